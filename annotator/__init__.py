@@ -1,0 +1,1 @@
+"""The judgeproof app: commands, store, review rules and pages. It has no public Python interface."""

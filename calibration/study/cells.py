@@ -1,0 +1,115 @@
+"""The types of single values, read as people type them."""
+
+import json
+import math
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from dateutil import parser as date_parser
+from pydantic import AllowInfNan, BeforeValidator, StringConstraints, ValidationError
+
+from calibration.wording import excerpt
+
+_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
+_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_GAPS = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
+
+
+class Comma(str):
+    """A cell such as `1,250` in a file whose semicolons show that the comma is a decimal one."""
+
+    __slots__ = ()
+
+
+def column_name(text: object) -> str:
+    """`Item ID`, `item-id` and `itemId` are all `item_id`."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(text).strip())
+    return re.sub(r"[\s_-]+", "_", words).casefold()
+
+
+def is_gap(cell: Any) -> bool:
+    """Whether a cell that should hold a number says that there is none."""
+    if isinstance(cell, str):
+        return cell.strip().casefold() in _GAPS
+    return cell is None or (isinstance(cell, float) and math.isnan(cell))
+
+
+def parse_number(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    text = cell.strip().replace("\N{MINUS SIGN}", "-")
+    if _THOUSANDS_OR_DECIMAL.fullmatch(text) and not isinstance(cell, Comma):
+        raise ValueError(f"could mean {text.replace(',', '')} or {text.replace(',', '.')}; write one of those")
+    return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
+
+
+def _parse_moment(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    try:
+        moment = datetime.fromisoformat(cell.strip())
+    except ValueError:
+        moment = _parse_spelled_date(cell.strip())
+    try:
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except OverflowError:
+        raise ValueError("is not a date") from None
+
+
+def _parse_spelled_date(text: str) -> datetime:
+    if re.match(r"\d{4}\D", text):
+        orders = [False]
+    elif re.match(r"\d{1,2}\.\d{1,2}\.", text):
+        orders = [True]
+    else:
+        orders = [False, True]
+    try:
+        readings = {date_parser.parse(text, dayfirst=day_first) for day_first in orders}
+    except (ValueError, OverflowError):
+        raise ValueError("is not a date; write it as 2026-03-31 or 2026-03-31T14:00:00Z") from None
+    if len(readings) > 1:
+        raise ValueError("could be day first or month first; write it as year-month-day")
+    return readings.pop()
+
+
+def _keyword(cell: Any) -> Any:
+    return column_name(cell.casefold()) if isinstance(cell, str) else cell
+
+
+def _names(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    if cell.lstrip().startswith("["):
+        try:
+            return json.loads(cell)
+        except RecursionError:
+            raise ValueError("is nested too deeply") from None
+    return [name for name in re.split(r"[,;]", cell) if name.strip()]
+
+
+def _one_or_many(cell: Any) -> Any:
+    return [cell] if isinstance(cell, str) else cell
+
+
+AnyCase = BeforeValidator(_keyword)
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(_names)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_one_or_many)]
+Number = Annotated[float, AllowInfNan(False), BeforeValidator(parse_number)]
+Flag = Annotated[bool, AnyCase]
+Moment = Annotated[datetime, BeforeValidator(_parse_moment)]
+
+
+def explain(error: ValidationError) -> str:
+    """Put the first fault that pydantic found as a sentence."""
+    fault = error.errors()[0]
+    field = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"] if part != "[key]")
+    if fault["type"] == "missing":
+        return f"`{field}` is missing."
+    if fault["type"] == "extra_forbidden":
+        return f"`{field}` is not a known field."
+    cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if isinstance(fault["input"], dict) or not field:
+        return f"{f'`{field}`: ' if field else ''}{cause}."
+    return f"`{field}` is {excerpt(repr(fault['input']), 60)}, which {cause}."

@@ -1,0 +1,95 @@
+"""Writing a study folder."""
+
+import json
+import secrets
+import shutil
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, is_dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from calibration.errors import InputError
+from calibration.study.delimited import csv_text
+from calibration.study.files import yaml_text
+from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE
+from calibration.study.model import Study, latest
+from calibration.study.records import Record
+from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
+
+
+def study_files(study: Study) -> dict[str, str]:
+    """The text of each file of the study's folder, by its path there."""
+    about = {"format_version": FORMAT_VERSION, "name": study.name} | ({"notice": study.notice} if study.notice else {})
+    texts = {STUDY_FILE: yaml_text(about), RUBRIC_FILE: yaml_text(study.rubric.to_tree()), ITEMS.file: ""}
+    for table in TABLES:
+        rows: Sequence[Record] = getattr(study, table.name)
+        if table is SCORES:
+            rows = [score.read_for(study.item_by_id[score.item_id]) for score in study.scores]
+        if table.on_repeat == "log":
+            counting = latest(rows)
+            kept = {id(row) for row in counting}
+            if replaced := [row for row in rows if id(row) not in kept]:
+                texts[f"{HISTORY_FOLDER}/{table.file}"] = _table_text(table, replaced)
+            rows = counting
+        if rows:
+            texts[table.file] = _table_text(table, rows)
+    return texts
+
+
+def _known(table: Table, row: Record) -> dict[str, Any]:
+    cells = {name: getattr(row, name) for name in table.columns}
+    return {name: cell for name, cell in cells.items() if cell not in (None, "", (), {})} | dict(row.extra)
+
+
+def _json(value: Any) -> str:
+    def plain(inner: Any) -> Any:
+        return asdict(inner) if is_dataclass(inner) and not isinstance(inner, type) else str(inner)
+
+    return json.dumps(value, ensure_ascii=False, default=plain)
+
+
+def _table_text(table: Table, rows: Iterable[Record]) -> str:
+    known = [_known(table, row) for row in rows]
+    if table is ITEMS:
+        return "".join(_json(cells) + "\n" for cells in known)
+    if table is JUDGES:
+        return yaml_text({cells.pop("name"): cells for cells in known})
+    used = dict.fromkeys(name for cells in known for name, cell in cells.items() if (name, cell) != ("was_nan", False))
+    header = [name for name in table.columns if name in table.required or name in used]
+    header += [name for name in used if name not in table.columns]
+    return csv_text(header, ([_cell(cells.get(name)) for name in header] for cells in known))
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return _json(value) if isinstance(value, tuple | list | dict) else value
+
+
+def write_study(study: Study, folder: Path) -> None:
+    """Write a new folder, or bring an earlier export of this study up to date. Other files in it are left alone."""
+    if folder.is_file():
+        raise InputError(f"{folder}: this is a file. Name a folder to export to.")
+    ours = [STUDY_FILE, RUBRIC_FILE, *(name for t in TABLES for name in (t.file, f"{HISTORY_FOLDER}/{t.file}"))]
+    texts = study_files(study)
+    present = [name for name in ours if (folder / name).exists()]
+    if present and not (STUDY_FILE in present and (folder / STUDY_FILE).read_bytes() == texts[STUDY_FILE].encode()):
+        raise InputError(
+            f"{folder}: it holds {present[0]}, and is not an earlier export of {study.name!r}. Name a new or empty folder."
+        )
+    # Every file is complete on disk before the first one is put in place.
+    draft = folder / f".export-{secrets.token_hex(4)}"
+    try:
+        for name, text in texts.items():
+            for path in (draft / name, folder / name):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(text.encode())
+        for name in texts:
+            (draft / name).replace(folder / name)
+        for name in set(present) - texts.keys():
+            (folder / name).unlink()
+    except OSError as error:
+        raise InputError(f"{folder}: the export can't be written ({error.strerror}).") from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,156 @@
+"""Reading text, JSON and YAML within the stated limits, and writing a file whole or not at all."""
+
+import hashlib
+import json
+import re
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+
+from calibration.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 1024 * MEGABYTE
+MAX_YAML_BYTES = MEGABYTE
+MAX_YAML_VALUES = 100_000
+MAX_NESTING = 64
+
+# No database stores these, and JSON can spell both as escapes.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def check_size(path: Path, limit: int = MAX_FILE_BYTES) -> None:
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file.")
+    if path.stat().st_size > limit:
+        raise InputError(f"{path}: the file is over the limit of {limit // MEGABYTE:,} MB. Split it.")
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    check_size(path, limit)
+    try:
+        text = path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f'{path}, line {line}: the text is not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).'
+        ) from None
+    if "\x00" in text:
+        line = text.count("\n", 0, text.index("\x00")) + 1
+        raise InputError(f"{path}, line {line}: the file holds a zero byte, so it is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def _too_deep(where: str) -> InputError:
+    return InputError(f"{where}: values are nested more than {MAX_NESTING} deep, which is the limit.")
+
+
+def _check_tree(tree: Any, where: str, *, most_values: int | None = None, check_text: bool = True) -> None:
+    level, seen = [tree], 0
+    for _ in range(MAX_NESTING + 1):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, dict):
+                below += [*value, *value.values()]
+            elif isinstance(value, list):
+                below += value
+            elif check_text and isinstance(value, str) and (found := _UNSTORABLE.search(value)):
+                raise InputError(f"{where}: the text holds {found.group()!a}, which is not a character. Remove it.")
+            if most_values and seen + len(below) > most_values:
+                raise InputError(f"{where}: the file expands to more than {most_values:,} values, which is the limit.")
+        if not below:
+            return
+        level, seen = below, seen + len(below)
+    raise _too_deep(where)
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    where = f"{path}, line {first_line}"
+    try:
+        tree = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{path}, line {first_line + error.lineno - 1}: this is not valid JSON ({error.msg})."
+        ) from None
+    except RecursionError:
+        raise _too_deep(where) from None
+    except ValueError:
+        raise InputError(f"{where}: a number has too many digits.") from None
+    _check_tree(tree, where, check_text="\\u" in text)
+    return tree
+
+
+def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    # Not splitlines(): JSON strings may hold U+2028 and its kin unescaped.
+    for line_number, line in enumerate(text.split("\n"), start=1):
+        if line.strip():
+            row = parse_json(line, path, line_number)
+            if not isinstance(row, dict):
+                raise InputError(f"{path}, line {line_number}: each line must be one JSON object.")
+            yield line_number, row
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Leaves `No`, `007` and `1.10` as text; the schema decides what is a number."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        super().flatten_mapping(node)
+        # Merge keys copy entries, so a few lines of them can grow without end.
+        node.value = list({id(key): (key, value) for key, value in node.value}.values())
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key.value, str):
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(problem=f"{key.value!r} is given twice", problem_mark=key.start_mark)
+                seen.add(key.value)
+        return node
+
+
+def parse_yaml(text: str, where: str) -> Any:
+    try:
+        tree = yaml.load(text, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{where}{line}: this is not valid YAML ({error.problem}).") from None
+    except RecursionError:
+        raise _too_deep(where) from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{where}: this is not valid YAML ({str(error).splitlines()[0]}).") from None
+    _check_tree(tree, where, most_values=MAX_YAML_VALUES)
+    return tree
+
+
+def read_yaml(path: Path) -> Any:
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+
+
+def yaml_text(tree: Any) -> str:
+    return yaml.safe_dump(tree, allow_unicode=True, sort_keys=False, width=120)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise InputError(f"{path}: the file can't be written ({error.strerror}).") from None
+
+
+def digest(tree: Any) -> str:
+    canonical = json.dumps(tree, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
+    return "sha256:" + hashlib.sha256(canonical.encode()).hexdigest()

@@ -1,0 +1,117 @@
+"""Reading a study folder, or single files of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from calibration.errors import InputError
+from calibration.study.cells import column_name, explain
+from calibration.study.delimited import named_cells, read_delimited
+from calibration.study.files import json_lines, read_text, read_yaml
+from calibration.study.merge import merge
+from calibration.study.model import Study
+from calibration.study.rubric import Rubric, read_rubric
+from calibration.study.tables import ITEMS, JUDGES, TABLES, Rows, Table, parse_rows
+from calibration.wording import listed
+
+FORMAT_VERSION = 1
+STUDY_FILE = "study.yaml"
+RUBRIC_FILE = "rubric.yaml"
+HISTORY_FOLDER = "history"
+
+
+class StudyFile(BaseModel):
+    format_version: int = 1
+    name: str | None = None
+    notice: str = ""
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A folder's files, found in any letter case."""
+
+    path: Path
+
+    def find(self, name: str) -> Path | None:
+        if not self.path.is_dir():
+            return None
+        return next((file for file in sorted(self.path.iterdir()) if file.name.casefold() == name), None)
+
+    def require(self, name: str) -> Path:
+        if not self.path.is_dir():
+            raise InputError(f"{self.path}: there is no such folder.")
+        if (file := self.find(name)) is None:
+            raise InputError(f"{self.path}: the folder has no {name}.")
+        return file
+
+    def study_file(self) -> StudyFile:
+        file = self.find(STUDY_FILE)
+        return read_study_file(file) if file else StudyFile()
+
+    def empty_study(self) -> Study:
+        about = self.study_file()
+        rubric = read_rubric(self.require(RUBRIC_FILE))
+        return Study(name=about.name or rubric.name, rubric=rubric, notice=about.notice)
+
+    def rows(self, rubric: Rubric | None, tables: Sequence[Table] = TABLES) -> list[Rows]:
+        self.study_file()
+        self.require(ITEMS.file)
+        found = []
+        for table in tables:
+            if table.on_repeat == "log" and (file := Folder(self.path / HISTORY_FOLDER).find(table.file)):
+                found.append(read_table(table, file, rubric))
+                found[-1].history = True
+            if file := self.find(table.file):
+                found.append(read_table(table, file, rubric))
+        return found
+
+
+def read_study_file(path: Path) -> StudyFile:
+    tree = read_yaml(path) or {}
+    if not isinstance(tree, dict):
+        raise InputError(f"{path}: it should hold `format_version: {FORMAT_VERSION}`.")
+    try:
+        about = StudyFile.model_validate({column_name(key): value for key, value in tree.items() if value is not None})
+    except ValidationError as error:
+        raise InputError(f"{path}: {explain(error)}") from None
+    if about.format_version > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: the study has format version {about.format_version}, and this judgeproof reads up to "
+            f"{FORMAT_VERSION}. Upgrade judgeproof."
+        )
+    return about
+
+
+def read_table(table: Table, path: Path, rubric: Rubric | None) -> Rows:
+    if table is ITEMS:
+        return parse_rows(table, path, json_lines(read_text(path), path), rubric)
+    if table is JUDGES:
+        return parse_rows(table, path, _judge_entries(path), rubric, "entry")
+    header, lines = read_delimited(path, lambda names: len(set(names) & set(table.required)))
+    if missing := [name for name in table.required if name not in map(column_name, header[1])]:
+        raise InputError(
+            f"{path}, line {header[0]}: the header lacks {listed(f'`{name}`' for name in missing)}. "
+            f"The columns of {table.file} are {','.join(table.required)}."
+        )
+    return parse_rows(table, path, named_cells(path, header, lines), rubric)
+
+
+def _judge_entries(path: Path) -> list[tuple[int, dict[str, Any]]]:
+    tree = read_yaml(path) or {}
+    if not isinstance(tree, dict) or not all(isinstance(entry, dict | None) for entry in tree.values()):
+        raise InputError(f"{path}: it should map each judge's name to what is known of it, such as `model`.")
+    return [
+        (position, {**{str(key): value for key, value in (entry or {}).items()}, "name": name})
+        for position, (name, entry) in enumerate(tree.items(), start=1)
+    ]
+
+
+def read_study(folder: str | PathLike[str]) -> Study:
+    """Read a study folder. Raises `InputError`, naming the file and line, if anything in it is wrong."""
+    files = Folder(Path(folder))
+    empty = files.empty_study()
+    return merge(empty, files.rows(empty.rubric)).study

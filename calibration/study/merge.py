@@ -1,0 +1,244 @@
+"""Adding rows to a study: every check that spans rows, and what an import really changes."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from calibration.errors import InputError
+from calibration.study.files import digest
+from calibration.study.model import Study
+from calibration.study.records import AboutPair, Item, Judge, Member, Record, Score, Task, canonical
+from calibration.study.tables import (
+    ITEMS,
+    JUDGE_PREFERENCES,
+    JUDGES,
+    MEMBERS,
+    SCORES,
+    TABLES,
+    TASKS,
+    Rows,
+    Table,
+)
+from calibration.wording import counted, excerpt, listed
+
+BASELINE_PREFIX = "baseline/"
+
+
+@dataclass
+class Merged:
+    """The study with the rows added, and the difference from what it was."""
+
+    study: Study
+    added: dict[Table, list[Any]] = field(default_factory=dict)
+    filled_in: dict[Table, list[Any]] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def changed(self) -> bool:
+        return any(self.added.values()) or any(self.filled_in.values())
+
+    def describe(self) -> str:
+        parts = [counted(len(rows), table.noun) for table, rows in self.added.items() if rows]
+        parts += [f"details of {counted(len(rows), table.noun)}" for table, rows in self.filled_in.items() if rows]
+        return ", ".join(parts) or "nothing new"
+
+
+def merge(study: Study, incoming: Sequence[Rows]) -> Merged:
+    """Add rows that belong together, such as one folder's. Nothing is added twice."""
+    return _Merger(study).add(incoming)
+
+
+class _Merger:
+    def __init__(self, study: Study) -> None:
+        self.merged = Merged(study)
+        self.people = {member.name.casefold(): member.name for member in study.members}
+        self.people |= {row.reviewer.casefold(): row.reviewer for row in study.ratings + study.preferences}
+        self.judge_names = {row.judge.casefold(): row.judge for row in study.scores + study.judge_preferences}
+        self.judge_names |= {judge.name.casefold(): judge.name for judge in study.judges}
+        self.criterion_names = {criterion.name.casefold(): criterion.name for criterion in study.rubric.criteria}
+        self.renamed_judges: dict[str, str] = {}
+        self.judges_with_rows: set[str] = set()
+
+    @property
+    def study(self) -> Study:
+        return self.merged.study
+
+    def add(self, incoming: Sequence[Rows]) -> Merged:
+        self.judges_with_rows = {
+            row.judge.casefold()
+            for rows in incoming
+            if rows.table in (SCORES, JUDGE_PREFERENCES)
+            for row in rows.records
+        }
+        for table in TABLES:
+            if files := [rows for rows in incoming if rows.table is table]:
+                self.merged.warnings += [warning for rows in files for warning in rows.warnings]
+                checked = [
+                    replace(rows, records=[self._checked(rows, i) for i in range(len(rows.records))]) for rows in files
+                ]
+                whole = self._append(table, checked) if table.on_repeat == "log" else self._unite(table, checked)
+                changes: dict[str, Any] = {table.name: whole}
+                self.merged.study = replace(self.study, **changes)
+        return self.merged
+
+    def _checked(self, rows: Rows, index: int) -> Record:
+        row = rows.records[index]
+        try:
+            self._check_answers(row)
+            if spelled := self._spellings(rows.table, row):
+                row = replace(row, **spelled)
+            if isinstance(row, Judge):
+                return self._told_apart(row)
+            return row.read_for(self.study.item_by_id[row.item_id]) if isinstance(row, Score) else row  # type: ignore[no-any-return]
+        except InputError as error:
+            raise InputError(f"{rows.where(index)}: {error}") from None
+
+    def _check_answers(self, row: Record) -> None:
+        ids = row.item_ids
+        for item_id in ids:
+            if item_id not in self.study.item_by_id:
+                raise InputError(f"there is no answer with the id {item_id!r}. Import the answers first.")
+        if isinstance(row, AboutPair | Task) and len(ids) == 2:
+            first, second = (self.study.item_by_id[item_id] for item_id in ids)
+            if first is second or first.question_id != second.question_id:
+                raise InputError(f"{first.id!r} and {second.id!r} are not two answers to one question.")
+
+    def _spellings(self, table: Table, row: Any) -> dict[str, Any]:
+        """Names that differ from known ones only in letter case take the known spelling."""
+        spelled: dict[str, Any] = {}
+        for column in ("reviewer", "lead"):
+            if name := getattr(row, column, None):
+                spelled[column] = self.people.setdefault(name.casefold(), name)
+        if isinstance(row, Member | Judge):
+            names = self.people if table is MEMBERS else self.judge_names
+            spelled["name"] = names.setdefault(row.name.casefold(), row.name)
+        if table is TASKS:
+            spelled["criteria"] = tuple(self.study.rubric.require(name).name for name in row.criteria)
+        if table in (SCORES, JUDGE_PREFERENCES):
+            if row.judge.casefold().startswith(BASELINE_PREFIX):
+                raise InputError(
+                    f"judge names that start with {BASELINE_PREFIX!r} are kept for the built-in baselines."
+                )
+            judge = self.judge_names.setdefault(row.judge.casefold(), row.judge)
+            spelled["judge"] = self.renamed_judges.get(judge, judge)
+            spelled["criterion"] = self.criterion_names.get(row.criterion.casefold(), row.criterion)
+        elif hasattr(row, "criterion"):
+            spelled["criterion"] = self.study.rubric.require(row.criterion).name
+        return {column: value for column, value in spelled.items() if value != getattr(row, column)}
+
+    def _told_apart(self, judge: Judge) -> Judge:
+        """Scores under two fingerprints are never pooled: the newcomer becomes `name@label`."""
+        differences = self.study.judge(judge.name).differences(judge)
+        if not differences:
+            return judge
+        if judge.name.casefold() not in self.judges_with_rows:
+            raise InputError(f"the study's scores of {judge.name!r} came from another judge: {'; '.join(differences)}.")
+        name = next(n for n in self._other_names(judge) if not self.study.judge(n).differences(judge))
+        self.renamed_judges[judge.name] = name
+        self.merged.warnings.append(f"{judge.name} is kept apart as {name}, since its {'; '.join(differences)}.")
+        return replace(judge, name=name)
+
+    def _other_names(self, judge: Judge) -> list[str]:
+        kin = [known.name for known in self.study.judges if known.name.startswith(judge.name + "@")]
+        fingerprint = digest([judge.tool, judge.model, judge.options, judge.prompt_digest, judge.higher_is_better])
+        model_differs = judge.model and self.study.judge(judge.name).model not in ("", judge.model)
+        labels = [judge.model] if model_differs else []
+        return kin + [f"{judge.name}@{label}" for label in (*labels, fingerprint[7:15], fingerprint)]
+
+    def _append(self, table: Table, files: Sequence[Rows]) -> tuple[Record, ...]:
+        existing: tuple[Record, ...] = getattr(self.study, table.name)
+        if table is SCORES:
+            # An export holds scores as they read now, so they are compared that way.
+            held: Counter[Record] = Counter(s.read_for(self.study.item_by_id[s.item_id]) for s in self.study.scores)
+        else:
+            held = Counter(existing)
+        known_keys = {row.key for row in existing}
+        added = self.merged.added.setdefault(table, [])
+        for rows in files:
+            if not rows.history:
+                self._check_repeats(rows)
+            replacing = 0
+            for row in rows.records:
+                # Counted, not just looked up: 5, then 4, then 5 again is three rows.
+                if existing and held[row] > 0:
+                    held[row] -= 1
+                else:
+                    added.append(row)
+                    replacing += row.key in known_keys
+            if replacing:
+                self.merged.warnings.append(
+                    f"{rows.path}: {counted(replacing, table.noun)} came again with other content. "
+                    "The latest counts, and the earlier is kept as history."
+                )
+        return (*existing, *added)
+
+    def _check_repeats(self, rows: Rows) -> None:
+        first_index: dict[Hashable, int] = {}
+        repeated = []
+        for index, row in enumerate(rows.records):
+            first = first_index.setdefault(row.key, index)
+            if first != index and row != rows.records[first]:
+                if rows.table in (SCORES, JUDGE_PREFERENCES):
+                    raise InputError(
+                        f"{rows.where(index)}: {rows.unit} {rows.lines[first]} already has another {rows.table.noun} "
+                        f"by {row.judge!r} for {listed(map(repr, row.item_ids))}. Keep one, or give each run its own judge name."
+                    )
+                repeated.append(rows.lines[index])
+        if repeated:
+            self.merged.warnings.append(
+                f"{rows.path}: a {rows.table.noun} is given more than once ({rows.unit} {listed(repeated, 5)}). "
+                "The latest counts."
+            )
+
+    def _unite(self, table: Table, files: Sequence[Rows]) -> tuple[Record, ...]:
+        before: dict[Hashable, Record] = {row.key: row for row in getattr(self.study, table.name)}
+        united = dict(before)
+        origin: dict[Hashable, tuple[Rows, int]] = {}
+        for rows in files:
+            for index, row in enumerate(rows.records):
+                known = united.setdefault(row.key, row)
+                if known is row:
+                    origin[row.key] = (rows, index)
+                elif table.on_repeat == "fill" and known != row:
+                    there = origin[row.key][0].where(origin[row.key][1]) if row.key in origin else "the study"
+                    united[row.key] = _filled(table, known, row, rows.where(index), there)
+        self.merged.added[table] = [row for key, row in united.items() if key not in before]
+        self.merged.filled_in[table] = [united[key] for key, row in before.items() if united[key] != row]
+        return tuple(united.values())
+
+
+def _filled(table: Table, known: Record, new: Record, here: str, there: str) -> Record:
+    """What is known, with its gaps filled from the new row. A contradiction is an error that names both."""
+    changes: dict[str, Any] = {}
+    for name in (column.name for column in fields(known)):
+        ours, theirs = getattr(known, name), getattr(new, name)
+        if theirs in (None, "", ()) or _comparable(ours) == _comparable(theirs):
+            continue
+        if name == "tags":
+            changes[name] = tuple(dict.fromkeys(ours + theirs))
+        elif name == "extra" or (table is JUDGES and name == "options"):
+            changes[name] = {**ours, **theirs}
+        elif ours in (None, "", ()):
+            changes[name] = theirs
+        else:
+            subject = f"the answer {known.id!r}" if isinstance(known, Item) else f"this {table.noun}"
+            advice = " A changed answer needs a new id." if table is ITEMS else ""
+            was, now = _where_they_part(str(ours), str(theirs))
+            raise InputError(f"{here}: `{name}` of {subject} is {now!r} here, but {was!r} in {there}.{advice}")
+    return replace(known, **changes)
+
+
+def _comparable(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_comparable, value))
+    return canonical(value) if isinstance(value, str) else value
+
+
+def _where_they_part(first: str, second: str) -> tuple[str, str]:
+    shared = next(
+        (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), min(len(first), len(second))
+    )
+    start = max(0, shared - 40)
+    lead = "…" if start else ""
+    return lead + excerpt(first[start:]), lead + excerpt(second[start:])

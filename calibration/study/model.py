@@ -1,0 +1,113 @@
+"""The study as one immutable value."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from calibration.study.records import (
+    Batch,
+    Decision,
+    Item,
+    Judge,
+    JudgePreference,
+    Member,
+    Preference,
+    Rating,
+    Record,
+    Sample,
+    Score,
+    Sighting,
+    Task,
+)
+from calibration.study.rubric import Rubric
+
+R = TypeVar("R", bound=Record)
+
+
+def latest(rows: Iterable[R]) -> tuple[R, ...]:
+    """The row that counts for each key: the last one, unless its time shows it to be older."""
+    counting: dict[Hashable, R] = {}
+    for row in rows:
+        before = counting.setdefault(row.key, row)
+        if before is not row:
+            then, now = getattr(before, "rated_at", None), getattr(row, "rated_at", None)
+            if not (then and now and now < then):
+                counting[row.key] = row
+    return tuple(counting.values())
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Study:
+    """One rubric with its answers, ratings and judge scores.
+
+    Ratings, preferences, decisions and scores are logs that keep corrected rows. The `current_` views hold those that
+    count.
+    """
+
+    name: str
+    rubric: Rubric
+    notice: str = ""
+    items: tuple[Item, ...] = ()
+    judges: tuple[Judge, ...] = ()
+    members: tuple[Member, ...] = ()
+    batches: tuple[Batch, ...] = ()
+    samples: tuple[Sample, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    ratings: tuple[Rating, ...] = ()
+    preferences: tuple[Preference, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    scores: tuple[Score, ...] = ()
+    judge_preferences: tuple[JudgePreference, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Study {self.name!r}: {len(self.items)} answers, {len(self.ratings)} ratings>"
+
+    @cached_property
+    def item_by_id(self) -> Mapping[str, Item]:
+        return {item.id: item for item in self.items}
+
+    @cached_property
+    def versions(self) -> tuple[str, ...]:
+        return tuple(sorted({item.version for item in self.items}))
+
+    @cached_property
+    def current_ratings(self) -> tuple[Rating, ...]:
+        return latest(self.ratings)
+
+    @cached_property
+    def current_preferences(self) -> tuple[Preference, ...]:
+        return latest(self.preferences)
+
+    @cached_property
+    def current_decisions(self) -> tuple[Decision, ...]:
+        return tuple(decision for decision in latest(self.decisions) if decision.blind)
+
+    @cached_property
+    def current_scores(self) -> tuple[Score, ...]:
+        return tuple(score.read_for(self.item_by_id[score.item_id]) for score in latest(self.scores))
+
+    @cached_property
+    def current_judge_preferences(self) -> tuple[JudgePreference, ...]:
+        return latest(self.judge_preferences)
+
+    def judge(self, name: str) -> Judge:
+        return next((judge for judge in self.judges if judge.name == name), Judge(name=name))
+
+
+def independent_groups(items: Sequence[Item]) -> list[str]:
+    """Name each answer's group: answers that share a question or a conversation stand or fall together."""
+    parent: dict[str, str] = {}
+
+    def root(node: str) -> str:
+        while parent.setdefault(node, node) != node:
+            parent[node] = parent[parent[node]]
+            node = parent[node]
+        return node
+
+    for item in items:
+        if item.conversation_id:
+            first, second = sorted([root("q:" + item.question_id), root("c:" + item.conversation_id)])
+            parent[second] = first
+    return [root("q:" + item.question_id) for item in items]

@@ -1,0 +1,303 @@
+"""The rows of a study's tables. Field names are the column names of the study folder."""
+
+import json
+import unicodedata
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from calibration.study.cells import AnyCase, Flag, Moment, Name, Names, Number, Texts
+from calibration.study.files import digest
+
+UNANSWERABLE = "unanswerable"
+_NO_EXTRA: Mapping[str, Any] = MappingProxyType({})
+
+Choice = Annotated[Literal["a", "b", "tie"], AnyCase]
+Status = Annotated[Literal["ok", "failed", "not_applicable"], AnyCase]
+SampleKind = Annotated[Literal["random", "targeted"], AnyCase]
+Role = Annotated[Literal["reviewer", "lead"], AnyCase]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(coerce_numbers_to_str=True)
+
+    # Columns that judgeproof doesn't know, kept so that a round trip loses nothing.
+    extra: Mapping[str, Any] = field(default_factory=lambda: _NO_EXTRA, hash=False)
+
+    @property
+    def key(self) -> Hashable:
+        """Rows with the same key speak of the same thing."""
+        raise NotImplementedError
+
+    @property
+    def item_ids(self) -> tuple[str, ...]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    role: Name
+    content: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item(Record):
+    """What one version of the system said to one question."""
+
+    id: Name
+    question_id: Name
+    version: Name
+    question: str = ""
+    answer: str = ""
+    contexts: Texts = ()
+    reference: str = ""
+    tags: Names = ()
+    history: tuple[Turn, ...] = ()
+    conversation_id: str = ""
+    context_ids: Names = ()
+    relevant_ids: Names = ()
+    model: str = ""
+    declined: Flag | None = None
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def unanswerable(self) -> bool:
+        return any(tag.casefold() == UNANSWERABLE for tag in self.tags)
+
+    @property
+    def question_digest(self) -> str:
+        """Knows a question by its history and text, for files whose rows have no lasting names."""
+        turns = [[turn.role, canonical(turn.content)] for turn in self.history]
+        return digest([turns, canonical(self.question)]) if self.question.strip() else ""
+
+
+def canonical(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AboutItem(Record):
+    item_id: Name
+
+    @property
+    def item_ids(self) -> tuple[str, ...]:
+        return (self.item_id,)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AboutPair(Record):
+    item_a: Name
+    item_b: Name
+
+    @property
+    def item_ids(self) -> tuple[str, ...]:
+        return (self.item_a, self.item_b)
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The two answers in an order that doesn't depend on which was shown first."""
+        return (self.item_a, self.item_b) if self.item_a < self.item_b else (self.item_b, self.item_a)
+
+    def lean_of(self, choice: str) -> int:
+        """+1 for the first of `pair`, -1 for the second, 0 for a tie."""
+        if choice == "tie":
+            return 0
+        return 1 if (choice == "a") == (self.item_a < self.item_b) else -1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rating(AboutItem):
+    reviewer: Name
+    criterion: Name
+    value: Number
+    comment: str = ""
+    rubric_version: str = ""
+    rated_at: Moment | None = None
+    seconds: Annotated[Number, Field(ge=0)] | None = None
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.reviewer, self.criterion)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Preference(AboutPair):
+    reviewer: Name
+    criterion: Name
+    choice: Choice
+    order_known: Flag = False
+    rubric_version: str = ""
+    rated_at: Moment | None = None
+    seconds: Annotated[Number, Field(ge=0)] | None = None
+
+    @property
+    def key(self) -> Hashable:
+        return (self.pair, self.reviewer, self.criterion)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision(AboutItem):
+    criterion: Name
+    value: Number
+    blind: Flag = True
+    reason: str = ""
+    decided_by: str = ""
+
+    @property
+    def key(self) -> Hashable:
+        # A decision that wasn't blind doesn't count, so it must not displace one that was.
+        return (self.item_id, self.criterion, self.blind)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sample(AboutItem):
+    batch: Name
+    kind: SampleKind
+    probability: Annotated[Number, Field(gt=0, le=1)] | None = None
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.batch)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Score(AboutItem):
+    judge: Name
+    criterion: Name
+    score: Number | None = None
+    status: Status = "ok"
+    reason: str = ""
+    # The tool wrote NaN, which can mean a broken judge or nothing to score.
+    was_nan: Flag = False
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.judge, self.criterion)
+
+    def read_for(self, item: Item) -> "Score":
+        if self.was_nan and self.status == "failed" and (item.declined or item.unanswerable):
+            return replace(self, status="not_applicable")
+        return self
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgePreference(AboutPair):
+    judge: Name
+    criterion: Name
+    choice: Choice
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_a, self.item_b, self.judge, self.criterion)
+
+
+def option_value(value: Any) -> Any:
+    """`true` and `0.0` mean the same typed on a command line, in YAML or in JSON."""
+    if isinstance(value, dict):
+        return {str(key): option_value(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [option_value(inner) for inner in value]
+    if not isinstance(value, str):
+        return value
+    try:
+        parsed = json.loads(value.casefold())
+        json.dumps(parsed, allow_nan=False)
+    except (ValueError, RecursionError):
+        return value
+    return parsed if isinstance(parsed, int | float) else value
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Judge(Record):
+    """What is known of a judge. Empty means unknown."""
+
+    name: Name
+    higher_is_better: Flag | None = None
+    tool: str = ""
+    model: str = ""
+    options: Annotated[dict[str, Any], BeforeValidator(option_value)] = field(default_factory=dict, hash=False)
+    prompt_digest: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.higher_is_better is False else 1
+
+    def differences(self, other: "Judge") -> list[str]:
+        """How the two fingerprints are known to differ. What either side doesn't know is no difference."""
+        fields = ("tool", "model", "prompt_digest", "higher_is_better")
+        both = [(name, getattr(self, name), getattr(other, name)) for name in fields]
+        both += [(f"option {name}", value, other.options.get(name)) for name, value in self.options.items()]
+        return [
+            f"{name} is {theirs!r}, not {ours!r}"
+            for name, ours, theirs in both
+            if ours not in (None, "") and theirs not in (None, "") and ours != theirs
+        ]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member(Record):
+    name: Name
+    role: Role = "reviewer"
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Batch(Record):
+    name: Name
+    kind: SampleKind
+    unit: Annotated[Literal["questions", "answers"], AnyCase]
+    size: Count
+    overlap: Count
+    seed: Count
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task(Record):
+    """One answer, or two side by side, given to one reviewer. `item_a` is on the left."""
+
+    batch: Name
+    reviewer: Name
+    item_a: Name
+    item_b: Name | None = None
+    criteria: Names
+    skipped: Flag = False
+    comment_a: str = ""
+    comment_b: str = ""
+
+    @property
+    def key(self) -> Hashable:
+        return (self.batch, self.reviewer, frozenset(self.item_ids))
+
+    @property
+    def item_ids(self) -> tuple[str, ...]:
+        return (self.item_a,) if self.item_b is None else (self.item_a, self.item_b)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sighting(AboutItem):
+    """A lead saw this answer with its version and scores, and can no longer decide it blind."""
+
+    lead: Name
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.lead)

@@ -1,0 +1,164 @@
+"""What reviewers are asked, and on which scale."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from calibration.errors import InputError
+from calibration.study.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
+from calibration.study.files import digest, parse_yaml, read_yaml
+from calibration.study.records import Item
+from calibration.wording import listed, number
+
+MAX_LEVELS = 21
+MAX_CRITERIA = 50
+
+Need = Annotated[Literal["passages", "reference"], AnyCase]
+
+
+def _needs(cell: Any) -> Any:
+    names = [cell] if isinstance(cell, str) else cell
+    return ["passages" if name == "contexts" else name for name in names] if isinstance(names, list) else names
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_keys_in_any_case(cls, tree: Any) -> Any:
+        if not isinstance(tree, dict):
+            return tree
+        return {column_name(key): value for key, value in tree.items() if value is not None}
+
+
+class Criterion(_Section):
+    name: Name
+    question: str
+    guidance: str = ""
+    needs: Annotated[tuple[Need, ...], BeforeValidator(_needs)] = ()
+    levels: dict[Number, Name] = Field(default={}, max_length=MAX_LEVELS)
+    anchors: dict[Number, str] = {}
+    accept: Number | None = None
+    metrics: Names = ()
+
+    @model_validator(mode="after")
+    def _check_scale(self) -> Self:
+        if len(self.levels) == 1:
+            raise ValueError(f"{self.name!r} needs at least two levels")
+        if bool(self.levels) != (self.accept is not None):
+            raise ValueError(f"{self.name!r} needs both `levels` and `accept`, or neither if it is only for pairs")
+        if self.levels and self.accept not in self.scale[1:]:
+            raise ValueError(f"`accept` of {self.name!r} must be one of {listed(map(number, self.scale[1:]))}")
+        if not self.anchors.keys() <= self.levels.keys():
+            raise ValueError(f"{self.name!r} has an anchor for a level that it lacks")
+        return self
+
+    @property
+    def scale(self) -> tuple[float, ...]:
+        return tuple(sorted(self.levels))
+
+    @property
+    def for_pairs(self) -> bool:
+        return not self.levels
+
+    def accepts(self, value: float) -> bool:
+        return self.accept is not None and value >= self.accept
+
+    def applies_to(self, item: Item) -> bool:
+        present = {"passages": any(text.strip() for text in item.contexts), "reference": bool(item.reference.strip())}
+        return all(present[need] for need in self.needs)
+
+    def level_of(self, cell: Any) -> float:
+        """The level that a cell names, by its number or its label."""
+        if self.for_pairs:
+            raise ValueError(f"{self.name!r} is only for pairs, so it takes preferences, not ratings.")
+        try:
+            if (value := float(parse_number(cell))) in self.levels:
+                return value
+        except (TypeError, ValueError, OverflowError):
+            pass
+        named = [level for level, label in self.levels.items() if label.casefold() == str(cell).strip().casefold()]
+        if len(named) == 1:
+            return named[0]
+        scale = listed((f"{number(level)} {self.levels[level]}" for level in self.scale), MAX_LEVELS)
+        raise ValueError(f"{cell!r} is not on the scale of {self.name!r} ({scale}).")
+
+
+class Rubric(_Section):
+    name: Name
+    criteria: tuple[Criterion, ...] = Field(min_length=1, max_length=MAX_CRITERIA)
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        if len({criterion.name.casefold() for criterion in self.criteria}) < len(self.criteria):
+            raise ValueError("two criteria have the same name")
+        return self
+
+    def find(self, name: str) -> Criterion | None:
+        wanted = name.strip().casefold()
+        return next((criterion for criterion in self.criteria if criterion.name.casefold() == wanted), None)
+
+    def require(self, name: str) -> Criterion:
+        if criterion := self.find(name):
+            return criterion
+        raise InputError(f"The rubric has no criterion {name!r}. It has: {listed(c.name for c in self.criteria)}.")
+
+    @property
+    def rated(self) -> tuple[Criterion, ...]:
+        return tuple(criterion for criterion in self.criteria if not criterion.for_pairs)
+
+    @property
+    def overall(self) -> Criterion | None:
+        """The criterion that says which of two answers is better, all things considered."""
+        for_pairs = [criterion for criterion in self.criteria if criterion.for_pairs]
+        return self.find("overall") or (for_pairs[0] if len(for_pairs) == 1 else None)
+
+    @property
+    def digest(self) -> str:
+        return digest(self.model_dump(mode="json", exclude_defaults=True))
+
+    def to_tree(self) -> dict[str, Any]:
+        """The rubric as it is written in YAML."""
+        tree = self.model_dump(mode="json", exclude_defaults=True)
+        for criterion in tree["criteria"]:
+            for field in ("levels", "anchors"):
+                if field in criterion:
+                    criterion[field] = {_whole(float(level)): text for level, text in criterion[field].items()}
+            if "accept" in criterion:
+                criterion["accept"] = _whole(criterion["accept"])
+        return tree
+
+
+def _whole(value: float) -> float:
+    return int(value) if value.is_integer() else value
+
+
+def parse_rubric(tree: Any, where: str) -> Rubric:
+    if not isinstance(tree, dict):
+        raise InputError(f"{where}: a rubric needs a `name` and a list of `criteria`.")
+    try:
+        return Rubric.model_validate(tree)
+    except ValidationError as error:
+        raise InputError(f"{where}: {explain(error)}") from None
+
+
+def read_rubric(path: Path) -> Rubric:
+    return parse_rubric(read_yaml(path), str(path))
+
+
+def built_in_rubrics() -> dict[str, str]:
+    """The YAML text of each built-in rubric, by name."""
+    shipped = sorted((files("judgeproof_data") / "rubrics").iterdir(), key=lambda file: file.name)
+    return {file.name.removesuffix(".yaml"): file.read_text(encoding="utf-8") for file in shipped}
+
+
+def load_rubric(file_or_built_in: str) -> Rubric:
+    if Path(file_or_built_in).is_file():
+        return read_rubric(Path(file_or_built_in))
+    built_in = built_in_rubrics()
+    if file_or_built_in not in built_in:
+        raise InputError(f"{file_or_built_in!r} is neither a file nor a built-in rubric ({listed(built_in)}).")
+    return parse_rubric(parse_yaml(built_in[file_or_built_in], file_or_built_in), file_or_built_in)
