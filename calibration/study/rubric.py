@@ -132,6 +132,10 @@ class Rubric(_Section):
         return tree
 
 
+# For results that are only gated, and belong to no study.
+NO_RUBRIC = Rubric.model_construct(name="none", criteria=())
+
+
 def _whole(value: float) -> float:
     return int(value) if value.is_integer() else value
 

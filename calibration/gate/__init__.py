@@ -1,0 +1,1 @@
+"""The thresholds file, and the check of a run against it."""

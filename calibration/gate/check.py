@@ -1,0 +1,209 @@
+"""The gate: is this run worse than its baseline?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from calibration.errors import InputError
+from calibration.gate.compare import Sides, compare, group_codes, has_tag, question_score
+from calibration.gate.file import Mark, Question, Rule, ThresholdsFile
+from calibration.gate.run import Column, Marked, Run, stored_column, to_store
+from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
+from calibration.report.phrases import figure, rule_text
+from calibration.stats.estimate import Estimate
+from calibration.stats.rates import rate
+from calibration.wording import counted, listed, percent
+
+LEFT_OUT = ("not_applicable", "declined")
+MISSING = "The run has no answer to this question."
+
+
+def check(
+    file: ThresholdsFile, run: Run, *, baseline: Run | None = None, paired: bool = True, max_unscored: float = 0.1
+) -> Verdict:
+    """Raises `InputError` where the results can't tell."""
+    old_questions = baseline.questions if baseline else file.questions
+    questions = run.questions | {
+        name: old.model_copy(update={"tags": run.questions.get(name, old).tags}) for name, old in old_questions.items()
+    }
+    rules = []
+    for rule in file.rules:
+        old = baseline.column(rule.criterion, rule.calibrated_judge) if baseline else stored_column(rule)
+        new = run.column(rule.criterion, rule.calibrated_judge)
+        if paired:
+            new |= {name: [Marked("failed", reason=MISSING)] for name in old if name not in new}
+        require_scores(rule, new, run.source, max_unscored)
+        if baseline:
+            require_scores(rule, old, baseline.source, max_unscored)
+        rules.append(Sides(rule, new, old))
+    for tag in file.must_pass:
+        if not any(has_tag(questions[name], tag) for name in rules[0].new):
+            raise InputError(f"The must-pass tag {tag!r} matches no question of {run.source}.")
+    compared = compare(rules, questions, paired=paired)
+    for sides, comparisons in zip(rules, compared, strict=True):
+        if comparisons[0].change.value is None:
+            raise InputError(f"No question has a score of {sides.rule.judge} in both {run.source} and its baseline.")
+    verdicts = tuple(_rule_verdict(file, s, c, questions, paired) for s, c in zip(rules, compared, strict=True))
+    return Verdict(
+        passed=all(verdict.passed for verdict in verdicts),
+        version=run.version,
+        baseline_version=baseline.version if baseline else file.baseline_version,
+        paired=paired,
+        rules=verdicts,
+        warnings=tuple(dict.fromkeys(_warnings(rules, run, old_questions, paired))),
+    )
+
+
+def _marks(column: Column) -> list[Mark]:
+    return [answer.mark for answers in column.values() for answer in answers]
+
+
+def require_scores(rule: Rule, column: Column, source: str, max_unscored: float) -> None:
+    marks = [mark for mark in _marks(column) if mark not in LEFT_OUT]
+    failed = marks.count("failed")
+    if not marks:
+        raise InputError(f"{rule.judge} found nothing to score in any answer of {source}.")
+    if failed > max_unscored * len(marks) + 1e-9 or failed == len(marks):
+        absent = [name for name, answers in column.items() if answers[0].reason == MISSING]
+        hint = "Run the judge again on the rest."
+        if absent:
+            hint = (
+                f"The run lacks {counted(len(absent), 'question')} of the baseline ({listed(absent, 3)}); "
+                "use --unpaired for a run on other questions."
+            )
+        raise InputError(
+            f"{rule.criterion} by {rule.judge} in {source}: {len(marks) - failed} of {len(marks)} scored, and "
+            f"--max-unscored allows {percent(max_unscored)} to be missing. {hint}"
+        )
+
+
+def pass_rate(rule: Rule, column: Column, questions: Mapping[str, Question]) -> Estimate:
+    counted_marks = [(name, a.mark) for name, answers in column.items() for a in answers if a.mark not in LEFT_OUT]
+    passes = np.array([rule.passes(mark) for _, mark in counted_marks], dtype=bool)
+    return rate(passes, group_codes([name for name, _ in counted_marks], questions), empty="No answer has a score.")
+
+
+def _listed(sides: Sides, name: str, answer: Marked) -> Worse:
+    rule, item, old = sides.rule, answer.item, sides.old.get(name, [])
+    before: Mark | None = old[0].mark if len(old) == 1 else None
+    if len(old) > 1 and (mean := question_score(rule, old)) is not None:
+        before = rule.sign * mean
+    passed_before = before == "declined" or (before is not None and rule.passes(before))
+    return Worse(
+        question_id=name,
+        item_id=item.id if item else None,
+        question=item.question if item else "",
+        answer=item.answer if item else "",
+        reason=answer.reason,
+        before=before,
+        after=answer.mark,
+        newly_failing=passed_before and not rule.passes(answer.mark),
+    )
+
+
+def _worse(sides: Sides, paired: bool) -> tuple[Worse, ...]:
+    """The answers that fell, furthest first, with those that crossed the threshold ahead. Unpaired, those that fail."""
+    rule, falls = sides.rule, []
+    for name, answers in sides.new.items():
+        before = (
+            question_score(rule, sides.old.get(name, []), refusal_is_best=True)
+            if paired
+            else rule.sign * rule.threshold
+        )
+        for answer in answers:
+            after = question_score(rule, [answer])
+            if before is not None and after is not None and after < before - 1e-12:
+                falls.append((after - before, _listed(sides, name, answer)))
+    return tuple(entry for _, entry in sorted(falls, key=lambda f: (not f[1].newly_failing, f[0], f[1].question_id)))
+
+
+def must_pass_failures(file: ThresholdsFile, sides: Sides, questions: Mapping[str, Question]) -> tuple[Worse, ...]:
+    return tuple(
+        _listed(sides, name, answer)
+        for name, answers in sides.new.items()
+        if any(has_tag(questions[name], tag) for tag in file.must_pass)
+        for answer in answers
+        if answer.mark not in LEFT_OUT and not sides.rule.passes(answer.mark, sides.rule.must_pass_threshold)
+    )
+
+
+def _rule_verdict(
+    file: ThresholdsFile,
+    sides: Sides,
+    comparisons: Sequence[Comparison],
+    questions: Mapping[str, Question],
+    paired: bool,
+) -> RuleVerdict:
+    rule, marks = sides.rule, _marks(sides.new)
+    passing, must_pass = pass_rate(rule, sides.new, questions), must_pass_failures(file, sides, questions)
+    failures = [
+        f"Scores got worse {'overall' if each.tag is None else f'on the tag {each.tag!r}'}: "
+        f"{figure(each.change, signed=True)} over {counted(each.questions, 'question')}."
+        for each in comparisons
+        if each.fired
+    ]
+    if rule.min_pass_rate is not None and (passing.value or 0) < rule.min_pass_rate - 1e-12:
+        failures.append(f"The pass rate, {passing.value:.1%}, is under the minimum of {rule.min_pass_rate:.1%}.")
+    if must_pass:
+        failures.append(
+            f"{counted(len(must_pass), 'must-pass answer')} missed {rule_text(rule.must_pass_threshold or 0, rule.sign > 0)}: "
+            f"{listed((entry.question_id for entry in must_pass), 5)}."
+        )
+    left_out = sum(mark in LEFT_OUT for mark in marks)
+    return RuleVerdict(
+        criterion=rule.criterion,
+        judge=rule.judge,
+        higher_is_better=rule.sign > 0,
+        threshold=rule.threshold,
+        passed=not failures,
+        failures=tuple(failures),
+        scored=len(marks) - left_out - marks.count("failed"),
+        failed=marks.count("failed"),
+        not_applicable=left_out,
+        pass_rate=passing,
+        baseline_pass_rate=pass_rate(rule, sides.old, questions),
+        comparisons=tuple(comparisons),
+        must_pass_failures=must_pass,
+        worse=_worse(sides, paired),
+    )
+
+
+def _warnings(rules: Sequence[Sides], run: Run, old: Mapping[str, Question], paired: bool) -> Iterator[str]:
+    if paired:
+        if added := [name for name in run.questions if name not in old]:
+            yield f"Not compared, since the baseline lacks them: {counted(len(added), 'question')} ({listed(added, 3)})."
+        digests = ((name, question.digest, old.get(name, question).digest) for name, question in run.questions.items())
+        if reworded := [name for name, now, before in digests if now and before and now != before]:
+            yield f"Compared by id, although their text has changed: {counted(len(reworded), 'question')} ({listed(reworded, 3)})."
+    for sides in rules:
+        rule = sides.rule
+        newly = [
+            name
+            for name, answers in sides.new.items()
+            if all(a.mark == "not_applicable" for a in answers)
+            and question_score(rule, sides.old.get(name, [])) is not None
+        ]
+        if newly:
+            yield (
+                f"{rule.judge} found nothing to score on {counted(len(newly), 'question')} that the baseline answered "
+                f"({listed(newly, 3)}). They are left out; check that declining was right."
+            )
+        if rule.provisional:
+            yield f"The threshold for {rule.criterion} is provisional: it was exported with even splits undecided."
+
+
+def with_baseline(file: ThresholdsFile, run: Run, max_unscored: float = 0.1) -> ThresholdsFile:
+    """The same rules, held against another run."""
+    rules = []
+    for rule in file.rules:
+        column = run.column(rule.criterion, rule.calibrated_judge)
+        require_scores(rule, column, run.source, max_unscored)
+        rules.append(rule.model_copy(update={"baseline": to_store(column)}))
+    questions = {
+        name: question.model_copy(update={"group": question.group or file.questions.get(name, question).group})
+        for name, question in run.questions.items()
+    }
+    for tag in file.must_pass:
+        if not any(has_tag(question, tag) for question in questions.values()):
+            raise InputError(f"The must-pass tag {tag!r} matches no question of {run.version} in {run.source}.")
+    return file.model_copy(update={"baseline_version": run.version, "rules": tuple(rules), "questions": questions})

@@ -1,0 +1,147 @@
+"""The thresholds file: all that `gate` needs, laid out so that a change reads well in a diff."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from calibration.errors import InputError
+from calibration.report.model import plain
+from calibration.stats.estimate import Estimate
+from calibration.stats.thresholds import Policy
+from calibration.study.cells import explain
+from calibration.study.files import parse_json, read_text
+from calibration.study.records import Judge
+
+FORMAT_VERSION = 1
+
+Real = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-1e100, le=1e100)]
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+# `declined` is a correct "I don't know".
+Gap = Literal["failed", "not_applicable", "declined"]
+Mark = Real | Gap
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+
+class Fingerprint(_Part):
+    tool: str = ""
+    model: str = ""
+    options: dict[str, Any] = {}
+    prompt_digest: str = ""
+
+
+class LabelCounts(_Part):
+    accepted: int
+    rejected: int
+    undecided: int
+
+
+class Behaviour(_Part):
+    """How the judge's scores moved in the study, which sets what a gate can detect."""
+
+    worst: Real
+    best: Real
+    # How far an answer falls when it goes from accepted to rejected.
+    fall: Real
+    fall_spread: Real
+    # The standard deviation of the difference between two versions' scores for one question.
+    noise: Real | None = None
+
+
+class Rule(_Part):
+    criterion: str
+    judge: str
+    direction: Literal["higher_is_better", "lower_is_better"]
+    threshold: Real
+    policy: Policy | Literal["typed"]
+    max_error: Share | None = None
+    confidence: Share
+    provisional: bool = False
+    false_pass: Estimate
+    false_block: Estimate
+    labels: LabelCounts
+    min_pass_rate: Share | None = None
+    must_pass_threshold: Real | None = None
+    must_pass_false_block: Estimate | None = None
+    fingerprint: Fingerprint = Fingerprint()
+    behaviour: Behaviour
+    # The baseline version's marks for each question: one, unless it answered the question several times.
+    baseline: dict[str, Mark | Annotated[list[Mark], Field(min_length=1)]]
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.direction == "higher_is_better" else -1
+
+    @property
+    def calibrated_judge(self) -> Judge:
+        known = self.fingerprint.model_dump(include=set(Fingerprint.model_fields))
+        return Judge(name=self.judge, higher_is_better=self.sign > 0, **known)
+
+    def passes(self, mark: Mark, threshold: float | None = None) -> bool:
+        cut = self.threshold if threshold is None else threshold
+        return not isinstance(mark, str) and self.sign * mark >= self.sign * cut
+
+
+class Question(_Part):
+    tags: tuple[str, ...] = ()
+    # Questions of one conversation share a group, and are tested as one.
+    group: str | None = None
+    digest: str = ""
+
+
+class ThresholdsFile(_Part):
+    format_version: int = FORMAT_VERSION
+    study: str
+    notice: str | None = None
+    rubric_digest: str
+    labels_digest: str
+    baseline_version: str
+    must_pass: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = Field(min_length=1)
+    questions: dict[str, Question]
+
+    def to_text(self) -> str:
+        tree = self.model_dump(mode="json", exclude_none=True)
+        tree["questions"] = {name: {k: v for k, v in entry.items() if v} for name, entry in tree["questions"].items()}
+        for written, rule in zip(tree["rules"], self.rules, strict=True):
+            written |= {name: plain(value) for name, value in rule if isinstance(value, Estimate)}
+            written["fingerprint"] = {name: value for name, value in written["fingerprint"].items() if value}
+        return _laid_out(tree) + "\n"
+
+
+def _laid_out(value: Any, depth: int = 0, key: str = "") -> str:
+    """Indented JSON in which each figure, and each question, takes one line."""
+    spread = depth == 0 or key in ("rules", "rule", "baseline", "questions")
+    if not spread or not value:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    pad = "  " * (depth + 1)
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(pad + _laid_out(rule, depth + 1, "rule") for rule in value) + f"\n{pad[2:]}]"
+    named = key in ("", "rule")  # below `baseline` and `questions` the keys are users' ids
+    lines = (f"{pad}{_laid_out(k, 1)}: {_laid_out(v, depth + 1, k if named else '')}" for k, v in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{pad[2:]}}}"
+
+
+def read_thresholds(path: Path) -> ThresholdsFile:
+    tree = parse_json(read_text(path), path)
+    if not isinstance(tree, dict) or not isinstance(tree.get("format_version"), int):
+        raise InputError(f"{path}: this is not a file that `judgeproof thresholds` wrote; it has no `format_version`.")
+    if tree["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"{path}: the file has format version {tree['format_version']}, and this judgeproof reads up to "
+            f"{FORMAT_VERSION}. Upgrade judgeproof."
+        )
+    try:
+        file = ThresholdsFile.model_validate(tree)
+    except ValidationError as error:
+        raise InputError(f"{path}: {explain(error)}") from None
+    for position, rule in enumerate(file.rules, start=1):
+        if file.must_pass and rule.must_pass_threshold is None:
+            raise InputError(f"{path}: `rules.{position}.must_pass_threshold` is missing, and `must_pass` needs it.")
+        if unknown := sorted(rule.baseline.keys() - file.questions.keys()):
+            raise InputError(f"{path}: `rules.{position}.baseline` has {unknown[0]!r}, which `questions` lacks.")
+    return file

@@ -1,0 +1,185 @@
+"""Making a thresholds file from a study."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.errors import InputError, NoThresholdError
+from calibration.gate.check import LEFT_OUT, must_pass_failures, pass_rate, with_baseline
+from calibration.gate.choose import Chosen, Request, choose, scored_versions
+from calibration.gate.compare import Sides, compare, has_tag
+from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
+from calibration.gate.output import rule_title, sensitivity_sentences
+from calibration.gate.run import run_of, stored_column
+from calibration.report.evidence import Evidence, Scores
+from calibration.report.judges import threshold_row
+from calibration.report.pairs import same_question_pairs
+from calibration.report.phrases import caveats, errors_sentence, why_none
+from calibration.stats.cuts import ErrorRates
+from calibration.study.files import digest
+from calibration.wording import counted, listed, percent
+
+_TOLERABLE_FALSE_ALARMS = 0.05
+
+
+@dataclass(frozen=True)
+class Export:
+    file: ThresholdsFile
+    # What the rules are and what they can detect.
+    summary: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def make_thresholds(evidence: Evidence, request: Request) -> Export:
+    """Raises `NoThresholdError` where the labels don't support the request."""
+    study = evidence.study
+    if request.baseline_version and request.baseline_version not in study.versions:
+        raise InputError(f"The study has no version {request.baseline_version!r}. It has: {listed(study.versions)}.")
+    for tag in request.must_pass:
+        if not any(tag.casefold() == own.casefold() for item in study.items for own in item.tags):
+            raise InputError(f"The must-pass tag {tag!r} matches no question of the study.")
+    chosen, left_out = choose(evidence, request)
+    versions = scored_versions(evidence, [each.scores for each in chosen])
+    if not versions:
+        raise InputError("No one version has scores of every rule's judge, so none can be the baseline.")
+    version = request.baseline_version or versions[0]
+    rules = [_rule(evidence, each, request, version) for each in chosen]
+    file = ThresholdsFile(
+        study=study.name,
+        notice=study.notice or None,
+        rubric_digest=study.rubric.digest,
+        labels_digest=_labels_digest(evidence, [each.scores for each in chosen]),
+        baseline_version=version,
+        must_pass=tuple(request.must_pass),
+        rules=tuple(rules),
+        questions={},
+    )
+    file = with_baseline(file, run_of(study, version, {}, source=f"version {version!r} of the study"), max_unscored=1)
+    warnings = [f"Left out: {line}" for line in left_out]
+    warnings += [
+        f"{e.row.criterion}: {line}" for e in chosen if e.row.criterion not in request.typed for line in caveats(e.row)
+    ]
+    return Export(file, tuple(describe(file)), (*warnings, *baseline_warnings(file)))
+
+
+def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
+    def rows(scores: Scores) -> list[tuple[str, float, float]]:
+        labels = evidence.labels[scores.criterion]
+        verdicts = np.nan_to_num(labels.verdicts, nan=0.5)
+        used = np.flatnonzero(labels.counting & scores.given)
+        return [(evidence.items[at].id, float(verdicts[at]), float(scores.values[at])) for at in used]
+
+    return digest([[scores.criterion, scores.judge, rows(scores)] for scores in columns])
+
+
+def _rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) -> Rule:
+    scores, row = chosen.scores, chosen.row
+    typed = request.typed.get(scores.criterion)
+    if typed is not None:
+        if not row.accepted or not row.rejected:
+            raise NoThresholdError(f"{row.criterion}: without accepted and rejected answers, no error rate is known.")
+        rates = evidence.labelled(scores).error_rates(scores.sign * typed)
+        row = replace(row, threshold=typed, false_pass=rates.false_pass, false_block=rates.false_block)
+        row = replace(row, max_error=None, confidence=0.95)
+    lenient = None
+    if request.must_pass:
+        lenient = threshold_row(evidence, scores, "lenient", max_error=request.max_error, picked=chosen.picked)
+        if lenient.threshold is None:
+            raise NoThresholdError(
+                f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: {why_none(lenient)}"
+            )
+    judge = evidence.study.judge(scores.judge)
+    return Rule(
+        criterion=row.criterion,
+        judge=row.judge,
+        direction="higher_is_better" if row.higher_is_better else "lower_is_better",
+        threshold=row.threshold or 0.0,
+        policy=row.policy if typed is None else "typed",
+        max_error=row.max_error,
+        confidence=row.confidence,
+        provisional=row.provisional,
+        false_pass=row.false_pass,
+        false_block=row.false_block,
+        labels=LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided),
+        min_pass_rate=request.min_pass_rate,
+        must_pass_threshold=lenient.threshold if lenient else None,
+        must_pass_false_block=lenient.false_block if lenient else None,
+        fingerprint=Fingerprint(
+            tool=judge.tool, model=judge.model, options=judge.options, prompt_digest=judge.prompt_digest
+        ),
+        behaviour=_behaviour(evidence, scores, version),
+        baseline={},
+    )
+
+
+def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
+    labelled = evidence.labelled(scores)
+    good, bad = labelled.scores[labelled.accepted], labelled.scores[labelled.rejected]
+    first, second = same_question_pairs(np.flatnonzero(scores.given), evidence.questions)
+    own = evidence.versions == version
+    against = own[first] != own[second]
+    differences = np.where(own[first], 1, -1)[against] * (scores.values[first] - scores.values[second])[against]
+    other = np.where(own[first], evidence.versions[second], evidence.versions[first])[against]
+    # The most similar version is the best guide to how much the next one will differ.
+    spreads = [differences[other == name].std() for name in np.unique(other) if np.sum(other == name) >= 10]
+
+    def short(value: float) -> float:
+        return float(f"{value:.4g}")
+
+    return Behaviour(
+        worst=float(scores.sign * np.nanmin(scores.values)),
+        best=float(scores.sign * np.nanmax(scores.values)),
+        fall=short(good.mean() - bad.mean()),
+        fall_spread=short(np.sqrt(good.var() + bad.var())),
+        noise=short(min(spreads)) if spreads else None,
+    )
+
+
+def _against_itself(file: ThresholdsFile) -> list[Sides]:
+    return [Sides(rule, stored_column(rule), stored_column(rule)) for rule in file.rules]
+
+
+def describe(file: ThresholdsFile) -> Iterator[str]:
+    sides = _against_itself(file)
+    quiet, noisy = (compare(sides, file.questions, study_noise=noise) for noise in (False, True))
+    yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}."
+    for rule, alone, among_changes in zip(file.rules, quiet, noisy, strict=True):
+        rates = ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block)
+        yield f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} ({rule.policy}): {errors_sentence(rates)}."
+        yield from (f"  {line}" for line in sensitivity_sentences(alone, "If no other score moves"))
+        if rule.behaviour.noise:
+            opening = "If scores move as much as between the study's versions"
+            yield from (f"  {line}" for line in sensitivity_sentences(among_changes, opening, name_untested=False))
+
+
+def baseline_warnings(file: ThresholdsFile) -> Iterator[str]:
+    chance_of_green = 1.0
+    for sides in _against_itself(file):
+        rule = sides.rule
+        marks = [(name, answer.mark) for name, answers in sides.old.items() for answer in answers]
+        if failed := sum(mark == "failed" for _, mark in marks):
+            yield (
+                f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. They count as its worst "
+                "score, which flatters the next run."
+            )
+        passing = pass_rate(rule, sides.old, file.questions)
+        if rule.min_pass_rate is not None and (passing.low or passing.value or 0) < rule.min_pass_rate:
+            yield (
+                f"The baseline itself passes {percent(passing.value or 0)} on {rule.criterion}, so a run that is no worse "
+                f"may well miss the minimum of {percent(rule.min_pass_rate)}."
+            )
+        if missed := must_pass_failures(file, sides, file.questions):
+            names = listed((entry.question_id for entry in missed), 5)
+            yield f"The baseline itself fails must-pass on {rule.criterion}: {names}."
+        if blocked := rule.must_pass_false_block:
+            held = sum(
+                m not in LEFT_OUT and any(has_tag(file.questions[n], t) for t in file.must_pass) for n, m in marks
+            )
+            # With k of n good answers under a threshold, the next falls under it with chance (k + 1) / (n + 1).
+            chance_of_green *= (1 - ((blocked.value or 0) * blocked.n + 1) / (blocked.n + 1)) ** held
+    if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
+        yield (
+            f"--must-pass would fire on about {percent(1 - chance_of_green)} of good runs, since the judge sometimes fails "
+            "a good answer. Tag fewer questions, lower --max-error, or rely on the test within each tag."
+        )

@@ -1,0 +1,107 @@
+"""The gate's verdict in words."""
+
+from collections.abc import Iterator, Sequence
+
+from calibration.gate.file import Mark
+from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
+from calibration.report.phrases import figure, rule_text, share
+from calibration.report.tables import Cell, TextTable, signed, table
+from calibration.wording import counted, excerpt, listed
+
+WORST_SHOWN = 10
+
+
+def rule_title(criterion: str, judge: str, threshold: float, higher_is_better: bool) -> str:
+    return f"{criterion}, {judge} {rule_text(threshold, higher_is_better)}"
+
+
+def title_of(rule: RuleVerdict) -> str:
+    return rule_title(rule.criterion, rule.judge, rule.threshold, rule.higher_is_better)
+
+
+def headline(verdict: Verdict) -> str:
+    if verdict.passed:
+        return f"PASSED: {verdict.version} is not shown to be worse than the baseline, {verdict.baseline_version}."
+    broken = listed(dict.fromkeys(rule.criterion for rule in verdict.rules if not rule.passed))
+    return f"FAILED: {verdict.version} fails on {broken}, against the baseline {verdict.baseline_version}."
+
+
+def rule_sentences(rule: RuleVerdict) -> Iterator[str]:
+    yield from rule.failures
+    overall = rule.comparisons[0]
+    change = figure(overall.change, signed=True) if overall.change.value or overall.change.low else "0"
+    yield f"Mean score change: {change}. Pass rate: {share(rule.pass_rate)}; the baseline's is {share(rule.baseline_pass_rate)}."
+    left_out = f"; {rule.not_applicable} more declined or had nothing to score" if rule.not_applicable else ""
+    yield f"{rule.scored} of {rule.scored + rule.failed} scored{left_out}."
+    yield from sensitivity_sentences(rule.comparisons[:1], "With scores moving as they do here")
+
+
+def sensitivity_sentences(
+    comparisons: Sequence[Comparison], opening: str, *, name_untested: bool = True
+) -> Iterator[str]:
+    overall, *tags = comparisons
+    if not overall.tested:
+        if name_untested:
+            yield (
+                f"With {counted(overall.questions, 'question')}, no drop can stand out from chance, so the comparison "
+                "can't fail. Add questions, or use --min-pass-rate or --must-pass."
+            )
+        return
+    each = [
+        f"{tag.tag} {tag.answers_to_fire or 'over ' + str(tag.questions)} of {tag.questions}"
+        for tag in tags
+        if tag.tested
+    ]
+    within = f" Within a tag: {listed(each, 20)}." if each else ""
+    if overall.answers_to_fire is None:
+        yield f"{opening}, even {counted(overall.questions, 'newly bad answer')} might not fire the gate.{within}"
+    else:
+        yield f"{opening}, it takes about {overall.answers_to_fire} newly bad answers of {overall.questions} to fire.{within}"
+    if name_untested and (untested := [f"{tag.tag} ({tag.questions})" for tag in tags if not tag.tested]):
+        yield f"Too few questions to test on their own: {listed(untested)}."
+
+
+def mark_text(mark: Mark | None) -> str:
+    if mark is None:
+        return "none"
+    return mark.replace("_", " ") if isinstance(mark, str) else f"{mark:.3g}"
+
+
+def tags_table(rule: RuleVerdict) -> TextTable:
+    def outcome(each: Comparison) -> str:
+        return "WORSE" if each.fired else "ok" if each.tested else "too few to test"
+
+    def needed(each: Comparison) -> str:
+        if not each.tested:
+            return ""
+        return f"about {each.answers_to_fire}" if each.answers_to_fire else f"over {each.questions}"
+
+    def change(each: Comparison) -> Cell:
+        return Cell("0") if each.change.value == 0 and each.change.low is None else signed(each.change)
+
+    return table(
+        "Within each tag",
+        ["Tag", "Questions", "Change", "Result", "Newly bad answers to fire"],
+        ([each.tag or "", each.questions, change(each), outcome(each), needed(each)] for each in rule.comparisons[1:]),
+    )
+
+
+def worst_table(rule: RuleVerdict, paired: bool) -> TextTable:
+    entries = list(dict.fromkeys([*rule.must_pass_failures, *rule.worse]))
+
+    def cells(entry: Worse) -> list[Cell | str | int]:
+        flag = " (must pass)" if entry in rule.must_pass_failures else " (now fails)" if entry.newly_failing else ""
+        texts = (entry.question, entry.answer, entry.reason)
+        return [
+            excerpt(entry.question_id, 40),
+            mark_text(entry.before),
+            mark_text(entry.after) + flag,
+            *map(excerpt, texts),
+        ]
+
+    more = f", the first {WORST_SHOWN} of {len(entries)}" if len(entries) > WORST_SHOWN else ""
+    title = f"Answers that {'got worse' if paired else 'fail'}{more}"
+    whole = table(
+        title, ["Id", "Before", "Now", "Question", "Answer", "Judge's reason"], map(cells, entries[:WORST_SHOWN])
+    )
+    return whole.without_empty_columns()

@@ -1,0 +1,144 @@
+"""One version's results, lined up with the questions of a thresholds file."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from calibration.errors import InputError
+from calibration.gate.file import Mark, Question, Rule
+from calibration.judges.baselines import BASELINES
+from calibration.judges.refusals import is_correct_refusal
+from calibration.study.model import Study, independent_groups, latest
+from calibration.study.records import Item, Judge, Score
+from calibration.wording import listed
+
+
+@dataclass(frozen=True)
+class Marked:
+    """An answer with what one judge made of it. A baseline read from the thresholds file has no `item`."""
+
+    mark: Mark
+    item: Item | None = None
+    reason: str = ""
+
+
+Column = dict[str, list[Marked]]
+
+
+def stored_column(rule: Rule) -> Column:
+    return {
+        name: [Marked(m) for m in (marks if isinstance(marks, list) else [marks])]
+        for name, marks in rule.baseline.items()
+    }
+
+
+def to_store(column: Column) -> dict[str, Mark | list[Mark]]:
+    return {name: each[0].mark if len(each) == 1 else [m.mark for m in each] for name, each in sorted(column.items())}
+
+
+@dataclass(frozen=True)
+class Run:
+    source: str
+    version: str
+    results: Study
+    # The version's answers, under the question ids and with the tags of the thresholds file.
+    items: tuple[Item, ...]
+    # Another tool's file names its metrics, but no criteria.
+    has_criteria: bool = True
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        members = defaultdict(list)
+        for item, group in zip(self.items, independent_groups(self.items), strict=True):
+            members[item.question_id].append((item, group))
+        return {
+            name: Question(
+                tags=tuple(dict.fromkeys(tag for item, _ in answers for tag in item.tags)),
+                group=answers[0][1].removeprefix("c:") if answers[0][1].startswith("c:") else None,
+                digest=answers[0][0].question_digest[:23],
+            )
+            for name, answers in sorted(members.items())
+        }
+
+    @cached_property
+    def _scores(self) -> Mapping[str, list[Score]]:
+        own = {item.id: item for item in self.items}
+        scores = defaultdict(list)
+        for score in latest(self.results.scores):
+            if score.item_id in own:
+                scores[score.item_id].append(score.read_for(own[score.item_id]))
+        return scores
+
+    def column(self, criterion: str, judge: Judge) -> Column:
+        """Every answer's mark. An answer that the judge didn't score counts as failed."""
+        name = judge.name if judge.name in BASELINES else self._name_here(criterion, judge)
+        column = defaultdict(list)
+        asked = self.results.rubric.find(criterion)
+        for item in self.items:
+            scores = self._scores.get(item.id, [])
+            own = next((s for s in scores if s.judge == name and self._is_under(s, criterion)), None)
+            mark: Mark = "failed"
+            if is_correct_refusal(item, scores):
+                mark = "declined"
+            elif name in BASELINES:
+                mark = "not_applicable" if (score := BASELINES[name](item)) is None else score
+            elif own is not None:
+                mark = own.score if own.status == "ok" and own.score is not None else own.status  # type: ignore[assignment]
+            elif asked and not asked.applies_to(item):
+                mark = "not_applicable"
+            column[item.question_id].append(Marked(mark, item, own.reason if own else ""))
+        return dict(column)
+
+    def _is_under(self, score: Score, criterion: str) -> bool:
+        return not self.has_criteria or score.criterion.casefold() == criterion.casefold()
+
+    def _name_here(self, criterion: str, judge: Judge) -> str:
+        """The calibrated judge's name in these results, where its `@label` may be another or none."""
+        present = sorted({s.judge for scores in self._scores.values() for s in scores if self._is_under(s, criterion)})
+        wanted = judge.name.casefold()
+        kin = [name for name in present if name.casefold() == wanted]
+        kin += [
+            name
+            for name in present
+            if name.casefold().partition("@")[0] == wanted.partition("@")[0] and name not in kin
+        ]
+        if not kin:
+            raise InputError(
+                f"{self.source} has no scores of {judge.name!r} for {criterion}. Its judges there are: {listed(present)}."
+            )
+        for name in kin:
+            known = self.results.judge(name)
+            # Under another label, only a fingerprint that is known to match will do.
+            vouched = name.casefold() in (wanted, wanted.partition("@")[0]) or (known.model and judge.model)
+            if vouched and not judge.differences(known):
+                return name
+        differences = judge.differences(self.results.judge(kin[0])) or [f"name is {kin[0]!r}"]
+        raise InputError(
+            f"{judge.name} in {self.source} is not the judge that was calibrated: its {'; its '.join(differences)}. "
+            "A threshold doesn't carry over. Score the study's answers with the new judge, import them, and export again."
+        )
+
+
+def run_of(
+    results: Study, version: str | None, questions: Mapping[str, Question], *, source: str, has_criteria: bool = True
+) -> Run:
+    if not results.items:
+        raise InputError(f"{source} holds no answers.")
+    if version is None and len(results.versions) > 1:
+        raise InputError(f"{source} holds several versions ({listed(results.versions)}). Choose one with --version.")
+    if version is not None and version not in results.versions:
+        raise InputError(f"{source} has no version {version!r}. It has: {listed(results.versions)}.")
+    version = version or results.versions[0]
+    by_digest = defaultdict(list)
+    for name, question in questions.items():
+        by_digest[question.digest].append(name)
+
+    def lined_up(item: Item) -> Item:
+        same_text = by_digest.get(item.question_digest[:23], []) if item.question_digest else []
+        name = same_text[0] if len(same_text) == 1 else item.question_id
+        known = questions.get(name, Question())
+        return replace(item, question_id=name, tags=tuple(dict.fromkeys(known.tags + item.tags)))
+
+    own = sorted((item for item in results.items if item.version == version), key=lambda item: item.id)
+    return Run(source, version, results, tuple(map(lined_up, own)), has_criteria)

@@ -1,0 +1,46 @@
+"""Scores that cost nothing. A judge earns its price only by beating them."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
+
+from calibration.study.records import Item
+
+LENGTH = "baseline/length"
+OVERLAP = "baseline/overlap"
+
+# Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so each character stands for a word.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff"
+# `\w` leaves out the vowel signs of Indic scripts, which would cut their words apart.
+_WORD = re.compile(f"[{_UNSPACED}]|(?:[^\\W{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+")
+_ASCII_WORD = re.compile(r"\w+", re.ASCII)
+
+
+def words(text: str) -> list[str]:
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+@lru_cache(maxsize=256)  # the versions of one question mostly share their passages
+def _word_pairs(passage: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(words(passage)))
+
+
+def length(item: Item) -> float | None:
+    """The number of words in the answer."""
+    return float(len(words(item.answer))) if item.answer else None
+
+
+def overlap(item: Item) -> float | None:
+    """The share of the answer's word pairs that are found in its passages."""
+    pairs = list(pairwise(words(item.answer))) if item.contexts else []
+    if not pairs:
+        return None
+    unseen = set(pairs).difference(*map(_word_pairs, item.contexts))
+    return 1 - sum(pair in unseen for pair in pairs) / len(pairs)
+
+
+BASELINES: dict[str, Callable[[Item], float | None]] = {LENGTH: length, OVERLAP: overlap}

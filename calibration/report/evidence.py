@@ -1,0 +1,167 @@
+"""A study as arrays over its answers, with the rules for which labels count."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from calibration.judges.baselines import BASELINES
+from calibration.stats.agreement import MISSING, Ratings
+from calibration.stats.cuts import Labelled
+from calibration.stats.estimate import Flags, Floats, Ints, renumber
+from calibration.study.model import Study, independent_groups
+from calibration.study.records import Item, Rating, Score
+from calibration.study.rubric import Criterion
+from calibration.study.steps import open_steps
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What people made of each answer on one criterion."""
+
+    criterion: Criterion
+    reviewers: tuple[str, ...]
+    ratings: Ratings
+    values: Floats  # the human value; NaN where nobody rated
+    verdicts: Floats  # 1 accepted, 0 rejected, NaN for an even split or no rating
+    waiting: Flags  # an assigned rating has yet to come
+    targeted: Flags
+
+    @property
+    def rated(self) -> Flags:
+        return ~np.isnan(self.values)
+
+    @property
+    def settled(self) -> Flags:
+        return self.rated & ~self.waiting
+
+    @property
+    def counting(self) -> Flags:
+        """The labels that can support a rate or a promise."""
+        return self.settled & ~self.targeted
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One judge's scores under one criterion, turned so that higher is better; NaN where there is none."""
+
+    criterion: str
+    judge: str
+    sign: int
+    values: Floats
+    failed: int = 0
+    not_applicable: int = 0
+
+    @property
+    def given(self) -> Flags:
+        return ~np.isnan(self.values)
+
+    @property
+    def baseline(self) -> bool:
+        return self.judge in BASELINES
+
+
+class Evidence:
+    """Answers are in the order of their ids, so the order of a study's rows changes no figure."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.items: list[Item] = sorted(study.items, key=lambda item: item.id)
+        self.index = {item.id: position for position, item in enumerate(self.items)}
+        self.questions: Ints = renumber(np.array([item.question_id for item in self.items], dtype=str))
+        self.groups: Ints = renumber(np.array(independent_groups(self.items), dtype=str))
+        self.versions = np.array([item.version for item in self.items], dtype=str)
+        self._labelled: dict[tuple[str, str], Labelled] = {}
+
+    def _flags(self, item_ids: set[str]) -> Flags:
+        flags = np.zeros(len(self.items), dtype=bool)
+        flags[[self.index[item_id] for item_id in item_ids]] = True
+        return flags
+
+    @cached_property
+    def targeted(self) -> Flags:
+        """Picked on purpose, and never also drawn at random."""
+        samples = self.study.samples
+        at_random = {sample.item_id for sample in samples if sample.kind == "random"}
+        return self._flags({sample.item_id for sample in samples} - at_random)
+
+    @cached_property
+    def waiting(self) -> dict[str, set[tuple[str, ...]]]:
+        """For each criterion, the answers or pairs that a reviewer has been given and has yet to rate."""
+        waiting = defaultdict(set)
+        for task, steps in open_steps(self.study):
+            for step in () if task.skipped else steps:
+                waiting[step.criterion.name].add(tuple(sorted(step.item_ids)))
+        return {criterion.name: waiting[criterion.name] for criterion in self.study.rubric.criteria}
+
+    @cached_property
+    def labels(self) -> dict[str, Labels]:
+        ratings = defaultdict(list)
+        for rating in self.study.current_ratings:
+            ratings[rating.criterion].append(rating)
+        return {c.name: self._labels_of(c, ratings[c.name]) for c in self.study.rubric.rated}
+
+    def _labels_of(self, criterion: Criterion, ratings: list[Rating]) -> Labels:
+        reviewers = {name: row for row, name in enumerate(sorted({rating.reviewer for rating in ratings}))}
+        scale = np.array(criterion.scale)
+        positions = np.full((len(reviewers), len(self.items)), MISSING)
+        cells = [reviewers[r.reviewer] for r in ratings], [self.index[r.item_id] for r in ratings]
+        positions[cells] = np.searchsorted(scale, [rating.value for rating in ratings])
+        table = Ratings(positions, len(scale), self.groups)
+        counts = table.counts
+        given, accepting = counts.sum(axis=1), counts @ (scale >= (criterion.accept or 0))
+        values = np.where(given > 0, counts @ scale / np.maximum(given, 1), np.nan)
+        verdicts = np.where(2 * accepting == given, np.nan, 2 * accepting > given)
+        waiting = self._flags({ids[0] for ids in self.waiting[criterion.name]})
+        for decision in self.study.current_decisions:
+            if decision.criterion == criterion.name:
+                at = self.index[decision.item_id]
+                values[at], verdicts[at], waiting[at] = decision.value, criterion.accepts(decision.value), False
+        return Labels(criterion, tuple(reviewers), table, values, verdicts, waiting, self.targeted)
+
+    @cached_property
+    def judge_scores(self) -> list[Scores]:
+        """The study's own judges, also those filed under a criterion that the rubric lacks."""
+        columns: dict[tuple[str, str], list[Score]] = defaultdict(list)
+        for score in self.study.current_scores:
+            columns[score.criterion, score.judge].append(score)
+        found = []
+        for (criterion, judge), scores in sorted(columns.items()):
+            sign, values = self.study.judge(judge).sign, np.full(len(self.items), np.nan)
+            ok = [score for score in scores if score.status == "ok"]
+            values[[self.index[score.item_id] for score in ok]] = [score.score for score in ok]
+            statuses = Counter(score.status for score in scores)
+            found.append(Scores(criterion, judge, sign, sign * values, statuses["failed"], statuses["not_applicable"]))
+        return found
+
+    @cached_property
+    def baselines(self) -> dict[str, Floats]:
+        measured = {
+            name: np.array([score(item) for item in self.items], dtype=float) for name, score in BASELINES.items()
+        }
+        return {name: values for name, values in measured.items() if not np.isnan(values).all()}
+
+    def scores_for(self, criterion: str) -> list[Scores]:
+        """The judges filed under a criterion, then the baselines."""
+        own = [scores for scores in self.judge_scores if scores.criterion == criterion]
+        return own + [Scores(criterion, name, 1, values) for name, values in self.baselines.items()]
+
+    def scores_of(self, criterion: str, judge: str) -> Scores | None:
+        return next((scores for scores in self.scores_for(criterion) if scores.judge == judge), None)
+
+    def labelled(self, scores: Scores) -> Labelled:
+        """The answers that have both this judge's score and a label that counts."""
+        key = (scores.criterion, scores.judge)
+        if key not in self._labelled:
+            labels = self.labels[scores.criterion]
+            both = labels.counting & scores.given
+            self._labelled[key] = Labelled(scores.values[both], labels.verdicts[both], self.groups[both])
+        return self._labelled[key]
+
+    def let_through(self, scores: Scores, threshold: float | None) -> list[Item]:
+        """The rejected answers, targeted ones too, that pass the threshold; all of them without one. Best score first."""
+        labels = self.labels[scores.criterion]
+        passes = scores.given if threshold is None else scores.values >= scores.sign * threshold
+        found = np.flatnonzero(labels.settled & (labels.verdicts == 0) & passes)
+        return [self.items[at] for at in found[np.lexsort((labels.values[found], -scores.values[found]))]]

@@ -1,0 +1,71 @@
+"""Figures as words, the same on every page and in the terminal."""
+
+from calibration.report.model import ThresholdRow
+from calibration.stats.cuts import ErrorRates
+from calibration.stats.estimate import Estimate
+from calibration.wording import counted, number, percent
+
+
+def decimal(value: float, *, signed: bool = False) -> str:
+    return f"{round(value, 2) + 0.0:{'+' if signed else ''}.2f}"
+
+
+def figure(estimate: Estimate, *, signed: bool = False) -> str:
+    """`0.47 (0.35 to 0.58)`."""
+    if estimate.value is None:
+        return "undefined"
+    value = decimal(estimate.value, signed=signed)
+    if estimate.low is None or estimate.high is None:
+        return f"{value} (no interval)"
+    return f"{value} ({decimal(estimate.low, signed=signed)} to {decimal(estimate.high, signed=signed)})"
+
+
+def share(estimate: Estimate) -> str:
+    """`23% (14 to 35%)`."""
+    if estimate.value is None:
+        return "undefined"
+    if estimate.low is None or estimate.high is None:
+        return f"{percent(estimate.value)} (no interval)"
+    return f"{percent(estimate.value)} ({percent(estimate.low).removesuffix('%')} to {percent(estimate.high)})"
+
+
+def count_of(estimate: Estimate) -> str:
+    """`17 of the 74`."""
+    return f"{round((estimate.value or 0) * estimate.n):,} of the {estimate.n:,}"
+
+
+def errors_sentence(rates: ErrorRates | ThresholdRow) -> str:
+    return (
+        f"it lets through {count_of(rates.false_pass)} answers that your reviewers rejected, {share(rates.false_pass)}, "
+        f"and fails {count_of(rates.false_block)} that they accepted, {share(rates.false_block)}"
+    )
+
+
+def rule_text(threshold: float, higher_is_better: bool) -> str:
+    return f"{'≥' if higher_is_better else '≤'} {number(threshold)}"
+
+
+def caveats(row: ThresholdRow) -> list[str]:
+    """What makes a threshold less settled than it looks."""
+    found = []
+    if row.if_splits_rejected and row.if_splits_accepted:
+        low, high = row.if_splits_rejected, row.if_splits_accepted
+        found.append(
+            f"Provisional: {counted(row.undecided, 'even split')} still undecided. Counted as rejected, false pass is "
+            f"{share(low.false_pass)} and false block {share(low.false_block)}; as accepted, {share(high.false_pass)} "
+            f"and {share(high.false_block)}."
+        )
+    if row.neighbour:
+        found.append(
+            f"The judge has few levels, and {percent(row.neighbour.share)} of resampled studies chose "
+            f"{number(row.neighbour.threshold)} instead. There {errors_sentence(row.neighbour)}."
+        )
+    return found
+
+
+def why_none(row: ThresholdRow) -> str:
+    """Why a policy has no threshold, and what would give it one."""
+    if row.labels_needed is None:
+        return row.reason or ""
+    supply = "the study has that many" if row.study_has_enough else "the study hasn't that many, so import more first"
+    return f"{row.reason} About {counted(row.labels_needed, 'more rated answer')} would do; {supply}."

@@ -1,0 +1,204 @@
+"""How far reviewers agree. The scale always comes from the rubric, never from the values seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.errors import InputError
+from calibration.stats.estimate import (
+    Estimate,
+    Floats,
+    Ints,
+    as_groups,
+    check_share,
+    undefined,
+    with_interval,
+    without_interval,
+)
+from calibration.stats.jackknife import blocks_of, coefficient, ratio, whole_and_without_each
+from calibration.stats.rates import rate
+
+Scale = Literal["nominal", "ordinal", "interval", "ratio"]
+Weights = Literal["none", "linear", "quadratic"]
+
+MISSING = -1
+ONE_REVIEWER = "Fewer than two reviewers gave a rating."
+NO_OVERLAP = "No answer has two ratings."
+NO_VARIATION = "Every rating is the same, so there is no variation to agree on."
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """Reviewers by answers, each cell the position of its level in the rubric, or `MISSING`."""
+
+    positions: Ints
+    levels: int
+    groups: Ints
+
+    @property
+    def counts(self) -> Floats:
+        """Answers by levels: how many reviewers gave each."""
+        return np.stack([(self.positions == level).sum(axis=0) for level in range(self.levels)], axis=1).astype(float)
+
+    @property
+    def obstacle(self) -> str | None:
+        given = self.positions != MISSING
+        if np.count_nonzero(given.any(axis=1)) < 2:
+            return ONE_REVIEWER
+        return None if (given.sum(axis=0) >= 2).any() else NO_OVERLAP
+
+    def with_at_least(self, ratings: int) -> "Ratings":
+        kept = (self.positions != MISSING).sum(axis=0) >= ratings
+        return Ratings(self.positions[:, kept], self.levels, self.groups[kept])
+
+    def of(self, first: int, second: int) -> "Ratings":
+        return Ratings(self.positions[[first, second]], self.levels, self.groups)
+
+
+def as_ratings(ratings: ArrayLike, levels: Sequence[Any], groups: Any = None) -> Ratings:
+    cells = np.asarray(ratings)
+    if cells.dtype.kind not in "fiub":
+        cells = np.asarray(ratings, dtype=object)
+    if cells.ndim != 2:
+        raise InputError("ratings must be a table with a row for each reviewer and a column for each answer.")
+    if len(set(levels)) != len(levels) or len(levels) < 2:
+        raise InputError("levels must list the rubric's two or more levels, each once, in order.")
+    positions = np.full(cells.shape, MISSING)
+    for position, level in enumerate(levels):
+        positions[cells == level] = position
+    for cell in cells[(positions == MISSING) & (cells == cells)]:
+        if cell is not None:
+            raise InputError(f"The rating {cell} is not one of the levels {', '.join(map(str, levels))}.")
+    return Ratings(positions, len(levels), as_groups(groups, cells.shape[1]))
+
+
+def _unusual(counts: Floats) -> int:
+    """How many answers have a rating other than the most common one."""
+    return int(np.count_nonzero(counts.sum(axis=1) > counts[:, counts.sum(axis=0).argmax()]))
+
+
+def krippendorff_alpha(
+    ratings: ArrayLike,
+    *,
+    levels: Sequence[Any],
+    scale: Scale = "ordinal",
+    groups: ArrayLike | None = None,
+    confidence: float = 0.95,
+) -> Estimate:
+    """Krippendorff's alpha over the answers with two or more ratings.
+
+    `ratings` is reviewers by answers, with NaN or None where one is missing. `levels` is the rubric's whole scale, in
+    order. `groups` names each answer's question or conversation.
+
+    >>> round(krippendorff_alpha([[1, 2, 3, 3], [1, 2, 3, 2]], levels=[1, 2, 3]).value, 2)
+    0.79
+    """
+    check_share("confidence", confidence)
+    if scale not in get_args(Scale):
+        raise InputError(f"scale must be one of {', '.join(get_args(Scale))}, not {scale!r}.")
+    levels = list(levels)
+    words = any(isinstance(level, str) for level in levels)
+    if words and scale in ("interval", "ratio"):
+        raise InputError(f"The {scale} scale needs levels that are numbers.")
+    values = None if words else np.asarray(levels, dtype=float)
+    return alpha(as_ratings(ratings, levels, groups), scale=scale, values=values, confidence=confidence)
+
+
+def alpha(
+    ratings: Ratings, *, scale: Scale = "ordinal", values: Floats | None = None, confidence: float = 0.95
+) -> Estimate:
+    if ratings.obstacle:
+        return undefined(0, ratings.obstacle)
+    paired = ratings.with_at_least(2)
+    counts = paired.counts
+    pairs = counts[:, :, None] * (counts[:, None, :] - np.eye(ratings.levels))
+    coincidences = whole_and_without_each(pairs / (counts.sum(axis=1) - 1)[:, None, None], blocks_of(paired.groups))
+    used = coincidences.sum(axis=2)
+    distance = _distances(scale, used, np.arange(ratings.levels, dtype=float) if values is None else values)
+    observed = (coincidences * distance).sum(axis=(1, 2)) * (used.sum(axis=1) - 1)
+    expected = (used[:, :, None] * used[:, None, :] * distance).sum(axis=(1, 2))
+    if np.count_nonzero(counts.sum(axis=0)) < 2:
+        return undefined(len(counts), NO_VARIATION)
+    alphas = 1 - ratio(observed, np.where(expected > 1e-9, expected, 0))
+    return coefficient(alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence)
+
+
+def _distances(scale: Scale, used: Floats, values: Floats) -> Floats:
+    if scale == "nominal":
+        return 1 - np.eye(len(values))
+    if scale == "ordinal":
+        midranks = used.cumsum(axis=1) - used / 2
+        return (midranks[:, :, None] - midranks[:, None, :]) ** 2
+    gaps = np.subtract.outer(values, values)
+    return gaps**2 if scale == "interval" else np.nan_to_num(ratio(gaps, np.add.outer(values, values))) ** 2
+
+
+def _closeness(levels: int, weights: Weights) -> Floats:
+    gaps = np.abs(np.subtract.outer(np.arange(levels), np.arange(levels))) / (levels - 1)
+    closeness: Floats = {"none": np.eye(levels), "linear": 1 - gaps, "quadratic": 1 - gaps**2}[weights]
+    return closeness
+
+
+def _agreement_within(counts: Floats, closeness: Floats) -> Floats:
+    """For each answer with two or more ratings, the mean closeness of two of them."""
+    given = counts.sum(axis=1)
+    return np.asarray((counts * (counts @ closeness - 1)).sum(axis=1) / (given * (given - 1)))
+
+
+def raw_agreement(ratings: Ratings) -> Estimate:
+    """The share of pairs of ratings of one answer that are equal, averaged over answers."""
+    if ratings.obstacle:
+        return undefined(0, ratings.obstacle)
+    paired = ratings.with_at_least(2)
+    return rate(_agreement_within(paired.counts, np.eye(ratings.levels)), paired.groups, empty=NO_OVERLAP)
+
+
+def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
+    """Gwet's AC1, or AC2 with weights. An answer with one rating counts towards chance agreement only."""
+    if ratings.obstacle:
+        return undefined(0, ratings.obstacle)
+    closeness = _closeness(ratings.levels, weights)
+    paired, counts = ratings.with_at_least(2), ratings.with_at_least(1).counts
+    observed = rate(_agreement_within(paired.counts, closeness).clip(0, 1), paired.groups, empty=NO_OVERLAP)
+    shares = (counts / counts.sum(axis=1, keepdims=True)).mean(axis=0)
+    chance = closeness.sum() / (ratings.levels * (ratings.levels - 1)) * np.sum(shares * (1 - shares))
+    value = ((observed.value or 0.0) - chance) / (1 - chance)
+    if observed.low is None or observed.high is None:
+        return without_interval(value, observed.n, observed.reason or "")
+    # Chance agreement falls as observed agreement rises, so the ends move further than they would on their own.
+    lift = _chance_slope(paired, closeness, shares)
+    ends = [
+        (end - (moved := float(np.clip(chance + lift * (end - (observed.value or 0.0)), 0, 0.99)))) / (1 - moved)
+        for end in (observed.low, observed.high)
+    ]
+    return with_interval(value, max(ends[0], min(-1.0, value)), ends[1], observed.n)
+
+
+def _chance_slope(paired: Ratings, closeness: Floats, shares: Floats) -> float:
+    """How Gwet's chance agreement moves with observed agreement, by regression over answers."""
+    counts, levels = paired.counts, paired.levels
+    observed = _agreement_within(counts, closeness)
+    scale = closeness.sum() / (levels * (levels - 1))
+    chance = -2 * scale * (counts / counts.sum(axis=1, keepdims=True)) @ shares
+    if np.var(observed) < 1e-12:
+        return -float(scale)
+    return min(0.0, float(np.cov(observed, chance)[0, 1] / np.var(observed, ddof=1)))
+
+
+def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
+    """Cohen's kappa between the two reviewers of `ratings`."""
+    if ratings.obstacle:
+        return undefined(0, ratings.obstacle)
+    paired = ratings.with_at_least(2)
+    first, second = np.eye(ratings.levels)[paired.positions]
+    tables = whole_and_without_each(first[:, :, None] * second[:, None, :], blocks_of(paired.groups))
+    distance = 1 - _closeness(ratings.levels, weights)
+    observed = (tables * distance).sum(axis=(1, 2)) * tables.sum(axis=(1, 2))
+    expected = (tables.sum(axis=2)[:, :, None] * tables.sum(axis=1)[:, None, :] * distance).sum(axis=(1, 2))
+    kappas = 1 - ratio(observed, expected)
+    if np.isnan(kappas[0]):
+        return undefined(len(first), NO_VARIATION)
+    return coefficient(kappas, n=len(first), unusual=min(_unusual(first), _unusual(second)))

@@ -1,0 +1,103 @@
+"""Correlations between a judge's scores and people's values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.stats.estimate import Estimate, Floats, Ints, renumber, undefined
+from calibration.stats.jackknife import blocks_of, coefficient, ratio
+from calibration.stats.rates import bounded_mean
+
+# Fieller, Hartley and Pearson (1957): the variance of z times the sample size, for independent normal data.
+_SPEARMAN_FLOOR = 1.06
+_KENDALL_FLOOR = 0.437
+_CELLS_AT_ONCE = 2_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correlations:
+    pearson: Estimate
+    spearman: Estimate
+    kendall: Estimate
+
+
+def correlations(scores: Floats, human: Floats, groups: Ints) -> Correlations:
+    """Pearson's r, Spearman's rho and Kendall's tau-b, all from one table of counts of score against value."""
+    n = len(scores)
+    score_values, rows, score_counts = np.unique(scores, return_inverse=True, return_counts=True)
+    human_values, columns, human_counts = np.unique(human, return_inverse=True, return_counts=True)
+    if min(len(score_values), len(human_values)) < 2:
+        none = undefined(n, _why_not(n, len(score_values)))
+        return Correlations(pearson=none, spearman=none, kendall=none)
+    shape = (len(human_values), len(score_values))
+    cells, size = columns * shape[1] + rows, shape[0] * shape[1]
+    blocks = blocks_of(groups) + 1  # block 0 is empty: leaving it out gives the whole sample
+    whole = np.bincount(cells, minlength=size)
+    found, step, last = [], max(1, _CELLS_AT_ONCE // size), blocks.max() + 1
+    for start in range(0, last, step):
+        inside, count = (blocks >= start) & (blocks < start + step), min(step, last - start)
+        left_out = np.bincount((blocks[inside] - start) * size + cells[inside], minlength=count * size)
+        tables = (whole - left_out.reshape(count, size)).reshape(count, *shape).astype(float)
+        found.append(_coefficients(tables, _standardised(human_values), _standardised(score_values)))
+    pearson, spearman, kendall = np.concatenate(found, axis=1)
+    unusual = n - int(max(score_counts.max(), human_counts.max()))
+    return Correlations(
+        pearson=coefficient(pearson, n=n, unusual=unusual),
+        spearman=coefficient(spearman, n=n, unusual=unusual, floor=_SPEARMAN_FLOOR),
+        kendall=coefficient(kendall, n=n, unusual=unusual, floor=_KENDALL_FLOOR),
+    )
+
+
+def _why_not(n: int, distinct_scores: int) -> str:
+    if n < 2:
+        return "Fewer than two answers drawn at random have both a score and a rating."
+    return (
+        f"There is no variation: {'the judge' if distinct_scores < 2 else 'people'} gave every answer the same value."
+    )
+
+
+def _standardised(values: Floats) -> Floats:
+    scaled = values / np.abs(values).max()
+    return np.asarray((scaled - scaled.mean()) / scaled.std())
+
+
+def _coefficients(tables: Floats, row_values: Floats, column_values: Floats) -> Floats:
+    rows, columns = tables.sum(axis=2), tables.sum(axis=1)
+    n = rows.sum(axis=1, keepdims=True)
+
+    def pearson(x: Floats, y: Floats) -> Floats:
+        x = x - (x * rows).sum(axis=1, keepdims=True) / np.maximum(n, 1)
+        y = y - (y * columns).sum(axis=1, keepdims=True) / np.maximum(n, 1)
+        together = (x * (tables @ y[:, :, None])[:, :, 0]).sum(axis=1)
+        return ratio(together, np.sqrt((rows * x**2).sum(axis=1) * (columns * y**2).sum(axis=1)))
+
+    in_lower_rows = tables.cumsum(axis=1) - tables
+    up_to = in_lower_rows.cumsum(axis=2)
+    concordant_less_discordant = (tables * (2 * up_to - in_lower_rows - up_to[:, :, -1:])).sum(axis=(1, 2))
+    untied = [(n[:, 0] ** 2 - (margin**2).sum(axis=1)) / 2 for margin in (rows, columns)]
+    return np.stack(
+        [
+            pearson(row_values[None], column_values[None]),
+            pearson(rows.cumsum(axis=1) - rows / 2, columns.cumsum(axis=1) - columns / 2),
+            ratio(concordant_less_discordant, np.sqrt(untied[0] * untied[1])),
+        ]
+    )
+
+
+def _centred_ranks(values: Floats, questions: Ints) -> Floats:
+    _, ties, counts = np.unique(questions * len(values) + renumber(values), return_inverse=True, return_counts=True)
+    ranks = (counts.cumsum() - counts / 2)[ties]
+    return np.asarray(ranks - (np.bincount(questions, ranks) / np.bincount(questions))[questions])
+
+
+def within_question(scores: Floats, human: Floats, questions: Ints, groups: Ints) -> Estimate:
+    """The mean of each question's Spearman correlation, over the questions where both sides vary."""
+    empty = "No question has two rated answers on which both the judge and people vary."
+    if len(scores) == 0:
+        return undefined(0, empty)
+    _, first, questions = np.unique(questions, return_index=True, return_inverse=True)
+    x, y = _centred_ranks(scores, questions), _centred_ranks(human, questions)
+    spread = np.sqrt(np.bincount(questions, x * x) * np.bincount(questions, y * y))
+    varies = spread > 1e-9
+    each = np.bincount(questions, x * y)[varies] / spread[varies]
+    return bounded_mean(each.clip(-1, 1), groups[first][varies], reach=1, empty=empty)

@@ -1,0 +1,97 @@
+"""A figure with its interval, and the array handling that every method shares."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import ndtri, stdtrit
+
+from calibration.errors import InputError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+MIN_GROUPS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimate:
+    """A value and its interval from `n` observations. Whatever can't be given is None, and `reason` says why."""
+
+    value: float | None
+    low: float | None = None
+    high: float | None = None
+    n: int
+    reason: str | None = None
+
+
+def undefined(n: int, reason: str) -> Estimate:
+    return Estimate(value=None, n=int(n), reason=reason)
+
+
+def without_interval(value: float, n: int, reason: str) -> Estimate:
+    return Estimate(value=float(value), n=int(n), reason=reason)
+
+
+def with_interval(value: float, low: float, high: float, n: int) -> Estimate:
+    return Estimate(value=float(value), low=float(min(low, value)), high=float(max(high, value)), n=int(n))
+
+
+def too_few_groups(value: float, n: int, groups: int) -> Estimate:
+    reason = f"An interval needs {MIN_GROUPS} or more separate questions or conversations, and this rests on {groups}."
+    return without_interval(value, n, reason)
+
+
+def critical_value(confidence: float, degrees: float | None = None) -> float:
+    """Half the width of a two-sided interval in standard errors: Student's t, or the normal without `degrees`."""
+    quantile = (1 + confidence) / 2
+    return float(ndtri(quantile) if degrees is None else stdtrit(degrees, quantile))
+
+
+def check_share(name: str, share: float) -> None:
+    if not 0 < share < 1:
+        raise InputError(
+            f"{name} must be between 0 and 1, such as {0.95 if name == 'confidence' else 0.1}, not {share}."
+        )
+
+
+def as_floats(name: str, values: ArrayLike, length: int | None = None) -> Floats:
+    try:
+        array = np.asarray(values, dtype=float)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must be numbers, with NaN where one is missing.") from None
+    if array.ndim != 1 or length not in (None, len(array)):
+        raise InputError(f"{name} must have one value for each answer, but has the shape {array.shape}.")
+    if np.isinf(array).any():
+        raise InputError(f"{name} must be finite.")
+    return array
+
+
+def as_verdicts(accepted: ArrayLike, length: int) -> Floats:
+    verdicts = as_floats("accepted", accepted, length)
+    if not np.isin(verdicts[~np.isnan(verdicts)], (0, 1)).all():
+        raise InputError("accepted must be True or False for each answer, or NaN where it is undecided.")
+    return verdicts
+
+
+def as_groups(groups: Any, length: int) -> Ints:
+    """Number the groups. Without any, each answer is a group of its own."""
+    if groups is None:
+        return np.arange(length)
+    names = np.asarray(groups)
+    if names.shape != (length,):
+        raise InputError(
+            f"groups must name the group of each of the {length} answers, but has the shape {names.shape}."
+        )
+    return renumber(names.astype(str) if names.dtype == object else names)
+
+
+def renumber(groups: NDArray[Any]) -> Ints:
+    """Codes from 0 without gaps, in sorted order, so that the order of the rows changes nothing."""
+    return np.unique(groups, return_inverse=True)[1]
+
+
+def count_groups(groups: Ints) -> int:
+    return int(np.count_nonzero(np.bincount(groups)))

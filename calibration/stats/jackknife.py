@@ -1,0 +1,67 @@
+"""Intervals from leaving out one group of answers at a time. No randomness, so the same data gives the same figure."""
+
+import numpy as np
+
+from calibration.stats.estimate import (
+    MIN_GROUPS,
+    Estimate,
+    Floats,
+    Ints,
+    critical_value,
+    renumber,
+    too_few_groups,
+    with_interval,
+    without_interval,
+)
+
+# Past this many groups they are left out in blocks: the cost stops growing, and the interval barely widens.
+MAX_BLOCKS = 100
+# Where nearly every answer has the same value, a coefficient rests on the few others, and no interval covers well.
+MIN_UNUSUAL = 5
+
+
+def blocks_of(groups: Ints) -> Ints:
+    return renumber(groups) % MAX_BLOCKS
+
+
+def whole_and_without_each(features: Floats, blocks: Ints) -> Floats:
+    """Sum each answer's features: first over all answers, then without each block in turn."""
+    sums = np.zeros((blocks.max() + 1, *features.shape[1:]))
+    np.add.at(sums, blocks, features)
+    total = sums.sum(axis=0, keepdims=True)
+    return np.concatenate([total, total - sums])
+
+
+def jackknife_variance(replicates: Floats) -> float:
+    return float((len(replicates) - 1) * np.var(replicates))
+
+
+def coefficient(values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95) -> Estimate:
+    """A coefficient in [-1, 1] with a t interval on Fisher's z scale.
+
+    `values` is the whole sample's coefficient followed by its replicates. The variance is never taken to be under
+    `floor` / (n - 3), the textbook one for independent answers, since sparse data makes the jackknife's too small.
+    """
+    value, replicates = float(np.clip(values[0], -1, 1)), values[1:]
+    if len(replicates) < MIN_GROUPS:
+        return too_few_groups(value, n, len(replicates))
+    if unusual < MIN_UNUSUAL:
+        reason = (
+            f"All but {unusual} of the {n} answers have the same value; an interval needs {MIN_UNUSUAL} that differ."
+        )
+        return without_interval(value, n, reason)
+    if abs(value) > 1 - 1e-9:
+        return without_interval(value, n, "There is no exception to measure the uncertainty from. Rate more answers.")
+    if np.isnan(replicates).any():
+        return without_interval(value, n, "All the variation is in one question or conversation. Rate more of them.")
+    # On the plain scale first: a replicate may reach 1, where z is infinite.
+    plain = jackknife_variance(replicates) / (1 - value**2) ** 2
+    inside = np.abs(replicates).max() < 1 - 1e-9
+    variance = max(jackknife_variance(np.arctanh(replicates)) if inside else 0.0, plain, floor / (n - 3))
+    half = critical_value(confidence, len(replicates) - 1) * np.sqrt(variance)
+    return with_interval(value, np.tanh(np.arctanh(value) - half), np.tanh(np.arctanh(value) + half), n)
+
+
+def ratio(top: Floats, bottom: Floats) -> Floats:
+    """NaN where there is nothing to divide by."""
+    return np.divide(top, bottom, out=np.full(np.shape(top), np.nan), where=np.abs(bottom) > 1e-12)  # type: ignore[no-any-return]

@@ -1,0 +1,76 @@
+"""The share of answers that people would accept, from a few labels and many scores."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.stats.estimate import (
+    Estimate,
+    Floats,
+    Ints,
+    as_floats,
+    as_groups,
+    as_verdicts,
+    check_share,
+    count_groups,
+    critical_value,
+    renumber,
+    with_interval,
+)
+from calibration.stats.logistic import fit_curves
+from calibration.stats.rates import effective_size, rate, variance_of_mean, wilson
+
+_FOLDS = 10
+# With fewer labels on either side, the fitted curve is noise, and the labels do better alone.
+_MIN_EACH_SIDE = 5
+_MIN_GROUPS = 10
+
+
+def estimate_pass_rate(
+    accepted: ArrayLike,
+    scores: ArrayLike,
+    unlabelled_scores: ArrayLike,
+    *,
+    groups: ArrayLike | None = None,
+    unlabelled_groups: ArrayLike | None = None,
+    confidence: float = 0.95,
+) -> Estimate:
+    """One version's pass rate: the judge's view of all its answers, corrected by its error on the labelled ones.
+
+    The labelled answers must be a random draw from that version. An even split (NaN) counts as half an acceptance.
+    Either direction of score works, and NaN stands for a missing one. `n` counts the labels.
+    """
+    check_share("confidence", confidence)
+    labelled, rest = as_floats("scores", scores), as_floats("unlabelled_scores", unlabelled_scores)
+    verdicts = np.nan_to_num(as_verdicts(accepted, len(labelled)), nan=0.5)
+    codes, rest_codes = as_groups(groups, len(labelled)), as_groups(unlabelled_groups, len(rest))
+    if groups is not None and unlabelled_groups is not None:
+        both = renumber(np.concatenate([np.asarray(groups).astype(str), np.asarray(unlabelled_groups).astype(str)]))
+    else:
+        both = np.concatenate([codes, rest_codes + len(labelled)])
+    alone = rate(verdicts, codes, empty="No answer drawn at random has been rated.", confidence=confidence)
+    scored = ~np.isnan(labelled)
+    fewer = min(np.sum(verdicts[scored] == 1), np.sum(verdicts[scored] == 0))
+    if np.isnan(rest).all() or fewer < _MIN_EACH_SIDE or count_groups(codes) < _MIN_GROUPS:
+        return alone
+    predicted = _cross_fitted(verdicts, labelled, rest, codes)
+    n, total = len(labelled), len(predicted)
+    misses = verdicts - predicted[:n]
+    value = float(np.clip(predicted.mean() + misses.mean(), 0, 1))
+    if value in (0, 1):
+        return alone
+    # Each answer's pull on the estimate, summed by group, so that groups on both sides count once.
+    pulls = predicted - predicted.mean()
+    pulls[:n] += (misses - misses.mean()) * total / n
+    variance = max(variance_of_mean(pulls, both), variance_of_mean(pulls, np.arange(total)))
+    size = min(value * (1 - value) / variance, effective_size(verdicts, codes) * total / n)
+    return with_interval(value, *wilson(value, size, critical_value(confidence, count_groups(codes) - 1)), n)
+
+
+def _cross_fitted(verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints) -> Floats:
+    """Each answer's chance of acceptance, labelled ones first, from curves that never saw its own label."""
+    folds, scored = groups % _FOLDS, ~np.isnan(labelled)
+    training = (folds != np.arange(_FOLDS)[:, None]).astype(float)
+    curves = fit_curves(labelled[scored], verdicts[scored], training[:, scored])
+    own = curves.chances(labelled)[folds, np.arange(len(labelled))]
+    others = np.average(curves.chances(rest), axis=0, weights=np.bincount(folds, minlength=_FOLDS))
+    return np.nan_to_num(np.concatenate([own, others]), nan=verdicts.mean())

@@ -1,0 +1,69 @@
+"""Shares and means of answers that come in correlated groups."""
+
+import numpy as np
+
+from calibration.stats.estimate import (
+    MIN_GROUPS,
+    Estimate,
+    Flags,
+    Floats,
+    Ints,
+    count_groups,
+    critical_value,
+    too_few_groups,
+    undefined,
+    with_interval,
+)
+
+
+def wilson(share: float, size: float, critical: float) -> tuple[float, float]:
+    pull = critical**2 / size
+    centre = (share + pull / 2) / (1 + pull)
+    half = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return max(0.0, centre - half), min(1.0, centre + half)
+
+
+def variance_of_mean(values: Floats, groups: Ints) -> float:
+    """The delete-a-group jackknife variance, which doesn't flatter groups of unequal size."""
+    sizes = np.bincount(groups)
+    sums = np.bincount(groups, values - values.mean())[sizes > 0]
+    shifts = sums / (len(values) - sizes[sizes > 0])
+    return float((len(sums) - 1) / len(sums) * np.sum(shifts**2))
+
+
+def effective_size(values: Floats, groups: Ints) -> float:
+    """How many independent yes-or-no observations would pin the mean of `values`, in [0, 1], as tightly."""
+    n, share = len(values), values.mean()
+    spread = share * (1 - share)
+    sizes = np.bincount(groups)
+    if spread < 1e-12:
+        # Nothing varies, so nothing shows that a group's answers are worth more than one.
+        return float(n**2 / np.sum(sizes**2))
+    # Two observations at the ends of the range keep a lucky run of equal values from reading as certainty.
+    independent = (np.sum((values - share) ** 2) + 2 * spread) / (n + 2) / n
+    grouped = variance_of_mean(values, groups) if sizes.max() > 1 else 0.0
+    return float(spread / max(independent, grouped))
+
+
+def rate(marks: Flags | Floats, groups: Ints, *, empty: str, confidence: float = 0.95) -> Estimate:
+    """The mean of values in [0, 1], with Wilson's interval at the effective size."""
+    values = np.asarray(marks, dtype=float)
+    n, separate = len(values), count_groups(groups)
+    if n == 0:
+        return undefined(0, empty)
+    share = float(values.mean())
+    if separate < min(n, MIN_GROUPS):
+        return too_few_groups(share, n, separate)
+    critical = critical_value(confidence, None if separate == n else separate - 1)
+    return with_interval(share, *wilson(share, effective_size(values, groups), critical), n)
+
+
+def bounded_mean(values: Floats, groups: Ints, *, reach: float, empty: str) -> Estimate:
+    """The mean of values that lie between -`reach` and `reach`."""
+    share = rate((values / reach + 1) / 2, groups, empty=empty)
+    if share.value is None:
+        return share
+    mean = float(values.mean())
+    if share.low is None or share.high is None or count_groups(groups) < MIN_GROUPS:
+        return too_few_groups(mean, share.n, count_groups(groups))
+    return with_interval(mean, (2 * share.low - 1) * reach, (2 * share.high - 1) * reach, share.n)

@@ -1,0 +1,239 @@
+"""Choosing a threshold under one of three policies, or saying why there is none."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.errors import InputError
+from calibration.stats.auc import MIN_EACH_SIDE
+from calibration.stats.cuts import ErrorRates, Labelled, between
+from calibration.stats.estimate import (
+    MIN_GROUPS,
+    Estimate,
+    as_floats,
+    as_groups,
+    as_verdicts,
+    check_share,
+    count_groups,
+    renumber,
+    undefined,
+    with_interval,
+)
+from calibration.stats.logistic import fit_curves
+from calibration.stats.promise import Walk, fewest_for_promise
+from calibration.wording import counted, percent
+
+Policy = Literal["balanced", "cautious", "lenient"]
+Status = Literal["ok", "no_signal", "unreachable", "needs_labels"]
+POLICIES: tuple[Policy, ...] = get_args(Policy)
+
+# A judge with this few distinct scores has cuts whose error rates lie far apart.
+_COARSE_CUTS = 10
+_RESAMPLES = 200
+_RIVAL_SHARE = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Neighbour(ErrorRates):
+    """The next cut of a coarse judge, which `share` of the resampled studies chose instead."""
+
+    threshold: float
+    share: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Threshold:
+    """A threshold with its error rates or, where `status` is not `ok`, the `reason` that there is none.
+
+    The rate that `cautious` or `lenient` promises has a one-sided interval, from 0 to the bound that keeps the promise.
+    """
+
+    policy: Policy
+    status: Status
+    threshold: float | None
+    false_pass: Estimate
+    false_block: Estimate
+    accepted: int
+    rejected: int
+    undecided: int
+    confidence: float
+    max_error: float | None = None
+    labels_needed: int | None = None
+    tightest_promise: float | None = None
+    reason: str | None = None
+    if_splits_rejected: ErrorRates | None = None
+    if_splits_accepted: ErrorRates | None = None
+    neighbour: Neighbour | None = None
+
+    @property
+    def provisional(self) -> bool:
+        return self.undecided > 0
+
+
+def recommend_threshold(
+    scores: ArrayLike,
+    accepted: ArrayLike,
+    *,
+    groups: ArrayLike | None = None,
+    policy: Policy = "balanced",
+    max_error: float = 0.1,
+    higher_is_better: bool = True,
+    confidence: float = 0.95,
+) -> Threshold:
+    """Recommend a threshold from answers that were drawn at random, scored by a judge and labelled by people.
+
+    `accepted` is True or False, or NaN for an even split. Answers with a NaN score are left out. `balanced` weighs both
+    errors alike; `cautious` promises that false passes, and `lenient` that false blocks, are at most `max_error`.
+
+    >>> recommend_threshold([0.1, 0.2, 0.3] * 10 + [0.7, 0.8, 0.9] * 10, [False] * 30 + [True] * 30).threshold
+    0.5
+    """
+    if policy not in POLICIES:
+        raise InputError(f"policy must be one of {', '.join(POLICIES)}, not {policy!r}.")
+    values = as_floats("scores", scores)
+    verdicts, codes = as_verdicts(accepted, len(values)), as_groups(groups, len(values))
+    scored, sign = ~np.isnan(values), 1 if higher_is_better else -1
+    labelled = Labelled(sign * values[scored], verdicts[scored], codes[scored])
+    return choose_threshold(labelled, policy=policy, max_error=max_error, sign=sign, confidence=confidence)
+
+
+def choose_threshold(
+    labelled: Labelled, *, policy: Policy, max_error: float = 0.1, sign: int = 1, confidence: float = 0.95
+) -> Threshold:
+    """`labelled` holds the judge's scores times `sign`; the threshold is on the judge's own scale."""
+    check_share("max_error", max_error)
+    check_share("confidence", confidence)
+    none = "There is no threshold."
+    blank = Threshold(
+        policy=policy,
+        status="needs_labels",
+        threshold=None,
+        false_pass=undefined(labelled.rejected.sum(), none),
+        false_block=undefined(labelled.accepted.sum(), none),
+        accepted=int(labelled.accepted.sum()),
+        rejected=int(labelled.rejected.sum()),
+        undecided=int(labelled.undecided.sum()),
+        confidence=confidence,
+        max_error=None if policy == "balanced" else max_error,
+    )
+    # Both promises are the same walk: `lenient` is `cautious` with good and bad swapped.
+    promised = (labelled.mirrored() if policy == "lenient" else labelled).counting_splits_as(0)
+    walk = None
+    if policy != "balanced" and promised.rejected.any() and len(promised.gaps):
+        walk = Walk.over(promised, confidence)
+    chosen = _too_few(blank, labelled, walk) or _no_signal(blank, labelled)
+    if chosen is None:
+        chosen = _promise(blank, labelled, promised, walk) if walk else _balanced(blank, labelled)
+    if chosen.threshold is None:
+        return replace(chosen, tightest_promise=walk.bound(-1) if walk else None)
+    if chosen.provisional:
+        rates = [labelled.counting_splits_as(verdict).error_rates(chosen.threshold, confidence) for verdict in (0, 1)]
+        chosen = replace(chosen, if_splits_rejected=rates[0], if_splits_accepted=rates[1])
+    neighbour = chosen.neighbour and replace(chosen.neighbour, threshold=sign * chosen.neighbour.threshold + 0.0)
+    return replace(chosen, threshold=sign * (chosen.threshold or 0.0) + 0.0, neighbour=neighbour)
+
+
+def _further(labelled: Labelled, growth: float) -> int:
+    return max(1, math.ceil(len(labelled.scores) * (growth - 1) - 1e-9))
+
+
+def _too_few(blank: Threshold, labelled: Labelled, walk: Walk | None) -> Threshold | None:
+    fewer = min(blank.accepted, blank.rejected)
+    if fewer >= MIN_EACH_SIDE and labelled.auc.low is not None:
+        return None
+    if fewer >= MIN_EACH_SIDE:
+        reason = labelled.auc.reason
+        growth = max(2.0, MIN_GROUPS / count_groups(labelled.groups))
+    else:
+        reason = (
+            f"People accepted {counted(blank.accepted, 'answer')} and rejected {blank.rejected}; "
+            f"a threshold needs at least {MIN_EACH_SIDE} of each."
+        )
+        if fewer == 0:
+            return replace(blank, reason=reason)
+        growth = MIN_EACH_SIDE / fewer
+    if walk and blank.max_error:
+        at_best = fewest_for_promise(blank.max_error, blank.confidence) / walk.size
+        growth = max(growth, walk.growth_needed(blank.max_error) or at_best)
+    return replace(blank, reason=reason, labels_needed=_further(labelled, growth))
+
+
+def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
+    area = labelled.auc
+    if area.low is None or area.high is None or (area.low > 0.5 and len(labelled.gaps)):
+        return None
+    figure = f"AUC {area.value:.2f}, from {area.low:.2f} to {area.high:.2f}"
+    if area.high < 0.5:
+        reason = f"The judge scores rejected answers better than accepted ones ({figure}). Is its direction right?"
+    else:
+        reason = f"The judge is not shown to tell accepted from rejected answers better than a coin ({figure})."
+    return replace(blank, status="no_signal", reason=reason)
+
+
+def _promise(blank: Threshold, labelled: Labelled, promised: Labelled, walk: Walk) -> Threshold:
+    limit, cautious = blank.max_error or 0.0, blank.policy == "cautious"
+    cut = walk.lowest_cut_within(limit)
+    size = int(promised.rejected.sum())
+    if cut is None:
+        wrong = round(walk.errors[-1] / walk.size * size)
+        kind, verb, end = ("rejected", "passes", "strictest") if cautious else ("accepted", "fails", "mildest")
+        reason = (
+            f"Even at its {end}, the judge {verb} {wrong} of the {size} {kind} answers"
+            f"{' (splits included)' if blank.undecided else ''}, so the tightest promise now is "
+            f"{percent(walk.bound(-1))}, not {percent(limit)}."
+        )
+        if walk.least_plausible > limit:
+            return replace(blank, status="unreachable", reason=f"{reason} More labels won't change that.")
+        if (growth := walk.growth_needed(limit)) is None:
+            return replace(blank, reason=f"{reason} At that rate, no number of labels would do.")
+        return replace(blank, reason=reason, labels_needed=_further(labelled, growth))
+    threshold = between(*promised.gaps[cut]) * (1 if cautious else -1)
+    rates = labelled.counting_splits_as(0 if cautious else 1).error_rates(threshold, blank.confidence)
+    kept = with_interval((rates.false_pass if cautious else rates.false_block).value or 0.0, 0, walk.bound(cut), size)
+    return replace(
+        blank,
+        status="ok",
+        threshold=threshold,
+        false_pass=kept if cautious else rates.false_pass,
+        false_block=rates.false_block if cautious else kept,
+    )
+
+
+def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
+    decided, gaps = ~labelled.undecided, labelled.gaps
+    scores, verdicts = labelled.scores[decided], labelled.verdicts[decided]
+    draws = np.ones((1, len(scores)))
+    if coarse := len(gaps) <= _COARSE_CUTS:
+        # Answers with the same score and verdict are one row, which keeps the resamples cheap.
+        rows, row_of = np.unique(np.stack([scores, verdicts], axis=1), axis=0, return_inverse=True)
+        blocks = renumber(labelled.groups[decided]) % 1000
+        tallies = np.zeros((blocks.max() + 1, len(rows)))
+        np.add.at(tallies, (blocks, row_of), 1)
+        picks = np.random.default_rng(0).multinomial(len(tallies), [1 / len(tallies)] * len(tallies), _RESAMPLES)
+        draws = np.vstack([tallies.sum(axis=0), picks @ tallies])
+        scores, verdicts = rows.T
+    good, total = draws @ verdicts, draws.sum(axis=1)
+    side = np.where(verdicts == 1, good[:, None], (total - good)[:, None])
+    weights = draws * total[:, None] / (2 * np.maximum(side, 1))
+    crossings = fit_curves(scores, verdicts, weights, counts=draws[0]).crossings
+    if np.isnan(crossings[0]):
+        reason = "A few extreme scores outweigh the rest, so higher scores don't go with accepted answers on the whole."
+        return replace(blank, status="no_signal", reason=reason)
+    cuts = np.searchsorted(gaps[:, 1], crossings[~np.isnan(crossings)]).clip(0, len(gaps) - 1)
+    threshold = between(*gaps[cuts[0]])
+    rates = labelled.error_rates(threshold, blank.confidence)
+    chosen = replace(
+        blank, status="ok", threshold=threshold, false_pass=rates.false_pass, false_block=rates.false_block
+    )
+    others = np.bincount(cuts[cuts != cuts[0]], minlength=1) / _RESAMPLES
+    if not coarse or others.max() < _RIVAL_SHARE:
+        return chosen
+    rival = between(*gaps[others.argmax()])
+    there = labelled.error_rates(rival, blank.confidence)
+    neighbour = Neighbour(
+        threshold=rival, share=float(others.max()), false_pass=there.false_pass, false_block=there.false_block
+    )
+    return replace(chosen, neighbour=neighbour)
