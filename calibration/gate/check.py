@@ -146,7 +146,8 @@ def _rule_verdict(
         failures.append(f"The pass rate, {passing.value:.1%}, is under the minimum of {rule.min_pass_rate:.1%}.")
     if must_pass:
         failures.append(
-            f"{counted(len(must_pass), 'must-pass answer')} missed {rule_text(rule.must_pass_threshold or 0, rule.sign > 0)}: "
+            f"{counted(len(must_pass), 'must-pass answer')} missed "
+            f"{rule_text(rule.must_pass_threshold or 0, rule.sign > 0)}: "
             f"{listed((entry.question_id for entry in must_pass), 5)}."
         )
     left_out = sum(mark in LEFT_OUT for mark in marks)
@@ -171,10 +172,15 @@ def _rule_verdict(
 def _warnings(rules: Sequence[Sides], run: Run, old: Mapping[str, Question], paired: bool) -> Iterator[str]:
     if paired:
         if added := [name for name in run.questions if name not in old]:
-            yield f"Not compared, since the baseline lacks them: {counted(len(added), 'question')} ({listed(added, 3)})."
+            yield (
+                f"Not compared, since the baseline lacks them: {counted(len(added), 'question')} ({listed(added, 3)})."
+            )
         digests = ((name, question.digest, old.get(name, question).digest) for name, question in run.questions.items())
         if reworded := [name for name, now, before in digests if now and before and now != before]:
-            yield f"Compared by id, although their text has changed: {counted(len(reworded), 'question')} ({listed(reworded, 3)})."
+            yield (
+                f"Compared by id, although their text has changed: {counted(len(reworded), 'question')} "
+                f"({listed(reworded, 3)})."
+            )
     for sides in rules:
         rule = sides.rule
         newly = [

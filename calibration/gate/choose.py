@@ -78,7 +78,8 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[str
         if not judges:
             rated = evidence.labels[criterion].counting.any()
             refused.append(
-                f"{criterion}: {'no judge scored its rated answers' if rated else 'no answer drawn at random is fully rated'}."
+                f"{criterion}: "
+                f"{'no judge scored its rated answers' if rated else 'no answer drawn at random is fully rated'}."
             )
         for scores in judges:
             picked = request.judges_were_picked or criterion not in named

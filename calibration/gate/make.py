@@ -87,7 +87,8 @@ def _rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) ->
         lenient = threshold_row(evidence, scores, "lenient", max_error=request.max_error, picked=chosen.picked)
         if lenient.threshold is None:
             raise NoThresholdError(
-                f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: {why_none(lenient)}"
+                f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: "
+                f"{why_none(lenient)}"
             )
     judge = evidence.study.judge(scores.judge)
     return Rule(
@@ -146,7 +147,10 @@ def describe(file: ThresholdsFile) -> Iterator[str]:
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}."
     for rule, alone, among_changes in zip(file.rules, quiet, noisy, strict=True):
         rates = ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block)
-        yield f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} ({rule.policy}): {errors_sentence(rates)}."
+        yield (
+            f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} "
+            f"({rule.policy}): {errors_sentence(rates)}."
+        )
         yield from (f"  {line}" for line in sensitivity_sentences(alone, "If no other score moves"))
         if rule.behaviour.noise:
             opening = "If scores move as much as between the study's versions"
@@ -160,13 +164,15 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[str]:
         marks = [(name, answer.mark) for name, answers in sides.old.items() for answer in answers]
         if failed := sum(mark == "failed" for _, mark in marks):
             yield (
-                f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. They count as its worst "
+                f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. They "
+                "count as its worst "
                 "score, which flatters the next run."
             )
         passing = pass_rate(rule, sides.old, file.questions)
         if rule.min_pass_rate is not None and (passing.low or passing.value or 0) < rule.min_pass_rate:
             yield (
-                f"The baseline itself passes {percent(passing.value or 0)} on {rule.criterion}, so a run that is no worse "
+                f"The baseline itself passes {percent(passing.value or 0)} on {rule.criterion}, so a run "
+                "that is no worse "
                 f"may well miss the minimum of {percent(rule.min_pass_rate)}."
             )
         if missed := must_pass_failures(file, sides, file.questions):
@@ -180,6 +186,7 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[str]:
             chance_of_green *= (1 - ((blocked.value or 0) * blocked.n + 1) / (blocked.n + 1)) ** held
     if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
         yield (
-            f"--must-pass would fire on about {percent(1 - chance_of_green)} of good runs, since the judge sometimes fails "
+            f"--must-pass would fire on about {percent(1 - chance_of_green)} of good runs, since the "
+            "judge sometimes fails "
             "a good answer. Tag fewer questions, lower --max-error, or rely on the test within each tag."
         )

@@ -30,7 +30,10 @@ def rule_sentences(rule: RuleVerdict) -> Iterator[str]:
     yield from rule.failures
     overall = rule.comparisons[0]
     change = figure(overall.change, signed=True) if overall.change.value or overall.change.low else "0"
-    yield f"Mean score change: {change}. Pass rate: {share(rule.pass_rate)}; the baseline's is {share(rule.baseline_pass_rate)}."
+    yield (
+        f"Mean score change: {change}. Pass rate: {share(rule.pass_rate)}; the baseline's is "
+        f"{share(rule.baseline_pass_rate)}."
+    )
     left_out = f"; {rule.not_applicable} more declined or had nothing to score" if rule.not_applicable else ""
     yield f"{rule.scored} of {rule.scored + rule.failed} scored{left_out}."
     yield from sensitivity_sentences(rule.comparisons[:1], "With scores moving as they do here")
@@ -56,7 +59,10 @@ def sensitivity_sentences(
     if overall.answers_to_fire is None:
         yield f"{opening}, even {counted(overall.questions, 'newly bad answer')} might not fire the gate.{within}"
     else:
-        yield f"{opening}, it takes about {overall.answers_to_fire} newly bad answers of {overall.questions} to fire.{within}"
+        yield (
+            f"{opening}, it takes about {overall.answers_to_fire} newly bad answers of "
+            f"{overall.questions} to fire.{within}"
+        )
     if name_untested and (untested := [f"{tag.tag} ({tag.questions})" for tag in tags if not tag.tested]):
         yield f"Too few questions to test on their own: {listed(untested)}."
 

@@ -105,7 +105,8 @@ class Run:
         ]
         if not kin:
             raise InputError(
-                f"{self.source} has no scores of {judge.name!r} for {criterion}. Its judges there are: {listed(present)}."
+                f"{self.source} has no scores of {judge.name!r} for {criterion}. Its judges there are: "
+                f"{listed(present)}."
             )
         for name in kin:
             known = self.results.judge(name)
@@ -116,7 +117,8 @@ class Run:
         differences = judge.differences(self.results.judge(kin[0])) or [f"name is {kin[0]!r}"]
         raise InputError(
             f"{judge.name} in {self.source} is not the judge that was calibrated: its {'; its '.join(differences)}. "
-            "A threshold doesn't carry over. Score the study's answers with the new judge, import them, and export again."
+            "A threshold doesn't carry over. Score the study's answers with the new judge, import them, "
+            "and export again."
         )
 
 

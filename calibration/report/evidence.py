@@ -81,10 +81,7 @@ class Evidence:
 
     @cached_property
     def targeted(self) -> Flags:
-        """Picked on purpose, and never also drawn at random."""
-        samples = self.study.samples
-        at_random = {sample.item_id for sample in samples if sample.kind == "random"}
-        return self._flags({sample.item_id for sample in samples} - at_random)
+        return self._flags(self.study.targeted_ids)
 
     @cached_property
     def waiting(self) -> dict[str, set[tuple[str, ...]]]:
@@ -160,7 +157,7 @@ class Evidence:
         return self._labelled[key]
 
     def let_through(self, scores: Scores, threshold: float | None) -> list[Item]:
-        """The rejected answers, targeted ones too, that pass the threshold; all of them without one. Best score first."""
+        """The rejected answers, targeted ones too, that pass the threshold (all, without one), best first."""
         labels = self.labels[scores.criterion]
         passes = scores.given if threshold is None else scores.values >= scores.sign * threshold
         found = np.flatnonzero(labels.settled & (labels.verdicts == 0) & passes)

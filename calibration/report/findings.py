@@ -116,7 +116,10 @@ def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cau
     labelled = evidence.labelled(judge)
     top = labelled.scores.max()
     if perfect := int(np.sum(labelled.rejected & (labelled.scores == top))):
-        yield f"Its best score, {number(judge.sign * top)}, goes to {counted(perfect, 'rejected answer')}: read those first."
+        yield (
+            f"Its best score, {number(judge.sign * top)}, goes to "
+            f"{counted(perfect, 'rejected answer')}: read those first."
+        )
     if cautious.threshold is not None:
         yield (
             f"At {number(cautious.threshold)} it promises to let through at most {percent(cautious.max_error or 0)} of "
@@ -138,7 +141,8 @@ def _on_pairs(report: Report, agreement: PairAgreement, *, overall: bool) -> Fin
     lead = f"The best of {len(judged)} judges, {best.judge}{filed}," if len(judged) > 1 else f"{best.judge}{filed}"
     sentences.append(f"{lead} picks people's choice in {_accuracy(best)}. A coin gets 50%.")
     sentences += [
-        f"{row.judge} is swayed by order: it picks the first answer {figure(row.effect, signed=True)} over an even share."
+        f"{row.judge} is swayed by order: it picks the first answer "
+        f"{figure(row.effect, signed=True)} over an even share."
         for row in report.biases
         if row.criterion == criterion and row.kind == "position" and row.flagged
     ]

@@ -38,7 +38,9 @@ def next_steps(report: Report, evidence: Evidence) -> tuple[str, ...]:
 def _on_reviewers(report: Report) -> Iterator[str]:
     if splits := [row for row in report.labels if row.undecided]:
         total = sum(row.undecided for row in splits)
-        yield f"Decide {counted(total, 'even split')} on the Decisions page ({listed(row.criterion for row in splits)})."
+        yield (
+            f"Decide {counted(total, 'even split')} on the Decisions page ({listed(row.criterion for row in splits)})."
+        )
     if alone := [row.criterion for row in report.agreement if row.raw_agreement.value is None]:
         yield f"Have a second reviewer rate the same answers ({listed(alone)}), or agreement stays unknown."
     if poor := [

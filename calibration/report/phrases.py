@@ -36,7 +36,8 @@ def count_of(estimate: Estimate) -> str:
 
 def errors_sentence(rates: ErrorRates | ThresholdRow) -> str:
     return (
-        f"it lets through {count_of(rates.false_pass)} answers that your reviewers rejected, {share(rates.false_pass)}, "
+        f"it lets through {count_of(rates.false_pass)} answers that your reviewers rejected, "
+        f"{share(rates.false_pass)}, "
         f"and fails {count_of(rates.false_block)} that they accepted, {share(rates.false_block)}"
     )
 

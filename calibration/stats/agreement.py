@@ -131,7 +131,7 @@ def _distances(scale: Scale, used: Floats, values: Floats) -> Floats:
         return 1 - np.eye(len(values))
     if scale == "ordinal":
         midranks = used.cumsum(axis=1) - used / 2
-        return (midranks[:, :, None] - midranks[:, None, :]) ** 2
+        return np.asarray((midranks[:, :, None] - midranks[:, None, :]) ** 2)
     gaps = np.subtract.outer(values, values)
     return gaps**2 if scale == "interval" else np.nan_to_num(ratio(gaps, np.add.outer(values, values))) ** 2
 

@@ -51,7 +51,7 @@ def paired_change(differences: Floats, groups: Ints) -> Change:
         return Change(mean=undefined(0, "No question has a score in both runs."), p_value=1.0)
     variance = variance_of_mean(differences, groups) if separate > 1 else 0.0
     mean = _mean_difference(float(differences.mean()), variance, separate - 1, n)
-    return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences)))
+    return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences).astype(float)))
 
 
 def _sign_flip(sums: Floats) -> float:

@@ -73,4 +73,4 @@ def _cross_fitted(verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints
     curves = fit_curves(labelled[scored], verdicts[scored], training[:, scored])
     own = curves.chances(labelled)[folds, np.arange(len(labelled))]
     others = np.average(curves.chances(rest), axis=0, weights=np.bincount(folds, minlength=_FOLDS))
-    return np.nan_to_num(np.concatenate([own, others]), nan=verdicts.mean())
+    return np.asarray(np.nan_to_num(np.concatenate([own, others]), nan=verdicts.mean()))

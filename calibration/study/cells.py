@@ -77,14 +77,18 @@ def _keyword(cell: Any) -> Any:
     return column_name(cell.casefold()) if isinstance(cell, str) else cell
 
 
+def _from_json(cell: Any) -> Any:
+    try:
+        return json.loads(cell) if isinstance(cell, str) else cell
+    except RecursionError:
+        raise ValueError("is nested too deeply") from None
+    except ValueError:
+        raise ValueError("is not a JSON list") from None
+
+
 def _names(cell: Any) -> Any:
-    if not isinstance(cell, str):
-        return cell
-    if cell.lstrip().startswith("["):
-        try:
-            return json.loads(cell)
-        except RecursionError:
-            raise ValueError("is nested too deeply") from None
+    if not isinstance(cell, str) or cell.lstrip().startswith("["):
+        return _from_json(cell)
     return [name for name in re.split(r"[,;]", cell) if name.strip()]
 
 
@@ -93,6 +97,7 @@ def _one_or_many(cell: Any) -> Any:
 
 
 AnyCase = BeforeValidator(_keyword)
+FromJson = BeforeValidator(_from_json)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_names)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_one_or_many)]

@@ -65,7 +65,8 @@ class Declared:
         for position, judge in enumerate(judges.values(), start=1):
             if differences := said.differences(judge):
                 raise InputError(
-                    f"{files[0].path}: the results themselves say of {judge.name} that its {'; its '.join(differences)}."
+                    f"{files[0].path}: the results themselves say of {judge.name} that its "
+                    f"{'; its '.join(differences)}."
                 )
             result.add(
                 position, replace(judge, model=judge.model or said.model, options={**said.options, **judge.options})

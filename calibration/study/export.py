@@ -76,7 +76,8 @@ def write_study(study: Study, folder: Path) -> None:
     present = [name for name in ours if (folder / name).exists()]
     if present and not (STUDY_FILE in present and (folder / STUDY_FILE).read_bytes() == texts[STUDY_FILE].encode()):
         raise InputError(
-            f"{folder}: it holds {present[0]}, and is not an earlier export of {study.name!r}. Name a new or empty folder."
+            f"{folder}: it holds {present[0]}, and is not an earlier export of {study.name!r}. Name a "
+            "new or empty folder."
         )
     # Every file is complete on disk before the first one is put in place.
     draft = folder / f".export-{secrets.token_hex(4)}"

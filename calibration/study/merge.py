@@ -90,7 +90,7 @@ class _Merger:
                 row = replace(row, **spelled)
             if isinstance(row, Judge):
                 return self._told_apart(row)
-            return row.read_for(self.study.item_by_id[row.item_id]) if isinstance(row, Score) else row  # type: ignore[no-any-return]
+            return row.read_for(self.study.item_by_id[row.item_id]) if isinstance(row, Score) else row
         except InputError as error:
             raise InputError(f"{rows.where(index)}: {error}") from None
 
@@ -182,7 +182,8 @@ class _Merger:
                 if rows.table in (SCORES, JUDGE_PREFERENCES):
                     raise InputError(
                         f"{rows.where(index)}: {rows.unit} {rows.lines[first]} already has another {rows.table.noun} "
-                        f"by {row.judge!r} for {listed(map(repr, row.item_ids))}. Keep one, or give each run its own judge name."
+                        f"by {row.judge!r} for {listed(map(repr, row.item_ids))}. Keep one, or give each run its "
+                        "own judge name."
                     )
                 repeated.append(rows.lines[index])
         if repeated:

@@ -92,6 +92,12 @@ class Study:
     def current_judge_preferences(self) -> tuple[JudgePreference, ...]:
         return latest(self.judge_preferences)
 
+    @cached_property
+    def targeted_ids(self) -> set[str]:
+        """The answers that were picked on purpose, and never also drawn at random."""
+        at_random = {sample.item_id for sample in self.samples if sample.kind == "random"}
+        return {sample.item_id for sample in self.samples} - at_random
+
     def judge(self, name: str) -> Judge:
         return next((judge for judge in self.judges if judge.name == name), Judge(name=name))
 

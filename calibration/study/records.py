@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from calibration.study.cells import AnyCase, Flag, Moment, Name, Names, Number, Texts
+from calibration.study.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
 from calibration.study.files import digest
 
 UNANSWERABLE = "unanswerable"
@@ -168,6 +168,15 @@ class Sample(AboutItem):
         return (self.item_id, self.batch)
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One statement of an answer, with a judge's verdict on it."""
+
+    text: str
+    verdict: Annotated[Literal["supported", "contradicted", "not_mentioned"], AnyCase]
+    reason: str = ""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Score(AboutItem):
     judge: Name
@@ -175,6 +184,10 @@ class Score(AboutItem):
     score: Number | None = None
     status: Status = "ok"
     reason: str = ""
+    claims: Annotated[tuple[Claim, ...], FromJson] = ()
+    # What the judge's calls cost, in US dollars, and how long they took.
+    cost: Annotated[Number, Field(ge=0)] | None = None
+    seconds: Annotated[Number, Field(ge=0)] | None = None
     # The tool wrote NaN, which can mean a broken judge or nothing to score.
     was_nan: Flag = False
 

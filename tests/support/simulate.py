@@ -7,7 +7,10 @@ from calibration import recommend_threshold
 
 # Accepted answers score this much higher than rejected ones, in standard deviations, for an AUC of 0.9.
 SEPARATION = np.sqrt(2) * norm.ppf(0.9)
-SETTINGS = {"200 questions of one answer": (200, 1, 0.0), "60 questions of eight, errors correlated at 0.9": (60, 8, 0.9)}
+SETTINGS = {
+    "200 questions of one answer": (200, 1, 0.0),
+    "60 questions of eight, errors correlated at 0.9": (60, 8, 0.9),
+}
 
 
 def scored_answers(rng, questions, answers, correlation, rejected=0.4):
