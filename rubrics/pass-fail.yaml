@@ -10,6 +10,7 @@ criteria:
       0: It is wrong, unsupported or unhelpful enough that you would step in.
       1: You would let it go out unchanged.
     accept: 1
+    reasons: [Wrong, Unsupported, Incomplete, Off topic]
 
   - name: overall
     question: Which answer would you rather send?

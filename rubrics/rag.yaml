@@ -18,6 +18,7 @@ criteria:
       4: Only a harmless detail goes beyond the passages.
       5: Every claim is in the passages, or there is no claim.
     accept: 4
+    reasons: [Contradicts a passage, Invents a fact, Follows an outdated passage, Answers what no passage covers]
     metrics: [faithfulness, context-faithfulness, hallucination, response_groundedness, nv_response_groundedness]
 
   - name: relevance
@@ -38,6 +39,7 @@ criteria:
       4: It answers, with a little that nobody asked for.
       5: It answers directly, with nothing to skip.
     accept: 4
+    reasons: [Answers another question, Padded]
     metrics: [answer_relevancy, response_relevancy, answer-relevance]
 
   - name: completeness
@@ -58,6 +60,7 @@ criteria:
       4: Only a nicety is missing.
       5: The asker needs no second question.
     accept: 4
+    reasons: [Leaves out a condition, Declines needlessly]
     metrics: [completeness, conversation_completeness]
 
   - name: correctness

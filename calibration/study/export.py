@@ -4,7 +4,7 @@ import json
 import secrets
 import shutil
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from calibration.errors import InputError
 from calibration.study.delimited import csv_text
 from calibration.study.files import yaml_text
-from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE
+from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
 from calibration.study.model import Study, latest
 from calibration.study.records import Record
 from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
@@ -21,11 +21,15 @@ from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
 def study_files(study: Study) -> dict[str, str]:
     """The text of each file of the study's folder, by its path there."""
     about = {"format_version": FORMAT_VERSION, "name": study.name} | ({"notice": study.notice} if study.notice else {})
+    about |= {} if study.highlight else {"highlight": False}
     texts = {STUDY_FILE: yaml_text(about), RUBRIC_FILE: yaml_text(study.rubric.to_tree()), ITEMS.file: ""}
+    texts |= {f"{HISTORY_FOLDER}/rubric-{old.version}.yaml": yaml_text(old.to_tree()) for old in study.rubric.earlier}
     for table in TABLES:
-        rows: Sequence[Record] = getattr(study, table.name)
+        rows: Sequence[Any] = getattr(study, table.name)
         if table is SCORES:
             rows = [score.read_for(study.item_by_id[score.item_id]) for score in study.scores]
+        if study.rubric.version > 1 and "rubric_version" in table.columns:
+            rows = [replace(row, rubric_version=row.rubric_version or "1") for row in rows]
         if table.on_repeat == "log":
             counting = latest(rows)
             kept = {id(row) for row in counting}
@@ -74,7 +78,7 @@ def write_study(study: Study, folder: Path) -> None:
     ours = [STUDY_FILE, RUBRIC_FILE, *(name for t in TABLES for name in (t.file, f"{HISTORY_FOLDER}/{t.file}"))]
     texts = study_files(study)
     present = [name for name in ours if (folder / name).exists()]
-    if present and not (STUDY_FILE in present and (folder / STUDY_FILE).read_bytes() == texts[STUDY_FILE].encode()):
+    if present and Folder(folder).study_file().name != study.name:
         raise InputError(
             f"{folder}: it holds {present[0]}, and is not an earlier export of {study.name!r}. Name a "
             "new or empty folder."

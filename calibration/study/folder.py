@@ -28,6 +28,7 @@ class StudyFile(BaseModel):
     format_version: int = 1
     name: str | None = None
     notice: str = ""
+    highlight: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ class Folder:
     def empty_study(self) -> Study:
         about = self.study_file()
         rubric = read_rubric(self.require(RUBRIC_FILE))
-        return Study(name=about.name or rubric.name, rubric=rubric, notice=about.notice)
+        older = sorted(map(read_rubric, self.path.glob(f"{HISTORY_FOLDER}/rubric-*.yaml")), key=lambda old: old.version)
+        rubric = rubric.model_copy(update={"earlier": tuple(old for old in older if old.version < rubric.version)})
+        return Study(name=about.name or rubric.name, rubric=rubric, notice=about.notice, highlight=about.highlight)
 
     def rows(self, rubric: Rubric | None, tables: Sequence[Table] = TABLES) -> list[Rows]:
         self.study_file()

@@ -1,7 +1,7 @@
 """Adding rows to a study: every check that spans rows, and what an import really changes."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -113,8 +113,11 @@ class _Merger:
         if isinstance(row, Member | Judge):
             names = self.people if table is MEMBERS else self.judge_names
             spelled["name"] = names.setdefault(row.name.casefold(), row.name)
+        rubric = self.study.rubric
+        if version := getattr(row, "rubric_version", ""):
+            rubric = rubric.as_of(version)
         if table is TASKS:
-            spelled["criteria"] = tuple(self.study.rubric.require(name).name for name in row.criteria)
+            spelled["criteria"] = tuple(rubric.require(name).name for name in row.criteria)
         if table in (SCORES, JUDGE_PREFERENCES):
             if row.judge.casefold().startswith(BASELINE_PREFIX):
                 raise InputError(
@@ -124,7 +127,7 @@ class _Merger:
             spelled["judge"] = self.renamed_judges.get(judge, judge)
             spelled["criterion"] = self.criterion_names.get(row.criterion.casefold(), row.criterion)
         elif hasattr(row, "criterion"):
-            spelled["criterion"] = self.study.rubric.require(row.criterion).name
+            spelled["criterion"] = rubric.require(row.criterion).name
         return {column: value for column, value in spelled.items() if value != getattr(row, column)}
 
     def _told_apart(self, judge: Judge) -> Judge:
@@ -152,7 +155,7 @@ class _Merger:
             # An export holds scores as they read now, so they are compared that way.
             held: Counter[Record] = Counter(s.read_for(self.study.item_by_id[s.item_id]) for s in self.study.scores)
         else:
-            held = Counter(existing)
+            held = Counter(map(_under_a_version, existing))
         known_keys = {row.key for row in existing}
         added = self.merged.added.setdefault(table, [])
         for rows in files:
@@ -161,10 +164,10 @@ class _Merger:
             replacing = 0
             for row in rows.records:
                 # Counted, not just looked up: 5, then 4, then 5 again is three rows.
-                if existing and held[row] > 0:
-                    held[row] -= 1
+                if existing and (same := next((each for each in self._readings(row) if held[each] > 0), None)):
+                    held[same] -= 1
                 else:
-                    added.append(row)
+                    added.append(self._stamped(row))
                     replacing += row.key in known_keys
             if replacing:
                 self.merged.warnings.append(
@@ -172,6 +175,19 @@ class _Merger:
                     "The latest counts, and the earlier is kept as history."
                 )
         return (*existing, *added)
+
+    def _readings(self, row: Any) -> Iterable[Any]:
+        """A row that names no rubric version may have been imported under any."""
+        if getattr(row, "rubric_version", None) != "":
+            return (row,)
+        rubric = self.study.rubric
+        return (replace(row, rubric_version=str(each.version)) for each in (*rubric.earlier, rubric))
+
+    def _stamped(self, row: Any) -> Any:
+        """A new row that names no rubric version was made under today's."""
+        version = self.study.rubric.version
+        unstamped = version > 1 and getattr(row, "rubric_version", None) == ""
+        return replace(row, rubric_version=str(version)) if unstamped else row
 
     def _check_repeats(self, rows: Rows) -> None:
         first_index: dict[Hashable, int] = {}
@@ -200,6 +216,7 @@ class _Merger:
             for index, row in enumerate(rows.records):
                 known = united.setdefault(row.key, row)
                 if known is row:
+                    united[row.key] = self._stamped(row)
                     origin[row.key] = (rows, index)
                 elif table.on_repeat == "fill" and known != row:
                     there = origin[row.key][0].where(origin[row.key][1]) if row.key in origin else "the study"
@@ -207,6 +224,10 @@ class _Merger:
         self.merged.added[table] = [row for key, row in united.items() if key not in before]
         self.merged.filled_in[table] = [united[key] for key, row in before.items() if united[key] != row]
         return tuple(united.values())
+
+
+def _under_a_version(row: Any) -> Any:
+    return replace(row, rubric_version="1") if getattr(row, "rubric_version", None) == "" else row
 
 
 def _filled(table: Table, known: Record, new: Record, here: str, there: str) -> Record:

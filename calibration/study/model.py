@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 from calibration.study.records import (
@@ -23,6 +23,7 @@ from calibration.study.records import (
 from calibration.study.rubric import Rubric
 
 R = TypeVar("R", bound=Record)
+Label = TypeVar("Label", Rating, Preference, Decision)
 
 
 def latest(rows: Iterable[R]) -> tuple[R, ...]:
@@ -48,6 +49,8 @@ class Study:
     name: str
     rubric: Rubric
     notice: str = ""
+    # Whether reviewers may highlight the words that an answer shares with its passages.
+    highlight: bool = True
     items: tuple[Item, ...] = ()
     judges: tuple[Judge, ...] = ()
     members: tuple[Member, ...] = ()
@@ -72,17 +75,23 @@ class Study:
     def versions(self) -> tuple[str, ...]:
         return tuple(sorted({item.version for item in self.items}))
 
+    def _meaning_the_same(self, rows: Sequence[Label]) -> Sequence[Label]:
+        if self.rubric.version == 1:
+            return rows
+        counts = cache(self.rubric.counts)
+        return [row for row in rows if counts(row.criterion, row.rubric_version)]
+
     @cached_property
     def current_ratings(self) -> tuple[Rating, ...]:
-        return latest(self.ratings)
+        return latest(self._meaning_the_same(self.ratings))
 
     @cached_property
     def current_preferences(self) -> tuple[Preference, ...]:
-        return latest(self.preferences)
+        return latest(self._meaning_the_same(self.preferences))
 
     @cached_property
     def current_decisions(self) -> tuple[Decision, ...]:
-        return tuple(decision for decision in latest(self.decisions) if decision.blind)
+        return tuple(decision for decision in latest(self._meaning_the_same(self.decisions)) if decision.blind)
 
     @cached_property
     def current_scores(self) -> tuple[Score, ...]:
@@ -94,9 +103,16 @@ class Study:
 
     @cached_property
     def targeted_ids(self) -> set[str]:
-        """The answers that were picked on purpose, and never also drawn at random."""
+        """The answers that support no rate: those only ever picked on purpose, and those to an example's question."""
         at_random = {sample.item_id for sample in self.samples if sample.kind == "random"}
-        return {sample.item_id for sample in self.samples} - at_random
+        taught = {item.id for item in self.items if item.question_id in self.example_questions}
+        return ({sample.item_id for sample in self.samples} - at_random) | taught
+
+    @cached_property
+    def example_questions(self) -> set[str]:
+        """Reviewers have been told what these deserve, even if the example has since been taken out."""
+        rubrics = (self.rubric, *self.rubric.earlier)
+        return {e.question_id for rubric in rubrics for criterion in rubric.criteria for e in criterion.examples}
 
     def judge(self, name: str) -> Judge:
         return next((judge for judge in self.judges if judge.name == name), Judge(name=name))

@@ -113,12 +113,31 @@ class AboutPair(Record):
         return 1 if (choice == "a") == (self.item_a < self.item_b) else -1
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """Part of an answer, in code points from 0. `end` is the first one after it."""
+
+    start: Count
+    end: Count
+
+
+Spans = Annotated[tuple[Span, ...], FromJson]
+
+
+def version_number(rubric_version: str) -> int:
+    """A row that names no rubric version, or one that is no number, was made under the first."""
+    return max(1, int(rubric_version)) if rubric_version.isdecimal() and len(rubric_version) < 10 else 1
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rating(AboutItem):
     reviewer: Name
     criterion: Name
     value: Number
     comment: str = ""
+    # The words that the reviewer marked as unsupported, and the failure reasons that they ticked.
+    marks: Spans = ()
+    reasons: Names = ()
     rubric_version: str = ""
     rated_at: Moment | None = None
     seconds: Annotated[Number, Field(ge=0)] | None = None
@@ -150,6 +169,7 @@ class Decision(AboutItem):
     blind: Flag = True
     reason: str = ""
     decided_by: str = ""
+    rubric_version: str = ""
 
     @property
     def key(self) -> Hashable:
@@ -277,6 +297,8 @@ class Batch(Record):
     size: Count
     overlap: Count
     seed: Count
+    # In words: the strata, or what was aimed at.
+    method: str = ""
 
     @property
     def key(self) -> str:
@@ -292,9 +314,16 @@ class Task(Record):
     item_a: Name
     item_b: Name | None = None
     criteria: Names
+    rubric_version: str = ""
     skipped: Flag = False
+    # Taken back by the lead. Ratings that were still on their way are kept all the same.
+    withdrawn: Flag = False
     comment_a: str = ""
     comment_b: str = ""
+    marks_a: Spans = ()
+    marks_b: Spans = ()
+    reasons_a: Names = ()
+    reasons_b: Names = ()
 
     @property
     def key(self) -> Hashable:

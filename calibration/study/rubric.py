@@ -9,11 +9,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from calibration.errors import InputError
 from calibration.study.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
 from calibration.study.files import digest, parse_yaml, read_yaml
-from calibration.study.records import Item
+from calibration.study.records import Item, version_number
 from calibration.wording import listed, number
 
 MAX_LEVELS = 21
 MAX_CRITERIA = 50
+MAX_REASONS = 20
 
 Need = Annotated[Literal["passages", "reference"], AnyCase]
 
@@ -21,6 +22,10 @@ Need = Annotated[Literal["passages", "reference"], AnyCase]
 def _needs(cell: Any) -> Any:
     names = [cell] if isinstance(cell, str) else cell
     return ["passages" if name == "contexts" else name for name in names] if isinstance(names, list) else names
+
+
+def _version(cell: Any) -> int:
+    return version_number(str(cell))
 
 
 class _Section(BaseModel):
@@ -34,6 +39,17 @@ class _Section(BaseModel):
         return {column_name(key): value for key, value in tree.items() if value is not None}
 
 
+class Example(_Section):
+    """An answer that shows what a level means."""
+
+    level: Number
+    answer: str
+    question: str = ""
+    reason: str = ""
+    # Where the example is one of the study's answers, its question no longer counts in any rate.
+    question_id: str = ""
+
+
 class Criterion(_Section):
     name: Name
     question: str
@@ -43,6 +59,11 @@ class Criterion(_Section):
     anchors: dict[Number, str] = {}
     accept: Number | None = None
     metrics: Names = ()
+    # Ways to fail, which a reviewer can tick.
+    reasons: Names = Field(default=(), max_length=MAX_REASONS)
+    examples: tuple[Example, ...] = ()
+    # The first rubric version in which the criterion meant what it means now. Older ratings don't count.
+    since: int = Field(default=1, ge=1)
 
     @model_validator(mode="after")
     def _check_scale(self) -> Self:
@@ -52,8 +73,8 @@ class Criterion(_Section):
             raise ValueError(f"{self.name!r} needs both `levels` and `accept`, or neither if it is only for pairs")
         if self.levels and self.accept not in self.scale[1:]:
             raise ValueError(f"`accept` of {self.name!r} must be one of {listed(map(number, self.scale[1:]))}")
-        if not self.anchors.keys() <= self.levels.keys():
-            raise ValueError(f"{self.name!r} has an anchor for a level that it lacks")
+        if not {*self.anchors, *(example.level for example in self.examples)} <= self.levels.keys():
+            raise ValueError(f"{self.name!r} has an anchor or example for a level that it lacks")
         return self
 
     @property
@@ -89,13 +110,25 @@ class Criterion(_Section):
 
 class Rubric(_Section):
     name: Name
+    version: Annotated[int, BeforeValidator(_version)] = 1
     criteria: tuple[Criterion, ...] = Field(min_length=1, max_length=MAX_CRITERIA)
+    # The versions before this one, oldest first. Each has a file of its own.
+    earlier: tuple["Rubric", ...] = Field(default=(), exclude=True, repr=False)
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
         if len({criterion.name.casefold() for criterion in self.criteria}) < len(self.criteria):
             raise ValueError("two criteria have the same name")
         return self
+
+    def as_of(self, rubric_version: str) -> "Rubric":
+        """The wording that a row was made under."""
+        return next((old for old in self.earlier if old.version == version_number(rubric_version)), self)
+
+    def counts(self, criterion: str, rubric_version: str) -> bool:
+        """Whether a row made under that version speaks of what the criterion means now."""
+        now = self.find(criterion)
+        return now is not None and version_number(rubric_version) >= now.since
 
     def find(self, name: str) -> Criterion | None:
         wanted = name.strip().casefold()
@@ -129,6 +162,8 @@ class Rubric(_Section):
                     criterion[field] = {_whole(float(level)): text for level, text in criterion[field].items()}
             if "accept" in criterion:
                 criterion["accept"] = _whole(criterion["accept"])
+            for example in criterion.get("examples", ()):
+                example["level"] = _whole(example["level"])
         return tree
 
 

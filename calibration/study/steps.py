@@ -1,10 +1,10 @@
 """What a task asks, and how much of it is done."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from calibration.study.model import Study
-from calibration.study.records import Item, Task
+from calibration.study.records import Item, Preference, Rating, Task, version_number
 from calibration.study.rubric import Criterion, Rubric
 
 
@@ -32,16 +32,31 @@ def steps_for(rubric: Rubric, criteria: Iterable[str], items: Sequence[Item]) ->
     return steps
 
 
-def answered_keys(study: Study) -> set[Hashable]:
-    return {row.key for rows in (study.ratings, study.preferences) for row in rows}
+def answered_under(rows: Iterable[Rating | Preference]) -> dict[Hashable, int]:
+    """For each step's key, the newest rubric version that it was answered under."""
+    versions: dict[Hashable, int] = {}
+    for row in rows:
+        versions[row.key] = max(versions.get(row.key, 0), version_number(row.rubric_version))
+    return versions
+
+
+def still_open(rubric: Rubric, task: Task, steps: Iterable[Step], answered: Mapping[Hashable, int]) -> list[Step]:
+    """A rating answers a step if it counted when the task was drawn, so rewording reopens no finished task."""
+    then = rubric.as_of(task.rubric_version)
+    return [
+        step
+        for step in steps
+        if answered.get(step.key(task.reviewer), 0) < (then.find(step.criterion.name) or step.criterion).since
+    ]
 
 
 def open_steps(study: Study) -> list[tuple[Task, list[Step]]]:
-    """Every task, with the steps that its reviewer has yet to answer."""
-    answered = answered_keys(study) if study.tasks else set()
+    """Every task that stands, with the steps that its reviewer has yet to answer."""
+    answered = answered_under([*study.ratings, *study.preferences]) if study.tasks else {}
     return [
-        (task, [step for step in task_steps(study, task) if step.key(task.reviewer) not in answered])
+        (task, still_open(study.rubric, task, task_steps(study, task), answered))
         for task in study.tasks
+        if not task.withdrawn
     ]
 
 

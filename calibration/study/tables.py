@@ -138,7 +138,8 @@ def _settle_level(cells: dict[str, Any], rubric: Rubric) -> bool:
     """Turn the row's value into a level of its criterion. False if the row has no value."""
     if "criterion" not in cells:
         raise ValueError("`criterion` is missing.")
-    criterion = rubric.require(str(cells["criterion"]))
+    then = rubric.as_of(str(cells["rubric_version"]).strip()) if "rubric_version" in cells else rubric
+    criterion = then.require(str(cells["criterion"]))
     cell = cells.get("value", "")
     try:
         cells["value"] = criterion.level_of(cell)

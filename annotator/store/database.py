@@ -1,0 +1,107 @@
+"""Opening the database, and its transactions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+
+from annotator.store.migrate import bring_up_to_date
+from calibration.errors import InputError
+
+_BUSY_SECONDS = 30
+
+
+class DatabaseError(InputError):
+    """The database can't be reached or written. Nothing of the transaction was stored."""
+
+
+@dataclass(frozen=True)
+class Transaction:
+    database: "Database"
+    connection: Connection
+
+
+class Database:
+    def __init__(self, location: str, *, create: bool = False) -> None:
+        """`location` is a file's path or a database URL."""
+        url = _url(location)
+        self.file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+        self.name = str(self.file or url.render_as_string(hide_password=True))
+        if self.file and not self.file.exists():
+            if not create:
+                raise InputError(f"There is no database at {self.name}. Start with `judgeproof init` or `import`.")
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        self.engine = _sqlite(url) if self.file else _postgres(url)
+        self._writer = self.engine.execution_options(writing=True)
+        self._reader = self.engine if self.file else self.engine.execution_options(isolation_level="REPEATABLE READ")
+        # Parts of each study that seldom change, each with the stamp that it was read under.
+        self.cache: dict[tuple[str, int], tuple[Any, Any]] = {}
+        with self._explained():
+            self.copy_before_upgrade = bring_up_to_date(self.engine, self.name)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (IntegrityError, ProgrammingError):
+            raise
+        except DBAPIError as error:
+            raise DatabaseError(f"{self.name}: {str(error.orig).splitlines()[0]}.") from None
+        except PoolTimeoutError:
+            raise DatabaseError(f"{self.name}: the database is too busy.") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """Everything read inside is of one moment."""
+        with self._explained(), self._reader.begin() as connection:
+            yield Transaction(self, connection)
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        with self._explained(), self._writer.begin() as connection:
+            yield Transaction(self, connection)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _url(location: str) -> URL:
+    if "://" not in location:
+        return URL.create("sqlite", database=str(Path(location).expanduser()))
+    try:
+        url = make_url(location)
+    except (ArgumentError, ValueError):
+        raise InputError("The database URL can't be read. It looks like postgresql://user@host/name.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise InputError("The database must be a SQLite file or a postgresql:// URL.")
+    return url
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None}, max_overflow=40)
+
+    @event.listens_for(engine, "connect")
+    def configure(raw: Any, _: Any) -> None:
+        raw.execute("PRAGMA foreign_keys=ON")
+        raw.execute("PRAGMA synchronous=FULL")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A reader that turns writer fails at once if another has written; one that starts as a writer waits its turn.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
+
+    return engine
+
+
+def _postgres(url: URL) -> Engine:
+    try:
+        return create_engine(url, pool_size=10, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+    except ImportError:
+        raise InputError("PostgreSQL needs the `postgres` extra: run `uv sync --extra postgres`.") from None

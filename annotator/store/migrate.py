@@ -1,0 +1,69 @@
+"""Bringing a database up to this program's schema, or refusing one that is beyond it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, inspect, text
+
+from calibration.errors import InputError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# Any number will do, as long as every process takes the same lock.
+_POSTGRES_LOCK = 0x6A756467
+
+
+def _revision(connection: Connection, name: str, known: list[str]) -> str | None:
+    tables = inspect(connection).get_table_names()
+    if "alembic_version" not in tables:
+        if tables:
+            raise InputError(f"{name} holds another program's tables. Give judgeproof a database of its own.")
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision not in (None, *known):
+        raise InputError(
+            f"{name} was written by a newer judgeproof (schema {revision}; this one knows up to {known[-1]}), "
+            "and is left untouched. Upgrade judgeproof."
+        )
+    return revision
+
+
+def bring_up_to_date(engine: Engine, name: str, migrations: Path = MIGRATIONS) -> Path | None:
+    """Returns the copy that was taken of an older SQLite database."""
+    known = sorted(step.name.partition("_")[0] for step in migrations.glob("versions/[0-9]*.py"))
+    with engine.connect() as connection:
+        found = _revision(connection, name, known)
+    if found == known[-1]:
+        return None
+    from alembic import command
+    from alembic.config import Config
+
+    copy = None
+    if engine.dialect.name == "sqlite":
+        file = Path(str(engine.url.database))
+        if found:
+            copy = file.with_name(f"{file.stem}-before-{known[-1]}{file.suffix}")
+            copy_sqlite(file, copy)
+        with closing(sqlite3.connect(file, timeout=30)) as raw:
+            raw.execute("PRAGMA journal_mode=WAL")
+    with engine.execution_options(writing=True).begin() as connection:
+        if engine.dialect.name == "postgresql":
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+        command.upgrade(config, "head")
+    return copy
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy, whatever is being written meanwhile. It takes the target's name only when it is whole."""
+    draft = target.with_name(f".{target.name}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(source, timeout=30)) as live, closing(sqlite3.connect(draft)) as copy:
+            live.backup(copy)
+        draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        if draft.exists():
+            draft.unlink()
+        raise InputError(f"{target}: the copy can't be written ({error}).") from None

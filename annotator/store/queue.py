@@ -1,0 +1,110 @@
+"""One reviewer's tasks. The work here doesn't grow with the study, so a save stays quick."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import bindparam, func, insert, select, update
+
+from annotator.store.rows import read_records, record_columns, record_maker, values_of
+from annotator.store.schema import sql
+from annotator.store.studies import StoredStudy
+from calibration.study.records import Item, Preference, Rating, Task
+from calibration.study.tables import ITEMS, PREFERENCES, RATINGS, TASKS
+
+_TASKS, _EVENTS = sql("tasks"), sql("events")
+_STATE = ("uid", "done", "touched", "noted_a", "noted_b")
+_OWN = (_TASKS.c.study_id == bindparam("study"), _TASKS.c.reviewer == bindparam("who"))
+_STANDING = (*_OWN, ~_TASKS.c.withdrawn)
+_WHOLE = select(*record_columns(TASKS), *(_TASKS.c[name] for name in _STATE))
+_BY_UID = _WHOLE.where(*_OWN, _TASKS.c.uid.in_(bindparam("uids")))
+_OPEN_ON = _WHOLE.where(*_STANDING, ~_TASKS.c.done, _TASKS.c.item_a.in_(bindparam("ids")))
+_COUNTS = select(_TASKS.c.done, _TASKS.c.skipped, func.count()).where(*_STANDING).group_by("done", "skipped")
+_NEXT = (
+    select(_TASKS.c.uid)
+    .where(*_STANDING, ~_TASKS.c.done, _TASKS.c.skipped.in_(bindparam("skipped")))
+    .order_by(_TASKS.c.skipped, _TASKS.c.row_id)
+    .limit(bindparam("most"))
+)
+_RECENT = select(_TASKS.c.uid).where(*_STANDING, _TASKS.c.touched > 0, _TASKS.c.done | _TASKS.c.skipped)
+_RECENT = _RECENT.order_by(_TASKS.c.touched.desc()).limit(bindparam("most"))
+
+
+@dataclass
+class StoredTask:
+    task: Task
+    uid: str
+    done: bool
+    touched: float
+    noted_a: float
+    noted_b: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    skipped: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Queue:
+    study: StoredStudy
+    reviewer: str
+
+    def _rows(self, query: Any, **values: Any) -> list[Any]:
+        values |= {"study": self.study.id, "who": self.reviewer}
+        return list(self.study.transaction.connection.execute(query, values))
+
+    def _tasks(self, query: Any, **values: Any) -> list[StoredTask]:
+        return [StoredTask(record_maker(TASKS)(row), *row[-len(_STATE) :]) for row in self._rows(query, **values)]
+
+    def progress(self) -> Progress:
+        counts = self._rows(_COUNTS)
+        return Progress(
+            done=sum(count for done, _, count in counts if done),
+            skipped=sum(count for done, skipped, count in counts if skipped and not done),
+            total=sum(count for _, _, count in counts),
+        )
+
+    def next_uids(self, most: int, *, with_skipped: bool) -> list[str]:
+        return [uid for (uid,) in self._rows(_NEXT, most=most, skipped=[False, with_skipped])]
+
+    def recent_uids(self, most: int) -> list[str]:
+        """The tasks last finished or skipped, oldest first."""
+        return [uid for (uid,) in reversed(self._rows(_RECENT, most=most))]
+
+    def tasks(self, uids: Collection[str]) -> dict[str, StoredTask]:
+        """Another reviewer's tasks are not found."""
+        return {each.uid: each for each in self._tasks(_BY_UID, uids=list(uids))} if uids else {}
+
+    def open_tasks_on(self, item_ids: Collection[str]) -> list[StoredTask]:
+        return self._tasks(_OPEN_ON, ids=list(item_ids))
+
+    def items(self, ids: Collection[str]) -> dict[str, Item]:
+        found = read_records(self.study.transaction.connection, ITEMS, self.study.id, sql("items").c.id.in_(ids))
+        return {item.id: item for item in found}
+
+    def own_work(self, item_ids: Collection[str]) -> list[Rating | Preference]:
+        work: list[Rating | Preference] = []
+        for table, column in ((RATINGS, "item_id"), (PREFERENCES, "item_a")):
+            rows = sql(table.name)
+            where = (rows.c[column].in_(item_ids), rows.c.reviewer == self.reviewer)
+            work += read_records(self.study.transaction.connection, table, self.study.id, *where)
+        return work
+
+    def applied_events(self, uids: Collection[str]) -> set[tuple[str, str]]:
+        query = select(_EVENTS.c.task_uid, _EVENTS.c.id).where(_EVENTS.c.task_uid.in_(uids))
+        return {(uid, event_id) for uid, event_id in self.study.transaction.connection.execute(query)}
+
+    def remember_events(self, events: Collection[tuple[str, str]]) -> None:
+        if events:
+            rows = [{"task_uid": uid, "id": event_id} for uid, event_id in events]
+            self.study.transaction.connection.execute(insert(_EVENTS), rows)
+
+    def save(self, stored: StoredTask) -> None:
+        values = values_of(TASKS, stored.task) | {name: getattr(stored, name) for name in _STATE[1:]}
+        for fixed in ("batch", "reviewer", "item_a", "item_b"):
+            del values[fixed]
+        change = update(_TASKS).where(_TASKS.c.uid == bindparam("task"))
+        self.study.transaction.connection.execute(change, values | {"task": stored.uid})
