@@ -1,0 +1,123 @@
+"""Charts that the pages and the HTML file share. Importing this loads Altair, so do it where a chart is drawn."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+import altair as alt
+import numpy as np
+
+from calibration.report.evidence import Evidence, Scores
+from calibration.stats.cuts import between
+from calibration.stats.estimate import Estimate
+from calibration.wording import number
+
+# Both colours reach a contrast of 3:1 on the light and on the dark background. Ink follows the page's own text.
+BLUE, ORANGE, INK = "#3b82d6", "#d9711c", "currentColor"
+ERRORS = ("False pass", "False block")
+_MOST_CUTS = 120
+
+
+def _layers(*charts: Any, **properties: Any) -> alt.LayerChart:
+    return cast(alt.LayerChart, alt.layer(*charts).properties(**properties))
+
+
+def _chart(rows: Sequence[Mapping[str, Any]]) -> Any:
+    return alt.Chart({"values": list(rows)})
+
+
+def interval_chart(
+    rows: Sequence[tuple[str, Estimate]], title: str, domain: tuple[float, float], reference: float | None = None
+) -> alt.LayerChart:
+    """A point and a line for each named estimate, in the order given. A point without an interval is hollow."""
+    values = [
+        {"name": name, "value": e.value, "low": e.low, "high": e.high, "n": e.n, "note": e.reason or "95% interval"}
+        for name, e in rows
+    ]
+    ends = [end for _, e in rows for end in (e.value, e.low, e.high) if end is not None]
+    scale = alt.Scale(domain=[min([domain[0], *ends]), max([domain[1], *ends])], nice=False)
+    names = [name for name, _ in rows]
+    axis = alt.Axis(labelLimit=260, ticks=False, domain=False, labelPadding=8, labelOverlap=False)
+    base = _chart(values).encode(y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=axis))
+    figures = [alt.Tooltip(f"{field}:Q", format=".2f") for field in ("value", "low", "high")]
+    layers = [
+        base.transform_filter("isValid(datum.low)")
+        .mark_rule(color=BLUE, strokeWidth=2.5)
+        .encode(x=alt.X("low:Q", scale=scale, title=title, axis=alt.Axis(tickCount=6)), x2="high:Q"),
+        base.transform_filter("isValid(datum.value)")
+        .mark_point(size=70, stroke=BLUE, strokeWidth=2, opacity=1)
+        .encode(
+            x=alt.X("value:Q", scale=scale, title=title),
+            fill=alt.condition("isValid(datum.low)", alt.value(BLUE), alt.value("transparent")),
+            tooltip=["name:N", *figures, "n:Q", "note:N"],
+        ),
+        base.transform_filter("!isValid(datum.value)")
+        .mark_text(text="can't be measured", align="left", color=INK, fontStyle="italic", opacity=0.7)
+        .encode(x=alt.value(6), tooltip=["name:N", "note:N"]),
+    ]
+    if reference is not None:
+        rule = _chart([{"at": reference}]).mark_rule(color=INK, strokeDash=[4, 4], opacity=0.6)
+        layers.insert(0, rule.encode(x=alt.X("at:Q", scale=scale, title=title)))
+    return _layers(*layers, height=alt.Step(26))
+
+
+def _error_steps(evidence: Evidence, scores: Scores, marks: Mapping[str, float]) -> list[dict[str, Any]]:
+    """Both error rates at each cut, held level from one score to the next, on the judge's own scale."""
+    labelled = evidence.labelled(scores)
+    gaps = labelled.gaps
+    if len(gaps) > _MOST_CUTS:
+        marked = np.searchsorted(gaps[:, 1], [scores.sign * at for at in marks.values()]).clip(0, len(gaps) - 1)
+        gaps = gaps[np.union1d(np.linspace(0, len(gaps) - 1, _MOST_CUTS).astype(int), marked)]
+    steps: list[dict[str, Any]] = []
+    for below, above in gaps:
+        rates = labelled.error_rates(between(below, above))
+        for name, found in zip(ERRORS, (rates.false_pass, rates.false_block), strict=True):
+            if found.value is not None:
+                figures = {"error": name, "rate": found.value, "low": found.low, "high": found.high}
+                steps += [figures | {"at": float(scores.sign * at), "step": len(steps)} for at in (below, above)]
+    return [step | {"step": position} for position, step in enumerate(steps)]
+
+
+def error_chart(evidence: Evidence, scores: Scores, marks: Mapping[str, float]) -> alt.LayerChart:
+    """False pass and false block against the threshold. `marks` names thresholds on the judge's own scale."""
+    side = "or above" if scores.sign > 0 else "or below"
+    x = alt.X(
+        "at:Q", title=f"Threshold (an answer passes at this score {side})", scale=alt.Scale(zero=False, nice=False)
+    )
+    rate: dict[str, Any] = {
+        "title": "Error rate, with its 95% interval",
+        "scale": alt.Scale(domain=[0, 1]),
+        "axis": alt.Axis(format="%", tickCount=5),
+    }
+    colours = alt.Scale(domain=list(ERRORS), range=[ORANGE, BLUE])
+    legend = alt.Legend(title=None, orient="bottom", symbolType="stroke", symbolSize=500, symbolStrokeWidth=2.5)
+    base = _chart(_error_steps(evidence, scores, marks)).encode(x=x)
+    bands = [
+        base.transform_filter(f"datum.error == '{name}' && isValid(datum.low)")
+        .mark_area(color=colour, opacity=0.18, orient="vertical")
+        .encode(y=alt.Y("low:Q", **rate), y2="high:Q")
+        .transform_calculate(at=f"datum.at + {scores.sign} * datum.step * 1e-12")  # keeps each step's two ends in order
+        for name, colour in zip(ERRORS, (ORANGE, BLUE), strict=True)
+    ]
+    lines = base.mark_line(strokeWidth=2.2).encode(
+        y=alt.Y("rate:Q", **rate),
+        order="step:Q",
+        color=alt.Color("error:N", scale=colours, legend=legend),
+        strokeDash=alt.StrokeDash(
+            "error:N", scale=alt.Scale(domain=list(ERRORS), range=[[1, 0], [6, 3]]), legend=legend
+        ),
+    )
+    together: dict[float, list[str]] = {}
+    for name, at in sorted(marks.items(), key=lambda mark: mark[1]):
+        together.setdefault(at, []).append(name)
+    layers = [*bands, lines]
+    for position, (at, names) in enumerate(together.items()):
+        mark = _chart([{"at": at, "label": f"{', '.join(names)} {number(at)}"}]).encode(x=x)
+        # Each label has a line of its own above the plot, so that close thresholds stay readable.
+        top = -6 - 14 * position
+        layers += [
+            mark.mark_rule(color=INK, opacity=0.7).encode(y=alt.value(top + 3), y2=alt.value("height")),
+            mark.mark_text(color=INK, baseline="bottom", align="right", dx=-4).encode(
+                y=alt.value(top + 6), text="label:N"
+            ),
+        ]
+    return _layers(*layers, height=260)
