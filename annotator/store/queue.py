@@ -18,7 +18,8 @@ _OWN = (_TASKS.c.study_id == bindparam("study"), _TASKS.c.reviewer == bindparam(
 _STANDING = (*_OWN, ~_TASKS.c.withdrawn)
 _WHOLE = select(*record_columns(TASKS), *(_TASKS.c[name] for name in _STATE))
 _BY_UID = _WHOLE.where(*_OWN, _TASKS.c.uid.in_(bindparam("uids")))
-_OPEN_ON = _WHOLE.where(*_STANDING, ~_TASKS.c.done, _TASKS.c.item_a.in_(bindparam("ids")))
+_OPEN_ON = _WHOLE.where(*_STANDING, ~_TASKS.c.done)
+_OPEN_ON = _OPEN_ON.where(_TASKS.c.item_a.in_(bindparam("ids")) | _TASKS.c.item_b.in_(bindparam("ids")))
 _COUNTS = select(_TASKS.c.done, _TASKS.c.skipped, func.count()).where(*_STANDING).group_by("done", "skipped")
 _NEXT = (
     select(_TASKS.c.uid)

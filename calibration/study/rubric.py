@@ -197,7 +197,11 @@ def built_in_rubrics() -> dict[str, str]:
 def load_rubric(file_or_built_in: str) -> Rubric:
     if Path(file_or_built_in).is_file():
         return read_rubric(Path(file_or_built_in))
+    return load_built_in(file_or_built_in)
+
+
+def load_built_in(name: str) -> Rubric:
     built_in = built_in_rubrics()
-    if file_or_built_in not in built_in:
-        raise InputError(f"{file_or_built_in!r} is neither a file nor a built-in rubric ({listed(built_in)}).")
-    return parse_rubric(parse_yaml(built_in[file_or_built_in], file_or_built_in), file_or_built_in)
+    if name not in built_in:
+        raise InputError(f"{name!r} is neither a file nor a built-in rubric ({listed(built_in)}).")
+    return parse_rubric(parse_yaml(built_in[name], name), name)

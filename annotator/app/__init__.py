@@ -1,0 +1,1 @@
+"""The Streamlit app: the reviewers' desk and the lead's pages."""

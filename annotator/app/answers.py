@@ -1,0 +1,93 @@
+"""An answer on a lead's page: its text alone, or in full with all that is known of it."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.review.access import Lead
+from annotator.review.blind import BlindContext, blind_contexts
+from annotator.review.decisions import disagreements
+from annotator.review.lead_view import LeadView, lead_view, sight
+from calibration.report.tables import table
+from calibration.study.records import Item, Rating, Score, Span
+from calibration.study.rubric import Criterion
+from calibration.wording import listed, number
+
+
+def block(title: str, text: str, marks: Iterable[Span] = ()) -> str:
+    pieces, done = [], 0
+    for mark in sorted(marks):
+        start, end = max(done, mark.start), max(done, mark.end)
+        pieces += [escape(text[done:start]), f"<mark>{escape(text[start:end])}</mark>"]
+        done = end
+    marked = "".join(pieces) + escape(text[done:])
+    return f'<div class="jp-block"><b>{escape(title)}</b><div dir="auto">{marked}</div></div>'
+
+
+def show_text(context: BlindContext, answer: str, marks: Iterable[Span] = ()) -> None:
+    asked = [(turn.role, turn.content) for turn in context.history]
+    asked += [("Question", context.question), ("Reference answer", context.reference)]
+    asked += [(f"Passage {position}", passage) for position, passage in enumerate(context.passages, start=1)]
+    left, right = st.columns([4, 3])
+    if blocks := "".join(block(title, text) for title, text in asked if text):
+        left.html(f'<div class="jp-context" tabindex="0">{blocks}</div>')
+    # A long conversation pushes the question out of the left-hand box.
+    repeated = block("Question", context.question) if context.history else ""
+    right.html(repeated + block("Answer", answer or "(empty)", marks))
+
+
+def level_text(criterion: Criterion, level: float) -> str:
+    return f"{number(level)} {criterion.levels.get(level, '')}"
+
+
+def remarks(rating: Rating, answer: str) -> str:
+    marked = [f"“{answer[mark.start : mark.end]}”" for mark in rating.marks]
+    lines = [
+        rating.comment,
+        listed(rating.reasons) if rating.reasons else "",
+        f"Marked: {listed(marked)}" * bool(marked),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+@st.dialog("The answer in full", width="large")
+def open_answer(lead: Lead, item_id: str) -> None:
+    """Every page opens answers through this, since it keeps the lead's ratings and decisions blind."""
+    view = lead_view(lead)
+    if item_id in view.hidden_ids:
+        parts.callout("This answer is still in your own queue. Rate it first.")
+        return
+    waiting = view.keep("disagreements", lambda: disagreements(view.study))
+    split = any(each.item_id == item_id and each.even_split for each in waiting)
+    if split and item_id not in view.sighted_ids and not st.button("Show it anyway"):
+        parts.callout("Reviewers are split on this answer. Once you see its version and scores, you can't decide it.")
+        return
+    sight(lead, view, item_id)
+    _in_full(view, view.study.item_by_id[item_id])
+
+
+def _in_full(view: LeadView, item: Item) -> None:
+    study = view.study
+    ratings = [rating for rating in study.current_ratings if rating.item_id == item.id]
+    scores = [score for score in study.current_scores if score.item_id == item.id]
+    tags = f" Tags: {listed(item.tags)}." if item.tags else ""
+    parts.sentences(f"Version {item.version}. Id {item.id}.{tags}", quiet=True)
+    show_text(blind_contexts([item])[0], item.answer, {mark for rating in ratings for mark in rating.marks})
+    said = [(r.criterion, r.reviewer, r.value, remarks(r, item.answer)) for r in ratings]
+    said += [(d.criterion, "decision", d.value, d.reason) for d in study.current_decisions if d.item_id == item.id]
+    rows = ([name, who, level_text(study.rubric.require(name), level), why] for name, who, level, why in sorted(said))
+    parts.table(table("People", ["Criterion", "Reviewer", "Level", "Remarks"], rows).without_empty_columns())
+    _judges(scores)
+
+
+def _judges(scores: Sequence[Score]) -> None:
+    def value(score: Score) -> str:
+        return f"{score.score:.3g}" if score.status == "ok" else score.status.replace("_", " ")
+
+    rows = sorted([score.criterion, score.judge, value(score), score.reason] for score in scores)
+    parts.table(table("Judges", ["Criterion", "Judge", "Score", "Reason"], rows).without_empty_columns())
+    for score in scores:
+        claims = ([claim.text, claim.verdict.replace("_", " "), claim.reason] for claim in score.claims)
+        parts.table(table(f"Claims, by {score.judge}", ["Claim", "Verdict", "Reason"], claims).without_empty_columns())

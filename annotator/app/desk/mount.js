@@ -1,0 +1,201 @@
+// Puts the desk together, and reads the keyboard.
+
+const COMMENT_IDLE_MS = 2000;
+const MAX_MARKS = 200;
+const NARROW = matchMedia("(max-width: 760px)");
+
+const fill = (node, children) => node.replaceChildren(...el("div", {}, children).childNodes);
+
+class Desk {
+  constructor({ desk, reviewer, notice }) {
+    this.session = new Session(desk);
+    Object.assign(this, { formatted: false, highlight: false, anchors: false, draft: null, drawn: {} });
+    this.meter = el("progress", { "aria-label": "Tasks done", max: 1, value: 0 });
+    this.count = el("span", { class: "count" });
+    this.saved = el("span", { class: "saved-state", role: "status" });
+    this.tools = el("div", { class: "tools" });
+    this.message = el("div", { class: "message", role: "alert" });
+    this.body = el("div", { class: "body" });
+    this.panel = el("section", { class: "panel", "aria-label": "Rubric", tabindex: 0 });
+    this.keys = keysDialog();
+    const bar = el("div", { class: "bar" }, el("h1", { dir: "auto" }, reviewer), this.meter, this.count, this.saved, this.tools);
+    const above = notice && el("div", { class: "notice quiet" }, notice);
+    this.root = el("div", { class: "desk" }, above, bar, this.message, this.body, this.panel, this.keys);
+    // Capturing, because Streamlit's own dialogs stop keys on their way up.
+    addEventListener("keydown", (event) => this.root.isConnected && this.onKey(event), true);
+    addEventListener("pagehide", () => this.saveComment());
+    addEventListener("beforeunload", (event) => this.session.outbox.onlyInMemory.size && event.preventDefault());
+    document.addEventListener("visibilitychange", () => {
+      this.session.pauseClock(document.hidden);
+      if (this.root.isConnected) this.session.sync();
+    });
+  }
+
+  get highlighting() {
+    return this.highlight && this.session.highlight === true;
+  }
+
+  mount(parent) {
+    if (this.root.parentNode === parent && this.session.onChange) return;
+    parent.append(this.root);
+    this.session.onChange = () => (this.root.isConnected ? this.draw() : (this.session.onChange = null));
+    this.session.restartClock();
+    this.draw();
+    this.session.sync();
+  }
+
+  run(change) {
+    this.saveComment();
+    change();
+    this.draw();
+  }
+
+  toggle(name) {
+    this.run(() => (this[name] = !this[name]));
+  }
+
+  toggleKeys() {
+    if (this.keys.open) this.keys.close();
+    else this.keys.showModal();
+  }
+
+  changeNote(side, changes) {
+    this.run(() => this.session.note(this.session.task, side, changes));
+  }
+
+  draftComment(task, side, text) {
+    clearTimeout(this.draft?.timer);
+    this.draft = { task, side, text, timer: setTimeout(() => this.saveComment(), COMMENT_IDLE_MS) };
+    this.drawStatus();
+  }
+
+  saveComment() {
+    if (!this.draft) return;
+    const { task, side, text, timer } = this.draft;
+    clearTimeout(timer);
+    this.draft = null;
+    this.session.note(task, side, { comment: text.toWellFormed() });
+  }
+
+  pane(side) {
+    return this.body.querySelector(`.answer[data-side="${side}"]`);
+  }
+
+  mark() {
+    const found = SIDES.map((side) => [side, selectedSpan(this.pane(side)?.querySelector(".answer-text"))]);
+    const [side, span] = found.find((each) => each[1]) ?? [];
+    const how = this.formatted ? "Switch Format off, select" : "Select";
+    this.session.message = span ? "" : `${how} the unsupported words in the answer, then mark them.`;
+    if (!span) return this.draw();
+    getSelection().removeAllRanges();
+    this.changeNote(side, { marks: joinSpans([...answerOn(this.session.task, side).note.marks, span]).slice(0, MAX_MARKS) });
+  }
+
+  onKey(event) {
+    const target = event.composedPath()[0];
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (target.matches?.("textarea, select, input:not([type=checkbox])")) {
+      if (this.root.contains(target) && (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))) {
+        event.preventDefault();
+        target.blur();
+      }
+      return;
+    }
+    // On a Hebrew or Cyrillic keyboard, a letter counts by its place.
+    const byPlace = event.key.length === 1 && event.key > "~" && /^(?:Key|Digit)(.)$/.exec(event.code);
+    const command = this.commandFor(byPlace ? byPlace[1].toLowerCase() : event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    if (event.repeat && (command || this.root.contains(target.closest?.(".level") ?? null))) return event.preventDefault();
+    if (!command) return;
+    event.preventDefault();
+    event.stopPropagation();
+    command();
+  }
+
+  commandFor(key) {
+    const { session } = this;
+    if (key === "?") return () => this.toggleKeys();
+    if (this.keys.open) return null;
+    if (key === "ArrowLeft" || key === "Backspace") return () => this.run(() => session.back());
+    if (!session.task) return null;
+    const level = session.criteria.get(session.step.criterion).levels.find((each) => each.key === key);
+    if (level) return () => this.run(() => session.answer(level.value));
+    return new Map([
+      ["ArrowRight", () => this.run(() => session.forward())],
+      ["s", () => this.run(() => session.skip())],
+      ["n", () => this.pane(session.step.side ?? "a").querySelector("textarea").focus()],
+      ["m", () => this.mark()],
+      ["h", () => this.toggle("highlight")],
+      ["f", () => this.toggle("formatted")],
+    ]).get(key);
+  }
+
+  // Draws a part only when what it shows has changed, so that a reply from the server disturbs no selection or click.
+  redraw(part, inputs, draw) {
+    const before = this.drawn[part];
+    if (before && inputs.every((input, at) => input === before[at])) return;
+    this.drawn[part] = inputs;
+    draw(before ?? []);
+  }
+
+  draw() {
+    const { task, step, stepAt, link, criteria } = this.session;
+    const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.focus;
+    const notes = (part) => JSON.stringify(task?.answers.map((answer) => answer.note[part]));
+    const resting = task ? "" : JSON.stringify([link, this.session.progress]);
+    const reading = [task, this.formatted, this.highlighting, this.highlighting && step?.side, notes("marks"), resting];
+    this.redraw("body", reading, ([before]) => this.drawBody(before?.id === task?.id));
+    this.redraw("panel", [task, stepAt, step?.at, criteria, notes("reasons"), this.anchors], () => {
+      fill(this.panel, task ? panelView(this) : []);
+      this.panel.hidden = !task;
+      this.panel.classList.toggle("with-anchors", this.anchors);
+    });
+    this.redraw("tools", [!task, this.formatted, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
+    for (const side of SIDES) this.pane(side)?.classList.toggle("active", task.answers.length > 1 && step.side === side);
+    this.redraw("scroll", [task?.id, step?.side], ([before]) => task && this.scroll(before === task.id));
+    if (focused) [...this.root.querySelectorAll("[data-focus]")].find((node) => node.dataset.focus === focused)?.focus({ preventScroll: true });
+    this.drawStatus();
+  }
+
+  drawBody(sameTask) {
+    this.saveComment();
+    const { task } = this.session;
+    const panes = () => [...this.body.querySelectorAll("section")];
+    const scrolled = sameTask ? panes().map((pane) => pane.scrollTop) : [];
+    this.body.replaceChildren(task ? taskView(this, task) : restView(this));
+    scrolled.forEach((top, at) => panes()[at]?.scrollTo(0, top));
+  }
+
+  scroll(sameTask) {
+    if (sameTask) {
+      if (NARROW.matches && this.session.step.side) this.pane(this.session.step.side).scrollIntoView();
+      return;
+    }
+    // After a long conversation, start where its last turn and the question are both in view.
+    const question = this.body.querySelector(".context .history + .question");
+    const scroller = this.body.querySelector(NARROW.matches ? ".reading" : ".context");
+    if (question) scroller.scrollTop = question.offsetTop - scroller.clientHeight / 3;
+  }
+
+  drawStatus() {
+    const { session } = this;
+    const [state, words] = savedState(this);
+    this.saved.dataset.state = state;
+    this.redraw("saved", [words], () => (this.saved.textContent = words));
+    const { done, total } = session.progress ? session.counts : { done: 0, total: 0 };
+    this.count.textContent = total ? `${done} of ${total} done` : "";
+    this.meter.value = total ? done / total : 0;
+    this.redraw("message", [session.message, session.superseded], () => {
+      const onward = action("Next task", "→", () => this.run(() => session.forward()));
+      const gone = ["This task was finished in another tab, or taken back by the lead. ", onward];
+      fill(this.message, session.superseded ? gone : session.message);
+    });
+  }
+}
+
+// Streamlit calls this again on every rerun and reconnection. The desk outlives them all.
+export default function ({ parentElement, data }) {
+  const desks = (window.judgeproofDesks ??= new Map());
+  for (const [key, other] of desks) if (key !== data.desk) other.root.remove();
+  if (!desks.has(data.desk)) desks.set(data.desk, new Desk(data));
+  desks.get(data.desk).mount(parentElement);
+}

@@ -1,0 +1,143 @@
+// The rating half of the desk: the bar, the rubric, and the screens without a task.
+
+const KEYS = [
+  ["0 to 9", "Give that level and move on"],
+  ["a, t, b", "Answer A, a tie, or answer B"],
+  ["← or Backspace", "Go back, also to earlier tasks"],
+  ["→", "Go forward without changing anything"],
+  ["s", "Skip this task for now"],
+  ["n", "Write a comment; Enter or Esc ends it"],
+  ["m", "Mark the selected words as unsupported"],
+  ["h", "Highlight what the answer shares with the passages"],
+  ["f", "Show the answer's Markdown formatted"],
+  ["?", "Show or hide this list"],
+];
+
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function action(name, key, onclick, attributes = {}) {
+  // A press must not clear the selection that Mark is about to read.
+  const onmousedown = (event) => event.preventDefault();
+  const hint = key && el("kbd", { "aria-hidden": true }, key);
+  return el("button", { class: "action", "data-focus": name, onclick, onmousedown, ...attributes }, name, hint);
+}
+
+function savedState(desk) {
+  const { link, outbox } = desk.session;
+  const unsaved = outbox.events().length + (desk.draft ? 1 : 0);
+  if (link === "connecting") return ["wait", "Connecting…"];
+  if (!unsaved) return ["saved", link === "down" ? "✓ All saved, but offline" : "✓ All saved"];
+  if (link === "up") return ["wait", `Saving ${unsaved}…`];
+  const where = outbox.onlyInMemory.size ? "keep this tab open" : "kept in this browser";
+  return ["unsaved", `⚠ ${unsaved} not yet saved; ${where}`];
+}
+
+function toolsView(desk) {
+  const { session } = desk;
+  const needsTask = session.task ? {} : { disabled: "" };
+  return [
+    action("Back", "←", () => desk.run(() => session.back())),
+    action("Skip", "s", () => desk.run(() => session.skip()), needsTask),
+    action("Mark", "m", () => desk.mark(), needsTask),
+    session.highlight && action("Highlight", "h", () => desk.toggle("highlight"), { "aria-pressed": desk.highlighting }),
+    action("Format", "f", () => desk.toggle("formatted"), { "aria-pressed": desk.formatted }),
+    action("Keys", "?", () => desk.toggleKeys(), { class: "action keys-button" }),
+  ];
+}
+
+function stepsView(desk) {
+  const { task, stepAt, criteria } = desk.session;
+  const chip = (step, at) => {
+    const level = criteria.get(step.criterion).levels.find((each) => each.value === step.value);
+    const side = task.answers.length > 1 && step.side && `${step.side.toUpperCase()} `;
+    const onclick = () => desk.run(() => desk.session.goTo(at));
+    return el(
+      "button",
+      { class: "chip", "data-focus": `step ${at}`, "aria-current": at === stepAt ? "step" : null, onclick },
+      side,
+      step.criterion,
+      level && el("b", {}, ` ${level.number || String(level.value).toUpperCase()}`),
+    );
+  };
+  return el("div", { class: "steps" }, task.steps.map(chip));
+}
+
+function levelButton(desk, level, at) {
+  return el(
+    "button",
+    {
+      class: "level",
+      "data-focus": `level ${at}`,
+      "aria-pressed": level.value === desk.session.step.value,
+      onclick: () => desk.run(() => desk.session.answer(level.value)),
+    },
+    el("span", { class: "label" }, level.key && el("kbd", {}, level.key), level.key !== level.number && level.number && `${level.number} `, el("bdi", {}, level.label)),
+    level.anchor && el("span", { class: "anchor", dir: "auto" }, level.anchor),
+  );
+}
+
+function reasonsView(desk, criterion, side) {
+  const ticked = answerOn(desk.session.task, side).note.reasons;
+  const tick = (reason) => {
+    const on = ticked.includes(reason);
+    const onchange = () => desk.changeNote(side, { reasons: on ? ticked.filter((each) => each !== reason) : [...ticked, reason] });
+    return el("label", {}, el("input", { type: "checkbox", "data-focus": `reason ${reason}`, checked: on ? "" : null, onchange }), reason);
+  };
+  return el("div", { class: "reasons" }, el("span", { class: "quiet" }, "If it fails, tick why first:"), criterion.reasons.map(tick));
+}
+
+function examplesView(desk, criterion) {
+  const example = (level, { question, answer, reason }) =>
+    el(
+      "div",
+      { class: "example" },
+      el("b", {}, `${level.number} ${level.label}`),
+      question && el("div", { class: "quiet" }, textBlock(question)),
+      textBlock(answer),
+      reason && el("i", {}, textBlock(reason)),
+    );
+  const examples = criterion.levels.flatMap((level) => level.examples.map((each) => example(level, each)));
+  if (!examples.length) return null;
+  const ontoggle = (event) => (desk.examplesOpen = event.target.open);
+  return el("details", { open: desk.examplesOpen ? "" : null, ontoggle }, el("summary", {}, plural(examples.length, "example")), examples);
+}
+
+function panelView(desk) {
+  const { task, step, criteria } = desk.session;
+  const criterion = criteria.get(step.criterion);
+  const about = step.side && task.answers.length > 1 ? `${answerTitle(task, step.side)}: ` : "";
+  const wordy = criterion.guidance || criterion.levels.some((level) => level.anchor);
+  return [
+    stepsView(desk),
+    el(
+      "h2",
+      {},
+      about,
+      el("bdi", {}, criterion.question),
+      wordy && action("Anchors", "", () => desk.toggle("anchors"), { class: "action anchors-button", "aria-pressed": desk.anchors }),
+    ),
+    criterion.guidance && el("p", { class: "guidance quiet", dir: "auto" }, criterion.guidance),
+    el("div", { class: "levels" }, criterion.levels.map((level, at) => levelButton(desk, level, at))),
+    step.side && criterion.reasons.length > 0 && reasonsView(desk, criterion, step.side),
+    examplesView(desk, criterion),
+  ];
+}
+
+function restView(desk) {
+  const { session } = desk;
+  const screen = (title, ...rest) => el("div", { class: "rest" }, el("h2", {}, title), rest);
+  if (session.link === "closed") return screen("This link no longer works", el("p", {}, "Ask the study's lead for a new one."));
+  if (!session.progress) return screen(session.link === "down" ? "Waiting for the server…" : "Loading…");
+  const { done, skipped, total } = session.counts;
+  if (!total) return screen("No tasks yet", el("p", {}, "They will show here when the lead draws a batch."));
+  if (done === total) return screen("All done. Thank you!", el("p", {}, "New tasks will show here. Go back to change a rating."));
+  if (done + skipped < total) return screen(session.link === "down" ? "Waiting for the server…" : "Loading…");
+  return screen(`${plural(skipped, "skipped task")} left`, action("Go through them", "", () => session.reviewSkipped()));
+}
+
+function keysDialog() {
+  const row = ([key, meaning]) => el("tr", {}, el("th", { scope: "row" }, key), el("td", {}, meaning));
+  const dialog = el("dialog", { "aria-label": "Keys" }, el("h2", {}, "Keys"), el("table", {}, KEYS.map(row)));
+  dialog.append(action("Close", "Esc", () => dialog.close()));
+  return dialog;
+}

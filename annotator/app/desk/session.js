@@ -1,0 +1,229 @@
+// Where the reviewer is, and the exchange with the server. Nothing here waits for the network to answer a key.
+
+const MAX_EVENTS = 200;
+const TRAIL_LENGTH = 200;
+const IDLE_POLL_MS = 5000;
+const RETRY_MS = 1000;
+const TIMEOUT_MS = 40000;
+
+const isFinished = (task) => task.steps.every((step) => step.value !== null);
+const answerOn = (task, side) => task.answers[side === "b" ? 1 : 0];
+
+function applyEvent(task, event) {
+  if (event.kind === "note") {
+    const answer = answerOn(task, event.side);
+    if (answer && event.at >= answer.noted_at) {
+      answer.note = { comment: event.comment, marks: event.marks, reasons: event.reasons };
+      answer.noted_at = event.at;
+    }
+    return;
+  }
+  task.skipped = event.kind === "skip";
+  const step = task.steps.find((each) => each.criterion === event.criterion && each.side === event.side);
+  if (step && event.at >= step.at) Object.assign(step, { value: event.value, at: event.at });
+}
+
+class Session {
+  constructor(desk) {
+    this.desk = desk;
+    this.outbox = new Outbox(desk);
+    this.tasks = new Map();
+    this.criteria = new Map();
+    this.rubric = "";
+    this.queue = [];
+    // Tasks left behind, oldest first. `behind` counts how far back the reviewer has gone from `front`.
+    this.trail = [];
+    this.front = null;
+    this.behind = 0;
+    this.stepAt = 0;
+    // While the reviewer goes through skipped tasks: those skipped again. Otherwise null.
+    this.skippedAgain = null;
+    this.progress = null;
+    this.link = "connecting";
+    this.message = "";
+    this.clockOffset = 0;
+    this.lastAt = 0;
+    this.onChange = null;
+    this.restartClock();
+  }
+
+  get task() {
+    return this.tasks.get(this.behind ? this.trail.at(-this.behind) : this.front) ?? null;
+  }
+
+  get step() {
+    return this.task?.steps[this.stepAt] ?? null;
+  }
+
+  // The task on screen was finished in another tab, or taken back by the lead.
+  get superseded() {
+    return !this.behind && this.task !== null && !this.queue.includes(this.front);
+  }
+
+  get counts() {
+    const { done, skipped, total } = this.progress;
+    const local = this.queue.map((id) => this.tasks.get(id)).filter(Boolean);
+    return { done: done + local.filter(isFinished).length, skipped, total };
+  }
+
+  restartClock() {
+    this.spentMs = 0;
+    this.since = performance.now();
+  }
+
+  pauseClock(hidden) {
+    if (hidden) this.spentMs += performance.now() - this.since;
+    this.since = performance.now();
+  }
+
+  record(task, fields, after = 0) {
+    // Later than whatever it corrects, even if this computer's clock has been set back.
+    this.lastAt = Math.max(Math.round(Date.now() + this.clockOffset), this.lastAt + 1, after + 1);
+    applyEvent(task, this.outbox.add({ ...fields, task: task.id, at: this.lastAt, version: this.version }));
+    setTimeout(() => this.sync());
+  }
+
+  answer(value) {
+    const { task, step } = this;
+    const correcting = step.value !== null;
+    const seconds = Math.round(this.spentMs + performance.now() - this.since) / 1000;
+    this.record(task, { kind: "answer", criterion: step.criterion, side: step.side, value, seconds }, step.at);
+    this.message = "";
+    const open = task.steps.map((each, at) => (each.value === null ? at : -1)).filter((at) => at >= 0);
+    if (correcting && this.stepAt + 1 < task.steps.length) this.goTo(this.stepAt + 1);
+    else if (open.length) this.goTo(open.find((at) => at > this.stepAt) ?? open[0]);
+    else this.leave();
+  }
+
+  note(task, side, changes) {
+    const answer = answerOn(task, side);
+    this.record(task, { kind: "note", side, ...answer.note, ...changes }, answer.noted_at);
+  }
+
+  skip() {
+    if (!isFinished(this.task) && !this.superseded) {
+      this.skippedAgain?.add(this.task.id);
+      this.record(this.task, { kind: "skip" });
+    }
+    this.leave();
+  }
+
+  reviewSkipped() {
+    this.skippedAgain = new Set();
+    this.sync();
+  }
+
+  goTo(stepAt) {
+    this.stepAt = stepAt;
+    this.restartClock();
+  }
+
+  goToFirstOpen() {
+    this.goTo(Math.max(0, this.task?.steps.findIndex((step) => step.value === null) ?? 0));
+  }
+
+  back() {
+    if (this.task && this.stepAt > 0) return this.goTo(this.stepAt - 1);
+    if (!this.tasks.has(this.trail.at(-this.behind - 1))) return;
+    this.behind += 1;
+    this.goTo(this.task.steps.length - 1);
+  }
+
+  forward() {
+    if (!this.task) return;
+    if (this.superseded) return this.leave();
+    if (this.stepAt + 1 < this.task.steps.length) return this.goTo(this.stepAt + 1);
+    if (!this.behind) return;
+    this.behind -= 1;
+    this.goToFirstOpen();
+  }
+
+  leave() {
+    if (!this.behind) {
+      this.trail = [...this.trail.filter((id) => id !== this.front), this.front].slice(-TRAIL_LENGTH);
+      this.front = null;
+    }
+    this.behind = 0;
+    this.front ??= this.nextOpen();
+    this.goToFirstOpen();
+  }
+
+  nextOpen() {
+    const wanted = (task) => !task.skipped || (this.skippedAgain !== null && !this.skippedAgain.has(task.id));
+    return this.queue.map((id) => this.tasks.get(id)).find((task) => task && !isFinished(task) && wanted(task))?.id ?? null;
+  }
+
+  async sync() {
+    if (this.inFlight) {
+      this.askedMeanwhile = true;
+      return;
+    }
+    this.inFlight = true;
+    this.askedMeanwhile = false;
+    clearTimeout(this.timer);
+    const withSkipped = this.skippedAgain !== null;
+    try {
+      const response = await fetch("/desk/sync", {
+        method: "POST",
+        headers: { "Content-Type": "application/json", "X-Judgeproof": "desk" },
+        body: JSON.stringify({
+          desk: this.desk,
+          events: this.outbox.events().slice(0, MAX_EVENTS),
+          have: [...this.tasks.keys()],
+          rubric: this.rubric,
+          with_skipped: withSkipped,
+        }),
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      if (response.ok) this.take(await response.json(), withSkipped);
+      else if (response.status === 401) this.close();
+      else this.link = "down";
+    } catch {
+      this.link = "down";
+    }
+    this.inFlight = false;
+    this.onChange?.();
+    const unsaved = this.outbox.events().length > 0;
+    if (!this.onChange && (!unsaved || this.link === "closed")) return;
+    const pause = { up: unsaved || this.askedMeanwhile ? 0 : IDLE_POLL_MS, down: RETRY_MS, closed: IDLE_POLL_MS };
+    this.timer = setTimeout(() => this.sync(), pause[this.link]);
+  }
+
+  // The link was revoked. The outbox stays, and is saved if this reviewer gets a new link.
+  close() {
+    Object.assign(this, { link: "closed", queue: [], trail: [], front: null, behind: 0, progress: null });
+    this.tasks.clear();
+  }
+
+  take(reply, withSkipped) {
+    const first = this.progress === null;
+    const refusals = Object.values(reply.refused);
+    for (const id of [...reply.saved, ...Object.keys(reply.refused)]) this.outbox.remove(id);
+    if (refusals.length) this.message = `${refusals.length} of your entries could not be saved. ${refusals[0]}`;
+    const { queue, progress, highlight, version, rubric } = reply;
+    Object.assign(this, { link: "up", queue, progress, highlight, version, rubric });
+    this.clockOffset = reply.now - Date.now();
+    if (reply.criteria) {
+      this.criteria = new Map(reply.criteria.map((criterion) => [criterion.name, criterion]));
+      this.tasks.clear();
+      Object.assign(this, { trail: reply.recent, behind: 0 });
+      if (!first) this.message = "The lead has changed the rubric. Please read it again.";
+    }
+    if (first) this.trail = reply.recent;
+    const unsaved = this.outbox.events();
+    for (const task of reply.tasks) {
+      for (const event of unsaved) if (event.task === task.id) applyEvent(task, event);
+      if (task.steps.length) this.tasks.set(task.id, task);
+    }
+    const kept = new Set([...queue, ...reply.recent, ...this.trail, this.front]);
+    for (const id of this.tasks.keys()) if (!kept.has(id)) this.tasks.delete(id);
+    // A task is never swapped under the reviewer's eyes, where the next key could land on the wrong answer.
+    if (!this.tasks.has(this.front) || (this.superseded && document.hidden)) {
+      this.front = this.nextOpen();
+      if (!this.behind) this.goToFirstOpen();
+      if (this.front === null && withSkipped && !unsaved.length) this.skippedAgain = null;
+    } else if (reply.criteria) {
+      this.goToFirstOpen();
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// The reading half of the desk: what was asked, and the answer or two.
+
+const MAX_COMMENT = 10000;
+// A question up to this long stays in view above the passages.
+const PINNED_QUESTION = 300;
+const SIDES = ["a", "b"];
+const ROLES = { user: "User", human: "User", assistant: "Assistant", ai: "Assistant" };
+
+const answerTitle = (task, side) => (task.answers.length > 1 ? `Answer ${side.toUpperCase()}` : "Answer");
+
+function contextParts(context, comparedWith) {
+  const part = (kind, title, ...content) => el("div", { class: `part ${kind}` }, el("h3", {}, title), content);
+  const turn = ({ role, content }) =>
+    el("div", { class: "turn" }, el("b", {}, Object.hasOwn(ROLES, role) ? ROLES[role] : role), textBlock(content));
+  const shared = (passage) =>
+    comparedWith.flatMap((answer) => sharedSpans(passage, answer)).map((span) => ({ ...span, kind: "shared" }));
+  return [
+    context.history.length > 0 && part("history", "Conversation so far", context.history.map(turn)),
+    context.question && part(context.question.length > PINNED_QUESTION ? "question long" : "question", "Question", textBlock(context.question)),
+    context.reference && part("reference", "Reference answer", textBlock(context.reference)),
+    context.passages.map((passage, at) => part("passage", `Passage ${at + 1}`, textBlock(passage, shared(passage)))),
+  ];
+}
+
+function answerText(desk, task, answer) {
+  if (!answer.text.trim()) return el("p", { class: "quiet" }, "The answer is empty.");
+  if (desk.formatted && answer.formatted !== null) {
+    const formatted = el("div", { class: "formatted", dir: "auto" });
+    // Made on the server with raw HTML, links and images off.
+    formatted.innerHTML = answer.formatted;
+    return formatted;
+  }
+  const passages = desk.highlighting ? [...task.context.passages, ...answer.context.passages] : [];
+  const shared = passages.flatMap((passage, at) =>
+    sharedSpans(answer.text, passage).map((span) => ({ ...span, kind: "shared", passage: at + 1 })),
+  );
+  const block = textBlock(answer.text, [...shared, ...answer.note.marks.map((span) => ({ ...span, kind: "marked" }))]);
+  block.classList.add("answer-text");
+  return block;
+}
+
+function markList(desk, task, side) {
+  const { text, note } = answerOn(task, side);
+  if (!note.marks.length) return null;
+  const points = [...text];
+  const chip = (mark) => {
+    const words = points.slice(mark.start, mark.end).join("");
+    const unmark = () => desk.changeNote(side, { marks: note.marks.filter((other) => other !== mark) });
+    return el("button", { class: "chip", "aria-label": `Unmark ${words}`, onclick: unmark }, el("bdi", {}, words), " ×");
+  };
+  return el("div", { class: "marks" }, el("span", { class: "quiet" }, "Unsupported:"), note.marks.map(chip));
+}
+
+function commentBox(desk, task, side) {
+  const box = el("textarea", {
+    rows: 1,
+    dir: "auto",
+    maxlength: MAX_COMMENT,
+    placeholder: "Comment (n)",
+    "aria-label": `Comment on ${answerTitle(task, side)}`,
+    oninput: () => desk.draftComment(task, side, box.value),
+    onblur: () => desk.saveComment(),
+  });
+  box.value = answerOn(task, side).note.comment;
+  return box;
+}
+
+function taskView(desk, task) {
+  const pane = (attributes, ...children) => el("section", { ...attributes, tabindex: 0 }, children);
+  const compared = (answers) => (desk.highlighting ? answers.map((answer) => answer.text) : []);
+  const inFocus = desk.session.step.side ? [answerOn(task, desk.session.step.side)] : task.answers;
+  const context = pane({ class: "context", "aria-label": "Question and passages" }, contextParts(task.context, compared(inFocus)));
+  const answers = task.answers.map((answer, at) =>
+    pane(
+      { class: "answer", "data-side": SIDES[at], "aria-label": answerTitle(task, SIDES[at]) },
+      el("h3", {}, answerTitle(task, SIDES[at]), el("span", { class: "now" }, "rating now")),
+      answerText(desk, task, answer),
+      markList(desk, task, SIDES[at]),
+      commentBox(desk, task, SIDES[at]),
+      contextParts(answer.context, compared([answer])),
+    ),
+  );
+  return el("div", { class: "reading", "data-task": task.id }, context.hasChildNodes() && context, answers);
+}

@@ -1,0 +1,61 @@
+"""Starting the server."""
+
+import socket
+import sys
+import tomllib
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from annotator.app.main import show_app
+from annotator.app.routes import OwnOriginOnly, Site
+from calibration.errors import InputError
+
+USUAL_PORT = 8501
+# A save takes the interpreter's lock back after each query. At the default of 5 ms, it crawls beside a report.
+_SWITCH_SECONDS = 0.0002
+
+
+def free_port(host: str, port: int) -> int:
+    """The port, or any free one for 0."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise InputError(
+            f"Can't serve on {host}, port {port}: {cause}. Choose another with --port or --host."
+        ) from None
+
+
+def address_of(host: str, port: int) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def streamlit_config(host: str, port: int, url: str | None) -> dict[str, Any]:
+    """Streamlit looks for its files beside the console script, so they are passed in."""
+    folder = files("judgeproof_data") / "streamlit"
+    sections = tomllib.loads((folder / "config.toml").read_text(encoding="utf-8"))
+    config = {f"{section}.{name}": value for section, options in sections.items() for name, value in options.items()}
+    config |= {"theme.base": str(folder / "theme.toml"), "server.address": host, "server.port": port}
+    return config | ({"server.corsAllowedOrigins": [url]} if url else {})
+
+
+def serve(site: Site, host: str, port: int, *, started: Callable[[], None], stopped: Callable[[], None]) -> None:
+    @asynccontextmanager
+    async def lifespan(_: st.App) -> AsyncIterator[None]:
+        started()
+        yield
+        stopped()
+
+    def script() -> None:
+        show_app(site)
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    app = st.App(script, routes=site.routes(), middleware=[Middleware(OwnOriginOnly, url=site.url)], lifespan=lifespan)
+    app.run(config=streamlit_config(host, port, site.url))

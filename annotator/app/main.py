@@ -1,0 +1,98 @@
+"""Who is here, and which pages they get."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from annotator.app import desk, parts
+from annotator.app.routes import NO_LINK, Site
+from annotator.review.access import Lead, NoAccessError, is_lead, links_of, notice_for
+from annotator.store.links import Link
+from calibration.errors import InputError
+
+
+def show_app(site: Site) -> None:
+    st.set_page_config(page_title="judgeproof", page_icon=":ballot_box_with_check:", layout="wide")
+    token = st.context.cookies.get(site.cookie, "")
+    try:
+        links = links_of(site.database, token)
+        if not links:
+            _only(partial(_no_link, had_one=bool(token)))
+        elif is_lead(link := _chosen_study(links)):
+            _lead_pages(site, Lead(site.database, token, link)).run()
+        else:
+            _only(partial(desk.show, link, notice_for(site.database, link)))
+    except NoAccessError:
+        _no_link(had_one=True)
+    except InputError as error:
+        parts.callout(str(error), "error")
+
+
+def _only(page: Callable[[], None]) -> None:
+    st.navigation([st.Page(page, title="judgeproof", url_path="desk", default=True)], position="hidden").run()
+
+
+def _no_link(*, had_one: bool) -> None:
+    st.title("judgeproof")
+    st.text(NO_LINK if had_one else "Open the personal link that the study's lead sent you.")
+
+
+def _chosen_study(links: list[Link]) -> Link:
+    """A lead's link can hold several studies."""
+    by_name = {link.study_name: link for link in links}
+    if len(by_name) == 1:
+        return links[0]
+    if (created := st.session_state.pop("created study", None)) in by_name:
+        st.session_state["study"] = created
+    return by_name[st.sidebar.selectbox("Study", list(by_name), key="study", bind="query-params")]
+
+
+def _lead_pages(site: Site, lead: Lead) -> st.Page:
+    # Here, so that a server with only reviewers never loads the charts.
+    from annotator.app.views import (
+        agreement,
+        batches,
+        decisions,
+        judges,
+        new_study,
+        overview,
+        progress,
+        rubric,
+        team,
+        thresholds,
+    )
+
+    def page(show: Callable[[Lead], None], title: str, icon: str, path: str = "") -> st.Page:
+        path = path or title.lower()
+        made = st.Page(
+            partial(show, lead), title=title, icon=f":material/{icon}:", url_path=path, default=path == "home"
+        )
+        st.session_state.setdefault("pages", {})[path] = made
+        return made
+
+    parts.style()
+    if lead.link.study_id is None:
+        return st.navigation([page(new_study.show, "New study", "add", "home")], position="hidden")
+    sections = {
+        "": [
+            page(overview.show, "Home", "home"),
+            page(
+                lambda lead: desk.show(lead.link, notice_for(lead.database, lead.link)), "My desk", "edit_note", "desk"
+            ),
+        ],
+        "Results": [
+            page(progress.show, "Progress", "donut_large"),
+            page(agreement.show, "Agreement", "handshake"),
+            page(decisions.show, "Decisions", "gavel"),
+            page(judges.show, "Judges", "balance"),
+            page(thresholds.show, "Thresholds", "tune"),
+        ],
+        "Set up": [
+            page(rubric.show, "Rubric", "checklist"),
+            page(partial(team.show, url=site.url), "Team", "group"),
+            page(batches.show, "Batches", "casino"),
+            page(new_study.show, "New study", "add", "new-study"),
+        ],
+    }
+    return st.navigation(sections, expanded=True)

@@ -1,0 +1,115 @@
+"""Pieces of pages. Users' text goes through these, since Streamlit reads Markdown and fetches its images."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+from importlib.resources import files
+from typing import Any, Literal
+
+import streamlit as st
+
+from annotator.review.access import Lead
+from annotator.review.lead_view import LeadView, lead_view
+from calibration.errors import InputError, NoThresholdError
+from calibration.report.tables import Cell, TextTable
+from calibration.wording import counted
+
+Tone = Literal["info", "success", "warning", "error"]
+_SIGNS = {"info": "i", "success": "✓", "warning": "!", "error": "!"}
+
+
+def style() -> None:
+    st.html(f"<style>{(files(__package__) / 'pages.css').read_text(encoding='utf-8')}</style>")
+
+
+def label(text: str) -> str:
+    """For the labels of widgets, which can't take HTML."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+
+
+def _with_code(sentence: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence))
+
+
+def heading(words: str, level: int = 3) -> None:
+    st.html(f'<h{level} class="jp-heading" dir="auto">{escape(words)}</h{level}>')
+
+
+def sentences(*lines: str, quiet: bool = False) -> None:
+    """The product's own sentences, in which backticks mark a command."""
+    if lines:
+        st.html(f'<p class="jp-text{" jp-quiet" * quiet}">{" ".join(map(_with_code, lines))}</p>')
+
+
+def numbered(lines: Sequence[str]) -> None:
+    st.html('<ol class="jp-text">' + "".join(f"<li>{_with_code(line)}</li>" for line in lines) + "</ol>")
+
+
+def callout(message: str, tone: Tone = "info") -> None:
+    role = "alert" if tone == "error" else "status"
+    st.html(
+        f'<div class="jp-callout jp-{tone}" role="{role}"><b>{_SIGNS[tone]}</b><div>{_with_code(message)}</div></div>'
+    )
+
+
+def after_rerun(message: str, tone: Tone = "success") -> None:
+    """Say this at the top of the page once it has been drawn anew."""
+    st.session_state.setdefault("messages", []).append((message, tone))
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, NoThresholdError) as error:
+        callout(str(error), "error")
+
+
+def table(content: TextTable, *, titled: bool = True) -> None:
+    if not content.rows:
+        return
+    notes = content.notes
+
+    def cell(each: Cell) -> str:
+        note = f'<sup title="{escape(each.note)}">{notes.index(each.note) + 1}</sup>' if each.note else ""
+        return f"<td>{escape(each.text)}{note}</td>"
+
+    caption = f"<caption>{escape(content.title)}</caption>" if titled else ""
+    header = "".join(f'<th scope="col">{escape(name)}</th>' for name in content.header)
+    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in content.rows)
+    footnotes = "".join(f"<li>{escape(note)}</li>" for note in notes)
+    st.html(
+        f'<div class="jp-table"><table>{caption}<thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>'
+        + (f'<ol class="jp-quiet">{footnotes}</ol></div>' if notes else "</div>")
+    )
+
+
+def chart(drawing: Any) -> None:
+    st.altair_chart(drawing, width="stretch")
+
+
+def page_link(path: str, words: str) -> None:
+    st.page_link(st.session_state["pages"][path], label=words, icon=":material/arrow_forward:")
+
+
+def open_page(lead: Lead, title: str, *, results: bool = False) -> LeadView:
+    """Checks access and starts a page. With `results`, the report is ready, and what it leaves out is said."""
+    heading(title, 1)
+    # One container, so that a message doesn't shift what follows and reset it.
+    with st.container():
+        with st.spinner("Reading the study…", show_time=True):
+            view = lead_view(lead, fresh=st.session_state.pop("refresh", False))
+        if view.study.notice:
+            sentences(view.study.notice, quiet=True)
+        for message, tone in st.session_state.pop("messages", []):
+            callout(message, tone)
+        if view.behind:
+            st.button("Newer ratings have come in. Refresh", on_click=st.session_state.update, kwargs={"refresh": True})
+        if results and view.hidden_ids:
+            hidden = counted(len(view.hidden_ids), "answer")
+            sentences(f"To keep you blind, results leave out the {hidden} still in your own queue.", quiet=True)
+        if results and not view.has("report"):
+            with st.spinner("Working out the figures and their intervals…", show_time=True):
+                _ = view.report
+    return view

@@ -1,0 +1,59 @@
+"""The `judgeproof` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import sys
+
+import typer
+
+from annotator.cli import gating, importing, reporting, reviewing, serving, studies
+from annotator.cli.common import Db, StudyName, warn
+
+app = typer.Typer(
+    help="Check an LLM judge against blind human review, and gate CI on a threshold whose error rate is known.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _shared_options(context: typer.Context, db: Db = None, study: StudyName = None) -> None:
+    context.default_map = {context.invoked_subcommand or "": {"db": db, "study": study}}
+
+
+for _command in (
+    serving.demo,
+    studies.init,
+    importing.import_,
+    reviewing.invite,
+    reviewing.batch,
+    serving.serve,
+    reporting.report,
+    gating.thresholds,
+    gating.gate,
+    studies.export,
+    studies.rubric,
+    reviewing.revoke,
+    reviewing.hand_over,
+    studies.backup,
+):
+    app.command(_command.__name__.strip("_").replace("_", "-"))(_command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="judgeproof")
+    except Exception as error:
+        from calibration.errors import InputError, NoThresholdError
+
+        if isinstance(error, InputError | NoThresholdError):
+            warn(str(error))
+        elif isinstance(error, OSError):
+            warn(f"{error.filename or 'judgeproof'}: {error.strerror or error}.")
+        else:
+            warn(f"judgeproof has a fault, and can't tell: {type(error).__name__}: {error}")
+        # Python's own exit code for a crash is 1, which here means "the answer is no".
+        raise SystemExit(1 if isinstance(error, NoThresholdError) else 2) from None

@@ -1,0 +1,119 @@
+"""Commands on reviewers and their tasks."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from annotator.cli.common import Db, StudyName, reading, say, warn, writing
+
+Person = Annotated[str, typer.Argument(metavar="NAME", help="The person.")]
+
+
+def invite(
+    name: Person,
+    lead: Annotated[bool, typer.Option("--lead", help="Let them see all results, and run the study.")] = False,
+    url: Annotated[
+        str, typer.Option(metavar="BASE", envvar="JUDGEPROOF_URL", help="Where they reach the server.")
+    ] = "http://127.0.0.1:8501",
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Make a personal link. Inviting again replaces the old one."""
+    from annotator.review import team
+
+    base = team.checked_base(url)
+    with writing(db, study) as stored:
+        invitation = team.invite(stored, name, lead=lead)
+    if invitation.replaces_link:
+        warn(f"The earlier link of {invitation.member.name} no longer works.")
+    if team.is_local(base):
+        warn(f"{team.LOCAL_ONLY} See --url.")
+    say(f"The link of {invitation.member.name} ({invitation.member.role}), shown only now:")
+    typer.echo(team.link_to(base, invitation.token))
+
+
+def revoke(name: Person, db: Db = None, study: StudyName = None) -> None:
+    """End a personal link. The person's ratings are kept."""
+    from annotator.review import team
+
+    with writing(db, study) as stored:
+        member = team.revoke(stored, name)
+    say(f"The link of {member.name} no longer works.")
+
+
+def hand_over(
+    name: Person,
+    to: Annotated[str | None, typer.Option(metavar="NAME", help="Who takes them.")] = None,
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Give them to nobody.")] = False,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Give a reviewer's unfinished tasks to another."""
+    from annotator.review import team
+    from calibration.errors import InputError
+
+    if withdraw == (to is not None):
+        raise InputError("Give either --to NAME or --withdraw.")
+    with writing(db, study) as stored:
+        moved, stayed = team.hand_over(stored, name, to)
+    say(team.handed_over(name, to, moved, stayed))
+
+
+def batch(
+    questions: Annotated[int | None, typer.Option(metavar="N", min=1, help="Tasks of two versions' answers.")] = None,
+    answers: Annotated[int | None, typer.Option(metavar="N", min=1, help="Tasks of one answer.")] = None,
+    minutes: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="As much as each reviewer does in this time.")
+    ] = None,
+    overlap: Annotated[int, typer.Option(metavar="K", min=1, help="Reviewers for each task.")] = 2,
+    seed: Annotated[int | None, typer.Option(metavar="S", min=0, max=2**31 - 1, help="Repeats a draw.")] = None,
+    criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Ask only this. Repeatable.")] = None,
+    reviewer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only these people. Repeatable.")] = None,
+    version: Annotated[list[str] | None, typer.Option(metavar="V", help="Only these versions. Repeatable.")] = None,
+    stratify: Annotated[
+        Literal["tag", "version", "score"] | None, typer.Option(help="Spread it in proportion.")
+    ] = None,
+    tag: Annotated[list[str] | None, typer.Option(metavar="T", help="Target this tag. Repeatable.")] = None,
+    target: Annotated[
+        Literal["disagreement", "threshold"] | None,
+        typer.Option(help="Target judges that disagree, or scores near the threshold."),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="The batch's name.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show its cost, and what it can establish.")] = False,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Draw answers for review, and share the tasks out evenly."""
+    from annotator.review.batches import draw_batch, preview_batch
+    from annotator.review.sampling import Draw
+    from annotator.review.way import PILOT, pilot_warning
+    from calibration.errors import InputError
+    from calibration.report.evidence import Evidence
+    from calibration.report.team import rounds
+
+    if sum(size is not None for size in (questions, answers, minutes)) != 1:
+        raise InputError("Give one of --questions, --answers and --minutes.")
+    draw = Draw(
+        unit="questions" if questions else "answers" if answers else None,
+        size=questions or answers,
+        minutes=minutes,
+        overlap=overlap,
+        seed=seed,
+        name=name,
+        criteria=criterion or (),
+        reviewers=reviewer or (),
+        versions=version or (),
+        strata=stratify,
+        tags=tag or (),
+        aim=target,
+    )
+    with (reading if dry_run else writing)(db, study) as stored:
+        before = stored.load()
+        plan = (preview_batch if dry_run else draw_batch)(stored, draw)
+    main = not draw.targeted and not plan.batch.name.casefold().startswith(PILOT)
+    for warning in filter(None, [main and pilot_warning(before, rounds(before)), *plan.warnings]):
+        warn(str(warning))
+    for line in (*plan.describe(), *plan.outlook(Evidence(before))):
+        say(line)
+    if dry_run:
+        say(f"Nothing was drawn. To draw exactly this, leave out --dry-run and add --seed {plan.batch.seed}.")

@@ -1,0 +1,77 @@
+"""The commands that start the app."""
+
+import shutil
+import tempfile
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from annotator.cli.common import Db, open_database, say, warn
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens it to your network.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535)] = 8501,
+    url: Annotated[
+        str | None, typer.Option(metavar="BASE", envvar="JUDGEPROOF_URL", help="The public address, behind a proxy.")
+    ] = None,
+    db: Db = None,
+    study: Annotated[str | None, typer.Option(hidden=True)] = None,  # it serves them all: a link names its study
+) -> None:
+    """Run the app. The first time, this prints a lead's link."""
+    from annotator.app import launch
+    from annotator.app.routes import Site
+    from annotator.review.team import checked_base, first_lead_token, is_local, link_to
+
+    port = launch.free_port(host, port)
+    address = launch.address_of(host, port)
+    site = Site(open_database(db, create=True), checked_base(url) if url else None)
+    if not is_local(address) and not (site.url or "").startswith("https"):
+        warn("Links and ratings cross the network unencrypted. Beyond a network that you trust, use an HTTPS proxy.")
+
+    def started() -> None:
+        say(f"Serving {site.database.name} at {address}. Stop with Ctrl+C.")
+        if token := first_lead_token(site.database):
+            say("The lead's link, shown only now:")
+            typer.echo(link_to(site.url or address, token))
+
+    launch.serve(site, host, port, started=started, stopped=site.database.close)
+
+
+def demo(
+    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="Else 8501, or any free one.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open it in the browser.")] = True,
+) -> None:
+    """Look round a simulated study. Nothing is kept."""
+    from annotator.app import launch
+    from annotator.app.routes import Site
+    from annotator.demo.build import build_demo
+    from annotator.review.team import link_to
+    from annotator.store.database import Database
+    from calibration.errors import InputError
+
+    host = "127.0.0.1"
+    try:
+        port = launch.free_port(host, launch.USUAL_PORT if port is None else port)
+    except InputError:
+        if port is not None:
+            raise
+        port = launch.free_port(host, 0)
+    folder = Path(tempfile.mkdtemp(prefix="judgeproof-demo-"))
+    database = Database(str(folder / "demo.db"), create=True)
+    link = link_to(launch.address_of(host, port), build_demo(database))
+
+    def started() -> None:
+        say("The demo's reviewers and judges are simulated, and nothing is kept. Stop with Ctrl+C. Open:")
+        typer.echo(link)
+        if browser:
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    def stopped() -> None:
+        database.close()
+        shutil.rmtree(folder, ignore_errors=True)
+
+    launch.serve(Site(database, cookie="judgeproof_demo"), host, port, started=started, stopped=stopped)

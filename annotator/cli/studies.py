@@ -1,0 +1,80 @@
+"""Commands on a whole study or database."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli.common import Db, StudyName, load_study, open_database, say, writing
+
+
+def init(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")],
+    rubric: Annotated[str, typer.Option(metavar="FILE_OR_BUILT_IN", help="A YAML file, `rag` or `pass-fail`.")] = "rag",
+    db: Db = None,
+) -> None:
+    """Create a study, and the database if it is missing."""
+    from annotator.store.studies import create_study
+    from calibration.study.model import Study
+    from calibration.study.rubric import load_rubric
+    from calibration.wording import listed
+
+    empty = Study(name=name, rubric=load_rubric(rubric))
+    with closing(open_database(db, create=True)) as database, database.writing() as transaction:
+        stored = create_study(transaction, empty)
+    say(f"Created {stored.name} in {database.name}, with {listed(c.name for c in empty.rubric.criteria)}.")
+
+
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new folder, or an earlier export.")],
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Write the study as a folder of plain files."""
+    from calibration.study.export import write_study
+    from calibration.wording import counted
+
+    loaded = load_study(None, db, study)
+    write_study(loaded, folder)
+    say(
+        f"Wrote {counted(len(loaded.items), 'answer')} and {counted(len(loaded.current_ratings), 'rating')} "
+        f"to {folder}."
+    )
+
+
+def rubric(
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="The new rubric.")] = None,
+    same_meaning: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CRITERION", help="A reworded criterion whose earlier ratings go on counting. Repeatable."
+        ),
+    ] = None,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Print the study's rubric, or give it a new version."""
+    from annotator.review.rubrics import change_rubric
+    from calibration.study.files import yaml_text
+    from calibration.study.revision import changes_between
+    from calibration.study.rubric import load_rubric
+
+    with writing(db, study) as stored:
+        old = stored.rubric()
+        new = change_rubric(stored, load_rubric(file), same_meaning or ()) if file else old
+    if file is None:
+        typer.echo(yaml_text(old.to_tree()), nl=False)
+    else:
+        say(f"Version {new.version}: {'; '.join(changes_between(old, new)) or 'nothing has changed'}.")
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy: a new SQLite file.")], db: Db = None
+) -> None:
+    """Copy the whole database as of one moment, also while the app runs."""
+    from annotator.store.backup import back_up
+
+    with closing(open_database(db)) as database:
+        back_up(database, file)
+    say(f"Copied {database.name} to {file}. Open it with --db {file}.")

@@ -1,0 +1,127 @@
+"""Reviewers and judges that react to an answer's kind, with the habits and slips that real ones have."""
+
+import random
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+from calibration.report.pace import expected_seconds
+from calibration.study.model import Study
+from calibration.study.records import Item, Judge, JudgePreference, Preference, Rating, Score, Task
+from calibration.study.steps import task_steps
+
+_CRITERIA = ("faithfulness", "relevance", "completeness", "correctness")
+_DESERVED = {
+    "supported": (4.9, 4.8, 4.7, 4.9),
+    "incomplete": (4.8, 4.4, 2.7, 3.9),
+    "padded": (4.5, 3.1, 4.6, 4.6),
+    "partly-invented": (2.9, 4.4, 4.3, 3.2),
+    "contradicted": (1.4, 4.5, 3.2, 1.3),
+    "invented": (1.5, 4.3, 2.9, 1.4),
+    "declined": (5.0, 4.8, 4.8, 4.9),
+    "wrongly-declined": (4.8, 2.1, 1.3, 2.0),
+}
+_REMARKS = {
+    "partly-invented": ("Simulated remark: one detail is in no passage.", "Invents a fact"),
+    "contradicted": ("Simulated remark: the policy says otherwise.", "Contradicts a passage"),
+    "invented": ("Simulated remark: no passage covers this.", "Answers what no passage covers"),
+}
+# How far above the deserved level each reviewer rates.
+REVIEWERS = {"simulated-strict": -0.2, "simulated-generous": 0.25}
+
+ENTAILED, UNCONTRADICTED, RELEVANCY, GRADER, PICKER = (
+    f"simulated/{name}" for name in ("entailed", "not_contradicted", "relevancy", "grader", "picker")
+)
+JUDGES = tuple(
+    Judge(name=name, tool="simulated", model="simulated-large")
+    for name in (ENTAILED, UNCONTRADICTED, RELEVANCY, GRADER, PICKER)
+)
+
+
+def _deserved(kind: str, criterion: str) -> float:
+    return _DESERVED[kind][_CRITERIA.index(criterion)]
+
+
+def deserved_level(kind: str, criterion: str) -> float:
+    return float(round(_deserved(kind, criterion)))
+
+
+def _worth(kind: str) -> float:
+    return min(_DESERVED[kind]) + sum(_DESERVED[kind]) / 8
+
+
+def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Random) -> Iterator[Rating | Preference]:
+    steps = task_steps(study, task)
+    seconds = expected_seconds([study.item_by_id[item_id] for item_id in task.item_ids], len(steps)) / len(steps)
+    for step in steps:
+        name, took = step.criterion.name, round(seconds * rng.lognormvariate(0, 0.4), 1)
+        if step.criterion.for_pairs:
+            first, second = step.item_ids
+            lead = _worth(kinds[first]) - _worth(kinds[second]) + rng.gauss(0, 0.4)
+            yield Preference(
+                item_a=first,
+                item_b=second,
+                reviewer=task.reviewer,
+                criterion=name,
+                choice="tie" if abs(lead) < 0.5 else "a" if lead > 0 else "b",
+                order_known=True,
+                seconds=took,
+            )
+            continue
+        (item_id,) = step.item_ids
+        level = min(5, max(1, round(_deserved(kinds[item_id], name) + REVIEWERS[task.reviewer] + rng.gauss(0, 0.5))))
+        remark = _REMARKS.get(kinds[item_id]) if name == "faithfulness" and level < 4 else None
+        yield Rating(
+            item_id=item_id,
+            reviewer=task.reviewer,
+            criterion=name,
+            value=float(level),
+            comment=remark[0] if remark else "",
+            reasons=remark[1:] if remark else (),
+            seconds=took,
+        )
+
+
+def scores(item: Item, kind: str, rng: random.Random) -> Iterator[Score]:
+    def scored(judge: str, criterion: str, value: float | None, reason: str, cost: float) -> Score:
+        return Score(
+            item_id=item.id,
+            judge=judge,
+            criterion=criterion,
+            score=value,
+            status="not_applicable" if value is None else "ok",
+            reason=f"Simulated: {reason}",
+            cost=cost,
+            seconds=round(cost * 900 * rng.lognormvariate(0, 0.3), 2),
+        )
+
+    def share(mean: float, spread: float) -> float:
+        return round(min(1.0, max(0.0, rng.gauss(mean, spread))), 2)
+
+    entailed = share((_deserved(kind, "faithfulness") - 0.6) / 4.6, 0.17)
+    # Like some real metrics, this one passes whatever the passages never mention.
+    uncontradicted = share(0.4, 0.25) if kind == "contradicted" else share(0.95, 0.08)
+    if item.declined:
+        yield scored(ENTAILED, "faithfulness", None, "the answer makes no claim.", 0.001)
+    else:
+        yield scored(
+            ENTAILED, "faithfulness", entailed, f"{entailed:.0%} of the claims follow from the passages.", 0.004
+        )
+    yield scored(
+        UNCONTRADICTED,
+        "faithfulness",
+        uncontradicted,
+        f"{uncontradicted:.0%} of the claims go against no passage.",
+        0.003,
+    )
+    yield scored(RELEVANCY, "relevance", share(0.8, 0.1), "the answer shares the question's topic.", 0.001)
+    grade = min(5, max(1, round(_deserved(kind, "correctness") + 0.5 + rng.gauss(0, 0.7))))
+    yield scored(GRADER, "correctness", float(grade), f"it rates the match with the reference {grade} of 5.", 0.002)
+
+
+def picks(answers: list[Item], kinds: Mapping[str, str], rng: random.Random) -> Iterator[JudgePreference]:
+    """In both orders, with a lean towards the answer shown first."""
+    for first, second in permutations(answers, 2):
+        lead = _worth(kinds[first.id]) - _worth(kinds[second.id]) + rng.gauss(0.7, 1.2)
+        yield JudgePreference(
+            item_a=first.id, item_b=second.id, judge=PICKER, criterion="overall", choice="a" if lead > 0 else "b"
+        )

@@ -1,0 +1,1 @@
+"""The rules of reviewing: access, sampling, assignment, blinding and decisions."""

@@ -1,0 +1,244 @@
+"""Drawing a batch, and sharing its tasks out evenly."""
+
+import random
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from annotator.review.sampling import Candidate, Draw, Unit, candidates, spread, usual_unit
+from annotator.review.team import require_member, with_links
+from annotator.store.studies import StoredStudy, checked_name
+from calibration.errors import InputError
+from calibration.report.evidence import Evidence
+from calibration.report.pace import Pace, team_pace
+from calibration.report.targets import outlook
+from calibration.study.model import Study
+from calibration.study.records import Batch, Sample, Task
+from calibration.study.steps import open_steps, steps_for
+from calibration.study.tables import BATCHES, SAMPLES, TASKS
+from calibration.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Plan:
+    batch: Batch
+    criteria: tuple[str, ...]
+    samples: tuple[Sample, ...]
+    tasks: tuple[Task, ...]
+    seconds: dict[str, float]
+    pace: Pace
+    warnings: tuple[str, ...]
+
+    def describe(self) -> Iterator[str]:
+        batch, shares = self.batch, Counter(task.reviewer for task in self.tasks)
+        how = ", ".join(filter(None, ["at random" if batch.kind == "random" else "targeted", batch.method]))
+        yield (
+            f"{batch.name}: {counted(batch.size, batch.unit[:-1])}, {how}, on {listed(self.criteria)} (seed "
+            f"{batch.seed})."
+        )
+        for reviewer, tasks in sorted(shares.items()):
+            minutes = counted(max(1, round(self.seconds[reviewer] / 60)), "minute")
+            yield f"{reviewer}: {counted(tasks, 'task')}, about {minutes} {self.pace.basis}."
+        if reused := batch.size - len({frozenset(task.item_ids) for task in self.tasks}):
+            yield f"Already rated or assigned, and reused: {counted(reused, batch.unit[:-1])}."
+
+    def outlook(self, evidence: Evidence) -> Iterator[str]:
+        if self.batch.kind == "targeted":
+            yield "A targeted batch finds faults. Its answers enter no error rate and support no threshold."
+            return
+        rated = [name for name in self.criteria if name in evidence.labels]
+        judged = [name for name in rated if any(scores.criterion == name for scores in evidence.judge_scores)]
+        for criterion in judged or rated[:1]:
+            yield " ".join(outlook(evidence, criterion, [sample.item_id for sample in self.samples]))
+
+
+class _Sharing:
+    """Gives each candidate to enough reviewers, counting what the team has already rated or been given."""
+
+    def __init__(self, study: Study, pool: Sequence[str], criteria: Sequence[str], overlap: int, pace: Pace) -> None:
+        self.study, self.pool, self.criteria, self.overlap, self.pace = study, pool, criteria, overlap, pace
+        self.covered: set[Hashable] = {row.key for row in (*study.current_ratings, *study.current_preferences)}
+        self.covered |= {s.key(task.reviewer) for task, steps in open_steps(study) if not task.skipped for s in steps}
+        self.sighted = {(sighting.lead, sighting.item_id) for sighting in study.sightings}
+
+    def unanswered(self, candidate: Candidate) -> tuple[dict[str, int], int]:
+        """For each reviewer who could take it, the steps that they lack; and how many more must take it."""
+        steps = steps_for(self.study.rubric, self.criteria, candidate.items)
+        lacking = {m.name: sum(step.key(m.name) not in self.covered for step in steps) for m in self.study.members}
+        able = {name: lacking[name] for name in self.pool if lacking[name]}
+        return able, min(len(able), max(0, self.overlap - list(lacking.values()).count(0)))
+
+    def has_seen(self, reviewer: str, candidate: Candidate) -> bool:
+        return any((reviewer, item.id) in self.sighted for item in candidate.items)
+
+    def seconds(self, candidate: Candidate) -> float:
+        able, needed = self.unanswered(candidate)
+        return sum(self.pace.seconds(candidate.items, steps) for steps in sorted(able.values())[:needed])
+
+    def share_out(self, drawn: Sequence[Candidate], rng: random.Random) -> dict[str, list[tuple[Candidate, int]]]:
+        given: dict[str, list[tuple[Candidate, int]]] = {name: [] for name in self.pool}
+        met: Counter[tuple[str, str]] = Counter()
+        for candidate in drawn:
+            able, needed = self.unanswered(candidate)
+            takers: list[str] = []
+            for _ in range(needed):
+                # The last but one term has every two reviewers share some tasks, so that each two can be compared.
+                ranks = {
+                    name: (
+                        self.has_seen(name, candidate),
+                        steps,
+                        len(given[name]),
+                        sum(met[name, other] for other in takers),
+                        rng.random(),
+                    )
+                    for name, steps in able.items()
+                    if name not in takers
+                }
+                takers.append(min(ranks, key=ranks.__getitem__))
+                given[takers[-1]].append((candidate, able[takers[-1]]))
+            met.update((first, second) for first in takers for second in takers)
+        return given
+
+
+def _pool(study: Study, draw: Draw, linked: Collection[str]) -> list[str]:
+    if draw.reviewers:
+        pool = list(dict.fromkeys(require_member(study.members, name).name for name in draw.reviewers))
+    else:
+        active = [member for member in study.members if member.name in linked]
+        pool = [member.name for member in active if member.role == "reviewer"]
+        if len(pool) < draw.overlap:
+            pool = [member.name for member in active]
+    if len(pool) < draw.overlap:
+        raise InputError(
+            f"Each task is to go to {counted(draw.overlap, 'reviewer')}, but there are only {len(pool)} "
+            f"({listed(pool)}). Invite more, or lower the overlap."
+        )
+    return pool
+
+
+def _name(study: Study, wanted: str | None) -> str:
+    taken = {batch.name for batch in study.batches} | {sample.batch for sample in study.samples}
+    if wanted is None:
+        return next(name for n in count(len(study.batches) + 1) if (name := f"batch-{n}") not in taken)
+    if (name := checked_name(wanted, "A batch")) in taken:
+        raise InputError(f"There is already a batch called {name!r}.")
+    return name
+
+
+def _size(draw: Draw, ordered: Sequence[Candidate], sharing: _Sharing) -> int:
+    if draw.size is not None and not draw.count_new:
+        return min(draw.size, len(ordered))
+    left = draw.size if draw.size is not None else (draw.minutes or 0) * 60 * len(sharing.pool)
+    for size, candidate in enumerate(ordered):
+        cost = sharing.seconds(candidate) if draw.size is None else sharing.unanswered(candidate)[1] > 0
+        if cost > left or left <= 0:
+            return max(1, size)
+        left -= cost
+    return len(ordered)
+
+
+def _nothing_to_draw(study: Study, unit: Unit, criteria: Sequence[str]) -> InputError:
+    if not study.items:
+        return InputError("The study has no answers yet. Import some first.")
+    if unit == "questions":
+        return InputError(
+            f"No question has two versions' answers to ask {listed(criteria)} of. Draw single answers instead."
+        )
+    return InputError(
+        f"No answer can be rated on {listed(criteria)}: a criterion is not asked where the passages or the reference "
+        "that it needs are missing, and one without levels is only for pairs."
+    )
+
+
+def _tasks(
+    batch: str, reviewer: str, given: list[Candidate], criteria: tuple[str, ...], version: int, rng: random.Random
+) -> list[Task]:
+    """Each version is on the left as often as on the right, so that a habit of picking one side favours none."""
+    rng.shuffle(given)
+    turn: dict[tuple[str, ...], int] = defaultdict(lambda: rng.randrange(2))
+    tasks = []
+    for candidate in given:
+        items = sorted(candidate.items, key=lambda item: item.version)
+        versions = tuple(item.version for item in items)
+        turn[versions] += 1
+        left, *right = items[:: 1 if turn[versions] % 2 else -1]
+        tasks.append(
+            Task(
+                batch=batch,
+                reviewer=reviewer,
+                item_a=left.id,
+                item_b=right[0].id if right else None,
+                criteria=criteria,
+                rubric_version=str(version),
+            )
+        )
+    rng.shuffle(tasks)
+    return tasks
+
+
+def plan_batch(study: Study, draw: Draw, linked: Collection[str]) -> Plan:
+    """`linked` names the members whose link works."""
+    if draw.aim and draw.strata:
+        raise InputError("A batch aimed at the most telling answers can't also be spread evenly. Choose one.")
+    seed = secrets.randbelow(10**6) if draw.seed is None else draw.seed
+    rng, unit = random.Random(seed), draw.unit or usual_unit(study)
+    asked = {study.rubric.require(name).name for name in draw.criteria}
+    criteria = tuple(
+        c.name for c in study.rubric.criteria if c.name in asked or (not asked and (unit == "questions" or c.levels))
+    )
+    if not (ordered := candidates(study, draw, unit, criteria, rng)):
+        raise _nothing_to_draw(study, unit, criteria)
+    sharing = _Sharing(study, _pool(study, draw, linked), criteria, draw.overlap, team_pace(study))
+    if draw.targeted:
+        ordered.sort(key=lambda candidate: sharing.unanswered(candidate)[1] == 0)
+    size = _size(draw, ordered, sharing)
+    drawn = spread(study, ordered, size, draw.strata, criteria, rng) if draw.strata else ordered[:size]
+    batch = Batch(
+        name=_name(study, draw.name),
+        kind="targeted" if draw.targeted else "random",
+        unit=unit,
+        size=size,
+        overlap=draw.overlap,
+        seed=seed,
+        method=draw.method,
+    )
+    given = sharing.share_out(drawn, rng)
+    warnings = [f"There are only {counted(size, unit[:-1])} to draw, so all are in."] if size < (draw.size or 0) else []
+    warnings += [
+        f"{name} has already seen scores for {counted(seen, 'of these task', 'of these tasks')}, and won't be "
+        "blind there."
+        for name, own in given.items()
+        if (seen := sum(sharing.has_seen(name, candidate) for candidate, _ in own))
+    ]
+    chance = None if draw.targeted else size / len(ordered)
+    return Plan(
+        batch=batch,
+        criteria=criteria,
+        samples=tuple(
+            Sample(item_id=item.id, batch=batch.name, kind=batch.kind, probability=chance and chance * each.share)
+            for each in drawn
+            for item in each.items
+        ),
+        tasks=tuple(
+            task
+            for name, own in given.items()
+            for task in _tasks(batch.name, name, [each for each, _ in own], criteria, study.rubric.version, rng)
+        ),
+        seconds={name: sum(sharing.pace.seconds(c.items, steps) for c, steps in own) for name, own in given.items()},
+        pace=sharing.pace,
+        warnings=tuple(warnings),
+    )
+
+
+def preview_batch(stored: StoredStudy, draw: Draw) -> Plan:
+    return plan_batch(stored.load(), draw, with_links(stored))
+
+
+def draw_batch(stored: StoredStudy, draw: Draw) -> Plan:
+    plan = preview_batch(stored, draw)
+    stored.add(BATCHES, [plan.batch])
+    stored.add(SAMPLES, plan.samples)
+    stored.add(TASKS, plan.tasks)
+    return plan

@@ -1,0 +1,97 @@
+"""The queue of disagreements, and the lead's blind decisions on them."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+
+from annotator.review.blind import BlindContext, blind_contexts
+from annotator.review.rubrics import add_example
+from annotator.store.studies import StoredStudy
+from calibration.errors import InputError
+from calibration.study.model import Study
+from calibration.study.records import Decision, Rating
+from calibration.study.rubric import Criterion
+from calibration.study.steps import open_steps
+from calibration.study.tables import DECISIONS
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """`item_id` stays on the server; a page names a disagreement by `key`."""
+
+    item_id: str
+    criterion: Criterion
+    ratings: tuple[Rating, ...]
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(f"{self.criterion.name}\n{self.item_id}".encode()).hexdigest()[:16]
+
+    @property
+    def accepting(self) -> int:
+        return sum(self.criterion.accepts(rating.value) for rating in self.ratings)
+
+    @property
+    def even_split(self) -> bool:
+        return 2 * self.accepting == len(self.ratings)
+
+    @property
+    def changes_verdict(self) -> bool:
+        return 0 < self.accepting < len(self.ratings)
+
+    @property
+    def spread(self) -> float:
+        values = [rating.value for rating in self.ratings]
+        return (max(values) - min(values)) / (self.criterion.scale[-1] - self.criterion.scale[0])
+
+    def blind_text(self, study: Study) -> tuple[BlindContext, str]:
+        item = study.item_by_id[self.item_id]
+        return blind_contexts([item])[0], item.answer
+
+
+def disagreements(study: Study) -> list[Disagreement]:
+    """The undecided ones: even splits first, then those that straddle `accept`, then the widest."""
+    closed = {(decision.item_id, decision.criterion) for decision in study.current_decisions}
+    closed |= {
+        (step.item_ids[0], step.criterion.name)
+        for task, steps in open_steps(study)
+        if not task.skipped
+        for step in steps
+    }
+    ratings = defaultdict(list)
+    for rating in study.current_ratings:
+        ratings[rating.item_id, rating.criterion].append(rating)
+    found = [
+        Disagreement(item_id, study.rubric.require(criterion), tuple(sorted(given, key=lambda r: r.reviewer)))
+        for (item_id, criterion), given in ratings.items()
+        if len({rating.value for rating in given}) > 1 and (item_id, criterion) not in closed
+    ]
+    # The key settles ties, since the order of the ids would give versions away.
+    return sorted(found, key=lambda d: (not d.even_split, not d.changes_verdict, -d.spread, d.key))
+
+
+def sighted_by(study: Study, lead: str) -> set[str]:
+    return {sighting.item_id for sighting in study.sightings if sighting.lead == lead}
+
+
+def decide(
+    stored: StoredStudy, lead: str, about: Disagreement, level: float, reason: str = "", *, as_example: bool = False
+) -> None:
+    """The reviewers' ratings stay as they are."""
+    study = stored.load()
+    criterion = study.rubric.require(about.criterion.name)
+    if criterion.since != about.criterion.since or level not in criterion.levels:
+        raise InputError(f"{criterion.name} has been changed meanwhile. Look at the answer again.")
+    if about.item_id in sighted_by(study, lead):
+        raise InputError("You have seen this answer's version and scores, so another lead must decide it.")
+    decision = Decision(
+        item_id=about.item_id,
+        criterion=criterion.name,
+        value=level,
+        reason=reason.replace("\x00", "").strip(),
+        decided_by=lead,
+        rubric_version=str(study.rubric.version),
+    )
+    stored.add(DECISIONS, [decision])
+    if as_example:
+        add_example(stored, decision)

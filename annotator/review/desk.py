@@ -1,0 +1,85 @@
+"""The desk's one exchange with the server: it hands in its outbox, and gets the tasks that it lacks."""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from annotator.review.access import require_desk
+from annotator.review.blind import BlindCriterion, BlindTask, blind_criterion, blind_task
+from annotator.review.saving import Receipt, save_events
+from annotator.store.database import Database
+from annotator.store.queue import Progress, Queue
+from annotator.store.studies import lock_study, open_study
+from calibration.study.model import latest
+
+# Enough to type ahead of a slow network, and to work through an outage.
+TASKS_AHEAD = 50
+TASKS_BACK = 5
+MAX_EVENTS = 200
+
+
+class Sync(BaseModel):
+    desk: str
+    events: list[dict[str, Any]] = Field(default=[], max_length=MAX_EVENTS)
+    have: list[str] = Field(default=[], max_length=1000)
+    # The digest of the rubric that the tasks in `have` came with.
+    rubric: str = ""
+    with_skipped: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    saved: list[str]
+    refused: dict[str, str]
+    queue: list[str]
+    recent: list[str]
+    tasks: list[BlindTask]
+    progress: Progress
+    rubric: str
+    version: int
+    # Only when the desk's rubric is out of date.
+    criteria: list[BlindCriterion] | None
+    highlight: bool
+    now: float
+
+
+def blind_tasks(queue: Queue, uids: Collection[str]) -> list[BlindTask]:
+    if not uids:
+        return []
+    stored, rubric = queue.tasks(uids), queue.study.rubric()
+    item_ids = {item_id for each in stored.values() for item_id in each.task.item_ids}
+    items, own = queue.items(item_ids), {row.key: row for row in latest(queue.own_work(item_ids))}
+    return [blind_task(stored[uid], rubric, items, own) for uid in uids]
+
+
+def sync(database: Database, token: str, request: Sync) -> Reply:
+    """Raises `NoAccessError` unless the token is that of the desk's reviewer. Whatever it calls saved is on disk."""
+    receipt = Receipt()
+    if request.events:
+        with database.writing() as transaction:
+            link = require_desk(transaction, token, request.desk)
+            stored = lock_study(transaction, link.study_id or 0, for_desk=True)
+            receipt = save_events(Queue(stored, link.name), request.events)
+    with database.reading() as transaction:
+        link = require_desk(transaction, token, request.desk)
+        queue = Queue(open_study(transaction, link.study_id or 0), link.name)
+        rubric = queue.study.rubric()
+        digest = rubric.digest
+        ahead, recent = queue.next_uids(TASKS_AHEAD, with_skipped=request.with_skipped), queue.recent_uids(TASKS_BACK)
+        have = set(request.have) if request.rubric == digest else set()
+        return Reply(
+            saved=receipt.saved,
+            refused=receipt.refused,
+            queue=ahead,
+            recent=recent,
+            tasks=blind_tasks(queue, [uid for uid in dict.fromkeys(ahead + recent) if uid not in have]),
+            progress=queue.progress(),
+            rubric=digest,
+            version=rubric.version,
+            criteria=None if request.rubric == digest else [blind_criterion(each) for each in rubric.criteria],
+            highlight=queue.study.highlight,
+            now=time.time() * 1000,
+        )

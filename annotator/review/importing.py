@@ -1,0 +1,121 @@
+"""Importing files into a study: all of them or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from annotator.store.database import Transaction
+from annotator.store.studies import (
+    StoredStudy,
+    choose_study,
+    create_study,
+    find_study,
+    lock_study,
+    open_study,
+    study_ids,
+)
+from calibration.errors import InputError
+from calibration.study.declared import Declared
+from calibration.study.folder import RUBRIC_FILE, STUDY_FILE, Folder, read_study_file, read_table
+from calibration.study.merge import merge
+from calibration.study.model import Study
+from calibration.study.rubric import Rubric, read_rubric
+from calibration.study.tables import TABLES, Rows
+from calibration.wording import listed
+
+
+@dataclass
+class Imported:
+    study: str
+    created: bool = False
+    # What each folder, or the single files together, added.
+    added: list[tuple[str, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def import_paths(transaction: Transaction, name: str | None, paths: Sequence[Path], declared: Declared) -> Imported:
+    if missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"{missing[0]}: there is no such file or folder.")
+    stored, created = _target(transaction, name, paths)
+    imported = import_into(stored, paths, declared)
+    imported.created = created
+    return imported
+
+
+def _brought_study(path: Path) -> Study | None:
+    if path.is_dir():
+        return Folder(path).empty_study() if Folder(path).find(RUBRIC_FILE) else None
+    if path.name.casefold() != RUBRIC_FILE:
+        return None
+    rubric = read_rubric(path)
+    return Study(name=rubric.name, rubric=rubric)
+
+
+def _target(transaction: Transaction, name: str | None, paths: Sequence[Path]) -> tuple[StoredStudy, bool]:
+    """The named study; else that of the folder's name, or the only one if it has the same rubric; else a new one."""
+    brought = next(filter(None, map(_brought_study, paths)), None)
+    if brought is None:
+        return lock_study(transaction, choose_study(transaction, name)), False
+    found = find_study(transaction, name or brought.name)
+    ids = list(study_ids(transaction).values())
+    if found is None and name is None and len(ids) == 1 and brought.name == brought.rubric.name:
+        found = ids[0] if _is_known(brought.rubric, open_study(transaction, ids[0]).rubric()) else None
+    if found is not None:
+        return lock_study(transaction, found), False
+    return create_study(transaction, replace(brought, name=name or brought.name)), True
+
+
+def _is_known(rubric: Rubric, within: Rubric) -> bool:
+    return any(rubric.digest == each.digest for each in (within, *within.earlier))
+
+
+def _agree_on_rubric(stored: StoredStudy, path: Path) -> Rubric:
+    """The rubric that the path's rows were made under."""
+    own, brought = stored.rubric(), _brought_study(path)
+    if brought is None:
+        return own
+    if _is_known(own, brought.rubric) and own.digest != brought.rubric.digest:
+        stored.set_rubric(brought.rubric)
+    elif not _is_known(brought.rubric, own):
+        raise InputError(
+            f"{path}: its rubric differs from that of the study {stored.name!r}. Import it as a study of its own with "
+            "--study NAME, or change the study's rubric with `judgeproof rubric FILE` and import the other files."
+        )
+    return brought.rubric
+
+
+def _folder_rows(path: Path, made_under: Rubric, now: Rubric) -> list[Rows]:
+    """A folder from before the rubric was reworded keeps its rows under the wording that it has."""
+    found = Folder(path).rows(made_under)
+    for rows in found if made_under.version < now.version else ():
+        if "rubric_version" in rows.table.columns:
+            version = str(made_under.version)
+            rows.records = [replace(row, rubric_version=row.rubric_version or version) for row in rows.records]
+    return found
+
+
+def _read_file(path: Path, rubric: Rubric) -> list[Rows]:
+    if path.name.casefold() == STUDY_FILE:
+        read_study_file(path)
+    if path.name.casefold() in (STUDY_FILE, RUBRIC_FILE):
+        return []
+    for table in TABLES:
+        if path.name.casefold() == table.file:
+            return [read_table(table, path, rubric)]
+    raise InputError(f"{path}: a study's files are called {listed(table.file for table in TABLES)}.")
+
+
+def import_into(stored: StoredStudy, paths: Sequence[Path], declared: Declared) -> Imported:
+    imported = Imported(stored.name)
+    rubrics = {path: _agree_on_rubric(stored, path) for path in paths}
+    groups = [(str(path), _folder_rows(path, rubrics[path], stored.rubric())) for path in paths if path.is_dir()]
+    if files := [path for path in paths if not path.is_dir()]:
+        groups.append((listed(files, 3), [rows for path in files for rows in _read_file(path, stored.rubric())]))
+    study = stored.load()
+    for source, rows in groups:
+        merged = merge(study, declared.applied_to(rows))
+        stored.apply(merged)
+        study = merged.study
+        imported.added.append((source, merged.describe()))
+        imported.warnings += merged.warnings
+    return imported

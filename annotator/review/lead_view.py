@@ -1,0 +1,103 @@
+"""The study as one lead may see it, worked out once and kept while nothing changes."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from annotator.review.access import Lead
+from annotator.review.decisions import sighted_by
+from calibration.report.build import report_from
+from calibration.report.evidence import Evidence
+from calibration.report.model import Report
+from calibration.study.model import Study
+from calibration.study.records import Sighting
+from calibration.study.steps import open_steps
+from calibration.study.tables import SIGHTINGS
+
+T = TypeVar("T")
+
+# While reviewers keep saving, a view that took over this long is kept for `_KEPT_FOR` times what it took.
+_SLOW_SECONDS = 2.0
+_KEPT_FOR = 10
+
+
+@dataclass
+class LeadView:
+    """`study` lacks everyone's work on `hidden_ids`, the answers in the lead's own queue. `whole` is only to count."""
+
+    study: Study
+    whole: Study
+    hidden_ids: frozenset[str]
+    sighted_ids: set[str]
+    revision: int
+    saves: int
+    seconds_spent: float
+    made_at: float = field(default_factory=time.monotonic)
+    # Whether reviewers have saved since.
+    behind: bool = False
+    _kept: dict[Hashable, Any] = field(default_factory=dict)
+    _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def has(self, name: Hashable) -> bool:
+        return name in self._kept
+
+    def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            if name not in self._kept:
+                started, spent = time.monotonic(), self.seconds_spent
+                self._kept[name] = compute()
+                self.made_at = time.monotonic()
+                self.seconds_spent = spent + self.made_at - started
+            kept: T = self._kept[name]
+            return kept
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.keep("evidence", lambda: Evidence(self.study))
+
+    @property
+    def report(self) -> Report:
+        return self.keep("report", lambda: report_from(self.evidence))
+
+
+def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
+    if not any(task.reviewer == lead for task in study.tasks):
+        return study, frozenset()
+    hidden = frozenset(i for task, steps in open_steps(study) if steps and task.reviewer == lead for i in task.item_ids)
+    shown: dict[str, Any] = {
+        name: tuple(row for row in getattr(study, name) if hidden.isdisjoint(row.item_ids))
+        for name in ("ratings", "preferences", "decisions")
+    }
+    return replace(study, **shown), hidden
+
+
+def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
+    """Access is checked on every call, also where the view is one that was kept."""
+    started = time.monotonic()
+    with lead.reading() as stored:
+        key = (f"view of {lead.name}", stored.id)
+        view: LeadView | None = lead.database.cache.get(key, (None, None))[1]
+        if view and view.revision == stored.revision:
+            view.behind = view.saves != stored.saves
+            slow = view.seconds_spent > _SLOW_SECONDS and started - view.made_at < _KEPT_FOR * view.seconds_spent
+            if not view.behind or (slow and not fresh):
+                return view
+        whole = stored.load()
+    study, hidden = without_own_queue(whole, lead.name)
+    view = LeadView(
+        study, whole, hidden, sighted_by(whole, lead.name), stored.revision, stored.saves, time.monotonic() - started
+    )
+    lead.database.cache[key] = (stored.revision, view)
+    return view
+
+
+def sight(lead: Lead, view: LeadView, item_id: str) -> None:
+    """Note that the lead has seen an answer's version and scores. That changes no figure, so the view is kept."""
+    if item_id not in view.sighted_ids:
+        with lead.writing() as stored:
+            stored.add(SIGHTINGS, [Sighting(item_id=item_id, lead=lead.name)])
+        view.sighted_ids.add(item_id)
+        if stored.revision == view.revision + 1:
+            view.revision = stored.revision

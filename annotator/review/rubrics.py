@@ -1,0 +1,38 @@
+"""Changing a study's rubric."""
+
+from collections.abc import Collection
+
+from annotator.store.studies import StoredStudy
+from calibration.study.model import Study
+from calibration.study.records import Decision
+from calibration.study.revision import revised
+from calibration.study.rubric import Example, Rubric
+
+
+def in_use(study: Study) -> bool:
+    return bool(study.tasks or study.ratings or study.preferences or study.decisions)
+
+
+def change_rubric(stored: StoredStudy, new: Rubric, same_meaning: Collection[str] = ()) -> Rubric:
+    study = stored.load()
+    rubric = revised(study.rubric, new, same_meaning, in_use=in_use(study))
+    if rubric is not study.rubric:
+        stored.set_rubric(rubric)
+    return rubric
+
+
+def add_example(stored: StoredStudy, decision: Decision) -> None:
+    """Show a decided answer under its level. The wording stays, so earlier ratings go on counting."""
+    study = stored.load()
+    item, criterion = study.item_by_id[decision.item_id], study.rubric.require(decision.criterion)
+    example = Example(
+        level=decision.value,
+        question=item.question,
+        answer=item.answer,
+        reason=decision.reason,
+        question_id=item.question_id,
+    )
+    others = [e for e in criterion.examples if (e.question_id, e.answer) != (item.question_id, item.answer)]
+    taught = criterion.model_copy(update={"examples": (*others, example)})
+    criteria = tuple(taught if each is criterion else each for each in study.rubric.criteria)
+    change_rubric(stored, study.rubric.model_copy(update={"criteria": criteria}))

@@ -1,0 +1,142 @@
+"""What a batch can draw, and in which order it takes it."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from calibration.errors import InputError
+from calibration.report import targets
+from calibration.report.evidence import Evidence
+from calibration.study.model import Study
+from calibration.study.records import Item
+from calibration.study.steps import steps_for
+from calibration.wording import listed
+
+Unit = Literal["questions", "answers"]
+Strata = Literal["tag", "version", "score"]
+Aim = Literal["disagreement", "threshold"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw:
+    """What the lead asks for. One of `size` and `minutes` is given."""
+
+    unit: Unit | None = None
+    size: int | None = None
+    # For each reviewer.
+    minutes: float | None = None
+    # Go on drawing until `size` of those drawn still need rating.
+    count_new: bool = False
+    overlap: int = 2
+    seed: int | None = None
+    name: str | None = None
+    criteria: Sequence[str] = ()
+    reviewers: Sequence[str] = ()
+    versions: Sequence[str] = ()
+    strata: Strata | None = None
+    tags: Sequence[str] = ()
+    aim: Aim | None = None
+    # Only these answers, which the lead picked.
+    item_ids: Sequence[str] = ()
+
+    @property
+    def targeted(self) -> bool:
+        return bool(self.tags or self.aim or self.item_ids)
+
+    @property
+    def method(self) -> str:
+        aims = {"disagreement": "judges that disagree", "threshold": "near the threshold"}
+        parts = [f"tagged {listed(self.tags)}"] if self.tags else []
+        parts += [aims[self.aim]] if self.aim else []
+        parts += [f"spread by {self.strata}"] if self.strata else []
+        return ", ".join(parts + ([f"of {listed(self.versions)}"] if self.versions else []))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The answers of one task. `share` is each one's chance of being in it, once its question is drawn."""
+
+    items: tuple[Item, ...]
+    share: float = 1.0
+
+
+def usual_unit(study: Study) -> Unit:
+    """Questions where most have two versions' answers, since their passages are then read once."""
+    versions = defaultdict(set)
+    for item in study.items:
+        versions[item.question_id].add(item.version)
+    return "questions" if 2 * sum(len(each) > 1 for each in versions.values()) > len(versions) else "answers"
+
+
+def _eligible(study: Study, draw: Draw) -> list[Item]:
+    if unknown := [version for version in draw.versions if version not in study.versions]:
+        raise InputError(f"The study has no version {unknown[0]!r}. It has: {listed(study.versions)}.")
+    tags, picked = {tag.casefold() for tag in draw.tags}, set(draw.item_ids)
+    if tags:
+        known = sorted({tag for item in study.items for tag in item.tags})
+        if unknown := sorted(tags - {tag.casefold() for tag in known}):
+            raise InputError(f"No answer has the tag {unknown[0]!r}. The study has: {listed(known)}.")
+    return [
+        item
+        for item in sorted(study.items, key=lambda item: item.id)
+        if item.question_id not in study.example_questions
+        and (not draw.versions or item.version in draw.versions)
+        and (not tags or any(tag.casefold() in tags for tag in item.tags))
+        and (not picked or item.id in picked)
+    ]
+
+
+def candidates(study: Study, draw: Draw, unit: Unit, criteria: Sequence[str], rng: random.Random) -> list[Candidate]:
+    """Everything that could be drawn, rated or not, in the order that the batch takes it."""
+    items = _eligible(study, draw)
+    interest = _interest(study, draw, criteria)
+    if interest is not None:
+        questions = {item.question_id for item in items if item.id in interest}
+        items = [i for i in items if i.id in interest or (unit == "questions" and i.question_id in questions)]
+
+    def keenest(answers: Sequence[Item]) -> float:
+        return max((interest or {}).get(item.id, float("-inf")) for item in answers)
+
+    found = [Candidate((item,)) for item in items] if unit == "answers" else _pairs(items, rng, keenest)
+    found = [each for each in found if steps_for(study.rubric, criteria, each.items)]
+    rng.shuffle(found)
+    return found if interest is None else sorted(found, key=lambda each: -keenest(each.items))
+
+
+def _interest(study: Study, draw: Draw, criteria: Sequence[str]) -> dict[str, float] | None:
+    if draw.aim is None:
+        return None
+    measure = targets.judges_apart if draw.aim == "disagreement" else targets.nearness_to_threshold
+    return measure(Evidence(study), criteria)
+
+
+def _pairs(items: Sequence[Item], rng: random.Random, keenest: Callable[[Sequence[Item]], float]) -> list[Candidate]:
+    by_question = defaultdict(list)
+    for item in items:
+        by_question[item.question_id].append(item)
+    found = []
+    for answers in by_question.values():
+        rng.shuffle(answers)
+        first, *rest = sorted(answers, key=lambda item: -keenest([item]))
+        if second := next((item for item in rest if item.version != first.version), None):
+            found.append(Candidate((first, second), 2 / len(answers)))
+    return found
+
+
+def spread(
+    study: Study, shuffled: Sequence[Candidate], size: int, strata: Strata, criteria: Sequence[str], rng: random.Random
+) -> list[Candidate]:
+    """Line the strata up and take evenly spaced ones: each stratum gets its share, and all have the same chance."""
+    standing = targets.score_standing(Evidence(study), criteria) if strata == "score" else {}
+
+    def stratum(each: Candidate) -> Any:
+        if strata == "score":
+            return min(standing.get(item.id, 2.0) for item in each.items)
+        if strata == "version":
+            return sorted(item.version for item in each.items)
+        return sorted({tag.casefold() for item in each.items for tag in item.tags})
+
+    lined_up, start = sorted(shuffled, key=stratum), rng.randrange(len(shuffled))
+    return [lined_up[(start + at * len(lined_up)) // size] for at in range(size)]

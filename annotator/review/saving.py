@@ -1,0 +1,171 @@
+"""Turning what a reviewer did into rows. Rows are only ever added, and an event is applied once."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from annotator.review.blind import SIDES, note_on, side_of
+from annotator.store.queue import Queue, StoredTask
+from calibration.study.model import latest
+from calibration.study.records import Preference, Rating, Span
+from calibration.study.steps import answered_under, steps_for, still_open
+from calibration.study.tables import PREFERENCES, RATINGS
+
+MAX_COMMENT_CHARACTERS = 10_000
+MAX_MARKS = 200
+# A clock that runs ahead must not make a rating that no later one can correct.
+_MAX_MILLISECONDS_AHEAD = 60_000
+
+Word = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+
+
+class Event(BaseModel):
+    id: Word
+    task: Word
+    kind: Literal["answer", "note", "skip"]
+    # Milliseconds since 1970, by the server's clock as the browser reckons it.
+    at: float = Field(ge=0, allow_inf_nan=False)
+    side: Literal["a", "b"] | None = None
+    criterion: str = ""
+    value: float | Literal["a", "b", "tie"] | None = None
+    seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    # The rubric version that was on screen.
+    version: int = Field(default=1, ge=1)
+    comment: str = Field(default="", max_length=MAX_COMMENT_CHARACTERS)
+    marks: tuple[Span, ...] = Field(default=(), max_length=MAX_MARKS)
+    reasons: tuple[str, ...] = ()
+
+
+class _RefusedError(Exception):
+    pass
+
+
+@dataclass
+class Receipt:
+    saved: list[str] = field(default_factory=list)
+    # Why each of these can never be saved.
+    refused: dict[str, str] = field(default_factory=dict)
+    rows_added: int = 0
+
+
+def save_events(queue: Queue, raw_events: Sequence[dict[str, Any]]) -> Receipt:
+    receipt, events = Receipt(), []
+    for raw in raw_events:
+        try:
+            events.append(Event.model_validate(raw))
+        except ValidationError:
+            receipt.refused[str(raw.get("id"))[:64]] = "The server could not read it."
+    saver = _Saver(queue, {event.task for event in events})
+    for event in sorted(events, key=lambda event: event.at):
+        try:
+            saver.apply(event)
+            receipt.saved.append(event.id)
+        except _RefusedError as refusal:
+            receipt.refused[event.id] = str(refusal)
+    receipt.rows_added = saver.finish()
+    return receipt
+
+
+class _Saver:
+    def __init__(self, queue: Queue, uids: set[str]) -> None:
+        self.queue, self.rubric = queue, queue.study.rubric()
+        self.tasks = queue.tasks(uids)
+        self.applied = queue.applied_events(self.tasks)
+        # The same answer may be in another batch's task too, which this work then finishes.
+        asked = {item_id for each in self.tasks.values() for item_id in each.task.item_ids}
+        self.related = {each.uid: each for each in queue.open_tasks_on(asked)} | self.tasks
+        item_ids = {item_id for each in self.related.values() for item_id in each.task.item_ids}
+        self.items, self.work = queue.items(item_ids), queue.own_work(item_ids)
+        self.held = len(self.work)
+        self.new_events: list[tuple[str, str]] = []
+
+    def apply(self, event: Event) -> None:
+        if (stored := self.tasks.get(event.task)) is None:
+            raise _RefusedError("That task is not yours.")
+        if (event.task, event.id) in self.applied:
+            return
+        at = min(event.at, time.time() * 1000 + _MAX_MILLISECONDS_AHEAD)
+        if event.kind == "answer":
+            self._answer(stored, event, at)
+        elif event.kind == "note":
+            self._note(stored, event, at)
+        if event.kind != "note" and at >= stored.touched:
+            stored.task, stored.touched = replace(stored.task, skipped=event.kind == "skip"), at
+        self.applied.add((event.task, event.id))
+        self.new_events.append((event.task, event.id))
+
+    def _answer(self, stored: StoredTask, event: Event, at: float) -> None:
+        task, rubric = stored.task, self.rubric.as_of(str(event.version))
+        steps = steps_for(rubric, task.criteria, [self.items[item_id] for item_id in task.item_ids])
+        step = next((s for s in steps if (s.criterion.name, side_of(task, s)) == (event.criterion, event.side)), None)
+        if step is None:
+            raise _RefusedError("The task doesn't ask that.")
+        shared: dict[str, Any] = {
+            "reviewer": task.reviewer,
+            "criterion": step.criterion.name,
+            "rubric_version": str(rubric.version),
+            "rated_at": _moment(at),
+            "seconds": event.seconds,
+        }
+        if event.side is None and isinstance(event.value, str):
+            first, second = step.item_ids
+            self.work.append(Preference(item_a=first, item_b=second, choice=event.value, order_known=True, **shared))
+        elif event.side and isinstance(event.value, float) and event.value in step.criterion.levels:
+            rating = Rating(item_id=step.item_ids[0], value=event.value, **shared)
+            self.work.append(self._with_note(rating, stored, event.side))
+        else:
+            raise _RefusedError("That is not on the scale.")
+
+    def _with_note(self, rating: Rating, stored: StoredTask, side: str) -> Rating:
+        note, own = note_on(stored.task, side), self.rubric.as_of(rating.rubric_version).require(rating.criterion)
+        reasons = tuple(reason for reason in note.reasons if reason in own.reasons)
+        return replace(rating, comment=note.comment, marks=note.marks, reasons=reasons)
+
+    def _note(self, stored: StoredTask, event: Event, at: float) -> None:
+        if event.side not in SIDES[: len(stored.task.item_ids)]:
+            raise _RefusedError("The task has no such answer.")
+        side = str(event.side)
+        item = self.items[stored.task.item_ids[SIDES.index(side)]]
+        if any(not mark.start < mark.end <= len(item.answer) for mark in event.marks):
+            raise _RefusedError("A mark lies outside the answer.")
+        if at < getattr(stored, f"noted_{side}"):
+            return
+        offered = [
+            reason for criterion in self.rubric.as_of(str(event.version)).criteria for reason in criterion.reasons
+        ]
+        note: dict[str, Any] = {
+            f"comment_{side}": event.comment.replace("\x00", ""),
+            f"marks_{side}": tuple(sorted(set(event.marks))),
+            f"reasons_{side}": tuple(dict.fromkeys(reason for reason in offered if reason in event.reasons)),
+        }
+        stored.task = replace(stored.task, **note)
+        setattr(stored, f"noted_{side}", at)
+        for row in latest(self.work):
+            if isinstance(row, Rating) and row.item_id == item.id and row.criterion in stored.task.criteria:
+                noted = self._with_note(row, stored, side)
+                if noted != row:
+                    # It keeps the rating's own time, so that it can't displace a correction made elsewhere.
+                    self.work.append(replace(noted, seconds=None))
+
+    def finish(self) -> int:
+        added = self.work[self.held :]
+        self.queue.study.add(RATINGS, [row for row in added if isinstance(row, Rating)])
+        self.queue.study.add(PREFERENCES, [row for row in added if isinstance(row, Preference)])
+        self.queue.remember_events(self.new_events)
+        answered, changed = answered_under(self.work), {uid for uid, _ in self.new_events}
+        for stored in self.related.values():
+            task = stored.task
+            steps = steps_for(self.rubric, task.criteria, [self.items[item_id] for item_id in task.item_ids])
+            done = not still_open(self.rubric, task, steps, answered)
+            if stored.uid in changed or done != stored.done:
+                stored.done, stored.task = done, replace(task, skipped=task.skipped and not done)
+                self.queue.save(stored)
+        return len(added)
+
+
+def _moment(milliseconds: float) -> datetime:
+    return datetime.fromtimestamp(round(milliseconds) / 1000, UTC)

@@ -1,0 +1,176 @@
+"""The people of a study: their links, their progress, and moving tasks between them."""
+
+import ipaddress
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from annotator.review.access import new_token, token_hash
+from annotator.store import links
+from annotator.store.database import Database
+from annotator.store.studies import StoredStudy, checked_name, lock_study, study_ids
+from calibration.errors import InputError
+from calibration.study.model import Study
+from calibration.study.records import Member, Task
+from calibration.study.steps import answered_under, open_steps, still_open, task_steps
+from calibration.study.tables import MEMBERS, TASKS
+from calibration.wording import counted, listed
+
+FIRST_LEAD = "lead"
+LOCAL_ONLY = (
+    "This link will only work on this computer. For others, serve on an address that they can reach, "
+    "and put that address in the link."
+)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    member: Member
+    token: str
+    replaces_link: bool
+
+
+def link_to(base: str, token: str) -> str:
+    return f"{checked_base(base)}/join/{token}"
+
+
+def checked_base(base: str) -> str:
+    try:
+        parts = urlsplit(base.strip() if "://" in base else f"http://{base.strip()}")
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or parts.path.strip("/") or parts.query or parts.fragment:
+        raise InputError(f"{base!r} should be a server's address without a path, such as https://review.example.org.")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def is_local(base: str) -> bool:
+    host = urlsplit(checked_base(base)).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def find_member(members: Sequence[Member], name: str) -> Member | None:
+    return next((member for member in members if member.name.casefold() == name.strip().casefold()), None)
+
+
+def require_member(members: Sequence[Member], name: str) -> Member:
+    if member := find_member(members, name):
+        return member
+    raise InputError(f"Nobody called {name!r} has been invited. The study has: {listed(m.name for m in members)}.")
+
+
+def invite(stored: StoredStudy, name: str, *, lead: bool = False) -> Invitation:
+    """Inviting someone again gives them a new link, ends the old one, and keeps their work."""
+    name, study = checked_name(name, "A reviewer"), stored.load()
+    member = find_member(study.members, name)
+    if member is None:
+        # Ratings imported under this name are the same person's.
+        known = {row.reviewer.casefold(): row.reviewer for rows in (study.ratings, study.preferences) for row in rows}
+        member = Member(name=known.get(name.casefold(), name), role="lead" if lead else "reviewer")
+        stored.add(MEMBERS, [member])
+    elif lead and member.role != "lead":
+        member = replace(member, role="lead")
+        stored.replace(MEMBERS, [member])
+    replaced, token = links.remove_links(stored.transaction, stored.id, member.name), new_token()
+    links.add_link(stored.transaction, stored.id, member.name, token_hash(token))
+    return Invitation(member, token, replaced > 0)
+
+
+def revoke(stored: StoredStudy, name: str) -> Member:
+    member = require_member(stored.read(MEMBERS), name)
+    links.remove_links(stored.transaction, stored.id, member.name)
+    return member
+
+
+def with_links(stored: StoredStudy) -> set[str]:
+    return {link.name for link in links.links_of_study(stored.transaction, stored.id)}
+
+
+def first_lead_token(database: Database) -> str | None:
+    """A new token that leads every study without a lead's link, or the first study to come. None if all have one."""
+    token = new_token()
+    with database.writing() as transaction:
+        ids = study_ids(transaction).values()
+        if not ids:
+            links.add_link(transaction, None, FIRST_LEAD, token_hash(token))
+            return token
+        leaderless = [i for i in ids if all(link.role != "lead" for link in links.links_of_study(transaction, i))]
+        for study_id in leaderless:
+            stored = lock_study(transaction, study_id)
+            members = stored.read(MEMBERS)
+            names = (FIRST_LEAD, *(f"{FIRST_LEAD} {number}" for number in range(2, len(members) + 2)))
+            name = next(n for n in names if (found := find_member(members, n)) is None or found.role == "lead")
+            if (member := find_member(members, name)) is None:
+                stored.add(MEMBERS, [member := Member(name=name, role="lead")])
+            links.add_link(transaction, study_id, member.name, token_hash(token))
+    return token if leaderless else None
+
+
+@dataclass(frozen=True)
+class Tally:
+    done: int = 0
+    skipped: int = 0
+    left: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.done + self.skipped + self.left
+
+
+def tallies(study: Study, by: str) -> dict[str, Tally]:
+    """The state of the tasks of each `reviewer`, or of each `batch`."""
+    states: dict[str, Counter[str]] = defaultdict(Counter)
+    for task, steps in open_steps(study):
+        states[getattr(task, by)]["done" if not steps else "skipped" if task.skipped else "left"] += 1
+    return {name: Tally(**counts) for name, counts in states.items()}
+
+
+def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int, int]:
+    """Give a reviewer's unfinished tasks to another or, without one, to nobody. What they rated stays theirs.
+
+    Returns how many moved, and how many stay because the taker has the same task and would only agree with themselves.
+    """
+    study = stored.load()
+    absent = require_member(study.members, absent).name
+    unfinished = [task for task, steps in open_steps(study) if steps and task.reviewer == absent]
+    if taker is None:
+        stored.replace(TASKS, [replace(task, withdrawn=True) for task in unfinished])
+        return len(unfinished), 0
+    taker = require_member(study.members, taker).name
+    held = {task.key: task for task in study.tasks if task.reviewer == taker}
+    answered = answered_under([*study.ratings, *study.preferences])
+    moved = 0
+    for task in unfinished:
+        fresh = Task(
+            batch=task.batch,
+            reviewer=taker,
+            item_a=task.item_a,
+            item_b=task.item_b,
+            criteria=task.criteria,
+            rubric_version=str(study.rubric.version),
+        )
+        earlier = held.get(fresh.key)
+        if (earlier and not earlier.withdrawn) or not still_open(
+            study.rubric, fresh, task_steps(study, fresh), answered
+        ):
+            continue
+        stored.replace(TASKS, [replace(task, withdrawn=True)])
+        if earlier:
+            stored.replace(TASKS, [replace(earlier, withdrawn=False, skipped=False)])
+        else:
+            stored.add(TASKS, [fresh])
+        moved += 1
+    return moved, len(unfinished) - moved
+
+
+def handed_over(absent: str, taker: str | None, moved: int, stayed: int) -> str:
+    if taker is None:
+        return f"Withdrew {counted(moved, 'task')} from {absent}."
+    kept = f" {absent} keeps {stayed} that {taker} has too; hand those to a third person, or withdraw them."
+    return f"Handed {counted(moved, 'task')} from {absent} to {taker}.{kept if stayed else ''}"

@@ -1,0 +1,56 @@
+"""Making the next version of a rubric."""
+
+from collections.abc import Collection
+
+from calibration.errors import InputError
+from calibration.study.rubric import Criterion, Rubric
+from calibration.wording import listed
+
+_WORDING = ("question", "guidance", "levels", "anchors")
+
+
+def reworded(old: Rubric, new: Rubric) -> list[str]:
+    """The criteria that keep their scale but read differently, so that only the lead can say if they mean the same."""
+    return [
+        before.name
+        for criterion in new.criteria
+        if (before := old.find(criterion.name))
+        and before.scale == criterion.scale
+        and any(getattr(before, part) != getattr(criterion, part) for part in _WORDING)
+    ]
+
+
+def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_use: bool = True) -> Rubric:
+    """`new` as the successor of `old`. Its ratings go on counting where the wording, or else the meaning, is the same.
+
+    A rubric that is not yet `in_use` is simply replaced.
+    """
+    version = old.version + in_use
+    same = {new.require(name).name.casefold() for name in same_meaning}
+    changed = {name.casefold() for name in reworded(old, new)} - same
+
+    def placed(criterion: Criterion) -> Criterion:
+        before = old.find(criterion.name)
+        rescaled = before is None or before.scale != criterion.scale
+        if rescaled and criterion.name.casefold() in same:
+            raise InputError(f"{criterion.name!r} is new or has other levels, so earlier ratings can't count for it.")
+        since = version if before is None or rescaled or criterion.name.casefold() in changed else before.since
+        return criterion.model_copy(update={"name": before.name if before else criterion.name, "since": since})
+
+    criteria = tuple(map(placed, new.criteria))
+    if (new.name, criteria) == (old.name, old.criteria):
+        return old
+    earlier = (*old.earlier, old.model_copy(update={"earlier": ()})) if in_use else old.earlier
+    return new.model_copy(update={"version": version, "criteria": criteria, "earlier": earlier})
+
+
+def changes_between(old: Rubric, new: Rubric) -> list[str]:
+    """What one version changed, in words."""
+    changes = [f"{c.name} removed" for c in old.criteria if new.find(c.name) is None]
+    for criterion in new.criteria:
+        if (before := old.find(criterion.name)) is None:
+            changes.append(f"{criterion.name} added")
+        elif parts := [part for part, value in criterion if part != "since" and value != getattr(before, part, None)]:
+            dropped = ", and earlier ratings no longer count" if criterion.since != before.since else ""
+            changes.append(f"{criterion.name} changed ({listed(parts)}){dropped}")
+    return changes

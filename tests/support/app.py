@@ -1,0 +1,132 @@
+"""Running the command, the server and a browser, as a user does."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from annotator.cli import main
+
+expect.set_options(timeout=30_000)
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+
+def run(*arguments, code=0):
+    """The command, in this process. `code=None` takes any exit code."""
+    out, err = StringIO(), StringIO()
+    with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stopped:
+        main([str(argument) for argument in arguments])
+    result = Result(stopped.value.code, out.getvalue(), err.getvalue())
+    assert code in (None, result.code), result
+    assert "judgeproof has a fault" not in result.err, result.err
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`judgeproof serve` or `demo`, as a process of its own."""
+
+    def __init__(self, *arguments, program=(sys.executable, "-m", "annotator"), cwd=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command, self.cwd = [*program, *map(str, arguments), "--port", str(self.port)], cwd
+
+    def start(self):
+        self.log = tempfile.NamedTemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        self.process = subprocess.Popen(self.command, stdout=self.log, stderr=self.log, cwd=self.cwd)
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if "Ctrl+C" in self.output and self._answers():
+                return self
+            time.sleep(0.05)
+        self.kill()
+        raise AssertionError(f"The server didn't start: {self.output}")
+
+    def _answers(self):
+        try:
+            with socket.create_connection(("127.0.0.1", self.port), 30) as connection:
+                connection.sendall(b"GET /_stcore/health HTTP/1.0\r\n\r\n")
+                return b" 200 " in connection.recv(64)
+        except OSError:
+            return False
+
+    @property
+    def output(self):
+        return Path(self.log.name).read_text(encoding="utf-8")
+
+    @property
+    def printed_link(self):
+        return re.search(r"\S+/join/\S+", self.output).group()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        except subprocess.TimeoutExpired:
+            self.kill()
+        assert "Traceback" not in self.output, self.output
+
+
+@contextmanager
+def chromium():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("Chromium is not on PATH, nor named by $CHROMIUM")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+def open_link(browser, link, **options):
+    """A page in a browser profile of its own."""
+    page = browser.new_context(**{"viewport": {"width": 1366, "height": 800}} | options).new_page()
+    page.goto(link)
+    return page
+
+
+def settle(page):
+    """Wait until Streamlit has finished drawing."""
+    page.wait_for_timeout(300)
+    expect(page.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def go_to(page, title):
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    if title not in ("Home", "My desk"):
+        expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
