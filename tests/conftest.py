@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.app import chromium
+from tests.support.postgres import fresh_postgres
+from tests.support.studies import team_of, write_study
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +18,32 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_of_the_user(monkeypatch):
+    for name in ("JUDGEPROOF_DB", "JUDGEPROOF_URL"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        yield str(tmp_path / "study.db")
+    else:
+        with fresh_postgres() as url:
+            yield url
+
+
+@pytest.fixture
+def team(location, tmp_path):
+    """Twelve questions with two answers each, and two reviewers."""
+    with team_of(location, write_study(tmp_path / "small")) as made:
+        yield made
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened

@@ -21,10 +21,8 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
     warning = warning_from_pilot(view)
     step = view.keep("next step", lambda: next_step(view.whole, view.report, reviewers, warning))
     own = view.keep("tallies", lambda: tallies(view.whole, "reviewer")).get(lead.name)
-    at = STAGES.index(step.stage)
     stages = (
-        '<li aria-current="step">' + stage + "</li>" if position == at else f"<li>{'✓ ' * (position < at)}{stage}</li>"
-        for position, stage in enumerate(STAGES)
+        f"<li{' aria-current=step' * (stage == step.stage)}>{n} {stage}</li>" for n, stage in enumerate(STAGES, 1)
     )
     with st.container(border=True):
         st.html(f'<ol class="jp-way" aria-label="The way through a study">{"".join(stages)}</ol>')

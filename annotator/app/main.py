@@ -13,7 +13,9 @@ from calibration.errors import InputError
 
 
 def show_app(site: Site) -> None:
-    st.set_page_config(page_title="judgeproof", page_icon=":ballot_box_with_check:", layout="wide")
+    st.set_page_config(
+        page_title="judgeproof", page_icon=":ballot_box_with_check:", layout="wide", initial_sidebar_state=220
+    )
     token = st.context.cookies.get(site.cookie, "")
     try:
         links = links_of(site.database, token)

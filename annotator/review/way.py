@@ -71,8 +71,8 @@ def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
 
 def _waiting(study: Study, stage: str) -> NextStep | None:
     if left := {name: tally.left for name, tally in tallies(study, "reviewer").items() if tally.left}:
-        names = listed(f"{name} has {counted(tasks, 'task')}" for name, tasks in sorted(left.items()))
-        return NextStep(stage, f"Let the reviewers finish: {names} left.", (("progress", "See their progress"),))
+        names = listed(f"{counted(tasks, 'task')} for {name}" for name, tasks in sorted(left.items()))
+        return NextStep(stage, f"Let the reviewers finish. Still open: {names}.", (("progress", "See their progress"),))
     return None
 
 
