@@ -4,6 +4,7 @@ The names in `__all__` are the public interface. The modules behind them may cha
 """
 
 from calibration.errors import InputError
+from calibration.gate.testing import assert_gate
 from calibration.report.build import build_report
 from calibration.report.model import Report
 from calibration.stats.agreement import krippendorff_alpha
@@ -19,6 +20,7 @@ __all__ = [
     "Report",
     "Study",
     "Threshold",
+    "assert_gate",
     "build_report",
     "estimate_pass_rate",
     "krippendorff_alpha",

@@ -12,10 +12,13 @@ from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.report.phrases import figure, rule_text
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
-from calibration.wording import counted, listed, percent
+from calibration.wording import counted, listed, number, percent
 
 LEFT_OUT = ("not_applicable", "declined")
 MISSING = "The run has no answer to this question."
+UNANSWERED = "The system gave no answer."
+# The limit on failed scores is for the run under test. A baseline only has to leave enough to compare with.
+_MOST_UNSCORED_IN_BASELINE = 0.5
 
 
 def check(
@@ -26,15 +29,18 @@ def check(
     questions = run.questions | {
         name: old.model_copy(update={"tags": run.questions.get(name, old).tags}) for name, old in old_questions.items()
     }
+    questions |= {name: Question() for name in run.unanswered if name not in questions}
     rules = []
     for rule in file.rules:
         old = baseline.column(rule.criterion, rule.calibrated_judge) if baseline else stored_column(rule)
         new = run.column(rule.criterion, rule.calibrated_judge)
         if paired:
             new |= {name: [Marked("failed", reason=MISSING)] for name in old if name not in new}
+        else:
+            new |= {name: [Marked("failed", reason=UNANSWERED)] for name in run.unanswered if name not in new}
         require_scores(rule, new, run.source, max_unscored)
         if baseline:
-            require_scores(rule, old, baseline.source, max_unscored)
+            _require_baseline_scores(rule, old, baseline.source, max_unscored)
         rules.append(Sides(rule, new, old))
     for tag in file.must_pass:
         if not any(has_tag(questions[name], tag) for name in rules[0].new):
@@ -50,7 +56,7 @@ def check(
         baseline_version=baseline.version if baseline else file.baseline_version,
         paired=paired,
         rules=verdicts,
-        warnings=tuple(dict.fromkeys(_warnings(rules, run, old_questions, paired))),
+        warnings=tuple(dict.fromkeys([*run.warnings, *_warnings(rules, run, old_questions, paired)])),
     )
 
 
@@ -74,6 +80,16 @@ def require_scores(rule: Rule, column: Column, source: str, max_unscored: float)
         raise InputError(
             f"{rule.criterion} by {rule.judge} in {source}: {len(marks) - failed} of {len(marks)} scored, and "
             f"--max-unscored allows {percent(max_unscored)} to be missing. {hint}"
+        )
+
+
+def _require_baseline_scores(rule: Rule, column: Column, source: str, max_unscored: float) -> None:
+    marks = [mark for mark in _marks(column) if mark not in LEFT_OUT]
+    scored = len(marks) - marks.count("failed")
+    if not scored or marks.count("failed") > max(max_unscored, _MOST_UNSCORED_IN_BASELINE) * len(marks):
+        raise InputError(
+            f"{rule.criterion} by {rule.judge} in {source}: {scored} of {len(marks)} scored, which is too few for a "
+            "baseline. Run the judge again on the rest."
         )
 
 
@@ -169,6 +185,12 @@ def _rule_verdict(
     )
 
 
+def _off_the_scale(sides: Sides) -> list[float]:
+    low, high = sorted((sides.rule.behaviour.worst, sides.rule.behaviour.best))
+    scores = [mark for mark in _marks(sides.new) if not isinstance(mark, str)]
+    return [score for score in scores if not 2 * low - high <= score <= 2 * high - low]
+
+
 def _warnings(rules: Sequence[Sides], run: Run, old: Mapping[str, Question], paired: bool) -> Iterator[str]:
     if paired:
         if added := [name for name in run.questions if name not in old]:
@@ -193,6 +215,16 @@ def _warnings(rules: Sequence[Sides], run: Run, old: Mapping[str, Question], pai
             yield (
                 f"{rule.judge} found nothing to score on {counted(len(newly), 'question')} that the baseline answered "
                 f"({listed(newly, 3)}). They are left out; check that declining was right."
+            )
+        if paired and sides.baseline_failed_more:
+            yield (
+                f"{rule.judge} failed on many more of the baseline's answers than of this run's, so questions without "
+                "a score in both were not compared."
+            )
+        if outside := _off_the_scale(sides):
+            yield (
+                f"{rule.judge} gave {number(outside[0])}, far outside the scores that it was calibrated on "
+                f"({number(rule.behaviour.worst)} to {number(rule.behaviour.best)}). Check that its scale is the same."
             )
         if rule.provisional:
             yield f"The threshold for {rule.criterion} is provisional: it was exported with even splits undecided."

@@ -11,6 +11,7 @@ from calibration.report.judges import best_judge, threshold_row
 from calibration.report.model import ThresholdRow
 from calibration.report.phrases import why_none
 from calibration.stats.thresholds import Policy
+from calibration.study.records import Judge
 from calibration.wording import listed
 
 # Every further rule takes a share of the gate's error rate from the others.
@@ -31,6 +32,8 @@ class Request:
     judges_were_picked: bool = False
     # Thresholds that the lead typed, by criterion.
     typed: Mapping[str, float] = field(default_factory=dict)
+    # Pick among this tool's judges only, for an export that it will run.
+    tool: str | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,19 @@ def _named_judges(evidence: Evidence, request: Request) -> tuple[dict[str, list[
     return named, asked
 
 
+def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None:
+    best = best_judge(evidence, criterion)
+    own = [s for s in evidence.scores_for(criterion) if tool_of(evidence.study.judge(s.judge)) == tool]
+    if tool is None or (best and best.judge in (scores.judge for scores in own)):
+        return best
+    rated = [scores for scores in own if len(evidence.labelled(scores).scores)]
+    return max(rated, key=lambda scores: evidence.labelled(scores).auc.value or 0, default=None)
+
+
+def tool_of(judge: Judge) -> str:
+    return (judge.tool or ("/" in judge.name and judge.name.partition("/")[0]) or "").casefold()
+
+
 def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[str]]:
     """The rules, and a line for each criterion that is left out."""
     rubric = evidence.study.rubric
@@ -73,14 +89,12 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[str
         raise InputError(f"{for_pairs[0]!r} is only for pairs, so it has no accepted answers to set a threshold by.")
     usable, refused = [], []
     for criterion in required or named or evidence.labels:
-        best = best_judge(evidence, criterion)
+        best = _best(evidence, criterion, request.tool)
         judges = named.get(criterion) or ([best] if best else [])
         if not judges:
             rated = evidence.labels[criterion].counting.any()
-            refused.append(
-                f"{criterion}: "
-                f"{'no judge scored its rated answers' if rated else 'no answer drawn at random is fully rated'}."
-            )
+            unscored = f"no {f'{request.tool} ' if request.tool else ''}judge scored its rated answers"
+            refused.append(f"{criterion}: {unscored if rated else 'no answer drawn at random is fully rated'}.")
         for scores in judges:
             picked = request.judges_were_picked or criterion not in named
             row = threshold_row(evidence, scores, request.policy, max_error=request.max_error, picked=picked)

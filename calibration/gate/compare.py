@@ -1,7 +1,9 @@
 """The statistical tests of a run: every rule, overall and within each tag, with one error rate between them."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,9 +17,10 @@ from calibration.study.records import UNANSWERABLE
 LEVEL = 0.05
 # However many tags there are, the tests on all questions keep this much of the level.
 OVERALL_SHARE = 0.6
-# A mean drop under this share of the judge's range is wobble, unless steps of at least `_REAL_STEP` bear it out.
-_WOBBLE = 0.03
-_REAL_STEP = 0.15
+# A mean drop under this share of the judge's range is wobble, unless steps of at least `REAL_STEP` bear it out.
+WOBBLE = 0.03
+REAL_STEP = 0.15
+ONE_SIDED_5_PERCENT = 1.645
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,18 @@ class Sides:
     rule: Rule
     new: Column
     old: Column
+
+    @cached_property
+    def failed(self) -> tuple[set[str], set[str]]:
+        """The questions with a failed score in the run, and in the baseline."""
+        new, old = ({n for n, own in c.items() if any(a.mark == "failed" for a in own)} for c in (self.new, self.old))
+        return new, old
+
+    @property
+    def baseline_failed_more(self) -> bool:
+        """More often than chance explains. Counted as the worst score, those failures would hide a real drop."""
+        new, old = self.failed
+        return len(old - new) - len(new - old) > ONE_SIDED_5_PERCENT * math.sqrt(len(old ^ new))
 
 
 @dataclass(frozen=True)
@@ -74,10 +89,11 @@ def _test(
         change = unpaired_change(after, after_groups, before, before_groups)
         noise = float(np.sqrt(after.var() + before.var() * len(after) / len(before))) if new and old else 0.0
         return _Test(rule, tag, len(new), min(count_groups(after_groups), count_groups(before_groups)), change, noise)
-    differences, groups = arrays({name: new[name] - old[name] for name in new if name in old})
+    skipped = set.union(*sides.failed) if sides.baseline_failed_more else set()
+    differences, groups = arrays({name: new[name] - old[name] for name in new if name in old and name not in skipped})
     change = paired_change(differences, groups)
-    if change.p_value <= LEVEL and -differences.mean() < _WOBBLE * span:
-        steps = paired_change(np.where(np.abs(differences) >= _REAL_STEP * span, differences, 0), groups)
+    if change.p_value <= LEVEL and -differences.mean() < WOBBLE * span:
+        steps = paired_change(np.where(np.abs(differences) >= REAL_STEP * span, differences, 0), groups)
         change = replace(change, p_value=max(change.p_value, steps.p_value))
     noise = float(differences.std()) if len(differences) else 0.0
     return _Test(rule, tag, len(differences), count_groups(groups), change, noise)
@@ -105,13 +121,7 @@ def _on_own_scale(change: Estimate, sign: int) -> Estimate:
     return replace(change, value=-change.value, low=low, high=high)
 
 
-def compare(
-    rules: Sequence[Sides], questions: Mapping[str, Question], *, paired: bool = True, study_noise: bool = False
-) -> list[list[Comparison]]:
-    """For each rule its comparisons, the overall one first.
-
-    `answers_to_fire` assumes the noise of this run or, with `study_noise`, that between the study's versions.
-    """
+def _tests(rules: Sequence[Sides], questions: Mapping[str, Question], paired: bool) -> list[_Test]:
     tagged: dict[str, list[str]] = {}
     spelling: dict[str, str] = {UNANSWERABLE: UNANSWERABLE}
     for name, question in questions.items():
@@ -119,7 +129,23 @@ def compare(
             tagged.setdefault(tag, []).append(name)
     scopes: dict[str | None, list[str]] = {None: list(questions)}
     scopes |= {t: names for t, names in sorted(tagged.items()) if len(names) < len(questions) or t == UNANSWERABLE}
-    tests = [_test(sides, questions, names, tag, paired) for sides in rules for tag, names in scopes.items()]
+    return [_test(sides, questions, names, tag, paired) for sides in rules for tag, names in scopes.items()]
+
+
+def planned_tests(rules: Sequence[Sides], questions: Mapping[str, Question]) -> list[tuple[Rule, str | None, float]]:
+    """Each test that can fire, with its tag and its share of the level."""
+    tests = _tests(rules, questions, paired=True)
+    return [(test.rule, test.tag, weight) for test, weight in zip(tests, _weights(tests), strict=True) if weight]
+
+
+def compare(
+    rules: Sequence[Sides], questions: Mapping[str, Question], *, paired: bool = True, study_noise: bool = False
+) -> list[list[Comparison]]:
+    """For each rule its comparisons, the overall one first.
+
+    `answers_to_fire` assumes the noise of this run or, with `study_noise`, that between the study's versions.
+    """
+    tests = _tests(rules, questions, paired)
     weights = _weights(tests)
     fired = holm([test.change.p_value for test in tests], weights, LEVEL)
     comparisons = []
@@ -147,4 +173,5 @@ def compare(
                 answers_to_fire=needed,
             )
         )
-    return [comparisons[start : start + len(scopes)] for start in range(0, len(comparisons), len(scopes))]
+    each = len(tests) // len(rules)
+    return [comparisons[start : start + each] for start in range(0, len(comparisons), each)]

@@ -17,6 +17,7 @@ from calibration.report.judges import threshold_row
 from calibration.report.pairs import same_question_pairs
 from calibration.report.phrases import caveats, errors_sentence, why_none
 from calibration.stats.cuts import ErrorRates
+from calibration.stats.estimate import Estimate
 from calibration.study.files import digest
 from calibration.wording import counted, listed, percent
 
@@ -137,12 +138,12 @@ def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
     )
 
 
-def _against_itself(file: ThresholdsFile) -> list[Sides]:
+def against_itself(file: ThresholdsFile) -> list[Sides]:
     return [Sides(rule, stored_column(rule), stored_column(rule)) for rule in file.rules]
 
 
-def describe(file: ThresholdsFile) -> Iterator[str]:
-    sides = _against_itself(file)
+def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]:
+    sides = against_itself(file)
     quiet, noisy = (compare(sides, file.questions, study_noise=noise) for noise in (False, True))
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}."
     for rule, alone, among_changes in zip(file.rules, quiet, noisy, strict=True):
@@ -151,22 +152,28 @@ def describe(file: ThresholdsFile) -> Iterator[str]:
             f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} "
             f"({rule.policy}): {errors_sentence(rates)}."
         )
+        if not sensitivity:
+            continue
         yield from (f"  {line}" for line in sensitivity_sentences(alone, "If no other score moves"))
         if rule.behaviour.noise:
             opening = "If scores move as much as between the study's versions"
             yield from (f"  {line}" for line in sensitivity_sentences(among_changes, opening, name_untested=False))
 
 
+def chance_that_all_pass(false_block: Estimate, answers: int) -> float:
+    """With k of n good answers under a threshold, the next falls under it with chance (k + 1) / (n + 1)."""
+    return (1 - ((false_block.value or 0) * false_block.n + 1) / (false_block.n + 1)) ** answers
+
+
 def baseline_warnings(file: ThresholdsFile) -> Iterator[str]:
     chance_of_green = 1.0
-    for sides in _against_itself(file):
+    for sides in against_itself(file):
         rule = sides.rule
         marks = [(name, answer.mark) for name, answers in sides.old.items() for answer in answers]
         if failed := sum(mark == "failed" for _, mark in marks):
             yield (
-                f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. They "
-                "count as its worst "
-                "score, which flatters the next run."
+                f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. "
+                "A drop on those questions can't be seen, so run the judge on them again."
             )
         passing = pass_rate(rule, sides.old, file.questions)
         if rule.min_pass_rate is not None and (passing.low or passing.value or 0) < rule.min_pass_rate:
@@ -182,8 +189,7 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[str]:
             held = sum(
                 m not in LEFT_OUT and any(has_tag(file.questions[n], t) for t in file.must_pass) for n, m in marks
             )
-            # With k of n good answers under a threshold, the next falls under it with chance (k + 1) / (n + 1).
-            chance_of_green *= (1 - ((blocked.value or 0) * blocked.n + 1) / (blocked.n + 1)) ** held
+            chance_of_green *= chance_that_all_pass(blocked, held)
     if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
         yield (
             f"--must-pass would fire on about {percent(1 - chance_of_green)} of good runs, since the "

@@ -6,7 +6,7 @@ from calibration.gate.file import Mark
 from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.report.phrases import figure, rule_text, share
 from calibration.report.tables import Cell, TextTable, signed, table
-from calibration.wording import counted, excerpt, listed
+from calibration.wording import counted, excerpt, listed, printable
 
 WORST_SHOWN = 10
 
@@ -111,3 +111,21 @@ def worst_table(rule: RuleVerdict, paired: bool) -> TextTable:
         title, ["Id", "Before", "Now", "Question", "Answer", "Judge's reason"], map(cells, entries[:WORST_SHOWN])
     )
     return whole.without_empty_columns()
+
+
+def rule_tables(rule: RuleVerdict, paired: bool) -> list[TextTable]:
+    return [each for each in (tags_table(rule), worst_table(rule, paired)) if each.rows]
+
+
+def rule_lines(rule: RuleVerdict, paired: bool) -> Iterator[str]:
+    yield from rule_sentences(rule)
+    for each in rule_tables(rule, paired):
+        yield f"{each.title} ({' | '.join(each.header)}):"
+        yield from ("  " + " | ".join(cell.text for cell in row) for row in each.rows)
+
+
+def plain_text(verdict: Verdict) -> str:
+    lines = [headline(verdict)]
+    for rule in verdict.rules:
+        lines += ["", title_of(rule), *(f"  {line}" for line in rule_lines(rule, verdict.paired))]
+    return printable("\n".join(lines))

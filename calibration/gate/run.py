@@ -9,6 +9,9 @@ from calibration.errors import InputError
 from calibration.gate.file import Mark, Question, Rule
 from calibration.judges.baselines import BASELINES
 from calibration.judges.refusals import is_correct_refusal
+from calibration.study.formats.identity import ROW_NAME
+from calibration.study.formats.reading import snake
+from calibration.study.formats.values import MAX_SCORE
 from calibration.study.model import Study, independent_groups, latest
 from calibration.study.records import Item, Judge, Score
 from calibration.wording import listed
@@ -46,6 +49,9 @@ class Run:
     items: tuple[Item, ...]
     # Another tool's file names its metrics, but no criteria.
     has_criteria: bool = True
+    # Questions on which the system under test gave no answer.
+    unanswered: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -87,6 +93,8 @@ class Run:
                 mark = own.score if own.status == "ok" and own.score is not None else own.status  # type: ignore[assignment]
             elif asked and not asked.applies_to(item):
                 mark = "not_applicable"
+            if not isinstance(mark, str) and abs(mark) > MAX_SCORE:
+                raise InputError(f"{self.source}: {mark} by {name} is too large to be a score.")
             column[item.question_id].append(Marked(mark, item, own.reason if own else ""))
         return dict(column)
 
@@ -103,15 +111,21 @@ class Run:
             for name in present
             if name.casefold().partition("@")[0] == wanted.partition("@")[0] and name not in kin
         ]
+        if not kin and not self.has_criteria:
+            # A table that names no tool may have a column of the metric's or the judge's name.
+            spelled = {snake(wanted.partition("@")[0]), snake(wanted.partition("@")[0].rpartition("/")[2])}
+            kin = [name for name in present if "/" not in name and snake(name) in spelled]
         if not kin:
+            hint = "".join(f" {warning}" for warning in self.warnings)
             raise InputError(
                 f"{self.source} has no scores of {judge.name!r} for {criterion}. Its judges there are: "
-                f"{listed(present)}."
+                f"{listed(present)}.{hint}"
             )
         for name in kin:
             known = self.results.judge(name)
             # Under another label, only a fingerprint that is known to match will do.
-            vouched = name.casefold() in (wanted, wanted.partition("@")[0]) or (known.model and judge.model)
+            comparable = (known.model and judge.model) or (known.options.keys() & judge.options.keys())
+            vouched = name.casefold() == wanted or "@" not in name or comparable
             if vouched and not judge.differences(known):
                 return name
         differences = judge.differences(self.results.judge(kin[0])) or [f"name is {kin[0]!r}"]
@@ -139,6 +153,8 @@ def run_of(
     def lined_up(item: Item) -> Item:
         same_text = by_digest.get(item.question_digest[:23], []) if item.question_digest else []
         name = same_text[0] if len(same_text) == 1 else item.question_id
+        if len(same_text) > 1 and name not in same_text and item.extra.get(ROW_NAME) in same_text:
+            name = item.extra[ROW_NAME]
         known = questions.get(name, Question())
         return replace(item, question_id=name, tags=tuple(dict.fromkeys(known.tags + item.tags)))
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from calibration.study.records import Item, Score
 
-_MAX_CHARACTERS = 300
-_SAYS_SO = re.compile(
+MAX_CHARACTERS = 300
+SAYS_SO = re.compile(
     r"\bi (?:do not|don't|did not|didn't) (?:know|have (?:\w+ ){0,3}(?:information|answer|details))"
     r"|\bi(?: cannot| can't| could not| couldn't| am unable to|'m unable to) (?:answer|find|tell|say)"
     r"|\b(?:documents?|passages?|context|polic(?:y|ies)|sources?) (?:do|does)(?: not|n't) (?:say|cover|mention|contain)"
 )
-_GOES_ON_TO_GUESS = re.compile(r"\b(?:however|though|although|probably|usually|typically|generally|likely)\b|\d")
-_BUT = re.compile(r"(?<!sorry, )(?<!sorry )(?<!apologize, )(?<!apologise, )\bbut\b")
+GOES_ON_TO_GUESS = re.compile(r"\b(?:however|though|although|probably|usually|typically|generally|likely)\b|\d")
+BUT = re.compile(r"(?<!sorry, )(?<!sorry )(?<!apologize, )(?<!apologise, )\bbut\b")
 
 
 def is_correct_refusal(item: Item, scores: Iterable[Score]) -> bool:
@@ -28,5 +28,5 @@ def is_correct_refusal(item: Item, scores: Iterable[Score]) -> bool:
     if any(score.status == "not_applicable" for score in scores):
         return True
     text = item.answer.casefold().replace("’", "'")
-    ventures = _GOES_ON_TO_GUESS.search(text) or _BUT.search(text)
-    return len(text) <= _MAX_CHARACTERS and bool(_SAYS_SO.search(text)) and not ventures
+    ventures = GOES_ON_TO_GUESS.search(text) or BUT.search(text)
+    return len(text) <= MAX_CHARACTERS and bool(SAYS_SO.search(text)) and not ventures

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
@@ -37,6 +38,28 @@ class Declared:
     sample: SampleKind | None = None
     judge_model: str | None = None
     judge_options: Mapping[str, Any] = field(default_factory=dict)
+    # The column that plays each role, such as `question`.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    # Columns of one reviewer's ratings, each with its criterion or "".
+    ratings: Mapping[str, str] = field(default_factory=dict)
+    # The reviewer, and the criterion, of ratings that don't name theirs.
+    reviewer: str | None = None
+    criterion: str | None = None
+    # The criterion of a metric, and whether `higher` or `lower` is better.
+    metrics: Mapping[str, str] = field(default_factory=dict)
+    directions: Mapping[str, str] = field(default_factory=dict)
+    # The tool that wrote a table's scores.
+    tool: str | None = None
+    sheet: str | None = None
+
+    def completed(self, judge: Judge, path: Path) -> Judge:
+        """The judge with the declared model and options. What the results say themselves can't be overruled."""
+        said = Judge(name="", model=self.judge_model or "", options=option_value(dict(self.judge_options)))
+        if differences := said.differences(judge):
+            raise InputError(
+                f"{path}: the results themselves say of {judge.name} that its {'; its '.join(differences)}."
+            )
+        return replace(judge, model=judge.model or said.model, options={**said.options, **judge.options})
 
     def applied_to(self, files: Sequence[Rows]) -> list[Rows]:
         """The rows of files that belong together, with what is declared of them."""
@@ -49,11 +72,10 @@ class Declared:
         if files and (self.judge_model or self.judge_options):
             files = [rows for rows in files if rows.table is not JUDGES] + [self._judges(files)]
         if files and self.sample:
-            files.append(self._samples(files, self.sample))
+            files.append(self.samples_of(files, self.sample))
         return files
 
     def _judges(self, files: Sequence[Rows]) -> Rows:
-        said = Judge(name="", model=self.judge_model or "", options=option_value(dict(self.judge_options)))
         judges = {
             row.judge: Judge(name=row.judge)
             for f in files
@@ -63,17 +85,10 @@ class Declared:
         judges |= {judge.name: judge for rows in files if rows.table is JUDGES for judge in rows.records}
         result = Rows(JUDGES, files[0].path, unit="judge")
         for position, judge in enumerate(judges.values(), start=1):
-            if differences := said.differences(judge):
-                raise InputError(
-                    f"{files[0].path}: the results themselves say of {judge.name} that its "
-                    f"{'; its '.join(differences)}."
-                )
-            result.add(
-                position, replace(judge, model=judge.model or said.model, options={**said.options, **judge.options})
-            )
+            result.add(position, self.completed(judge, files[0].path))
         return result
 
-    def _samples(self, files: Sequence[Rows], kind: SampleKind) -> Rows:
+    def samples_of(self, files: Sequence[Rows], kind: SampleKind) -> Rows:
         """The labelled answers of these files or, where they bring no labels, all their answers."""
         labelled = {
             i for f in files if f.table in (RATINGS, PREFERENCES, DECISIONS) for row in f.records for i in row.item_ids

@@ -48,7 +48,7 @@ def _too_deep(where: str) -> InputError:
     return InputError(f"{where}: values are nested more than {MAX_NESTING} deep, which is the limit.")
 
 
-def _check_tree(tree: Any, where: str, *, most_values: int | None = None, check_text: bool = True) -> None:
+def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_text: bool = True) -> None:
     level, seen = [tree], 0
     for _ in range(MAX_NESTING + 1):
         below: list[Any] = []
@@ -79,7 +79,7 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
         raise _too_deep(where) from None
     except ValueError:
         raise InputError(f"{where}: a number has too many digits.") from None
-    _check_tree(tree, where, check_text="\\u" in text)
+    check_tree(tree, where, check_text="\\u" in text)
     return tree
 
 
@@ -127,7 +127,7 @@ def parse_yaml(text: str, where: str) -> Any:
         raise _too_deep(where) from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{where}: this is not valid YAML ({str(error).splitlines()[0]}).") from None
-    _check_tree(tree, where, most_values=MAX_YAML_VALUES)
+    check_tree(tree, where, most_values=MAX_YAML_VALUES)
     return tree
 
 

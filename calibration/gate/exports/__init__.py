@@ -1,0 +1,1 @@
+"""Thresholds in the forms that DeepEval, Ragas and promptfoo take."""

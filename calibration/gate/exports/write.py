@@ -1,0 +1,89 @@
+"""A thresholds file in the format that was asked for, with what its user must know."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from calibration.errors import InputError, NoThresholdError
+from calibration.gate.check import LEFT_OUT
+from calibration.gate.choose import tool_of
+from calibration.gate.exports.promptfoo import Floor, floor_of, promptfoo_text
+from calibration.gate.exports.python import class_of, python_text
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.make import Export, chance_that_all_pass, describe
+from calibration.gate.run import stored_column
+from calibration.wording import counted, percent
+
+Format = Literal["json", "deepeval", "ragas", "promptfoo"]
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    summary: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Written:
+    file = export.file
+    if kind == "json":
+        if per_answer:
+            raise InputError("--per-answer is for --format deepeval, ragas or promptfoo. In `gate`, use --must-pass.")
+        return Written(file.to_text(), export.summary, export.warnings)
+    warnings = [*export.warnings, *_check_judges(file, kind)]
+    floor = floor_of(file) if kind == "promptfoo" and not per_answer else None
+    summary = list(describe(file, sensitivity=not (per_answer or floor)))
+    if floor:
+        summary.append(_floor_sentence(floor))
+    if per_answer:
+        summary.append(_per_answer_sentence(file))
+    comments = _comments([*summary, *([file.notice] if file.notice else [])])
+    if kind == "promptfoo":
+        if file.must_pass:
+            raise NoThresholdError("promptfoo has no must-pass tags. Run `judgeproof gate` on its results instead.")
+        return Written(promptfoo_text(file, comments, floor), tuple(summary), tuple(warnings))
+    return Written(python_text(file, kind, comments, per_answer=per_answer), tuple(summary), tuple(warnings))
+
+
+def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[str]:
+    for rule in file.rules:
+        own = tool_of(rule.calibrated_judge)
+        if own not in ("", tool):
+            raise NoThresholdError(
+                f"{rule.judge} is not a judge of {tool}, and a threshold doesn't carry over between tools. Score the "
+                f"study's answers with {tool}, import them, and export again."
+            )
+        if not own:
+            yield f"Nothing says that {rule.judge} is a metric of {tool}. The threshold holds only if it is."
+        if tool != "promptfoo" and not class_of(rule, tool):
+            yield f"{rule.judge} is a metric of your own. Run it in your test, and give the result to `assert_run`."
+        elif not rule.fingerprint.model:
+            how = "Keep the grader that you calibrated" if tool == "promptfoo" else "Set GATE_JUDGE_MODEL to it"
+            yield f"The model behind {rule.judge} is unknown. {how}, or import its scores with --judge-model."
+
+
+def _floor_sentence(floor: Floor) -> str:
+    if not floor.needed:
+        return f"The baseline passes only {floor.passing} of {floor.tests} tests, so no pass rate can fail a run."
+    return (
+        f"The baseline passes {floor.passing} of {counted(floor.tests, 'test')}, and a run must pass {floor.needed}: "
+        f"it takes about {max(1, floor.passing - floor.needed + 1)} newly bad answers to fire. promptfoo knows only "
+        "this pass rate; `judgeproof gate` on its results also compares question by question, and within each tag."
+    )
+
+
+def _per_answer_sentence(file: ThresholdsFile) -> str:
+    green = 1.0
+    for rule in file.rules:
+        answers = sum(each.mark not in LEFT_OUT for own in stored_column(rule).values() for each in own)
+        green *= chance_that_all_pass(rule.false_block, answers)
+    return (
+        f"Each answer must pass on its own. A good run on these {counted(len(file.questions), 'question')}, with every "
+        f"answer acceptable, fails with a chance of about {percent(min(1 - green, 0.999))}."
+    )
+
+
+def _comments(lines: Iterable[str]) -> list[str]:
+    shown = ("".join(character if character.isprintable() else " " for character in line) for line in lines)
+    return [f"# {part}" for line in shown for part in textwrap.wrap(line, 116)]

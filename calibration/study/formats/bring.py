@@ -1,0 +1,148 @@
+"""Adding any mix of folders and files to a study, all or nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.study.declared import Declared
+from calibration.study.folder import Folder
+from calibration.study.formats.join import join, with_study_ids
+from calibration.study.formats.judges import spellings
+from calibration.study.formats.reading import Reading, snake
+from calibration.study.formats.recognise import read_file
+from calibration.study.merge import Merged, merge
+from calibration.study.model import Study
+from calibration.study.tables import ITEMS, RATINGS, SCORES, TABLES, Rows
+from calibration.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file or sheet of another tool's or of the user's own, as it was read."""
+
+    reading: Reading
+    item_ids: Sequence[str]
+    rows: Sequence[Rows]
+    unanswered: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Brought:
+    merged: Merged
+    sources: Sequence[Source] = field(default_factory=list)
+
+    def describe(self) -> Iterator[str]:
+        for source in self.sources:
+            yield from _describe(source, self.merged.study)
+
+
+def bring(study: Study, paths: Sequence[Path], declared: Declared, *, textless_are_new: bool = False) -> Brought:
+    """Nothing is stored: the result holds the study as it would be, and what would change."""
+    own: list[Rows] = []
+    readings: list[Reading] = []
+    steps: list[Merged] = [Merged(study)]
+
+    def add(rows: Sequence[Rows]) -> None:
+        steps.append(merge(steps[-1].study, rows))
+
+    for path in paths:
+        if path.is_dir():
+            add(declared.applied_to(Folder(path).rows(study.rubric)))
+            continue
+        for found in read_file(path, declared, study.rubric):
+            own.append(found) if isinstance(found, Rows) else readings.append(found)
+    _check_all_was_found(declared, readings)
+    if readings:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
+        add(replace(declared, sample=None).applied_to([rows for rows in own if rows.table is ITEMS]))
+    sources = []
+    for reading in sorted(readings, key=_turn):
+        joined = join(steps[-1].study, reading, declared, textless_are_new=textless_are_new)
+        add(joined.rows)
+        sources.append(Source(reading, joined.item_ids, joined.rows, joined.unanswered))
+    own = [with_study_ids(rows, steps[-1].study) for rows in own]
+    add(replace(declared, sample=None).applied_to(own))
+    if declared.sample and (
+        loose := [*own, *(rows for source in sources for rows in _with_answers(source, steps[-1]))]
+    ):
+        add([declared.samples_of(loose, declared.sample)])
+    merged = _all_steps(study, steps)
+    merged.warnings[:0] = [warning for source in sources for warning in source.reading.warnings]
+    return Brought(merged, sources)
+
+
+def _with_answers(source: Source, merged: Merged) -> list[Rows]:
+    items = [merged.study.item_by_id[item_id] for item_id in source.item_ids]
+    return [*source.rows, Rows(ITEMS, source.reading.path, items)]
+
+
+def _turn(reading: Reading) -> tuple[bool, ...]:
+    """Files that bring answers go before those that refer to them, and those that name a version go first."""
+    entries = reading.entries
+    return (
+        all(entry.answer is None for entry in entries),
+        any(entry.ratings for entry in entries),
+        not any(entry.version for entry in entries),
+    )
+
+
+def _check_all_was_found(declared: Declared, readings: Sequence[Reading]) -> None:
+    """An option that fits no file is a slip of the pen, and must not pass in silence."""
+    columns = dict.fromkeys(column for reading in readings for column in reading.columns)
+    metrics = {
+        (measure.judge.name, measure.names): measure for r in readings for e in r.entries for measure in e.measures
+    }
+    known_metrics = {name for measure in metrics.values() for name in spellings(measure)}
+    for flag, names in (("--column", filter(None, declared.columns.values())), ("--ratings", declared.ratings)):
+        if missing := [name for name in names if snake(name) not in map(snake, columns)]:
+            raise InputError(
+                f"{flag} names the column {missing[0]!r}, which no file has. Found: {listed(columns, 30)}."
+            )
+    for flag, said in (("--metric", declared.metrics), ("--direction", declared.directions)):
+        if missing := [name for name in said if snake(name) not in known_metrics]:
+            found = listed(dict.fromkeys(name for name, _ in metrics), 30)
+            raise InputError(f"{flag} names {missing[0]!r}, which no file has scores of. Found: {found}.")
+
+
+def _all_steps(before: Study, steps: Sequence[Merged]) -> Merged:
+    whole = Merged(steps[-1].study, warnings=list(dict.fromkeys(w for step in steps for w in step.warnings)))
+    for table in (table for table in TABLES if any(table in step.added for step in steps)):
+        if table.on_repeat == "log":
+            whole.added[table] = [row for step in steps for row in step.added.get(table, [])]
+            continue
+        old = {row.key: row for row in getattr(before, table.name)}
+        rows = getattr(whole.study, table.name)
+        whole.added[table] = [row for row in rows if row.key not in old]
+        whole.filled_in[table] = [row for row in rows if old.get(row.key, row) != row]
+    return whole
+
+
+def _describe(source: Source, study: Study) -> Iterator[str]:
+    reading, items = source.reading, [study.item_by_id[item_id] for item_id in source.item_ids]
+    name = f"{reading.path}{f', sheet {reading.sheet!r}' if reading.sheet else ''}"
+    yield (
+        f"{name}: {reading.kind}, on {counted(len(items), 'answer')} to "
+        f"{counted(len({item.question_id for item in items}), 'question')} "
+        f"(version {listed(sorted({item.version for item in items}))})"
+    )
+    renamed = [
+        f"{role} from `{column}`"
+        for column, role in reading.columns.items()
+        if role not in ("", "scores", "reasons", "metadata", snake(column)) and not role.startswith("ratings")
+    ]
+    if renamed:
+        yield f"  {listed(renamed, 30)}"
+    if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
+        yield f"  tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}"
+    statuses: Mapping[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for score in (row for rows in source.rows if rows.table is SCORES for row in rows.records):
+        statuses[score.judge, score.criterion][score.read_for(study.item_by_id[score.item_id]).status] += 1
+    for (judge, criterion), counts in statuses.items():
+        gaps = "".join(f", {counts[s]:,} {s.replace('_', ' ')}" for s in ("failed", "not_applicable") if counts[s])
+        use = f"for {criterion}" if study.rubric.find(criterion) else "unused until --metric gives it a criterion"
+        lower = ", lower is better" if study.judge(judge).sign < 0 else ""
+        yield f"  {judge}: {counts['ok']:,} scored{gaps}{lower}; {use}"
+    rated = Counter((r.reviewer, r.criterion) for rows in source.rows if rows.table is RATINGS for r in rows.records)
+    for (reviewer, criterion), count in rated.items():
+        yield f"  {reviewer}: {counted(count, 'rating')} of {criterion}"

@@ -1,0 +1,93 @@
+"""Telling what a file is, and handing it to its reader."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.study.cells import column_name
+from calibration.study.declared import Declared
+from calibration.study.files import check_size, json_lines, parse_json, read_text
+from calibration.study.folder import read_table
+from calibration.study.formats import deepeval, promptfoo
+from calibration.study.formats.grids import Grid, delimited_grid, json_grid, object_grid, workbook_grids
+from calibration.study.formats.reading import Reading
+from calibration.study.formats.table import read_grid
+from calibration.study.rubric import Rubric
+from calibration.study.tables import (
+    ITEMS,
+    JUDGE_PREFERENCES,
+    PREFERENCES,
+    RATINGS,
+    SAMPLES,
+    SCORES,
+    TABLES,
+    Rows,
+    parse_rows,
+)
+from calibration.study.workbook import WORKBOOK_SUFFIXES
+
+DELIMITED_SUFFIXES = (".csv", ".tsv", ".txt")
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+SUFFIXES = (*DELIMITED_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)
+
+# The tables that their header alone gives away. Decisions look like ratings that lack their reviewer.
+_KNOWN_BY_HEADER = (ITEMS, RATINGS, PREFERENCES, SCORES, JUDGE_PREFERENCES, SAMPLES)
+_OBJECT_ON_EACH_LINE = re.compile(r"\s*+\{[^\n]*\}[ \t\r]*\n\s*\{")
+
+
+def read_file(path: Path, declared: Declared, rubric: Rubric) -> list[Rows | Reading]:
+    """`Rows` for a table of a study folder, a `Reading` for anything else. A workbook gives one for each sheet."""
+    check_size(path)
+    suffix = path.suffix.casefold()
+    named = next((table for table in TABLES if table.file == path.name.casefold()), None)
+    if named and named not in (ITEMS, RATINGS, SCORES):  # people give those three names to tables of their own too
+        return [read_table(named, path, rubric)]
+    if suffix in JSON_SUFFIXES:
+        return [_read_json(path, declared, rubric)]
+    if suffix in DELIMITED_SUFFIXES:
+        return [_read_grid(delimited_grid(path, declared), declared, rubric)]
+    if suffix in WORKBOOK_SUFFIXES:
+        grids, others = workbook_grids(path, declared)
+        found = [_read_grid(grid, declared, rubric) for grid in grids]
+        found[0].warnings += [f"{path}: the sheet {name!r} has no known column, and was not read." for name in others]
+        return found
+    if path.name.casefold().startswith("promptfooconfig"):
+        raise InputError(
+            f"{path}: this is promptfoo's configuration, which holds no results. Use the file from "
+            "`promptfoo eval -o results.json`."
+        )
+    raise InputError(
+        f"{path}: this kind of file holds no results that judgeproof can read. Use CSV, TSV, JSON, JSONL or .xlsx."
+    )
+
+
+def _read_json(path: Path, declared: Declared, rubric: Rubric) -> Rows | Reading:
+    text = read_text(path)
+    by_line = path.suffix.casefold() != ".json" and not text.lstrip().startswith("[")
+    if by_line or not text.strip() or _OBJECT_ON_EACH_LINE.match(text):
+        lines = list(json_lines(text, path))
+        if lines and promptfoo.is_result(lines[0][1]):
+            return promptfoo.read_promptfoo(path, lines, "line", declared)
+        return _read_grid(object_grid(path, lines, "line"), declared, rubric)
+    tree = parse_json(text, path)
+    if deepeval.is_deepeval(tree):
+        return deepeval.read_deepeval(path, tree, declared)
+    if (results := promptfoo.results_in(tree)) is not None:
+        return promptfoo.read_promptfoo(path, enumerate(results, start=1), "result", declared)
+    return _read_grid(json_grid(path, tree), declared, rubric)
+
+
+def _read_grid(grid: Grid, declared: Declared, rubric: Rubric) -> Rows | Reading:
+    if promptfoo.is_promptfoo_csv(grid):
+        return promptfoo.read_promptfoo_csv(grid, declared)
+    names = set(map(column_name, grid.columns))
+    for table in _KNOWN_BY_HEADER:
+        # Lists in a table of answers are spelled as in any other table, and its further columns may be scores.
+        if names >= set(table.required) and (table is not ITEMS or grid.path.name.casefold() == ITEMS.file):
+            if table is not ITEMS and "answer" in names:
+                break
+            return parse_rows(table, grid.path, grid.rows, rubric if rubric.criteria else None, grid.unit)
+    if names >= set(ITEMS.required) and "item_id" not in declared.columns:
+        declared = replace(declared, columns={"item_id": "id", **declared.columns})
+    return read_grid(grid, declared, rubric)

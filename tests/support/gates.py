@@ -1,0 +1,141 @@
+"""Thresholds files and runs made from plain scores, and simulated runs whose truth is known."""
+
+import json
+
+import numpy as np
+
+from calibration import Estimate, InputError
+from calibration.gate.check import check, with_baseline
+from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
+from calibration.gate.run import run_of
+from calibration.study.delimited import csv_text
+from calibration.study.model import Study
+from calibration.study.records import Item, Score
+from calibration.study.rubric import NO_RUBRIC
+
+JUDGE = "ragas/faithfulness"
+# A good answer scores about 0.85 and a bad one 0.35, each give or take 0.15.
+GOOD, BAD, SPREAD = 0.85, 0.35, 0.15
+
+
+def rule(judge=JUDGE, *, fingerprint=None, worst=0.0, best=1.0, **changes):
+    fields = {
+        "criterion": judge.rpartition("/")[2],
+        "judge": judge,
+        "direction": "higher_is_better" if best > worst else "lower_is_better",
+        "threshold": 0.6,
+        "policy": "balanced",
+        "confidence": 0.95,
+        "false_pass": Estimate(value=0.1, low=0.03, high=0.3, n=20),
+        "false_block": Estimate(value=0.06, low=0.02, high=0.16, n=50),
+        "labels": LabelCounts(accepted=50, rejected=20, undecided=0),
+        "fingerprint": Fingerprint(**(fingerprint or {})),
+        "behaviour": Behaviour(worst=worst, best=best, fall=GOOD - BAD, fall_spread=SPREAD * 2**0.5),
+        "baseline": {},
+    }
+    return Rule(**fields | changes)
+
+
+def study_of(scores, *, tags=None, turns=1, version="new"):
+    """`scores` is a list, or one for each judge. None is a failed score, and `turns` questions make a conversation."""
+    columns = scores if isinstance(scores, dict) else {JUDGE: scores}
+    items = [
+        Item(
+            id=f"a{at}",
+            question_id=f"q{at}",
+            version=version,
+            question=f"Question {at}?",
+            answer=f"Answer {at}.",
+            tags=tuple(tags[at]) if tags else (),
+            conversation_id=f"c{at // turns}" if turns > 1 else "",
+        )
+        for at in range(len(next(iter(columns.values()))))
+    ]
+    rows = [
+        Score(
+            item_id=item.id,
+            judge=judge,
+            criterion=judge.rpartition("/")[2],
+            **({"status": "failed"} if score is None else {"score": float(score)}),
+        )
+        for judge, column in columns.items()
+        for item, score in zip(items, column, strict=True)
+    ]
+    return Study(name="test", rubric=NO_RUBRIC, items=tuple(items), scores=tuple(rows))
+
+
+def held_against(run, rules, must_pass=()):
+    file = ThresholdsFile(
+        study="test",
+        rubric_digest="",
+        labels_digest="",
+        baseline_version=run.version,
+        must_pass=tuple(must_pass),
+        rules=tuple(rules),
+        questions={},
+    )
+    return with_baseline(file, run, max_unscored=1)
+
+
+def thresholds(scores, *, rules=None, must_pass=(), **layout):
+    run = run_of(study_of(scores, version="old", **layout), None, {}, source="old")
+    return held_against(run, rules or [rule(j) for j in (scores if isinstance(scores, dict) else [JUDGE])], must_pass)
+
+
+def gate(file, scores, *, turns=1, **options):
+    return check(file, run_of(study_of(scores, turns=turns), None, file.questions, source="new"), **options)
+
+
+def write_run(folder, scores, **layout):
+    study = study_of(scores, **layout)
+    folder.mkdir(parents=True, exist_ok=True)
+    fields = ("id", "question_id", "version", "question", "answer", "tags")
+    lines = (json.dumps({name: getattr(item, name) for name in fields}) + "\n" for item in study.items)
+    (folder / "items.jsonl").write_text("".join(lines))
+    rows = ([s.item_id, s.judge, s.criterion, s.score] for s in study.scores)
+    (folder / "scores.csv").write_text(csv_text(["item_id", "judge", "criterion", "score"], rows))
+    return folder
+
+
+def fresh_run(rng, chance_of_bad, *, rules=2, turns=1, failing=0.0, levels=None):
+    """One version answers anew. A conversation's answers go bad together, and all judges see the same answers."""
+    luck = np.repeat(rng.random(len(chance_of_bad) // turns), turns)
+    columns = {}
+    for at in range(rules):
+        scores = np.clip(np.where(luck < chance_of_bad, BAD, GOOD) + rng.normal(0, SPREAD, len(luck)), 0, 1)
+        scores = np.round(scores * (levels - 1)) / (levels - 1) if levels else scores
+        columns[f"ragas/metric_{at}"] = [None if rng.random() < failing else score for score in scores]
+    return columns
+
+
+def false_alarms(trials, *, questions=96, tags=6, paired=True, seed=0, **kind):
+    """The share of fresh runs of an unchanged version that fail."""
+    rng, turns, failed = np.random.default_rng(seed), kind.get("turns", 1), 0
+    tagged = [[f"tag{at // turns % tags}"] if tags else [] for at in range(questions)]
+    for _ in range(trials):
+        hardness = rng.beta(1, 4, questions)
+        file = thresholds(fresh_run(rng, hardness, **kind), tags=tagged, turns=turns)
+        run = fresh_run(rng, hardness if paired else rng.beta(1, 4, questions), **kind)
+        try:
+            failed += not gate(file, run, turns=turns, paired=paired).passed
+        except InputError:
+            continue
+    return failed / trials
+
+
+def firing_rate(trials, *, noise, tag=None, extra=0, questions=96, seed=0):
+    """The number of newly bad answers that the gate states, and how often that many, plus `extra`, do fire it."""
+    rng, stated, fired = np.random.default_rng(seed), [], 0
+    tagged = [[f"tag{at % 6}"] for at in range(questions)]
+    among = [at for at in range(questions) if tag in (None, *tagged[at])]
+    for _ in range(trials):
+        old = rng.normal(GOOD, SPREAD, questions)
+        file = thresholds(old, tags=tagged)
+        same = old + rng.normal(0, noise, questions)
+        said = next(each for each in gate(file, same).rules[0].comparisons if each.tag == tag).answers_to_fire
+        stated.append(said or len(among))
+        new = old + rng.normal(0, noise, questions)
+        broken = rng.choice(among, min(len(among), max(0, stated[-1] + extra)), replace=False)
+        new[broken] += rng.normal(BAD, SPREAD, len(broken)) - old[broken]
+        fired += not gate(file, new).passed
+    return float(np.median(stated)), fired / trials
