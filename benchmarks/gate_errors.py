@@ -39,13 +39,13 @@ def summeval(draws):
     kinds = (
         "unchanged",
         "no worse, to people",
-        "under 10 points worse",
-        "10 to 20 points worse",
+        "up to 10 points worse",
+        "over 10, up to 20 points worse",
         "over 20 points worse",
     )
     for first, second in permutations(rows, 2):
         drop = round(100 * (verdicts[rows[first]].mean() - verdicts[rows[second]].mean()))
-        kind = kinds[1 if drop <= 0 else 2 if drop < 10 else 3 if drop <= 20 else 4]
+        kind = kinds[1 if drop <= 0 else 2 if drop <= 10 else 3 if drop <= 20 else 4]
         for _ in range(draws):
             asked = rng.choice(len(rows[first]), QUESTIONS, replace=False)
             old, new, swap = scores[rows[first][asked]], scores[rows[second][asked]], rng.random(QUESTIONS) < 0.5

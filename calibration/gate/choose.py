@@ -16,6 +16,7 @@ from calibration.wording import listed
 
 # Every further rule takes a share of the gate's error rate from the others.
 DEFAULT_RULES = 2
+TOOLS = ("deepeval", "ragas", "promptfoo")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +78,8 @@ def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None
 
 
 def tool_of(judge: Judge) -> str:
-    return (judge.tool or ("/" in judge.name and judge.name.partition("/")[0]) or "").casefold()
+    prefix, slash, _ = judge.name.casefold().partition("/")
+    return judge.tool.casefold() or (prefix if slash or prefix in TOOLS else "")
 
 
 def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[str]]:

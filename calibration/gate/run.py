@@ -115,6 +115,8 @@ class Run:
             # A table that names no tool may have a column of the metric's or the judge's name.
             spelled = {snake(wanted.partition("@")[0]), snake(wanted.partition("@")[0].rpartition("/")[2])}
             kin = [name for name in present if "/" not in name and snake(name) in spelled]
+            # A judge that is called just `ragas` is that tool's metric of the criterion's name.
+            kin += [name for name in present if name == f"{wanted}/{snake(criterion)}"]
         if not kin:
             hint = "".join(f" {warning}" for warning in self.warnings)
             raise InputError(

@@ -11,7 +11,7 @@ from calibration.gate.run import run_of
 from calibration.study.delimited import csv_text
 from calibration.study.model import Study
 from calibration.study.records import Item, Score
-from calibration.study.rubric import NO_RUBRIC
+from calibration.study.rubric import NO_RUBRIC, built_in_rubrics
 
 JUDGE = "ragas/faithfulness"
 # A good answer scores about 0.85 and a bad one 0.35, each give or take 0.15.
@@ -139,3 +139,27 @@ def firing_rate(trials, *, noise, tag=None, extra=0, questions=96, seed=0):
         new[broken] += rng.normal(BAD, SPREAD, len(broken)) - old[broken]
         fired += not gate(file, new).passed
     return float(np.median(stated)), fired / trials
+
+
+def write_rated_study(folder, judge=JUDGE, about="{}", *, questions=40, tags=None):
+    """Version `old` is good but for one answer in ten, and `poor` is bad on every other. The judge is always right."""
+    items, ratings, scores = [], [], []
+    for version, step in (("old", 10), ("poor", 2)):
+        for at in range(questions):
+            bad, name = at % step == 1, f"{version}-{at}"
+            texts = {"question": f"Question {at}?", "answer": answer_text(at, bad), "contexts": [f"Passage {at}."]}
+            tagged = {"tags": tags[at]} if tags else {}
+            items.append(json.dumps({"id": name, "question_id": f"q{at}", "version": version} | texts | tagged) + "\n")
+            ratings += [[name, reviewer, "faithfulness", 1 if bad else 5] for reviewer in ("ana", "ben")]
+            scores.append([name, judge, "faithfulness", 0 if bad else 1])
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "rubric.yaml").write_text(built_in_rubrics()["rag"])
+    (folder / "items.jsonl").write_text("".join(items))
+    (folder / "judges.yaml").write_text(f"{json.dumps(judge)}: {about}")
+    (folder / "ratings.csv").write_text(csv_text(["item_id", "reviewer", "criterion", "value"], ratings))
+    (folder / "scores.csv").write_text(csv_text(["item_id", "judge", "criterion", "score"], scores))
+    return folder
+
+
+def answer_text(at, bad):
+    return f"Answer {at} is {'INVENTED' if bad else 'supported'}."

@@ -82,5 +82,7 @@ def promptfoo_text(file: ThresholdsFile, comments: list[str], floor: Floor | Non
         "",
     ]
     tree: dict[str, Any] = {"env": {"PROMPTFOO_PASS_RATE_THRESHOLD": str(floor.percent)}} if floor else {}
+    # To a configuration that doesn't mention prompts, promptfoo adds one of its own, which would run each test twice.
+    tree["prompts"] = []
     tree["defaultTest"] = {"assert": [_assertion(rule) for rule in file.rules]}
     return "\n".join([*opening, *comments, "", yaml_text(tree)])

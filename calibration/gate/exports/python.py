@@ -7,6 +7,7 @@ from pprint import pformat
 from typing import Any
 
 from calibration.errors import NoThresholdError
+from calibration.gate.choose import TOOLS
 from calibration.gate.compare import LEVEL, REAL_STEP, WOBBLE, planned_tests
 from calibration.gate.file import Rule, ThresholdsFile
 from calibration.gate.make import against_itself
@@ -57,7 +58,9 @@ os.environ.setdefault("RAGAS_DO_NOT_TRACK", "true")
 
 
 def metric_of(rule: Rule) -> str:
-    return snake(rule.judge.partition("@")[0].rpartition("/")[2])
+    """A judge that is called just `ragas` is that tool's metric of the criterion's name."""
+    name = snake(rule.judge.partition("@")[0].rpartition("/")[2])
+    return snake(rule.criterion) if name in TOOLS else name
 
 
 def class_of(rule: Rule, tool: str) -> str | None:
@@ -70,12 +73,12 @@ def gate_data(file: ThresholdsFile, tool: str, *, per_answer: bool = False) -> d
     keys = {name: question.digest.removeprefix("sha256:") for name, question in file.questions.items()}
     if not all(keys.values()) and not per_answer:
         raise NoThresholdError(
-            f"The export knows a question by its text, which the study lacks. Use `judgeproof gate` on {tool}'s results."
+            "The export knows a question by its text, which the study lacks. Use `judgeproof gate` on the results."
         )
     planned = [] if per_answer else planned_tests(against_itself(file), file.questions)
 
     def data(rule: Rule) -> dict[str, Any]:
-        baseline = defaultdict(list)
+        baseline: dict[str, list[Any]] = defaultdict(list)
         for name, answers in stored_column(rule).items():
             baseline[keys[name]] += [answer.mark for answer in answers]
         options = {name: value for name, value in rule.fingerprint.options.items() if name != "g_eval"}

@@ -110,7 +110,7 @@ def _missed_limits(gate: dict[str, Any], rule: dict[str, Any], marks: list[tuple
 
     found, failing = [], under(rule["threshold"], marks)
     if gate["per_answer"] and failing:
-        found.append(f"{rule['name']}: {len(failing)} answers missed {rule['threshold']}: {failing[:5]}")
+        found.append(f"{rule['name']}: {rule['threshold']} was missed on {len(failing)} of {len(marks)}: {failing[:5]}")
     if (passing := 1 - len(failing) / len(marks)) < (rule["min_pass_rate"] or 0) - 1e-12:
         found.append(f"{rule['name']}: the pass rate, {passing:.1%}, is under {rule['min_pass_rate']:.1%}.")
     held = [each for each in marks if set(each[1]) & set(gate["must_pass"])]

@@ -161,13 +161,14 @@ def _score_columns(grid: Grid, reading: Reading, declared: Declared, rubric: Rub
     in_rubric = {snake(name) for each in rubric.criteria for name in (each.name, *each.metrics)}
     free = {snake(column): column for column, role in reading.columns.items() if not role}
     found: list[_ScoreColumn] = []
+    explaining = {name + ending for name in free for ending in _REASON_ENDINGS}
     for name, column in free.items():
         prefix, _, own = column.rpartition("/")
         tool, (metric, options) = snake(prefix) or reading.tool, ragas.metric_of(own)
         cells = [row.get(column) for _, row in grid.rows]
         if not asked & {name, metric, snake(f"{tool}/{metric}")}:
             expected = metric in in_rubric or metric in ragas.DIRECTIONS
-            repeats = name.endswith("_raw") and name.removesuffix("_raw") in free
+            repeats = name in explaining or (name.endswith("_raw") and name.removesuffix("_raw") in free)
             if repeats or _NEVER_A_SCORE.fullmatch(metric) or not _holds_scores(cells, expected=expected):
                 continue
             if rubric.criteria and not tool and (not expected or _could_be_ratings(cells, rubric, metric)):
