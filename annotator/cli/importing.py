@@ -1,42 +1,154 @@
-"""The `import` command."""
+"""The `import` command, and the options that say how a file is to be read."""
 
+import os
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from annotator.cli.common import Db, StudyName, open_database, say, warn
+from annotator.cli.common import Db, StudyName, open_database, say, say_table, warn
+
+if TYPE_CHECKING:
+    from annotator.review.importing import Imported
+    from calibration.study.declared import Declared
 
 JudgeModel = Annotated[str | None, typer.Option(metavar="M", help="The model behind the scores.")]
 JudgeOptions = Annotated[
     list[str] | None, typer.Option("--judge-option", metavar="K=V", help="An option of the judge. Repeatable.")
 ]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="ROLE=COLUMN", help="Where the question, answer, contexts... are. Repeatable."),
+]
+IdColumn = Annotated[str | None, typer.Option(metavar="COLUMN", help="Know questions by this id, not by their text.")]
+Directions = Annotated[
+    list[str] | None,
+    typer.Option("--direction", metavar="METRIC=higher|lower", help="Which way is better. Repeatable."),
+]
+
+
+def declared_by(
+    version: str | None,
+    judge_model: str | None,
+    judge_options: Sequence[str] | None,
+    columns: Sequence[str] | None,
+    id_column: str | None,
+    directions: Sequence[str] | None,
+) -> "Declared":
+    from calibration.study.declared import Declared, parse_pairs
+
+    return Declared(
+        version=(version or "").strip() or None,
+        judge_model=judge_model,
+        judge_options=parse_pairs("--judge-option", judge_options or ()),
+        columns=parse_pairs("--column", columns or ()) | ({"question_id": id_column} if id_column else {}),
+        directions=parse_pairs("--direction", directions or (), at_last=True),
+    )
 
 
 def import_(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Study folders, or files of one.")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="Study folders; Ragas, DeepEval or promptfoo results; or tables."),
+    ],
     version: Annotated[str | None, typer.Option(metavar="NAME", help="The version that gave these answers.")] = None,
     sample: Annotated[
         Literal["random", "targeted"] | None, typer.Option(help="How the rated answers were picked.")
     ] = None,
     judge_model: JudgeModel = None,
     judge_options: JudgeOptions = None,
+    metrics: Annotated[
+        list[str] | None,
+        typer.Option("--metric", metavar="METRIC=CRITERION", help="What a metric or column measures. Repeatable."),
+    ] = None,
+    directions: Directions = None,
+    columns: Columns = None,
+    id_column: IdColumn = None,
+    ratings: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN[=CRITERION]", help="One reviewer's ratings. Repeatable.")
+    ] = None,
+    reviewer: Annotated[str | None, typer.Option(metavar="NAME", help="Who gave all the file's ratings.")] = None,
+    criterion: Annotated[str | None, typer.Option(metavar="C", help="For ratings that name none.")] = None,
+    tool: Annotated[str | None, typer.Option(metavar="NAME", help="The tool behind a plain table's scores.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Read only this sheet of a workbook.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be read, and change nothing.")] = False,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
     """Add files to a study: all or nothing, and nothing twice."""
-    from annotator.review.importing import import_paths
-    from calibration.study.declared import Declared, parse_pairs
+    from dataclasses import replace
 
-    options = parse_pairs("--judge-option", judge_options or ())
-    declared = Declared(version=version, sample=sample, judge_model=judge_model, judge_options=options)
-    creating = any(path.is_dir() or path.suffix == ".yaml" for path in paths)
-    with closing(open_database(db, create=creating)) as database, database.writing() as transaction:
-        imported = import_paths(transaction, study, paths, declared)
+    from annotator.review.importing import import_paths, try_import
+    from calibration.errors import InputError
+    from calibration.study.declared import parse_pairs
+
+    declared = replace(
+        declared_by(version, judge_model, judge_options, columns, id_column, directions),
+        sample=sample,
+        metrics=parse_pairs("--metric", metrics or (), at_last=True),
+        ratings=parse_pairs("--ratings", [text if "=" in text else f"{text}=" for text in ratings or ()], at_last=True),
+        reviewer=reviewer,
+        criterion=criterion,
+        tool=tool,
+        sheet=sheet,
+    )
+    location = db or os.environ.get("JUDGEPROOF_DB") or "judgeproof.db"
+    is_new = "://" not in location and not Path(location).expanduser().exists()
+    has_rubric = any(path.is_dir() or path.name.casefold() == "rubric.yaml" for path in paths)
+    if is_new and dry_run:
+        imported = _try_without_database(paths, declared, study, has_rubric=has_rubric)
+    elif is_new and not has_rubric and all(path.exists() for path in paths):
+        raise InputError(f"There is no database at {location}. Start with `judgeproof init NAME --rubric rag`.")
+    elif missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"{missing[0]}: there is no such file or folder.")
+    else:
+        with closing(open_database(db, create=has_rubric)) as database:
+            location = database.name
+            if dry_run:
+                imported = try_import(database, study, paths, declared)
+            else:
+                with database.writing() as transaction:
+                    imported = import_paths(transaction, study, paths, declared)
+    _say_imported(imported, location, dry_run=dry_run)
+
+
+def _try_without_database(
+    paths: Sequence[Path], declared: "Declared", study: str | None, *, has_rubric: bool
+) -> "Imported":
+    from tempfile import TemporaryDirectory
+
+    from annotator.review.importing import try_import
+    from annotator.store.studies import create_study
+    from calibration.study.model import Study
+    from calibration.study.rubric import load_rubric
+
+    with TemporaryDirectory() as scratch, closing(open_database(f"{scratch}/trial.db", create=True)) as database:
+        if not has_rubric:
+            warn("There is no study yet, so this is read as after `judgeproof init NAME --rubric rag`.")
+            with database.writing() as transaction:
+                create_study(transaction, Study(name=study or "rag", rubric=load_rubric("rag")))
+        return try_import(database, study, paths, declared)
+
+
+def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:
+    from calibration.judges.parting import where_judges_part
+    from calibration.report.imports import first_answers_table, parting_table
+
     for warning in imported.warnings:
         warn(warning)
     if imported.created:
-        say(f"Created the study {imported.study} in {database.name}.")
+        say(f"{'Would create' if dry_run else 'Created'} the study {imported.study} in {location}.")
+    if (brought := imported.brought) and brought.sources:
+        for line in brought.describe():
+            say(line)
+        if dry_run:
+            say_table(first_answers_table(brought))
+        for parting in where_judges_part(brought.merged.study, brought.scored_ids):
+            say_table(parting_table(parting, 5))
+        say()
     for source, added in imported.added:
-        say(f"{source}: {added}.")
+        say(f"{source}: {'would add ' * dry_run}{added}.")
+    if dry_run:
+        say("This was a dry run, so nothing was stored.")

@@ -1,10 +1,11 @@
 """Importing files into a study: all of them or none."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from annotator.store.database import Transaction
+from annotator.store.database import Database, Transaction
 from annotator.store.studies import (
     StoredStudy,
     choose_study,
@@ -16,11 +17,12 @@ from annotator.store.studies import (
 )
 from calibration.errors import InputError
 from calibration.study.declared import Declared
-from calibration.study.folder import RUBRIC_FILE, STUDY_FILE, Folder, read_study_file, read_table
+from calibration.study.folder import RUBRIC_FILE, Folder
+from calibration.study.formats.bring import Brought, bring
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import Rubric, read_rubric
-from calibration.study.tables import TABLES, Rows
+from calibration.study.tables import Rows
 from calibration.wording import listed
 
 
@@ -31,6 +33,8 @@ class Imported:
     # What each folder, or the single files together, added.
     added: list[tuple[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # How the single files were read.
+    brought: Brought | None = None
 
 
 def import_paths(transaction: Transaction, name: str | None, paths: Sequence[Path], declared: Declared) -> Imported:
@@ -94,28 +98,33 @@ def _folder_rows(path: Path, made_under: Rubric, now: Rubric) -> list[Rows]:
     return found
 
 
-def _read_file(path: Path, rubric: Rubric) -> list[Rows]:
-    if path.name.casefold() == STUDY_FILE:
-        read_study_file(path)
-    if path.name.casefold() in (STUDY_FILE, RUBRIC_FILE):
-        return []
-    for table in TABLES:
-        if path.name.casefold() == table.file:
-            return [read_table(table, path, rubric)]
-    raise InputError(f"{path}: a study's files are called {listed(table.file for table in TABLES)}.")
-
-
 def import_into(stored: StoredStudy, paths: Sequence[Path], declared: Declared) -> Imported:
     imported = Imported(stored.name)
     rubrics = {path: _agree_on_rubric(stored, path) for path in paths}
-    groups = [(str(path), _folder_rows(path, rubrics[path], stored.rubric())) for path in paths if path.is_dir()]
-    if files := [path for path in paths if not path.is_dir()]:
-        groups.append((listed(files, 3), [rows for path in files for rows in _read_file(path, stored.rubric())]))
     study = stored.load()
-    for source, rows in groups:
-        merged = merge(study, declared.applied_to(rows))
+    for folder in (path for path in paths if path.is_dir()):
+        merged = merge(study, declared.applied_to(_folder_rows(folder, rubrics[folder], stored.rubric())))
         stored.apply(merged)
         study = merged.study
-        imported.added.append((source, merged.describe()))
+        imported.added.append((str(folder), merged.describe()))
         imported.warnings += merged.warnings
+    files = [path for path in paths if not path.is_dir()]
+    brought = bring(study, files, declared)
+    stored.apply(brought.merged)
+    imported.brought = brought
+    imported.added += [(listed(files, 3), brought.merged.describe())] if files else []
+    imported.warnings += brought.merged.warnings
+    return imported
+
+
+class _OnlyLooking(Exception):  # noqa: N818
+    """Ends a transaction without keeping anything."""
+
+
+def try_import(database: Database, name: str | None, paths: Sequence[Path], declared: Declared) -> Imported:
+    """What `import_paths` would do, with every check that it makes."""
+    with suppress(_OnlyLooking), database.writing() as transaction:
+        imported = import_paths(transaction, name, paths, declared)
+        raise _OnlyLooking
+    database.cache.clear()
     return imported

@@ -1,17 +1,18 @@
 """Making a thresholds file from a study."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.errors import InputError, NoThresholdError
-from calibration.gate.check import LEFT_OUT, must_pass_failures, pass_rate, with_baseline
+from calibration.gate.check import LEFT_OUT, check, must_pass_failures, pass_rate, with_baseline
 from calibration.gate.choose import Chosen, Request, choose, scored_versions
 from calibration.gate.compare import Sides, compare, has_tag
 from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
 from calibration.gate.output import rule_title, sensitivity_sentences
-from calibration.gate.run import run_of, stored_column
+from calibration.gate.run import Run, run_of, stored_column
 from calibration.report.evidence import Evidence, Scores
 from calibration.report.judges import threshold_row
 from calibration.report.pairs import same_question_pairs
@@ -62,6 +63,16 @@ def make_thresholds(evidence: Evidence, request: Request) -> Export:
         f"{e.row.criterion}: {line}" for e in chosen if e.row.criterion not in request.typed for line in caveats(e.row)
     ]
     return Export(file, tuple(describe(file)), (*warnings, *baseline_warnings(file)))
+
+
+def move_baseline(file: ThresholdsFile, run: Run, max_unscored: float) -> Export:
+    moved, warnings = with_baseline(file, run, max_unscored), list(run.warnings)
+    if dropped := [name for name in file.questions if name not in moved.questions]:
+        warnings.append(f"No longer asked of a run: {counted(len(dropped), 'question')} ({listed(dropped, 3)}).")
+    with suppress(InputError):  # on other questions, there is nothing to compare
+        if not check(file, run, max_unscored=max_unscored).passed:
+            warnings.append(f"{run.version} fails the gate against {file.baseline_version}, so this lowers the bar.")
+    return Export(moved, tuple(describe(moved)), (*warnings, *baseline_warnings(moved)))
 
 
 def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:

@@ -22,6 +22,7 @@ class Split:
 class Parting:
     criterion: str
     judges: tuple[str, ...]
+    lower_is_better: frozenset[str]
     # How many answers two or more of the judges scored.
     shared: int
     # Widest first.
@@ -58,5 +59,6 @@ def where_judges_part(study: Study, among: Collection[str] | None = None) -> lis
         if splits:
             judges = tuple(sorted({judge for split in splits for judge in split.scores}))
             apart = sorted((split for split in splits if split.gap >= APART), key=lambda s: (-s.gap, s.item.id))
-            found.append(Parting(criterion.name, judges, len(splits), tuple(apart)))
+            turned = frozenset(judge for judge in judges if study.judge(judge).sign < 0)
+            found.append(Parting(criterion.name, judges, turned, len(splits), tuple(apart)))
     return found

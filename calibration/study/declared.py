@@ -22,10 +22,11 @@ from calibration.study.tables import (
 from calibration.wording import listed
 
 
-def parse_pairs(flag: str, texts: Sequence[str]) -> dict[str, str]:
+def parse_pairs(flag: str, texts: Sequence[str], *, at_last: bool = False) -> dict[str, str]:
+    """`at_last` is for names that may hold a `=` themselves, as `factual_correctness(mode=f1)` does."""
     pairs = {}
     for text in texts:
-        name, separator, value = text.partition("=")
+        name, separator, value = text.rpartition("=") if at_last else text.partition("=")
         if not separator or not name.strip():
             raise InputError(f"{flag} takes NAME=VALUE, not {text!r}.")
         pairs[name.strip()] = value.strip()

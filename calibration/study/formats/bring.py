@@ -1,4 +1,4 @@
-"""Adding any mix of folders and files to a study, all or nothing."""
+"""Adding any mix of files to a study, all or nothing."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,6 @@ from pathlib import Path
 
 from calibration.errors import InputError
 from calibration.study.declared import Declared
-from calibration.study.folder import Folder
 from calibration.study.formats.join import join, with_study_ids
 from calibration.study.formats.judges import spellings
 from calibration.study.formats.reading import Reading, snake
@@ -33,6 +32,11 @@ class Brought:
     merged: Merged
     sources: Sequence[Source] = field(default_factory=list)
 
+    @property
+    def scored_ids(self) -> set[str]:
+        """The answers that have gained a score."""
+        return {score.item_id for score in self.merged.added.get(SCORES, [])}
+
     def describe(self) -> Iterator[str]:
         for source in self.sources:
             yield from _describe(source, self.merged.study)
@@ -48,11 +52,11 @@ def bring(study: Study, paths: Sequence[Path], declared: Declared, *, textless_a
         steps.append(merge(steps[-1].study, rows))
 
     for path in paths:
-        if path.is_dir():
-            add(declared.applied_to(Folder(path).rows(study.rubric)))
-            continue
         for found in read_file(path, declared, study.rubric):
-            own.append(found) if isinstance(found, Rows) else readings.append(found)
+            if isinstance(found, Rows):
+                own.append(found)
+            else:
+                readings.append(found)
     _check_all_was_found(declared, readings)
     if readings:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
         add(replace(declared, sample=None).applied_to([rows for rows in own if rows.table is ITEMS]))
@@ -131,7 +135,7 @@ def _describe(source: Source, study: Study) -> Iterator[str]:
         for column, role in reading.columns.items()
         if role not in ("", "scores", "reasons", "metadata", snake(column)) and not role.startswith("ratings")
     ]
-    if renamed:
+    if renamed and not reading.tool:
         yield f"  {listed(renamed, 30)}"
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
         yield f"  tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}"
@@ -140,9 +144,11 @@ def _describe(source: Source, study: Study) -> Iterator[str]:
         statuses[score.judge, score.criterion][score.read_for(study.item_by_id[score.item_id]).status] += 1
     for (judge, criterion), counts in statuses.items():
         gaps = "".join(f", {counts[s]:,} {s.replace('_', ' ')}" for s in ("failed", "not_applicable") if counts[s])
-        use = f"for {criterion}" if study.rubric.find(criterion) else "unused until --metric gives it a criterion"
+        use = f"for {criterion}" if study.rubric.find(criterion) else "unused, as it has no criterion"
         lower = ", lower is better" if study.judge(judge).sign < 0 else ""
         yield f"  {judge}: {counts['ok']:,} scored{gaps}{lower}; {use}"
+    if any(not study.rubric.find(criterion) for _, criterion in statuses):
+        yield "  To use a metric, give it a criterion: --metric METRIC=CRITERION."
     rated = Counter((r.reviewer, r.criterion) for rows in source.rows if rows.table is RATINGS for r in rows.records)
     for (reviewer, criterion), count in rated.items():
         yield f"  {reviewer}: {counted(count, 'rating')} of {criterion}"

@@ -1,0 +1,203 @@
+"""Bringing in results and tables by upload, after a look at how they would be read."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.app.answers import open_answer
+from annotator.review.access import Lead
+from annotator.review.decisions import disagreements
+from annotator.review.importing import import_into
+from annotator.review.lead_view import LeadView
+from calibration.errors import InputError
+from calibration.judges.parting import Parting, where_judges_part
+from calibration.report.imports import first_answers_table, parting_table
+from calibration.study.declared import Declared, parse_pairs
+from calibration.study.formats.bring import bring
+from calibration.study.formats.recognise import SUFFIXES
+from calibration.study.formats.survey import Survey, survey
+from calibration.study.rubric import Rubric
+from calibration.wording import excerpt
+
+_PARTINGS_SHOWN = 10
+_MOST_CHOOSERS = 60
+_ROLES = {
+    "question": "Question",
+    "answer": "Answer",
+    "contexts": "Passages",
+    "reference": "Reference answer",
+    "version": "Version",
+    "tags": "Tags",
+    "question_id": "Id of the question",
+    "item_id": "Id of the answer",
+    "history": "Earlier turns",
+    "reviewer": "Name of the reviewer",
+    "criterion": "Name of the criterion",
+    "value": "That reviewer's rating",
+    "comment": "That reviewer's comment",
+}
+_SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as low scores"}
+# Messages name the options of the command. Here they are fields.
+_FIELDS = {
+    r"Name a reviewer's column with --ratings.*": "Say what they hold under Columns and metrics.",
+    r"Name the columns, as in --column question=NAME --column answer=NAME": "Choose it under Columns and metrics",
+    r"To use a metric, give it a criterion: --metric.*": "Give a metric its criterion under Columns and metrics.",
+    r"with --column answer=NAME|with --id-column": "under Columns and metrics",
+    r"--version": "a version",
+    r"--judge-model": "the judge's model",
+    r"with --criterion": "under Columns and metrics",
+}
+
+
+def show(lead: Lead) -> None:
+    view = parts.open_page(lead, "Import")
+    parts.sentences(
+        "Results from Ragas, DeepEval or promptfoo, and your own tables of answers, ratings or tags. "
+        "Nothing is stored until you press Import."
+    )
+    turn = st.session_state.setdefault("imports", 0)
+    uploads = st.file_uploader("Files", [*SUFFIXES, ".yaml"], accept_multiple_files=True, key=f"uploads-{turn}")
+    if not uploads:
+        _show_partings(lead, view)
+        return
+    with TemporaryDirectory() as scratch:
+        paths = [_saved(upload, Path(scratch) / str(at)) for at, upload in enumerate(uploads)]
+
+        def worded(message: str) -> str:
+            message = re.sub(rf"{re.escape(scratch)}[/\\]\d+[/\\]", "", message)
+            for option, field in _FIELDS.items():
+                message = re.sub(option, field, message)
+            return message
+
+        key = "-".join(upload.file_id for upload in uploads)
+        if st.session_state.get("survey", (None,))[0] != (key, view.revision):
+            st.session_state["survey"] = ((key, view.revision), survey(paths, view.study.rubric))
+        try:
+            declared = _ask(st.session_state["survey"][1], view.study.rubric, turn)
+            _preview(lead, view, paths, declared, worded)
+        except InputError as error:
+            parts.callout(worded(str(error)), "error")
+
+
+def _saved(upload: Any, folder: Path) -> Path:
+    """A file's name tells what it is and may name its version, so it is kept, less any path."""
+    name = re.sub(r"[/\\:\x00-\x1f]", "_", upload.name).encode(errors="replace")[-200:].decode(errors="ignore")
+    folder.mkdir()
+    (folder / name).write_bytes(upload.getvalue())
+    return folder / name
+
+
+def _ask(found: Survey, rubric: Rubric, turn: int) -> Declared:
+    first, second, third, fourth = st.columns(4)
+    version = first.text_input("Version", placeholder="As the file says", key=f"version-{turn}")
+    model = second.text_input("Judge's model", placeholder="As the file says", key=f"model-{turn}")
+    options = third.text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
+    sample: Any = fourth.selectbox("Rated answers were picked", list(_SAMPLES), format_func=_SAMPLES.__getitem__)
+    declared = Declared(
+        version=version.strip() or None,
+        sample=sample,
+        judge_model=model.strip() or None,
+        judge_options=parse_pairs("Judge's options", [text for text in options.split(",") if text.strip()]),
+    )
+    if not found.columns and not found.metrics:
+        return declared
+    with st.expander("Columns and metrics", expanded=found.needs_help):
+        return _ask_for_columns(found, rubric, declared, turn)
+
+
+def _ask_for_columns(found: Survey, rubric: Rubric, declared: Declared, turn: int) -> Declared:
+    ratings = {("ratings", each.name): f"A person's ratings of {each.name}" for each in rubric.rated}
+    scores = {("metrics", each.name): f"A judge's scores for {each.name}" for each in rubric.criteria}
+    roles = {("columns", role): words for role, words in _ROLES.items()}
+    fields = [
+        (name, _ROLES.get(role, role.replace("_", " ").capitalize()) or "Not read", roles | ratings | scores)
+        for name, role in found.columns.items()
+    ]
+    fields += [(name, scores.get(("metrics", own), "Scores"), scores) for name, own in found.metrics.items()]
+    said: dict[str, dict[str, str]] = {"columns": {}, "ratings": {}, "metrics": {}}
+    places = (place for _ in range(_MOST_CHOOSERS // 3) for place in st.columns(3))
+    for (name, as_found, choices), place in zip(fields, places, strict=False):
+        by_words = {words: choice for choice, words in choices.items() if words != as_found}
+        words = place.selectbox(parts.label(name), [as_found, *by_words], key=f"column-{turn}-{name}")
+        if words in by_words:
+            kind, meaning = by_words[words]
+            said[kind] |= {meaning: name} if kind == "columns" else {name: meaning}
+    judges = list(
+        dict.fromkeys([*found.metrics, *(c for c, r in found.columns.items() if r == "scores"), *said["metrics"]])
+    )
+    left, middle, right = st.columns(3)
+    lower = left.multiselect("Lower is better for", judges, placeholder="As the file says", key=f"lower-{turn}")
+    reviewer = criterion = None
+    if found.columns:
+        reviewer = middle.text_input("All ratings are by", placeholder="As the columns say", key=f"by-{turn}").strip()
+        names = [each.name for each in rubric.rated]
+        criterion = right.selectbox("All ratings are of", names, None, placeholder="As the columns say")
+    return replace(
+        declared,
+        columns=said["columns"],
+        ratings=said["ratings"],
+        metrics=said["metrics"],
+        directions=dict.fromkeys(lower, "lower"),
+        reviewer=reviewer or None,
+        criterion=criterion,
+    )
+
+
+def _preview(
+    lead: Lead, view: LeadView, paths: Sequence[Path], declared: Declared, worded: Callable[[str], str]
+) -> None:
+    with st.spinner("Reading the files…"):
+        brought = bring(view.whole, paths, declared)
+    parts.heading("What would be read", 2)
+    for line in brought.describe():
+        parts.sentences(worded(line), quiet=line.startswith(" "))
+    for warning in brought.merged.warnings:
+        parts.callout(worded(warning), "warning")
+    parts.table(first_answers_table(brought))
+    if not brought.merged.changed:
+        parts.callout("The study already has all of this.")
+        return
+    parts.sentences(f"This adds {brought.merged.describe()}.")
+    if st.button("Import", type="primary"):
+        with lead.writing() as stored:
+            imported = import_into(stored, paths, declared)
+        parts.after_rerun(f"Imported {imported.added[0][1]}.")
+        st.session_state["imports"] += 1
+        st.rerun()
+
+
+def _partings(view: LeadView) -> list[Parting]:
+    """Without the answers that the lead has yet to rate or decide, which must stay blind."""
+    undecided = {each.item_id for each in disagreements(view.study) if each.even_split}
+    shown = view.study.item_by_id.keys() - view.hidden_ids - undecided
+    return [parting for parting in where_judges_part(view.study, shown) if parting.splits]
+
+
+def _show_partings(lead: Lead, view: LeadView) -> None:
+    partings = {parting.criterion: parting for parting in view.keep("partings", lambda: _partings(view))}
+    if not partings:
+        return
+    parts.heading("Where the judges part", 2)
+    parts.sentences(
+        "On these answers at least one judge is wrong, so they are worth rating. Seeing the scores can sway you: "
+        "leave this closed if you will rate them yourself.",
+        quiet=True,
+    )
+    if not st.toggle("Show the answers and their scores"):
+        return
+    left, right = st.columns([1, 2])
+    parting = partings[left.selectbox("Criterion", list(partings))]
+    items = [split.item for split in parting.splits[:_PARTINGS_SHOWN]]
+    with right.container(horizontal=True, vertical_alignment="bottom"):
+        at = st.selectbox(
+            "Answer", range(len(items)), format_func=lambda at: f"{at + 1}. {excerpt(items[at].answer or items[at].id)}"
+        )
+        if st.button("Open in full"):
+            open_answer(lead, items[at].id)
+    parts.table(parting_table(parting, _PARTINGS_SHOWN))

@@ -1,0 +1,61 @@
+"""The columns and metrics of files, for asking the user how to read them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.study.declared import Declared
+from calibration.study.formats.grids import Grid
+from calibration.study.formats.judges import criteria_for
+from calibration.study.formats.reading import Reading, snake
+from calibration.study.formats.recognise import open_file, read_rows
+from calibration.study.formats.roles import find_roles
+from calibration.study.rubric import Rubric
+from calibration.study.tables import Rows
+
+
+@dataclass(frozen=True)
+class Survey:
+    # What each column of a table is taken for without options; "" if for nothing.
+    columns: dict[str, str]
+    # The criterion of each tool's metric; "" if it has none.
+    metrics: dict[str, str]
+    # Whether a table is the user's own, and has columns that nothing explains.
+    needs_help: bool
+
+
+def _opened(paths: Sequence[Path], rubric: Rubric) -> Iterator[tuple[Grid | Reading, Rows | Reading | None]]:
+    """Files that can't be read yet are what the user is asked about, so their faults wait for the preview."""
+    for path in paths:
+        with suppress(InputError):
+            for each in open_file(path, Declared())[0]:
+                read = None
+                with suppress(InputError):
+                    read = read_rows(each, Declared(), rubric) if isinstance(each, Grid) else each
+                yield each, read
+
+
+def survey(paths: Sequence[Path], rubric: Rubric) -> Survey:
+    columns: dict[str, str] = {}
+    metrics: dict[str, str] = {}
+    needs_help = False
+    for opened, read in _opened(paths, rubric):
+        if isinstance(read, Reading) and read.tool:
+            measures = {measure.judge.name: measure for entry in read.entries for measure in entry.measures}
+            for name, measure in measures.items():
+                criterion = criteria_for(measure, Declared(), rubric)[0]
+                metrics[name] = criterion if rubric.find(criterion) else ""
+            if isinstance(opened, Grid):  # people add their own columns to a tool's table
+                filled = {name for _, row in opened.rows for name, cell in row.items() if cell not in (None, "")}
+                unused = {snake(name.rpartition("/")[2]) for name in measures if not metrics[name]}
+                own = [c for c, role in read.columns.items() if c in filled and (not role or snake(c) in unused)]
+                columns |= {column: read.columns[column] for column in own}
+                metrics = {n: c for n, c in metrics.items() if snake(n.rpartition("/")[2]) not in map(snake, own)}
+        elif isinstance(opened, Grid) and not isinstance(read, Rows):
+            guessed = {column: role for role, column in find_roles(opened.columns, {}).items()}
+            found = read.columns if read else dict.fromkeys(opened.columns, "") | guessed
+            columns |= found
+            needs_help |= read is None or not all(found.values())
+    return Survey(columns, metrics, needs_help)
