@@ -63,6 +63,7 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
         rubric,
         team,
         thresholds,
+        upload,
     )
 
     def page(show: Callable[[Lead], None], title: str, icon: str, path: str = "") -> st.Page:
@@ -91,6 +92,7 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
             page(thresholds.show, "Thresholds", "tune"),
         ],
         "Set up": [
+            page(upload.show, "Import", "upload_file"),
             page(rubric.show, "Rubric", "checklist"),
             page(partial(team.show, url=site.url), "Team", "group"),
             page(batches.show, "Batches", "casino"),

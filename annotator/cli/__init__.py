@@ -31,6 +31,7 @@ for _command in (
     reporting.report,
     gating.thresholds,
     gating.gate,
+    gating.baseline,
     studies.export,
     studies.rubric,
     reviewing.revoke,
