@@ -57,6 +57,7 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
         batches,
         decisions,
         judges,
+        labels,
         new_study,
         overview,
         progress,
@@ -64,6 +65,7 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
         team,
         thresholds,
         upload,
+        versions,
     )
 
     def page(show: Callable[[Lead], None], title: str, icon: str, path: str = "") -> st.Page:
@@ -90,6 +92,8 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
             page(decisions.show, "Decisions", "gavel"),
             page(judges.show, "Judges", "balance"),
             page(thresholds.show, "Thresholds", "tune"),
+            page(versions.show, "Versions", "compare_arrows"),
+            page(labels.show, "More labels", "calculate", "labels"),
         ],
         "Set up": [
             page(upload.show, "Import", "upload_file"),

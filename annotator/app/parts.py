@@ -12,6 +12,7 @@ import streamlit as st
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError, NoThresholdError
+from calibration.report.build import report_from
 from calibration.report.tables import Cell, TextTable
 from calibration.wording import counted
 
@@ -110,6 +111,7 @@ def open_page(lead: Lead, title: str, *, results: bool = False) -> LeadView:
             hidden = counted(len(view.hidden_ids), "answer")
             sentences(f"To keep you blind, results leave out the {hidden} still in your own queue.", quiet=True)
         if results and not view.has("report"):
-            with st.spinner("Working out the figures and their intervals…", show_time=True):
-                _ = view.report
+            bar = st.progress(0.0, "Working out the figures and their intervals…")
+            view.keep("report", lambda: report_from(view.evidence, lambda done, text: bar.progress(done, label(text))))
+            bar.empty()
     return view

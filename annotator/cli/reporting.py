@@ -1,37 +1,107 @@
 """The `report` command."""
 
-from typing import Annotated
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table
+from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn
+
+if TYPE_CHECKING:
+    from calibration.report.model import Finding, Report
 
 
 def report(
     folder: StudyFolder = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the report, with its charts, as one file.")
+    ] = None,
+    details: Annotated[bool, typer.Option("--details", help="Print every finding and table.")] = False,
+    swap: Annotated[
+        tuple[str, str] | None, typer.Option(metavar="OLD NEW", help="Hold a judge against its replacement.")
+    ] = None,
+    promise: Annotated[
+        float | None, typer.Option(metavar="RATE", help="Count the labels for this false pass promise, such as 0.05.")
+    ] = None,
+    width: Annotated[
+        float | None,
+        typer.Option(metavar="W", help="Count the labels for a false pass interval this wide, such as 0.2."),
+    ] = None,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
     """Say how far reviewers and judges agree, and what to do next."""
-    from calibration.report.build import build_report
-    from calibration.report.tables import all_tables
-    from calibration.wording import counted
+    from calibration.report.build import report_from
+    from calibration.report.evidence import Evidence
+    from calibration.report.plan import asked_plans
+    from calibration.report.swaps import named_swaps, swap_sentences
+    from calibration.study.files import write_whole
 
-    found = build_report(load_study(folder, db, study))
+    evidence = Evidence(load_study(folder, db, study))
+    plans, swaps = asked_plans(evidence, promise, width), named_swaps(evidence, *swap) if swap else []
+    found = report_from(evidence)
+    found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
+    if html:
+        from calibration.report.html import render_html
+
+        write_whole(html, render_html(found, evidence))
+        warn(f"Wrote {html}.")
     if as_json:
         typer.echo(found.to_json())
         return
+    asked = [f"{row.criterion}: {' '.join(swap_sentences(row))}" for row in swaps] + [plan.sentence for plan in plans]
+    if details or not (asked or html):
+        _say_report(found, details=details)
+    for line in asked:
+        say(line)
+
+
+def _say_report(found: "Report", *, details: bool) -> None:
+    from calibration.report import tables
+    from calibration.wording import counted
+
     say(f"{found.study}: {counted(found.answers, 'answer')} to {counted(found.questions, 'question')}.", bold=True)
     for note in filter(None, (found.notice, *found.notes)):
         say(note)
-    for each in all_tables(found):
-        say_table(each)
+    for each in (tables.labels_table, tables.agreement_table, tables.overall_table) if details else ():
+        say_table(each(found))
     for finding in found.findings:
         say()
         say(f"{finding.criterion}: {finding.headline}", bold=True)
-        say(" ".join(finding.sentences))
+        (_say_in_full if details else _say_briefly)(found, finding)
     say()
     say("Next", bold=True)
     for position, step in enumerate(found.next_steps, start=1):
         say(f"{position}. {step}")
+    if found.findings and not details:
+        say("\nBrackets hold 95% intervals. --details prints the tables, and --html FILE draws the charts.")
+
+
+def _say_briefly(found: "Report", finding: "Finding") -> None:
+    from calibration.report.model import about
+    from calibration.report.sections import verdicts_of
+    from calibration.report.swaps import swap_sentences
+
+    others = verdicts_of(found, finding)[1:]
+    lines = [*finding.sentences, *(f"Warning: {line}" for line in finding.warnings), finding.which_judge]
+    lines += [line for other in others for line in (other.sentence, *(f"Warning: {w}" for w in other.warnings))]
+    lines += [" ".join(swap_sentences(row)) for row in about(found.swaps, finding.criterion)]
+    for line in filter(None, [*lines, finding.which_version if finding.judge or finding.best_version else None]):
+        say(f"  {line}")
+
+
+def _say_in_full(found: "Report", finding: "Finding") -> None:
+    from calibration.report.sections import all_sections
+    from calibration.report.tables import false_passes_table
+
+    for name, section in all_sections(found, finding).items():
+        say()
+        say(section.title, bold=True)
+        for line in (*section.lines, *(f"Warning: {line}" for line in section.warnings)):
+            say(f"  {line}")
+        for each in section.tables:
+            say_table(each)
+        if name == "failures":
+            say_table(false_passes_table(found, finding.criterion, finding.judge))

@@ -1,15 +1,27 @@
 """What sways a judge although it shouldn't."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
+from calibration.judges.baselines import LENGTH
 from calibration.report.evidence import Evidence
 from calibration.report.model import Bias
-from calibration.stats.estimate import Estimate
+from calibration.report.pairs import contests
+from calibration.report.yardstick import Yardstick
+from calibration.stats.estimate import Estimate, Floats, Ints
+from calibration.stats.lean import Lean, lean
 from calibration.stats.rates import bounded_mean
 
 POSITION_MATTERS_FROM = 0.05
+LEAN_MATTERS_FROM = 0.15
+# People's ratings are noisy, so a judge that sees only quality still seems to lean towards whatever goes with quality.
+# It is flagged only if it also follows the trait by this much more than they do.
+_BEYOND_PEOPLE = 0.05
+_RELEASE = re.compile(r"[-@](?:\d{4}-?\d{2}-?\d{2}|\d{4}|latest)$")
 
 
 def established(effect: Estimate, size: float = 0.0) -> bool:
@@ -35,4 +47,53 @@ def position_rows(evidence: Evidence) -> list[Bias]:
         )
         flagged = established(effect, POSITION_MATTERS_FROM)
         rows.append(Bias(criterion=criterion, judge=judge, kind="position", flagged=flagged, effect=effect))
+    return rows
+
+
+def _model(name: str) -> str:
+    """`openai/GPT-4o-2024-08-06` is `gpt-4o`."""
+    return _RELEASE.sub("", name.casefold().rpartition("/")[2].strip())
+
+
+def _traits(
+    evidence: Evidence, models: list[str], judge: str
+) -> Iterator[tuple[Literal["length", "self_preference"], Floats]]:
+    if LENGTH in evidence.baselines:
+        yield "length", evidence.baselines[LENGTH]
+    model = _model(evidence.study.judge(judge).model or judge.rpartition("@")[2])
+    same = {name for name in set(models) if _model(name) == model}
+    if same and len(same) < len(set(models)):
+        yield "self_preference", np.array([name in same for name in models], dtype=float)
+
+
+def _on_answers(evidence: Evidence, criterion: str, judge: str, trait: Floats) -> Lean:
+    labels, scores = evidence.labels[criterion], evidence.scores_of(criterion, judge)
+    values = scores.values if scores else np.full(len(trait), np.nan)
+    used = labels.counting & ~np.isnan(values + trait)
+    return lean(values[used], trait[used], labels.values[used], evidence.groups[used])
+
+
+def lean_on_pairs(credit: Floats, edge: Floats, groups: Ints) -> Lean:
+    """Whether the judge is right more often where people's winner has the `edge` (+1) than where it lacks it (-1)."""
+    used = ~np.isnan(credit + edge) & (edge != 0)
+    credit, edge = credit[used], edge[used]
+    effect = lean(credit, edge, np.zeros(len(edge)), groups[used]).effect
+    return Lean(effect, float(np.mean((2 * credit - 1) * edge)), float(edge.mean())) if len(edge) else Lean(effect)
+
+
+def lean_rows(evidence: Evidence, stick: Yardstick, judges: list[str]) -> list[Bias]:
+    """Length and self-preference. Where a model isn't recorded, the name of the judge or the version stands for it."""
+    models = [item.model or item.version for item in evidence.items]
+    among = contests(evidence, stick.criterion) if stick.measure == "accuracy" else None
+    rows = []
+    for judge in judges:
+        for kind, trait in _traits(evidence, models, judge):
+            if among:
+                edge = np.sign(trait[among.winners] - trait[among.losers])
+                found = lean_on_pairs(stick.columns[judge], edge, stick.groups)
+            else:
+                found = _on_answers(evidence, stick.criterion, judge, trait)
+            beyond = np.sign(found.effect.value or 0) * (found.judge - found.people)
+            flagged = established(found.effect, LEAN_MATTERS_FROM) and bool(beyond >= _BEYOND_PEOPLE)
+            rows.append(Bias(criterion=stick.criterion, judge=judge, kind=kind, flagged=flagged, effect=found.effect))
     return rows

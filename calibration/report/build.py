@@ -1,18 +1,29 @@
 """Putting the report together."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from calibration.report import judges
-from calibration.report.biases import position_rows
+from calibration.report.biases import lean_rows, position_rows
+from calibration.report.ceiling import ceiling_on_pairs, ceiling_on_ratings
 from calibration.report.evidence import Evidence, Labels
-from calibration.report.findings import findings
+from calibration.report.failures import false_passes, slice_rows, slices
+from calibration.report.findings import finding_on_pairs, finding_on_ratings
+from calibration.report.gaps import gap_rows
 from calibration.report.model import LabelCounts, Report, Unused
 from calibration.report.next_steps import next_steps
-from calibration.report.pairs import pairwise_rows
+from calibration.report.pairs import contests, pairwise_rows
+from calibration.report.panels import default_panel, panel_row
+from calibration.report.plan import plan_promise
 from calibration.report.reviewers import agreement_rows, offset_rows
+from calibration.report.swaps import swap_rows
+from calibration.report.verdicts import verdict_rows
+from calibration.report.versions import gate_replay, pass_rates, version_rows
+from calibration.report.yardstick import Yardstick, on_pairs, on_ratings
 from calibration.stats.thresholds import POLICIES
 from calibration.study.model import Study, latest
 from calibration.study.steps import open_steps
@@ -21,22 +32,41 @@ from calibration.wording import counted, listed
 # Proportional strata round to whole answers, so their chances differ a little.
 _UNEQUAL_CHANCES = 1.5
 
+Progress = Callable[[float, str], object]
+
 
 def build_report(study: Study) -> Report:
     """Compute every figure of a study, with its interval or its reason for having none."""
     return report_from(Evidence(study))
 
 
-def report_from(evidence: Evidence) -> Report:
-    study = evidence.study
+def report_from(evidence: Evidence, progress: Progress = lambda done, doing: None) -> Report:
+    """`progress` is told the share of the work that is done, and what comes next."""
     rated = [name for name, labels in evidence.labels.items() if labels.rated.any()]
+    progress(0.0, "Measuring agreement and thresholds")
+    report = _figures(evidence, rated)
+    compared = {row.criterion for row in report.pair_agreement}
+    names = [c.name for c in evidence.study.rubric.criteria if c.name in rated or c.name in compared]
+    for position, name in enumerate(names):
+        progress(0.5 + position / len(names) / 2, f"Comparing judges and versions on {name}")
+        report = (_with_rated if name in rated else _with_compared)(report, evidence, name)
+    # What can be gated comes first, then what is at least judged.
+    findings = sorted(report.findings, key=lambda finding: (finding.judge is None, finding.criterion not in rated))
+    report = replace(report, findings=tuple(findings), notes=tuple(_notes(report, evidence.study)))
+    return replace(report, next_steps=next_steps(report, evidence))
+
+
+def _figures(evidence: Evidence, rated: list[str]) -> Report:
+    study = evidence.study
     columns = [scores for name in rated for scores in evidence.scores_for(name)]
-    best = {name: judges.best_judge(evidence, name) for name in rated}
     thresholds = [(s, judges.threshold_row(evidence, s, policy)) for s in columns for policy in POLICIES]
+    cuts = [
+        (s, r.threshold) for s, r in thresholds if r.policy == "balanced" and r.threshold is not None and not s.baseline
+    ]
     agreement, pair_agreement, reviewer_pairs = agreement_rows(evidence)
     pairwise, overall_preference = pairwise_rows(evidence)
-    skipped = _skipped(study)
-    report = Report(
+    skipped, parts = _skipped(study), slices(evidence)
+    return Report(
         study=study.name,
         notice=study.notice,
         answers=len(study.items),
@@ -51,12 +81,9 @@ def report_from(evidence: Evidence) -> Report:
         pairwise=tuple(pairwise),
         overall_preference=tuple(overall_preference),
         thresholds=tuple(row for _, row in thresholds),
-        false_passes=tuple(
-            judges.false_passes(evidence, scores, row.threshold)
-            for scores, row in thresholds
-            if row.policy == "balanced" and row.threshold is not None and not scores.baseline
-        ),
-        pass_rates=tuple(row for name in rated for row in judges.pass_rate_rows(evidence, name, best[name])),
+        false_passes=tuple(false_passes(evidence, scores, cut) for scores, cut in cuts),
+        slices=tuple(row for scores, cut in cuts for row in slice_rows(evidence, parts, scores, cut)),
+        pass_rates=(),
         biases=tuple(position_rows(evidence)),
         unused_scores=tuple(
             Unused(criterion=s.criterion, judge=s.judge, scores=int(s.given.sum()) + s.failed + s.not_applicable)
@@ -64,8 +91,57 @@ def report_from(evidence: Evidence) -> Report:
             if study.rubric.find(s.criterion) is None
         ),
     )
-    report = replace(report, findings=findings(report, evidence, best), notes=tuple(_notes(report, study)))
-    return replace(report, next_steps=next_steps(report, evidence))
+
+
+def _adding(report: Report, **lists: Iterable[Any]) -> Report:
+    longer: dict[str, Any] = {name: (*getattr(report, name), *filter(None, rows)) for name, rows in lists.items()}
+    return replace(report, **longer)
+
+
+def _with_judges(report: Report, evidence: Evidence, stick: Yardstick, best: str | None) -> Report:
+    own = [scores for scores in evidence.scores_for(stick.criterion) if not scores.baseline]
+    filed = report.filed_under(stick.criterion)
+    among = contests(evidence, stick.criterion)
+    report = _adding(
+        report,
+        biases=lean_rows(evidence, stick, [judge for judge in stick.judges if judge in filed]),
+        gaps=(row for scores in own for row in gap_rows(evidence, among, scores)),
+        comparisons=stick.comparisons(best),
+    )
+    return _adding(report, verdicts=verdict_rows(evidence, report, stick))
+
+
+def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
+    best = judges.best_judge(evidence, criterion)
+    stick = on_ratings(evidence, criterion, evidence.scores_for(criterion))
+    rates, traced = pass_rates(evidence, criterion, best)
+    report = _adding(
+        _with_judges(report, evidence, stick, best.judge if best else None),
+        pass_rates=rates,
+        version_comparisons=version_rows(evidence, criterion, traced),
+        ceilings=[ceiling_on_ratings(evidence, criterion, best)],
+        swaps=swap_rows(evidence, criterion),
+    )
+    if best:
+        panel = default_panel(evidence, criterion)
+        report = _adding(
+            report,
+            panels=[panel and panel_row(evidence, panel)],
+            gate_replays=[gate_replay(evidence, best)],
+            plans=[plan_promise(evidence, best)],
+        )
+    return _adding(report, findings=[finding_on_ratings(report, evidence, stick, best)])
+
+
+def _with_compared(report: Report, evidence: Evidence, criterion: str) -> Report:
+    stick = on_pairs(evidence, criterion)
+    best = max(stick.judges, key=lambda j: (stick.standing(j).low or 0, stick.standing(j).value or 0), default=None)
+    report = _adding(
+        _with_judges(report, evidence, stick, best),
+        version_comparisons=version_rows(evidence, criterion, {}),
+        ceilings=[ceiling_on_pairs(evidence, criterion, best)],
+    )
+    return _adding(report, findings=[finding_on_pairs(report, stick, best)])
 
 
 def _skipped(study: Study) -> dict[str, set[tuple[str, ...]]]:
@@ -86,9 +162,7 @@ def _label_counts(evidence: Evidence, labels: Labels, skipped: int) -> LabelCoun
         waiting=int(labels.waiting.sum()),
         targeted=int(np.sum(labels.settled & labels.targeted)),
         skipped=skipped,
-        unrated=sum(
-            labels.criterion.applies_to(evidence.items[at]) for at in np.flatnonzero(~labels.rated & ~labels.waiting)
-        ),
+        unrated=int(np.sum(evidence.asked(labels.criterion.name) & ~labels.rated & ~labels.waiting)),
     )
 
 

@@ -7,14 +7,17 @@ import altair as alt
 import numpy as np
 
 from calibration.report.evidence import Evidence, Scores
+from calibration.report.sections import Plot
 from calibration.stats.cuts import between
-from calibration.stats.estimate import Estimate
-from calibration.wording import number
+from calibration.stats.estimate import Estimate, Floats
+from calibration.wording import excerpt, number, printable
 
 # Both colours reach a contrast of 3:1 on the light and on the dark background. Ink follows the page's own text.
 BLUE, ORANGE, INK = "#3b82d6", "#d9711c", "currentColor"
 ERRORS = ("False pass", "False block")
+PICKED = "picked"
 _MOST_CUTS = 120
+_MOST_POINTS = 2000
 
 
 def _layers(*charts: Any, **properties: Any) -> alt.LayerChart:
@@ -26,23 +29,36 @@ def _chart(rows: Sequence[Mapping[str, Any]]) -> Any:
 
 
 def interval_chart(
-    rows: Sequence[tuple[str, Estimate]], title: str, domain: tuple[float, float], reference: float | None = None
+    rows: Sequence[tuple[str, Estimate]],
+    title: str,
+    domain: tuple[float, float],
+    reference: float | None = None,
+    *,
+    in_percent: bool = False,
 ) -> alt.LayerChart:
     """A point and a line for each named estimate, in the order given. A point without an interval is hollow."""
     values = [
-        {"name": name, "value": e.value, "low": e.low, "high": e.high, "n": e.n, "note": e.reason or "95% interval"}
+        {
+            "name": printable(name),
+            "value": e.value,
+            "low": e.low,
+            "high": e.high,
+            "n": e.n,
+            "note": e.reason or "95% interval",
+        }
         for name, e in rows
     ]
     ends = [end for _, e in rows for end in (e.value, e.low, e.high) if end is not None]
     scale = alt.Scale(domain=[min([domain[0], *ends]), max([domain[1], *ends])], nice=False)
-    names = [name for name, _ in rows]
+    names = [printable(name) for name, _ in rows]
     axis = alt.Axis(labelLimit=260, ticks=False, domain=False, labelPadding=8, labelOverlap=False)
     base = _chart(values).encode(y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=axis))
-    figures = [alt.Tooltip(f"{field}:Q", format=".2f") for field in ("value", "low", "high")]
+    ticks = alt.Axis(tickCount=5, format="%" if in_percent else "~g")
+    figures = [alt.Tooltip(f"{field}:Q", format=".0%" if in_percent else ".2f") for field in ("value", "low", "high")]
     layers = [
         base.transform_filter("isValid(datum.low)")
         .mark_rule(color=BLUE, strokeWidth=2.5)
-        .encode(x=alt.X("low:Q", scale=scale, title=title, axis=alt.Axis(tickCount=6)), x2="high:Q"),
+        .encode(x=alt.X("low:Q", scale=scale, title=title, axis=ticks), x2="high:Q"),
         base.transform_filter("isValid(datum.value)")
         .mark_point(size=70, stroke=BLUE, strokeWidth=2, opacity=1)
         .encode(
@@ -58,6 +74,10 @@ def interval_chart(
         rule = _chart([{"at": reference}]).mark_rule(color=INK, strokeDash=[4, 4], opacity=0.6)
         layers.insert(0, rule.encode(x=alt.X("at:Q", scale=scale, title=title)))
     return _layers(*layers, height=alt.Step(26))
+
+
+def plot_chart(plot: Plot) -> alt.LayerChart:
+    return interval_chart(plot.rows, plot.title, plot.domain, plot.reference, in_percent=plot.in_percent)
 
 
 def _error_steps(evidence: Evidence, scores: Scores, marks: Mapping[str, float]) -> list[dict[str, Any]]:
@@ -121,3 +141,45 @@ def error_chart(evidence: Evidence, scores: Scores, marks: Mapping[str, float]) 
             ),
         ]
     return _layers(*layers, height=260)
+
+
+def answers_chart(evidence: Evidence, scores: Scores, threshold: float | None) -> alt.LayerChart:
+    """A point for each decided answer. A click puts its `id` in the selection `PICKED`."""
+    labels, rng = evidence.labels[scores.criterion], np.random.default_rng(0)
+    shown = np.flatnonzero(labels.settled & scores.given & ~np.isnan(labels.verdicts))
+    title = f"Score of {scores.judge}"
+    if len(shown) > _MOST_POINTS:
+        title += f" ({_MOST_POINTS:,} of the {len(shown):,} answers)"
+        shown = np.sort(rng.choice(shown, _MOST_POINTS, replace=False))
+    own, human = scores.sign * scores.values[shown], labels.values[shown]
+
+    def scattered(values: Floats) -> Floats:
+        """Equal values are moved a little apart, so that each can be clicked."""
+        steps = np.diff(np.unique(values))
+        return values + rng.uniform(-0.3, 0.3, len(values)) * (steps.min() if len(steps) else 0.1)
+
+    points = [
+        {"id": evidence.items[at].id, "question": excerpt(evidence.items[at].question), "score": score, "people": value}
+        | {"x": x, "y": y, "verdict": "Accepted" if labels.verdicts[at] else "Rejected"}
+        for at, score, value, x, y in zip(shown, own, human, scattered(own), scattered(human), strict=True)
+    ]
+    verdicts, legend = ["Accepted", "Rejected"], alt.Legend(title=None, orient="bottom")
+    across = alt.X("x:Q", title=title, scale=alt.Scale(zero=False, nice=False, padding=12))
+    scale = alt.Scale(zero=False, nice=False, padding=12)
+    layers = [
+        _chart(points)
+        .mark_point(size=70, filled=True, opacity=0.75, cursor="pointer")
+        .encode(
+            x=across,
+            y=alt.Y("y:Q", title="Human value", scale=scale, axis=alt.Axis(values=list(labels.criterion.scale))),
+            color=alt.Color("verdict:N", scale=alt.Scale(domain=verdicts, range=[BLUE, ORANGE]), legend=legend),
+            shape=alt.Shape("verdict:N", scale=alt.Scale(domain=verdicts, range=["circle", "triangle"]), legend=legend),
+            tooltip=["question:N", alt.Tooltip("score:Q", format=".3~g"), alt.Tooltip("people:Q", format=".3~g")],
+        )
+        .add_params(alt.selection_point(PICKED, fields=["id"], toggle=False))
+    ]
+    if threshold is not None:
+        mark = _chart([{"x": threshold, "label": f"balanced {number(threshold)}"}]).encode(x=across)
+        label = mark.mark_text(color=INK, baseline="bottom").encode(y=alt.value(-3), text="label:N")
+        layers += [mark.mark_rule(color=INK, opacity=0.7), label]
+    return _layers(*layers, height=320)

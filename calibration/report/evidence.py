@@ -1,7 +1,9 @@
 """A study as arrays over its answers, with the rules for which labels count."""
 
+import math
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +12,7 @@ from calibration.judges.baselines import BASELINES
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Floats, Ints, renumber
+from calibration.stats.panel import Blend
 from calibration.study.model import Study, independent_groups
 from calibration.study.records import Item, Rating, Score
 from calibration.study.rubric import Criterion
@@ -52,6 +55,13 @@ class Scores:
     values: Floats
     failed: int = 0
     not_applicable: int = 0
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    # The mean for one answer, where the scores record it.
+    cost: float | None = None
+    seconds: float | None = None
+    # A panel's members, and the blend of their scores, each on its own scale.
+    members: tuple["Scores", ...] = ()
+    blend: Blend | None = None
 
     @property
     def given(self) -> Flags:
@@ -60,6 +70,15 @@ class Scores:
     @property
     def baseline(self) -> bool:
         return self.judge in BASELINES
+
+
+def _mean(values: list[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return float(f"{math.fsum(known) / len(known):.6g}") if known else None
+
+
+def _remark(rating: Rating) -> str:
+    return f"{rating.comment} ({'; '.join(rating.reasons)})" if rating.reasons else rating.comment
 
 
 class Evidence:
@@ -72,7 +91,37 @@ class Evidence:
         self.questions: Ints = renumber(np.array([item.question_id for item in self.items], dtype=str))
         self.groups: Ints = renumber(np.array(independent_groups(self.items), dtype=str))
         self.versions = np.array([item.version for item in self.items], dtype=str)
+        self.version_codes: Ints = renumber(self.versions)
+        self.panels: dict[tuple[str, str], Scores | None] = {}
         self._labelled: dict[tuple[str, str], Labelled] = {}
+        self._asked: dict[str, Flags] = {}
+
+    def asked(self, criterion: str) -> Flags:
+        """The answers that have what a criterion needs."""
+        if criterion not in self._asked:
+            wanted = self.study.rubric.require(criterion)
+            self._asked[criterion] = np.array(
+                [not wanted.needs or wanted.applies_to(i) for i in self.items], dtype=bool
+            )
+        return self._asked[criterion]
+
+    @cached_property
+    def comments(self) -> dict[str, list[tuple[str, str, str]]]:
+        """For each answer: the criterion (empty for the answer as a whole), who wrote, and what."""
+        written = [
+            (r.item_id, r.criterion, r.reviewer, _remark(r))
+            for r in self.study.current_ratings
+            if r.comment or r.reasons
+        ]
+        written += [(d.item_id, d.criterion, d.decided_by or "lead", d.reason) for d in self.study.current_decisions]
+        for task in self.study.tasks:
+            notes = zip(task.item_ids, (task.comment_a, task.comment_b), strict=False)
+            written += [(item_id, "", task.reviewer, text) for item_id, text in notes if text]
+        found = defaultdict(list)
+        for item_id, criterion, who, text in written:
+            if text.strip():
+                found[item_id].append((criterion, who, text.strip()))
+        return dict(found)
 
     def _flags(self, item_ids: set[str]) -> Flags:
         flags = np.zeros(len(self.items), dtype=bool)
@@ -129,7 +178,19 @@ class Evidence:
             ok = [score for score in scores if score.status == "ok"]
             values[[self.index[score.item_id] for score in ok]] = [score.score for score in ok]
             statuses = Counter(score.status for score in scores)
-            found.append(Scores(criterion, judge, sign, sign * values, statuses["failed"], statuses["not_applicable"]))
+            found.append(
+                Scores(
+                    criterion,
+                    judge,
+                    sign,
+                    sign * values,
+                    statuses["failed"],
+                    statuses["not_applicable"],
+                    reasons={score.item_id: score.reason for score in scores if score.reason},
+                    cost=_mean([score.cost for score in scores]),
+                    seconds=_mean([score.seconds for score in scores]),
+                )
+            )
         return found
 
     @cached_property

@@ -1,13 +1,17 @@
 """Each criterion in sentences, in the order that a lead asks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from calibration.report.biases import established
 from calibration.report.evidence import Evidence, Scores
-from calibration.report.model import Agreement, Finding, JudgeRow, PairAgreement, Pairwise, Report, ThresholdRow
+from calibration.report.model import Agreement, Finding, JudgeRow, PairAgreement, Pairwise, Report, ThresholdRow, about
 from calibration.report.phrases import caveats, errors_sentence, figure, share, why_none
+from calibration.report.verdicts import choice_sentence
+from calibration.report.versions import best_version, version_sentence
+from calibration.report.yardstick import Yardstick
 from calibration.wording import counted, number, percent
 
 # Below this alpha, people's verdicts are too noisy to hold a judge to.
@@ -17,16 +21,7 @@ _CROWDED_RAW_AGREEMENT = 0.75
 _OFFSET_MATTERS_FROM = 0.25
 # A promise that is kept by failing nearly every good answer is of no use.
 _BLOCKS_TOO_MUCH = 0.8
-
-
-def findings(report: Report, evidence: Evidence, best: Mapping[str, Scores | None]) -> tuple[Finding, ...]:
-    found = []
-    for criterion in evidence.study.rubric.criteria:
-        if criterion.name in best:
-            found.append(_on_ratings(report, evidence, criterion.name, best[criterion.name]))
-        elif agreement := next((row for row in report.pair_agreement if row.criterion == criterion.name), None):
-            found.append(_on_pairs(report, agreement, overall=criterion is evidence.study.rubric.overall))
-    return tuple(sorted(found, key=lambda finding: finding.judge is None))
+TOO_LITTLE = "Reviewers agree too little to judge any judge: what looks like its errors may be theirs."
 
 
 def agreement_sentence(row: Agreement | PairAgreement) -> str:
@@ -51,19 +46,65 @@ def agreement_sentence(row: Agreement | PairAgreement) -> str:
     return f"{verdict}: alpha is {figure(alpha)} on {size}, and they {same}."
 
 
-def _on_ratings(report: Report, evidence: Evidence, criterion: str, judge: Scores | None) -> Finding:
-    sentences = [agreement_sentence(row) for row in report.agreement if row.criterion == criterion]
+def agree_too_little(row: Agreement | PairAgreement) -> bool:
+    return row.alpha.value is not None and row.alpha.value < POOR_ALPHA and (row.alpha.high or 1) <= GOOD_ALPHA
+
+
+def _with_answers(
+    finding: Finding, report: Report, stick: Yardstick, agreement: Agreement | PairAgreement | None
+) -> Finding:
+    """Add the warnings, and which judge and which version is better."""
+    criterion, best = finding.criterion, finding.judge
+    warnings = [TOO_LITTLE] if best and agreement and agree_too_little(agreement) else []
+    warnings += [line for v in about(report.verdicts, criterion) if v.judge == best for line in v.warnings]
+    versions = about(report.version_comparisons, criterion)
+    return replace(
+        finding,
+        sentences=(*([agreement_sentence(agreement)] if agreement else []), *finding.sentences),
+        warnings=tuple(warnings),
+        which_judge=choice_sentence(stick, best, report.judges) if best else None,
+        which_version=version_sentence(versions),
+        best_version=best_version(versions),
+    )
+
+
+def finding_on_ratings(report: Report, evidence: Evidence, stick: Yardstick, judge: Scores | None) -> Finding:
     if judge is None:
-        scored = any(not scores.baseline for scores in evidence.scores_for(criterion))
-        headline = (
-            "no answer drawn at random has both a score and all its ratings." if scored else "no judge scores it."
-        )
-        return Finding(criterion=criterion, judge=None, headline=headline, sentences=tuple(sentences))
-    rows = {row.policy: row for row in report.thresholds if (row.criterion, row.judge) == (criterion, judge.judge)}
-    sentences += _on_judge(report, criterion, judge.judge)
-    sentences += _on_threshold(evidence, judge, rows["balanced"], rows["cautious"])
-    headline = _headline(rows["balanced"], rows["cautious"])
-    return Finding(criterion=criterion, judge=judge.judge, headline=headline, sentences=tuple(sentences))
+        waiting = "no answer drawn at random has both a score and all its ratings."
+        headline = waiting if stick.judges else "no judge scores it."
+        finding = Finding(criterion=stick.criterion, judge=None, headline=headline, sentences=())
+    else:
+        finding = _on_judge(report, evidence, judge)
+    return _with_answers(finding, report, stick, next(iter(about(report.agreement, stick.criterion)), None))
+
+
+def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
+    key = (judge.criterion, judge.judge)
+    rows = {row.policy: row for row in about(report.thresholds, *key)}
+    (verdict,) = about(report.verdicts, *key)
+    balanced, gist, sentences, on_threshold = rows["balanced"], verdict.sentence, [verdict.sentence], []
+    sentences += [
+        f"Of two answers to one question it picks people's choice in {_accuracy(row)}."
+        for row in about(report.pairwise, *key)
+        if row.pairs
+    ]
+    if verdict.trust == "useless":
+        headline = f"don't gate on {judge.judge}; it is useless here."
+    else:
+        headline = _headline(balanced, rows["cautious"])
+        sentences += _offset_sentence(*about(report.judges, *key))
+        on_threshold = list(_on_threshold(evidence, judge, balanced, rows["cautious"]))
+        gist = why_none(balanced) if balanced.status == "needs_labels" else gist
+        if balanced.threshold is not None:
+            gist = " ".join([on_threshold[0], *_best_score_sentence(evidence, judge)])
+    return Finding(
+        criterion=judge.criterion,
+        judge=judge.judge,
+        headline=headline,
+        gist=gist,
+        sentences=(*sentences, *on_threshold),
+        on_threshold=tuple(on_threshold),
+    )
 
 
 def _headline(balanced: ThresholdRow, cautious: ThresholdRow) -> str:
@@ -76,22 +117,6 @@ def _headline(balanced: ThresholdRow, cautious: ThresholdRow) -> str:
     if cautious.threshold is None or (cautious.false_block.value or 0) > _BLOCKS_TOO_MUCH:
         return f"{opening}; don't let it pass answers unread."
     return f"{opening}; to pass answers unread, use {number(cautious.threshold)}."
-
-
-def _on_judge(report: Report, criterion: str, judge: str) -> Iterator[str]:
-    rows = [row for row in report.judges if row.criterion == criterion]
-    own = next(row for row in rows if row.judge == judge)
-    if own.auc.value is not None:
-        free = [row for row in rows if row.judge.startswith("baseline/") and row.auc.value is not None]
-        rival = max(free, key=lambda row: row.auc.value or 0, default=None)
-        yield (
-            f"{judge} scores an accepted answer better than a rejected one with an AUC of {figure(own.auc)}, "
-            "where a coin has 0.5" + (f" and the free {rival.judge} has {figure(rival.auc)}." if rival else ".")
-        )
-    yield from _offset_sentence(own)
-    for row in report.pairwise:
-        if (row.criterion, row.judge) == (criterion, judge) and row.pairs:
-            yield f"Of two answers to one question it picks people's choice in {_accuracy(row)}."
 
 
 def _offset_sentence(row: JudgeRow) -> Iterator[str]:
@@ -107,19 +132,22 @@ def _accuracy(row: Pairwise) -> str:
     return f"{share(row.accuracy)} of {counted(row.pairs, 'pair')}"
 
 
+def _best_score_sentence(evidence: Evidence, judge: Scores) -> Iterator[str]:
+    labelled = evidence.labelled(judge)
+    top = labelled.scores.max()
+    if perfect := int(np.sum(labelled.rejected & (labelled.scores == top))):
+        which = "that" if perfect == 1 else "those"
+        best = number(judge.sign * top)
+        yield f"Its best score, {best}, goes to {counted(perfect, 'rejected answer')}: read {which} first."
+
+
 def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cautious: ThresholdRow) -> Iterator[str]:
     if balanced.threshold is None:
         yield why_none(balanced)
         return
     yield f"At {number(balanced.threshold)} {errors_sentence(balanced)}."
     yield from caveats(balanced)
-    labelled = evidence.labelled(judge)
-    top = labelled.scores.max()
-    if perfect := int(np.sum(labelled.rejected & (labelled.scores == top))):
-        yield (
-            f"Its best score, {number(judge.sign * top)}, goes to "
-            f"{counted(perfect, 'rejected answer')}: read those first."
-        )
+    yield from _best_score_sentence(evidence, judge)
     if cautious.threshold is not None:
         yield (
             f"At {number(cautious.threshold)} it promises to let through at most {percent(cautious.max_error or 0)} of "
@@ -127,27 +155,15 @@ def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cau
         )
 
 
-def _on_pairs(report: Report, agreement: PairAgreement, *, overall: bool) -> Finding:
-    criterion = agreement.criterion
-    rows = report.overall_preference if overall else [row for row in report.pairwise if row.criterion == criterion]
-    judged = [row for row in rows if row.pairs and not row.judge.startswith("baseline/")]
-    sentences = [agreement_sentence(agreement)]
-    if not judged:
-        return Finding(
-            criterion=criterion, judge=None, headline="no judge compares these pairs.", sentences=tuple(sentences)
-        )
-    best = max(judged, key=lambda row: (row.accuracy.low or 0, row.accuracy.value or 0))
-    filed = f" (filed under {best.criterion})" if best.criterion != criterion else ""
-    lead = f"The best of {len(judged)} judges, {best.judge}{filed}," if len(judged) > 1 else f"{best.judge}{filed}"
-    sentences.append(f"{lead} picks people's choice in {_accuracy(best)}. A coin gets 50%.")
-    sentences += [
-        f"{row.judge} is swayed by order: it picks the first answer "
-        f"{figure(row.effect, signed=True)} over an even share."
-        for row in report.biases
-        if row.criterion == criterion and row.kind == "position" and row.flagged
-    ]
-    if (best.accuracy.low or 0) > 0.5:
-        headline = f"{best.judge} picks the answer that people prefer more often than a coin."
+def finding_on_pairs(report: Report, stick: Yardstick, best: str | None) -> Finding:
+    criterion = stick.criterion
+    verdicts = [row for row in about(report.verdicts, criterion) if row.judge == best]
+    if not verdicts:
+        headline = "no judge compares these pairs."
+    elif verdicts[0].trust in ("useful", "weak"):
+        headline = f"{best} picks the answer that people prefer more often than a coin."
     else:
-        headline = "no judge is shown to pick the answer that people prefer more often than a coin."
-    return Finding(criterion=criterion, judge=best.judge, headline=headline, sentences=tuple(sentences))
+        headline = "no judge is shown to be of use in picking the answer that people prefer."
+    sentences = tuple(row.sentence for row in verdicts)
+    finding = Finding(criterion=criterion, judge=best, headline=headline, gist=" ".join(sentences), sentences=sentences)
+    return _with_answers(finding, report, stick, *about(report.pair_agreement, criterion))

@@ -5,16 +5,14 @@ from dataclasses import fields
 import numpy as np
 
 from calibration.report.evidence import Evidence, Scores
-from calibration.report.model import FalsePass, FalsePasses, JudgeRow, PassRate, ThresholdRow
+from calibration.report.model import JudgeRow, ThresholdRow
 from calibration.stats.auc import auc
 from calibration.stats.correlation import correlations, within_question
 from calibration.stats.estimate import Estimate
-from calibration.stats.pass_rate import estimate_pass_rate
 from calibration.stats.rates import bounded_mean
 from calibration.stats.thresholds import Policy, choose_threshold
 
 CONFIDENCE = 0.95
-MAX_LISTED = 25
 
 
 def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
@@ -34,6 +32,8 @@ def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
         auc=evidence.labelled(scores).auc,
         within_question=within_question(values, human, evidence.questions[both], groups),
         offset=_offset(evidence, scores),
+        cost=scores.cost,
+        seconds=scores.seconds,
     )
 
 
@@ -70,8 +70,13 @@ def best_judge(evidence: Evidence, criterion: str) -> Scores | None:
 def threshold_row(
     evidence: Evidence, scores: Scores, policy: Policy, *, max_error: float = 0.1, picked: bool = True
 ) -> ThresholdRow:
-    """A judge `picked` among several on the same labels shares the chance of a broken promise with them."""
-    rivals = len(candidates(evidence, scores.criterion)) if picked and policy != "balanced" else 1
+    """A judge `picked` among several on the same labels shares the chance of a broken promise with them.
+
+    A panel doesn't: it is only ever asked for by name, and its scores are held out.
+    """
+    rivals = (
+        len(candidates(evidence, scores.criterion)) if picked and policy != "balanced" and not scores.members else 1
+    )
     confidence = round(1 - (1 - CONFIDENCE) / max(1, rivals), 10)
     found = choose_threshold(
         evidence.labelled(scores), policy=policy, max_error=max_error, sign=scores.sign, confidence=confidence
@@ -84,39 +89,3 @@ def threshold_row(
         study_has_enough=None if found.labels_needed is None else bool(unlabelled >= found.labels_needed),
         **{field.name: getattr(found, field.name) for field in fields(found)},
     )
-
-
-def false_passes(evidence: Evidence, scores: Scores, threshold: float) -> FalsePasses:
-    items, human = evidence.let_through(scores, threshold), evidence.labels[scores.criterion].values
-    listed = ((item.id, evidence.index[item.id]) for item in items[:MAX_LISTED])
-    return FalsePasses(
-        criterion=scores.criterion,
-        judge=scores.judge,
-        threshold=threshold,
-        count=len(items),
-        answers=tuple(
-            FalsePass(item_id=item_id, score=float(scores.sign * scores.values[at]), human_value=float(human[at]))
-            for item_id, at in listed
-        ),
-    )
-
-
-def pass_rate_rows(evidence: Evidence, criterion: str, judge: Scores | None) -> list[PassRate]:
-    """Each version is corrected by its own labels, since a judge's error differs between versions."""
-    labels = evidence.labels[criterion]
-    scores = judge.values if judge else np.full(len(evidence.items), np.nan)
-    asked = np.array([labels.criterion.applies_to(item) for item in evidence.items], dtype=bool)
-    rows = []
-    for version in evidence.study.versions:
-        own = evidence.versions == version
-        rated, rest = own & labels.counting, own & ~labels.counting & asked
-        estimate = estimate_pass_rate(
-            labels.verdicts[rated],
-            scores[rated],
-            scores[rest],
-            groups=evidence.groups[rated],
-            unlabelled_groups=evidence.groups[rest],
-        )
-        helped = judge.judge if judge and rated.any() and not np.isnan(scores[rest]).all() else None
-        rows.append(PassRate(criterion=criterion, version=version, rate=estimate, judge=helped))
-    return rows

@@ -1,13 +1,17 @@
 """The report's rows. Their field names are the keys of `report --json`."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from calibration.stats.estimate import Estimate
 from calibration.stats.thresholds import Threshold
 
 FORMAT_VERSION = 1
+
+Measure = Literal["auc", "accuracy"]
+Trust = Literal["useful", "weak", "unproven", "useless"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +85,9 @@ class JudgeRow:
     within_question: Estimate
     # The judge's score less the human value, where it scores on the rubric's own scale.
     offset: Estimate | None = None
+    # The mean for one answer, in US dollars and seconds, where the scores record them.
+    cost: float | None = None
+    seconds: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,10 +108,18 @@ class ThresholdRow(Threshold):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Comment:
+    reviewer: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class FalsePass:
     item_id: str
     score: float
     human_value: float
+    reason: str = ""
+    comments: tuple[Comment, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +152,145 @@ class Bias:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Verdict:
+    criterion: str
+    judge: str
+    trust: Trust
+    measure: Measure
+    standing: Estimate
+    sentence: str
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ceiling:
+    """One reviewer against the others' verdict, and the recommended judge against the same verdicts."""
+
+    criterion: str
+    measure: Measure
+    reviewer: Estimate
+    judge: str | None = None
+    judge_less_reviewer: Estimate | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GapAccuracy:
+    """Pairwise accuracy where the judge's two scores lie from `smallest` to `largest` apart."""
+
+    criterion: str
+    judge: str
+    smallest: float
+    largest: float
+    accuracy: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class SliceErrors:
+    """Error rates within one tag or version, and whether they are shown to be above the judge's usual ones."""
+
+    criterion: str
+    judge: str
+    by: Literal["tag", "version"]
+    name: str
+    threshold: float
+    false_pass: Estimate
+    false_block: Estimate
+    passes_more: bool
+    blocks_more: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """How far `judge` is ahead of `other`, on what both of them scored."""
+
+    criterion: str
+    judge: str
+    other: str
+    measure: Measure
+    difference: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flips:
+    """The verdicts that change when the new judge passes answers at `threshold`. `item_ids` holds the first of them."""
+
+    threshold: float
+    now_fail: int
+    now_pass: int
+    share: Estimate
+    item_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swap:
+    criterion: str
+    old: str
+    new: str
+    answers: int
+    shift: Estimate
+    auc_gain: Estimate
+    old_threshold: float | None
+    new_threshold: ThresholdRow
+    at_old_threshold: Flips | None
+    at_new_threshold: Flips | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """Every figure is from held-out questions. `gain` is its AUC less that of `over`, its best member."""
+
+    criterion: str
+    judge: str
+    members: tuple[str, ...]
+    auc: Estimate
+    over: str
+    gain: Estimate
+    thresholds: tuple[ThresholdRow, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class VersionComparison:
+    """`version` against `other`: the difference in pass rate, and people's choices, where a tie is half a win."""
+
+    criterion: str
+    version: str
+    other: str
+    difference: Estimate | None
+    wins: int
+    ties: int
+    losses: int
+    win_share: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class GateReplay:
+    """Counts over the study's ordered pairs of versions. They are no sample of future runs, so have no interval."""
+
+    criterion: str
+    judge: str
+    both_failed: int
+    both_passed: int
+    only_gate_failed: int
+    only_people_failed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """`answers` is how many more to rate: 0 if the goal is met, None if no number can be named."""
+
+    criterion: str
+    judge: str
+    goal: str
+    answers: int | None
+    hours: float | None
+    # How many people rate each answer, how many answers they already have in hand, and how many are left to draw.
+    reviewers: int
+    assigned: int
+    available: int
+    sentence: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Unused:
     """Scores filed under a criterion that the rubric lacks."""
 
@@ -152,7 +306,16 @@ class Finding:
     criterion: str
     judge: str | None
     headline: str
+    # What bears out the headline, in a sentence or two.
+    gist: str = ""
     sentences: tuple[str, ...]
+    # Those of the sentences that are about the threshold.
+    on_threshold: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    which_judge: str | None = None
+    which_version: str | None = None
+    # Only where its lead over every other is established.
+    best_version: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,10 +343,33 @@ class Report:
     pass_rates: tuple[PassRate, ...]
     biases: tuple[Bias, ...]
     unused_scores: tuple[Unused, ...]
+    verdicts: tuple[Verdict, ...] = ()
+    ceilings: tuple[Ceiling, ...] = ()
+    gaps: tuple[GapAccuracy, ...] = ()
+    slices: tuple[SliceErrors, ...] = ()
+    comparisons: tuple[Comparison, ...] = ()
+    swaps: tuple[Swap, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    version_comparisons: tuple[VersionComparison, ...] = ()
+    gate_replays: tuple[GateReplay, ...] = ()
+    plans: tuple[Plan, ...] = ()
+
+    def filed_under(self, criterion: str) -> set[str]:
+        """The judges and baselines that have a row of their own under a criterion."""
+        return {r.judge for r in about(self.judges, criterion)} | {r.judge for r in about(self.pairwise, criterion)}
 
     def to_json(self) -> str:
         """The text that `report --json` prints."""
         return json_text({"format_version": FORMAT_VERSION, **plain(self)})
+
+
+R = TypeVar("R")
+
+
+def about(rows: Iterable[R], criterion: str, judge: str | None = None) -> list[R]:
+    """The rows of one criterion and, if one is named, of one judge."""
+    wanted = {"criterion": criterion} | ({} if judge is None else {"judge": judge})
+    return [row for row in rows if all(getattr(row, name) == value for name, value in wanted.items())]
 
 
 def plain(value: Any) -> Any:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from calibration.report.evidence import Evidence
-from calibration.report.findings import POOR_ALPHA
+from calibration.report.findings import POOR_ALPHA, agree_too_little
 from calibration.report.model import LabelCounts, Report, ThresholdRow
 from calibration.wording import counted, listed
 
@@ -26,8 +26,14 @@ def next_steps(report: Report, evidence: Evidence) -> tuple[str, ...]:
     counts = {row.criterion: row for row in report.labels}
     steps += [_towards_threshold(report, row, counts[row.criterion]) for row in rows if row.status != "ok"]
     steps += _on_missing_judges(report, evidence)
-    if ready := [row.criterion for row in rows if row.status == "ok"]:
+    useless = {(verdict.criterion, verdict.judge) for verdict in report.verdicts if verdict.trust == "useless"}
+    working = [row for row in rows if row.status == "ok"]
+    steps += [f"Try another judge for {row.criterion}." for row in working if (row.criterion, row.judge) in useless]
+    if ready := [row.criterion for row in working if (row.criterion, row.judge) not in useless]:
         steps.append(f"Export thresholds for CI ({listed(ready)}): `judgeproof thresholds -o thresholds.json`.")
+        noisy = [row.criterion for row in report.agreement if agree_too_little(row)]
+        wanted = [plan for plan in report.plans if plan.answers and plan.criterion in set(ready).difference(noisy)]
+        steps += [plan.sentence for plan in sorted(wanted, key=lambda plan: plan.answers or 0)[:1]]
     elif not any(row.accepted + row.rejected + row.undecided + row.targeted for row in report.labels):
         steps.append(
             "For a threshold, have single answers rated on a criterion with levels; pair choices can't set one."

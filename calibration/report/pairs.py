@@ -10,6 +10,8 @@ from calibration.report.model import Pairwise
 from calibration.stats.estimate import Floats, Ints
 from calibration.stats.rates import rate
 
+NO_PAIRS = "No pair has both a human winner and a verdict of the judge."
+
 
 @dataclass(frozen=True)
 class Contests:
@@ -19,8 +21,11 @@ class Contests:
     losers: Ints
 
 
-def contests(evidence: Evidence, criterion: str) -> Contests:
-    """The winner has more votes or, for a criterion without any preferences, the higher human value."""
+def meetings(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, Floats]:
+    """Each two answers that people compared, and +1, 0 or -1 as the first won, tied or lost.
+
+    The winner has more votes or, for a criterion without any preferences, the higher human value.
+    """
     leads: dict[tuple[str, str], int] = defaultdict(int)
     for row in evidence.study.current_preferences:
         if row.criterion == criterion:
@@ -29,13 +34,16 @@ def contests(evidence: Evidence, criterion: str) -> Contests:
         settled = sorted(pair for pair in leads if pair not in evidence.waiting[criterion])
         first, second = (np.array([evidence.index[pair[side]] for pair in settled], dtype=int) for side in (0, 1))
         lead = np.array([leads[pair] for pair in settled], dtype=float)
-        lead[evidence.targeted[first] | evidence.targeted[second]] = 0
-    else:
-        labels = evidence.labels[criterion]
-        first, second = same_question_pairs(np.flatnonzero(labels.counting), evidence.questions)
-        lead = labels.values[first] - labels.values[second]
-    won = np.abs(lead) > 1e-9
-    return Contests(np.where(lead > 0, first, second)[won], np.where(lead > 0, second, first)[won])
+        at_random = ~(evidence.targeted[first] | evidence.targeted[second])
+        return first[at_random], second[at_random], np.sign(lead[at_random])
+    labels = evidence.labels[criterion]
+    first, second = same_question_pairs(np.flatnonzero(labels.counting), evidence.questions)
+    return first, second, np.sign(np.round(labels.values[first] - labels.values[second], 9))
+
+
+def contests(evidence: Evidence, criterion: str) -> Contests:
+    first, second, lead = meetings(evidence, criterion)
+    return Contests(np.where(lead > 0, first, second)[lead != 0], np.where(lead > 0, second, first)[lead != 0])
 
 
 def same_question_pairs(answers: Ints, questions: Ints) -> tuple[Ints, Ints]:
@@ -88,8 +96,7 @@ def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
         for key in sorted({*scored, *pickers}, key=lambda key: (key in scored and scored[key].baseline, key)):
             earned = credits(among, scored.get(key), picks.get(key, {}))
             given = ~np.isnan(earned)
-            empty = "No pair has both a human winner and a verdict of the judge."
-            accuracy = rate(earned[given], evidence.groups[among.winners[given]], empty=empty)
+            accuracy = rate(earned[given], evidence.groups[among.winners[given]], empty=NO_PAIRS)
             found.append(Pairwise(criterion=key[0], judge=key[1], pairs=accuracy.n, accuracy=accuracy))
         return found
 

@@ -1,13 +1,15 @@
 """Figures as words, the same on every page and in the terminal."""
 
-from calibration.report.model import ThresholdRow
+from calibration.report.model import JudgeRow, Measure, ThresholdRow
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent
 
 
 def decimal(value: float, *, signed: bool = False) -> str:
-    return f"{round(value, 2) + 0.0:{'+' if signed else ''}.2f}"
+    # Whether a difference's interval excludes zero must be plain to see.
+    digits = 3 if signed and 0.0005 <= abs(value) < 0.005 else 2
+    return f"{round(value, digits) + 0.0:{'+' if signed else ''}.{digits}f}"
 
 
 def figure(estimate: Estimate, *, signed: bool = False) -> str:
@@ -27,6 +29,33 @@ def share(estimate: Estimate) -> str:
     if estimate.low is None or estimate.high is None:
         return f"{percent(estimate.value)} (no interval)"
     return f"{percent(estimate.value)} ({percent(estimate.low).removesuffix('%')} to {percent(estimate.high)})"
+
+
+def points(estimate: Estimate) -> str:
+    """A difference of two shares: `+4 points (-3 to +11)`."""
+    if estimate.value is None:
+        return "undefined"
+
+    def whole(part: float) -> str:
+        return f"{100 * part:+.1f}" if 0.0005 <= abs(part) <= 0.005 else f"{round(100 * part):+d}"
+
+    value = f"{whole(estimate.value)} point{'s' * (whole(estimate.value)[1:] != '1')}"
+    if estimate.low is None or estimate.high is None:
+        return f"{value} (no interval)"
+    return f"{value} ({whole(estimate.low)} to {whole(estimate.high)})"
+
+
+def standing_text(estimate: Estimate, measure: Measure) -> str:
+    return f"an AUC of {figure(estimate)}" if measure == "auc" else f"{share(estimate)} of pairs right"
+
+
+def lead_text(estimate: Estimate, measure: Measure) -> str:
+    return figure(estimate, signed=True).replace(" (", " AUC (") if measure == "auc" else points(estimate)
+
+
+def cost_and_time(row: JudgeRow) -> str:
+    cost = None if row.cost is None else f"${row.cost:.4f}" if row.cost >= 0.0005 else f"${row.cost:.6f}"
+    return " and ".join(filter(None, [cost, None if row.seconds is None else f"{row.seconds:.2g} s"]))
 
 
 def count_of(estimate: Estimate) -> str:

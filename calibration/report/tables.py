@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from calibration.report.model import Agreement, PairAgreement, Pairwise, Report, ThresholdRow
-from calibration.report.phrases import count_of, figure, rule_text, share, why_none
+from calibration.report.model import Agreement, GapAccuracy, PairAgreement, Pairwise, Report, ThresholdRow, about
+from calibration.report.phrases import cost_and_time, count_of, figure, lead_text, points, rule_text, share, why_none
 from calibration.stats.estimate import Estimate
 from calibration.wording import percent
 
@@ -192,18 +192,64 @@ def pass_rates_table(report: Report, criterion: str) -> TextTable:
     )
 
 
-def all_tables(report: Report) -> list[TextTable]:
-    tables = [labels_table(report), agreement_table(report)]
-    for finding in report.findings:
-        name = finding.criterion
-        tables += [
-            reviewer_pairs_table(report, name),
-            offsets_table(report, name),
-            judges_table(report, name),
-            pairwise_table(report, name),
-            biases_table(report, name),
-            thresholds_table(f"Thresholds on {name}", (row for row in report.thresholds if row.criterion == name)),
-            false_passes_table(report, name, finding.judge),
-            pass_rates_table(report, name),
-        ]
-    return [each for each in (*tables, overall_table(report)) if each.rows]
+def gap_text(row: GapAccuracy) -> str:
+    return " to ".join(dict.fromkeys(f"{end:.2g}" if end < 10 else f"{end:.0f}" for end in (row.smallest, row.largest)))
+
+
+def gaps_table(report: Report, criterion: str) -> TextTable:
+    return table(
+        "Picks people's choice, by the gap between its two scores",
+        ["Judge", "Gap", "Pairs", "Accuracy"],
+        ([r.judge, gap_text(r), r.accuracy.n, shown(r.accuracy, share)] for r in about(report.gaps, criterion)),
+    )
+
+
+def slices_table(report: Report, criterion: str, judge: str) -> TextTable:
+    return table(
+        f"Errors of {judge} at its balanced threshold",
+        ["By", "Name", "False pass", "False block"],
+        (
+            [row.by, row.name, counted_share(row.false_pass), counted_share(row.false_block)]
+            for row in about(report.slices, criterion, judge)
+        ),
+    )
+
+
+def comparisons_table(report: Report, criterion: str) -> TextTable:
+    return table(
+        "Each two judges, on what both scored",
+        ["Ahead", "Behind", "Lead", "Established"],
+        (
+            [
+                row.judge,
+                row.other,
+                Cell(lead_text(row.difference, row.measure), row.difference.reason),
+                "yes" if (row.difference.low or 0) > 0 else "no",
+            ]
+            for row in about(report.comparisons, criterion)
+        ),
+    )
+
+
+def costs_table(report: Report, criterion: str) -> TextTable:
+    rows = ([row.judge, cost_and_time(row)] for row in about(report.judges, criterion) if cost_and_time(row))
+    return table("Cost and time", ["Judge", "For one answer"], rows)
+
+
+def versions_table(report: Report, criterion: str) -> TextTable:
+    return table(
+        "Each two versions",
+        ["Version", "Against", "Pass rate", "Wins", "Ties", "Losses", "Share won"],
+        (
+            [
+                row.version,
+                row.other,
+                shown(row.difference, points) if row.difference else "",
+                row.wins,
+                row.ties,
+                row.losses,
+                shown(row.win_share, share),
+            ]
+            for row in about(report.version_comparisons, criterion)
+        ),
+    )

@@ -14,12 +14,13 @@ from calibration.stats.estimate import (
     Ints,
     as_groups,
     check_share,
+    count_groups,
     undefined,
     with_interval,
     without_interval,
 )
 from calibration.stats.jackknife import blocks_of, coefficient, ratio, whole_and_without_each
-from calibration.stats.rates import rate
+from calibration.stats.rates import rate, variance_of_mean
 
 Scale = Literal["nominal", "ordinal", "interval", "ratio"]
 Weights = Literal["none", "linear", "quadratic"]
@@ -169,7 +170,7 @@ def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     if observed.low is None or observed.high is None:
         return without_interval(value, observed.n, observed.reason or "")
     # Chance agreement falls as observed agreement rises, so the ends move further than they would on their own.
-    lift = _chance_slope(paired, closeness, shares)
+    lift = _chance_slope(paired, closeness, shares, value)
     ends = [
         (end - (moved := float(np.clip(chance + lift * (end - (observed.value or 0.0)), 0, 0.99)))) / (1 - moved)
         for end in (observed.low, observed.high)
@@ -177,15 +178,19 @@ def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     return with_interval(value, max(ends[0], min(-1.0, value)), ends[1], observed.n)
 
 
-def _chance_slope(paired: Ratings, closeness: Floats, shares: Floats) -> float:
-    """How Gwet's chance agreement moves with observed agreement, by regression over answers."""
+def _chance_slope(paired: Ratings, closeness: Floats, shares: Floats, value: float) -> float:
+    """How far Gwet's chance agreement must move with observed agreement to give the coefficient its whole variance."""
     counts, levels = paired.counts, paired.levels
     observed = _agreement_within(counts, closeness)
     scale = closeness.sum() / (levels * (levels - 1))
     chance = -2 * scale * (counts / counts.sum(axis=1, keepdims=True)) @ shares
-    if np.var(observed) < 1e-12:
+    if np.var(observed) < 1e-12 or count_groups(paired.groups) < 2:
         return -float(scale)
-    return min(0.0, float(np.cov(observed, chance)[0, 1] / np.var(observed, ddof=1)))
+    alone, whole = (
+        max(variance_of_mean(pulls, paired.groups), np.var(pulls) / len(pulls))
+        for pulls in (observed, observed - (1 - value) * chance)
+    )
+    return min(0.0, float((1 - np.sqrt(whole / alone)) / (1 - value)))
 
 
 def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
@@ -201,4 +206,6 @@ def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     kappas = 1 - ratio(observed, expected)
     if np.isnan(kappas[0]):
         return undefined(len(first), NO_VARIATION)
-    return coefficient(kappas, n=len(first), unusual=min(_unusual(first), _unusual(second)))
+    # Kappa rests on the ratings off the commonest level, so the fewer of them, the less the other answers are worth.
+    unusual = min(_unusual(first), _unusual(second))
+    return coefficient(kappas, n=len(first), unusual=unusual, floor=max(1.0, len(first) / (2 * max(1, unusual))))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from calibration.stats.difference import Traced
 from calibration.stats.estimate import (
     MIN_GROUPS,
     Estimate,
@@ -22,26 +23,45 @@ from calibration.wording import counted
 MIN_EACH_SIDE = 5
 
 
+def _below(values: Ints, among: Ints) -> Floats:
+    """How many of `among` lie under each value. A tie counts half."""
+    ordered = np.sort(among)
+    return (np.searchsorted(ordered, values) + np.searchsorted(ordered, values, side="right")) / 2
+
+
 def auc_replicates(scores: Floats, accepted: Flags, blocks: Ints) -> Floats:
     """The AUC of all answers, then without each block in turn."""
-    ranks = renumber(scores)
-    size = ranks.max() + 1
-    sides = []
-    for side in (accepted, ~accepted):
-        left_out = np.bincount((blocks[side] + 1) * size + ranks[side], minlength=(blocks.max() + 2) * size)
-        sides.append(np.bincount(ranks[side], minlength=size) - left_out.reshape(-1, size))
-    good, bad = sides
-    wins = (good * (bad.cumsum(axis=1) - bad / 2)).sum(axis=1)
-    return ratio(wins, good.sum(axis=1) * bad.sum(axis=1))
+    ranks, count = renumber(scores), blocks.max() + 1
+    size, good, bad = ranks.max() + 1, blocks[accepted], blocks[~accepted]
+    good_at, bad_at = (np.bincount(ranks[side], minlength=size) for side in (accepted, ~accepted))
+    won = np.bincount(good, (bad_at.cumsum() - bad_at / 2)[ranks[accepted]], count)
+    lost = np.bincount(bad, (len(good) - good_at.cumsum() + good_at / 2)[ranks[~accepted]], count)
+    goods, bads = np.bincount(good, minlength=count), np.bincount(bad, minlength=count)
+    # A pair within one block is in both its wins and its losses, and must be taken out only once.
+    keys = blocks * size + ranks
+    within = np.bincount(good, _below(keys[accepted], keys[~accepted]), count) - goods * (bads.cumsum() - bads)
+    wins = won.sum() - np.append(0, won + lost - within)
+    return ratio(wins, (len(good) - np.append(0.0, goods)) * (len(bad) - np.append(0, bads)))
 
 
 def auc(scores: Floats, accepted: Flags, groups: Ints, *, confidence: float = 0.95) -> Estimate:
     """The AUC with Newcombe's (2006) score interval, widened by the jackknife where answers come in groups."""
-    n, good = len(scores), int(accepted.sum())
-    bad = n - good
-    if good == 0 or bad == 0:
-        return undefined(n, f"It takes both kinds of answer, and people accepted {good} and rejected {bad}.")
+    return traced_auc(scores, accepted, groups, confidence=confidence).estimate
+
+
+def traced_auc(scores: Floats, accepted: Flags, groups: Ints, *, copies: float = 1, confidence: float = 0.95) -> Traced:
+    """`copies` is how many rows each answer has, where it is held against each of its reviewers in turn."""
+    if accepted.all() or not accepted.any():
+        counts = f"accepted {int(accepted.sum() / copies)} and rejected {int((~accepted).sum() / copies)}"
+        reason = f"It takes both kinds of answer, and people {counts}."
+        return Traced(undefined(round(len(scores) / copies), reason), np.zeros(0))
     values = auc_replicates(scores, accepted, blocks_of(groups))
+    return Traced(_with_interval(values, accepted, groups, copies, confidence), values[0] - values[1:])
+
+
+def _with_interval(values: Floats, accepted: Flags, groups: Ints, copies: float, confidence: float) -> Estimate:
+    n, good = round(len(accepted) / copies), round(accepted.sum() / copies)
+    bad = n - good
     value, replicates = float(values[0]), values[1:]
     if min(good, bad) < MIN_EACH_SIDE:
         few = f"{'rejected' if bad < good else 'accepted'} only {counted(min(good, bad), 'answer')}"
@@ -60,7 +80,7 @@ def auc(scores: Floats, accepted: Flags, groups: Ints, *, confidence: float = 0.
 
     def end(outside: float) -> float:
         inside = value
-        for _ in range(50):
+        for _ in range(40):
             middle = (inside + outside) / 2
             if (middle - value) ** 2 <= reach * _variance(middle, good, bad):
                 inside = middle

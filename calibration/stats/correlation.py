@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.stats.estimate import Estimate, Floats, Ints, renumber, undefined
+from calibration.stats.estimate import Estimate, Flags, Floats, Ints, renumber, undefined
 from calibration.stats.jackknife import blocks_of, coefficient, ratio
 from calibration.stats.rates import bounded_mean
 
 # Fieller, Hartley and Pearson (1957): the variance of z times the sample size, for independent normal data.
 _SPEARMAN_FLOOR = 1.06
 _KENDALL_FLOOR = 0.437
-_CELLS_AT_ONCE = 2_000_000
+_CELLS_AT_ONCE = 200_000
+_SHUFFLED_ANSWERS = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,14 +91,26 @@ def _centred_ranks(values: Floats, questions: Ints) -> Floats:
     return np.asarray(ranks - (np.bincount(questions, ranks) / np.bincount(questions))[questions])
 
 
+def _each_question(scores: Floats, human: Floats, questions: Ints) -> tuple[Floats, Flags]:
+    x, y = _centred_ranks(scores, questions), _centred_ranks(human, questions)
+    spread = np.sqrt(np.bincount(questions, x * x) * np.bincount(questions, y * y))
+    varies = spread > 1e-9
+    return (np.bincount(questions, x * y)[varies] / spread[varies]).clip(-1, 1), varies
+
+
 def within_question(scores: Floats, human: Floats, questions: Ints, groups: Ints) -> Estimate:
     """The mean of each question's Spearman correlation, over the questions where both sides vary."""
     empty = "No question has two rated answers on which both the judge and people vary."
     if len(scores) == 0:
         return undefined(0, empty)
     _, first, questions = np.unique(questions, return_index=True, return_inverse=True)
-    x, y = _centred_ranks(scores, questions), _centred_ranks(human, questions)
-    spread = np.sqrt(np.bincount(questions, x * x) * np.bincount(questions, y * y))
-    varies = spread > 1e-9
-    each = np.bincount(questions, x * y)[varies] / spread[varies]
-    return bounded_mean(each.clip(-1, 1), groups[first][varies], reach=1, empty=empty)
+    each, varies = _each_question(scores, human, questions)
+    return bounded_mean(each, groups[first][varies], reach=1, empty=empty)
+
+
+def within_shuffled_questions(scores: Floats, human: Floats, questions: Ints) -> float:
+    """What `within_question` would be if answers were dealt to questions at random, so that none is harder."""
+    rng, questions = np.random.default_rng(0), renumber(questions)
+    deals = range(max(1, _SHUFFLED_ANSWERS // len(scores)))
+    each = np.concatenate([_each_question(scores, human, rng.permutation(questions))[0] for _ in deals])
+    return float(each.mean()) if len(each) else 0.0

@@ -1,6 +1,6 @@
 """A figure with its interval, and the array handling that every method shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,11 @@ class Estimate:
     high: float | None = None
     n: int
     reason: str | None = None
+
+
+def negated(estimate: Estimate) -> Estimate:
+    value, low, high = (None if end is None else -end for end in (estimate.value, estimate.high, estimate.low))
+    return replace(estimate, value=value, low=low, high=high)
 
 
 def undefined(n: int, reason: str) -> Estimate:

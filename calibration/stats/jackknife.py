@@ -36,6 +36,13 @@ def jackknife_variance(replicates: Floats) -> float:
     return float((len(replicates) - 1) * np.var(replicates))
 
 
+def _degrees(replicates: Floats) -> float:
+    """Fewer than the groups less one where a few groups carry most of the variance (Satterthwaite)."""
+    squares = (replicates - replicates.mean()) ** 2
+    carrying = 3 * squares.sum() ** 2 / np.sum(squares**2) if squares.max() > 1e-24 else np.inf
+    return float(min(len(replicates) - 1, carrying))
+
+
 def coefficient(values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95) -> Estimate:
     """A coefficient in [-1, 1] with a t interval on Fisher's z scale.
 
@@ -58,7 +65,7 @@ def coefficient(values: Floats, *, n: int, unusual: int, floor: float = 1.0, con
     plain = jackknife_variance(replicates) / (1 - value**2) ** 2
     inside = np.abs(replicates).max() < 1 - 1e-9
     variance = max(jackknife_variance(np.arctanh(replicates)) if inside else 0.0, plain, floor / (n - 3))
-    half = critical_value(confidence, len(replicates) - 1) * np.sqrt(variance)
+    half = critical_value(confidence, _degrees(replicates)) * np.sqrt(variance)
     return with_interval(value, np.tanh(np.arctanh(value) - half), np.tanh(np.arctanh(value) + half), n)
 
 

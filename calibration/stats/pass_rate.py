@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from calibration.stats.difference import Traced
 from calibration.stats.estimate import (
     Estimate,
     Floats,
@@ -47,13 +48,21 @@ def estimate_pass_rate(
         both = renumber(np.concatenate([np.asarray(groups).astype(str), np.asarray(unlabelled_groups).astype(str)]))
     else:
         both = np.concatenate([codes, rest_codes + len(labelled)])
-    alone = rate(verdicts, codes, empty="No answer drawn at random has been rated.", confidence=confidence)
+    return traced_pass_rate(verdicts, labelled, rest, codes, both, confidence).estimate
+
+
+def traced_pass_rate(
+    verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints, all_groups: Ints, confidence: float = 0.95
+) -> Traced:
+    """`groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series."""
+    n, total = len(labelled), len(all_groups)
+    plain = rate(verdicts, groups, empty="No answer drawn at random has been rated.", confidence=confidence)
+    alone = Traced(plain, np.bincount(all_groups[:n], verdicts - (plain.value or 0)).astype(float))
     scored = ~np.isnan(labelled)
     fewer = min(np.sum(verdicts[scored] == 1), np.sum(verdicts[scored] == 0))
-    if np.isnan(rest).all() or fewer < _MIN_EACH_SIDE or count_groups(codes) < _MIN_GROUPS:
+    if np.isnan(rest).all() or fewer < _MIN_EACH_SIDE or count_groups(groups) < _MIN_GROUPS:
         return alone
-    predicted = _cross_fitted(verdicts, labelled, rest, codes)
-    n, total = len(labelled), len(predicted)
+    predicted = _cross_fitted(verdicts, labelled, rest, groups)
     misses = verdicts - predicted[:n]
     value = float(np.clip(predicted.mean() + misses.mean(), 0, 1))
     if value in (0, 1):
@@ -61,9 +70,10 @@ def estimate_pass_rate(
     # Each answer's pull on the estimate, summed by group, so that groups on both sides count once.
     pulls = predicted - predicted.mean()
     pulls[:n] += (misses - misses.mean()) * total / n
-    variance = max(variance_of_mean(pulls, both), variance_of_mean(pulls, np.arange(total)))
-    size = min(value * (1 - value) / variance, effective_size(verdicts, codes) * total / n)
-    return with_interval(value, *wilson(value, size, critical_value(confidence, count_groups(codes) - 1)), n)
+    variance = max(variance_of_mean(pulls, all_groups), variance_of_mean(pulls, np.arange(total)))
+    size = min(value * (1 - value) / variance, effective_size(verdicts, groups) * total / n)
+    ends = wilson(value, size, critical_value(confidence, count_groups(groups) - 1))
+    return Traced(with_interval(value, *ends, n), np.bincount(all_groups, pulls).astype(float))
 
 
 def _cross_fitted(verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints) -> Floats:

@@ -7,20 +7,21 @@ from scipy.special import betaincinv
 
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Floats, Ints, count_groups
+from calibration.stats.jackknife import ratio
 
 # No team rates this many times what it has, so a promise that would take more is as good as unreachable.
 _MOST_GROWTH = 1000.0
+# Clumping is pooled over several cuts, since at any one it is noisy.
+_TOPS = (0.75, 0.8, 0.85, 0.9)
 
 
 def design_effect(scores: Floats, groups: Ints) -> float:
-    """How many rejected answers are worth one independent one, judged by how the top quarter clumps."""
-    marks = scores >= np.quantile(scores, 0.75)
-    if marks.all():
-        marks = scores > scores.min()
+    """How many rejected answers are worth one independent one, judged by how the top scores clump."""
+    marks = (scores >= np.quantile(scores, _TOPS)[:, None]) & (scores > scores.min())
     if not marks.any():
         return float(np.sum(np.bincount(groups) ** 2) / len(scores))
-    centred, separate = marks - marks.mean(), count_groups(groups)
-    clumping = np.sum(np.bincount(groups, centred) ** 2) / np.sum(centred**2)
+    centred, separate = marks - marks.mean(axis=1, keepdims=True), count_groups(groups)
+    clumping = sum(np.sum(np.bincount(groups, each) ** 2) for each in centred) / np.sum(centred**2)
     # With few groups the clumping is too noisy to show that they are worth more than one answer each.
     return float(max(1.0, clumping, len(scores) / separate if separate < 10 else 1.0))
 
@@ -31,11 +32,27 @@ def upper_bound(errors: Floats | float, size: Floats | float, confidence: float)
     return np.where(rest > 0, betaincinv(errors + 1, np.maximum(rest, 1e-12), confidence), 1.0)
 
 
+def _headroom(labelled: Labelled) -> Floats:
+    """How far each cut has come from the best rejected answer that fails towards the worst that passes, from 0 to 1.
+
+    That share of one error is taken off (Hutson's fractional order statistics). The way is measured in ranks among all
+    labelled answers, not in scores: then it errs on the safe side for any judge whose higher scores are no more often
+    rejected, however its scores bunch or tie.
+    """
+    everything = np.sort(labelled.scores)
+    rejected = np.searchsorted(everything, np.sort(labelled.scores[labelled.rejected]), side="right")
+    cuts = np.searchsorted(everything, labelled.gaps[:, 0], side="right")
+    failing = np.searchsorted(rejected, cuts, side="right")
+    below, above = rejected[np.maximum(failing - 1, 0)], rejected[np.minimum(failing, len(rejected) - 1)]
+    return np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float)))
+
+
 @dataclass(frozen=True)
 class Walk:
     """False passes at every cut, in effective answers. The last cut is the safest."""
 
     errors: Floats
+    headroom: Floats
     size: float
     confidence: float
 
@@ -44,10 +61,10 @@ class Walk:
         scores = np.sort(labelled.scores[labelled.rejected])
         effect = design_effect(labelled.scores[labelled.rejected], labelled.groups[labelled.rejected])
         passing = len(scores) - np.searchsorted(scores, labelled.gaps[:, 1])
-        return cls(passing / effect, len(scores) / effect, confidence)
+        return cls(passing / effect, _headroom(labelled) / effect, len(scores) / effect, confidence)
 
     def bound(self, cut: int) -> float:
-        return float(upper_bound(self.errors[cut], self.size, self.confidence))
+        return float(upper_bound(self.errors[cut] - self.headroom[cut], self.size, self.confidence))
 
     def lowest_cut_within(self, limit: float) -> int | None:
         # The bound only falls as the cut rises, so the walk from the safe end is a search.

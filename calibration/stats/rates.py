@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from calibration.stats.difference import Traced
 from calibration.stats.estimate import (
     MIN_GROUPS,
     Estimate,
@@ -54,8 +55,15 @@ def rate(marks: Flags | Floats, groups: Ints, *, empty: str, confidence: float =
     share = float(values.mean())
     if separate < min(n, MIN_GROUPS):
         return too_few_groups(share, n, separate)
-    critical = critical_value(confidence, None if separate == n else separate - 1)
+    # Only for independent yes-or-no marks does the spread follow from the share. Otherwise it is an estimate too.
+    exact = n == 1 or (separate == n and bool(np.all((values == 0) | (values == 1))))
+    critical = critical_value(confidence, None if exact else separate - 1)
     return with_interval(share, *wilson(share, effective_size(values, groups), critical), n)
+
+
+def traced_rate(values: Floats, groups: Ints, *, empty: str) -> Traced:
+    found = rate(values, groups, empty=empty)
+    return Traced(found, np.bincount(groups, values - (found.value or 0)).astype(float))
 
 
 def bounded_mean(values: Floats, groups: Ints, *, reach: float, empty: str) -> Estimate:

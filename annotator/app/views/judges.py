@@ -1,13 +1,21 @@
-"""How far each judge agrees with people, and which bad answers it lets through."""
+"""Whether a judge can be trusted, where it fails, and which is the best."""
+
+from typing import Any
 
 import streamlit as st
 
 from annotator.app import answers, parts
+from annotator.app.views.results import choose_finding, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.report import tables
-from calibration.report.charts import interval_chart
+from calibration.report import sections, tables
+from calibration.report.charts import PICKED, answers_chart
+from calibration.report.evidence import Scores
+from calibration.report.model import FalsePasses, about
+from calibration.report.swaps import swap, swap_sentences
 from calibration.wording import counted, excerpt, number
+
+_AT_FIRST = 3
 
 
 def show(lead: Lead) -> None:
@@ -16,28 +24,81 @@ def show(lead: Lead) -> None:
     if not report.findings:
         parts.sentences("Judges are held against people's ratings, and there are none yet.")
         return
-    findings = {finding.criterion: finding for finding in report.findings}
-    criterion = st.selectbox("Criterion", list(findings), width=320)
-    parts.heading(f"{criterion}: {findings[criterion].headline}")
-    if rows := [(row.judge, row.auc) for row in report.judges if row.criterion == criterion]:
-        parts.chart(interval_chart(rows, "AUC with its 95% interval: 0.5 is a coin, 1 is perfect", (0.5, 1), 0.5))
-    for make in (tables.judges_table, tables.pairwise_table, tables.biases_table, tables.pass_rates_table):
-        parts.table(make(report, criterion))
-    _false_passes(lead, view, criterion)
-    parts.table(tables.overall_table(report))
-
-
-def _false_passes(lead: Lead, view: LeadView, criterion: str) -> None:
-    found = {row.judge: row for row in view.report.false_passes if row.criterion == criterion}
-    if not found:
+    with st.container(horizontal=True):
+        finding = choose_finding(report.findings)
+        names = [row.judge for row in sections.verdicts_of(report, finding)]
+        judge = st.selectbox("Judge", names, width=300, key=f"judge-{finding.criterion}") if names else None
+    criterion = finding.criterion
+    parts.heading(f"{criterion}: {finding.headline}")
+    show_section(sections.trust(report, finding, judge))
+    if judge is None:
         return
-    parts.heading("Passed by the judge, rejected by people", 2)
-    row = found[st.selectbox("Judge", list(found), width=320)]
-    parts.sentences(f"At {number(row.threshold)} it passes {counted(row.count, 'rejected answer')}.")
+    show_section(sections.failures(report, finding, judge))
+    passed = next(iter(about(report.false_passes, criterion, judge)), None)
+    if about(report.judges, criterion) and (scores := view.evidence.scores_of(criterion, judge)):
+        _points(lead, view, scores, passed.threshold if passed else None)
+    if passed and passed.count:
+        _gallery(lead, view, passed)
+    if (choice := sections.choice(report, finding)).lines:
+        show_section(choice)
+    if about(report.judges, criterion) and len(names) > 1:
+        _swap(lead, view, criterion, names)
+    if (overall := view.study.rubric.overall) and overall.name == criterion:
+        with st.expander("Every judge against the overall preference"):
+            parts.table(tables.overall_table(report), titled=False)
+
+
+def _points(lead: Lead, view: LeadView, scores: Scores, threshold: float | None) -> None:
+    parts.heading("Each rated answer")
+    parts.sentences("Click a point to open its answer. Even splits are left out until they are decided.", quiet=True)
+    key = f"points-{scores.criterion}-{scores.judge}"
+    chart = view.keep(key, lambda: answers_chart(view.evidence, scores, threshold))
+    # A new key after each click clears the selection, so that the same point can be opened again.
+    key += f"-{st.session_state.setdefault('points opened', 0)}"
+
+    def note_click() -> None:
+        event: Any = st.session_state[key]
+        for point in event.selection[PICKED][:1]:
+            st.session_state["answer to open"] = point["id"]
+            st.session_state["points opened"] += 1
+
+    st.altair_chart(chart, width="stretch", key=key, on_select=note_click)
+    if (item_id := st.session_state.pop("answer to open", None)) in view.study.item_by_id:
+        answers.open_answer(lead, item_id)
+
+
+def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
+    parts.heading("Passed by the judge, rejected by people")
+    parts.sentences(f"At {number(row.threshold)} it passes {counted(row.count, 'rejected answer')}, best score first.")
+    first = st.container()
+    rest = st.expander(f"{len(row.answers) - _AT_FIRST} more") if len(row.answers) > _AT_FIRST else first
     for position, each in enumerate(row.answers):
         item = view.study.item_by_id[each.item_id]
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            title = f"Judge {each.score:.3g}, people {each.human_value:.3g}"
-            st.html(answers.block(title, f"{excerpt(item.question, 140)}\n{excerpt(item.answer, 240)}"))
-            if st.button("Open", key=f"open-{position}"):
+        title = f"Judge {each.score:.3g}, people {each.human_value:.3g}"
+        why = [("Judge's reason", each.reason), *((comment.reviewer, comment.text) for comment in each.comments)]
+        with (first if position < _AT_FIRST else rest).container(border=True):
+            left, middle, right = st.columns([6, 5, 1.3])
+            left.html(answers.block(title, f"{excerpt(item.question, 140)}\n{excerpt(item.answer, 300)}".strip()))
+            if blocks := "".join(answers.block(who, excerpt(text, 300)) for who, text in why if text):
+                middle.html(blocks)
+            if right.button("Open", key=f"open-{position}"):
                 answers.open_answer(lead, item.id)
+
+
+def _swap(lead: Lead, view: LeadView, criterion: str, names: list[str]) -> None:
+    parts.heading("Swapping one judge for another")
+    with st.container(horizontal=True):
+        old = st.selectbox("Old", names, width=300)
+        new = st.selectbox("New", [name for name in names if name != old], None, width=300, placeholder="Choose one")
+    if new is None:
+        return
+    columns = {scores.judge: scores for scores in view.evidence.scores_for(criterion)}
+    row = worked_out(view, ("swap", criterion, old, new), lambda: swap(view.evidence, columns[old], columns[new]))
+    parts.sentences(*swap_sentences(row))
+    flips = row.at_new_threshold or row.at_old_threshold
+    if flipped := [item_id for item_id in (flips.item_ids if flips else ()) if item_id not in view.hidden_ids]:
+        with st.expander("Answers whose verdict flips"):
+            for position, item_id in enumerate(flipped):
+                words = excerpt(view.study.item_by_id[item_id].question, 120) or f"Answer {position + 1}"
+                if st.button(parts.label(words), key=f"flip-{position}", type="tertiary"):
+                    answers.open_answer(lead, item_id)

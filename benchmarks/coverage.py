@@ -1,0 +1,196 @@
+"""How often each kind of 95% interval holds the truth, and how often it is withheld.
+
+uv run python -m benchmarks.coverage [DRAWS] [--all]
+
+The truth is the same figure on a draw of 200,000 answers. Coverage is over the intervals that are given. The table has
+the mean over the populations and the worst of them; `--all` prints each population.
+"""
+
+import sys
+from collections import defaultdict
+
+import numpy as np
+
+from benchmarks.populations import Pairs, populations
+from calibration.report.biases import lean_on_pairs
+from calibration.report.ceiling import against_the_others
+from calibration.report.swaps import shift
+from calibration.stats.agreement import alpha, cohen_kappa, gwet_ac, raw_agreement
+from calibration.stats.auc import auc_replicates, traced_auc
+from calibration.stats.correlation import correlations, within_question
+from calibration.stats.cuts import Labelled
+from calibration.stats.difference import difference
+from calibration.stats.lean import lean
+from calibration.stats.panel import fit_panel
+from calibration.stats.pass_rate import traced_pass_rate
+from calibration.stats.rates import bounded_mean, rate, traced_rate
+from calibration.stats.thresholds import choose_threshold
+
+SIZES = (30, 100, 300)
+TARGET = 0.93
+UNLABELLED = 600
+# A population that gives an interval fewer times than this says too little of its coverage to be the worst case.
+FEWEST_GIVEN = 100
+
+
+def people(study):
+    counts = study.ratings.counts
+    given, accepting = counts.sum(axis=1), counts[:, study.accept :].sum(axis=1)
+    verdicts = np.where(2 * accepting == given, np.nan, 2 * accepting > given)
+    return counts @ np.arange(study.ratings.levels) / given, verdicts
+
+
+def on_agreement(study):
+    ratings, levels = study.ratings, study.ratings.levels
+    ceiling, lead = against_the_others(ratings, np.arange(levels) >= study.accept, study.judge)
+    above = (ratings.positions[0] - ratings.positions[1]).astype(float)
+    return {
+        "alpha": alpha(ratings),
+        "raw agreement": raw_agreement(ratings),
+        "Gwet's AC1": gwet_ac(ratings),
+        "Gwet's AC2": gwet_ac(ratings, weights="quadratic"),
+        "weighted kappa": cohen_kappa(ratings.of(0, 1), weights="quadratic"),
+        "reviewer's offset": bounded_mean(above, ratings.groups, reach=levels - 1, empty=""),
+        "ceiling": ceiling,
+        "judge less ceiling": lead,
+    }
+
+
+def on_judges(study, human, verdicts):
+    groups, judge, decided = study.ratings.groups, study.judge, ~np.isnan(verdicts)
+    found, n = correlations(judge, human, groups), len(judge)
+    own, rival = (traced_auc(s[decided], verdicts[decided] == 1, groups[decided]) for s in (judge, study.rival))
+    figures = {
+        "Pearson": found.pearson,
+        "Spearman": found.spearman,
+        "Kendall": found.kendall,
+        "within question": within_question(judge, human, np.arange(n) // 2, groups),
+        "AUC": own.estimate,
+        "AUC difference": difference(own, rival),
+        "score shift": shift(judge, study.rival, groups),
+        "self-preference": lean(judge, np.arange(n) % 2.0, human, groups).effect,
+    }
+    if judge.max() > 1:
+        figures["judge's offset"] = bounded_mean(judge - 1 - human, groups, reach=4, empty="")
+    if study.length is not None:
+        figures["length bias"] = lean(judge, study.length, human, groups).effect
+    return figures
+
+
+def on_pairs_of(study, human):
+    won, groups = np.sign(human[::2] - human[1::2]), study.ratings.groups[::2]
+    credit = (np.sign(study.judge[::2] - study.judge[1::2]) * won + 1) / 2
+    return {
+        "pairwise accuracy": rate(credit[won != 0], groups[won != 0], empty=""),
+        "win share": rate((won + 1) / 2, groups, empty=""),
+    }
+
+
+def on_versions(study, verdicts, rest):
+    groups, halves = study.ratings.groups, np.nan_to_num(verdicts, nan=0.5)
+    every = np.concatenate([groups[::2], groups.max() + 1 + rest.ratings.groups[::2]])
+    one, other = (
+        traced_pass_rate(halves[s::2], study.judge[s::2], rest.judge[s::2], groups[::2], every) for s in (0, 1)
+    )
+    return {"pass rate": other.estimate, "pass rate difference": difference(one, other)}
+
+
+def on_choices(pairs):
+    groups = np.arange(len(pairs.credit))
+    own, rival = (traced_rate(credit, groups, empty="") for credit in (pairs.credit, pairs.rival))
+    return {
+        "pairwise accuracy": own.estimate,
+        "accuracy difference": difference(own, rival),
+        "position bias": bounded_mean(pairs.first, groups, reach=0.5, empty=""),
+        "length bias, on pairs": lean_on_pairs(pairs.credit, pairs.longer, groups).effect,
+    }
+
+
+def fixed_figures(study, rest):
+    if isinstance(study, Pairs):
+        return on_choices(study)
+    human, verdicts = people(study)
+    return (
+        on_agreement(study)
+        | on_judges(study, human, verdicts)
+        | on_pairs_of(study, human)
+        | on_versions(study, verdicts, rest)
+    )
+
+
+def fitted_figures(study, world, known, *, with_panel):
+    """Figures at a threshold or a panel that was fitted on the draw, each with its truth for that very fit."""
+    groups, verdicts = study.ratings.groups, people(study)[1]
+    row = choose_threshold(Labelled(study.judge, verdicts, groups), policy="balanced")
+    if (cut := row.threshold) is not None:
+        passes = world.judge >= cut
+        yield "false pass", row.false_pass, passes[known == 0].mean()
+        yield "false block", row.false_block, 1 - passes[known == 1].mean()
+        flips = rate((study.judge >= cut) != (study.rival >= cut), groups, empty="")
+        yield "flipped verdicts", flips, np.mean(passes != (world.rival >= cut))
+        bad = (verdicts == 0) & (np.arange(len(verdicts)) % 2 == 1)
+        within = rate(study.judge[bad] >= cut, groups[bad], empty="")
+        yield "false pass in a version", within, passes[1::2][known[1::2] == 0].mean()
+    if with_panel and (fitted := fit_panel(np.stack([study.judge, study.rival], axis=1), verdicts, groups)):
+        decided, sure = ~np.isnan(verdicts), ~np.isnan(known)
+        panel, own = (traced_auc(s[decided], verdicts[decided] == 1, groups[decided]) for s in (fitted[1], study.judge))
+        blended = fitted[0].of(np.stack([world.judge, world.rival], axis=1))
+        areas = [
+            auc_replicates(s[sure], known[sure] == 1, np.zeros(sure.sum(), int))[0] for s in (blended, world.judge)
+        ]
+        yield "panel AUC", panel.estimate, areas[0]
+        yield "panel's gain", difference(panel, own), areas[0] - areas[1]
+
+
+def measure(draw, size, draws, truths, world):
+    """For each kind, 1 or 0 in each draw as its interval covers or not, and NaN where there is none."""
+    known = None if isinstance(world, Pairs) else people(world)[1]
+    hits = defaultdict(list)
+    for seed in range(draws):
+        rng = np.random.default_rng([size, seed])
+        study = draw(rng, size)
+        found = [(kind, e, truths[kind]) for kind, e in fixed_figures(study, draw(rng, UNLABELLED)).items()]
+        if known is not None:
+            # A panel takes eleven fits, more than all else together, so it is tried on every fourth draw.
+            found += fitted_figures(study, world, known, with_panel=seed % 4 == 0)
+        for kind, estimate, truth in found:
+            hits[kind].append(np.nan if estimate.low is None else estimate.low <= truth <= estimate.high)
+    return {kind: np.array(each, dtype=float) for kind, each in hits.items()}
+
+
+def truths_of(draw, size=200_000):
+    rng = np.random.default_rng(0)
+    return {kind: estimate.value for kind, estimate in fixed_figures(draw(rng, size), draw(rng, 2)).items()}, draw(
+        rng, size // 10
+    )
+
+
+def summary(cells):
+    given = [each[~np.isnan(each)] for each in cells]
+    worst = min((each.mean() for each in given if len(each) >= FEWEST_GIVEN), default=np.nan)
+    withheld = [np.isnan(each).mean() for each in cells]
+    pooled = np.concatenate(given)
+    shares = (pooled.mean() if len(pooled) else np.nan, worst, np.mean(withheld), max(withheld))
+    return "".join(f"{100 * share:7.1f}" for share in shares) + (" !" if worst < TARGET else "  ")
+
+
+def main(draws=2000, *, each_population=False):
+    results = defaultdict(lambda: defaultdict(dict))
+    for name, draw in populations().items():
+        print(name, file=sys.stderr)
+        truths, world = truths_of(draw)
+        for size in SIZES:
+            for kind, hits in measure(draw, size, draws, truths, world).items():
+                results[kind][size][name] = hits
+    print(f"{'':28}" + "".join(f"{f'{size} labels':^30}" for size in SIZES))
+    print(f"{'%':28}" + " covers  worst   held   most  " * len(SIZES))
+    for kind, sizes in results.items():
+        print(f"{kind:28}" + "".join(summary(list(sizes[size].values()) or [np.array([np.nan])]) for size in SIZES))
+        for name in sizes[SIZES[-1]] if each_population else ():
+            print(f"  {name:26}" + "".join(summary([sizes[size].get(name, np.array([np.nan]))]) for size in SIZES))
+    everything = (summary([hits for sizes in results.values() for hits in sizes[size].values()]) for size in SIZES)
+    print(f"{'all':28}" + "".join(everything))
+
+
+if __name__ == "__main__":
+    main(*(int(word) for word in sys.argv[1:] if word.isdecimal()), each_population="--all" in sys.argv)

@@ -1,0 +1,73 @@
+"""Pairwise accuracy by the size of the judge's gap: which differences between two scores mean something."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibration.report.evidence import Evidence, Scores
+from calibration.report.model import GapAccuracy
+from calibration.report.pairs import Contests
+from calibration.report.phrases import share
+from calibration.stats.rates import rate
+
+_MOST_BANDS = 3
+_PAIRS_A_BAND = 15
+
+
+def gap_rows(evidence: Evidence, among: Contests, scores: Scores) -> list[GapAccuracy]:
+    """Bands of about equal size, the smallest gaps first. The judge's ties are in none of them."""
+    leads = scores.values[among.winners] - scores.values[among.losers]
+    picked = np.abs(np.nan_to_num(leads)) > 0
+    if not picked.any():
+        return []
+    leads, groups = leads[picked], evidence.groups[among.winners[picked]]
+    # 0.3 - 0.2 and 0.2 - 0.1 are one gap, whatever their last bits.
+    gaps = np.round(np.abs(leads), 9 - int(np.log10(np.abs(leads).max())))
+    tops: list[float] = []
+    rest = gaps
+    for left in range(min(_MOST_BANDS, len(gaps) // _PAIRS_A_BAND), 1, -1):
+        top = np.quantile(rest, 1 / left, method="lower")
+        if np.sum(rest > top) < _PAIRS_A_BAND / 2:
+            break
+        tops.append(float(top))
+        rest = rest[rest > top]
+    bands = np.searchsorted(tops, gaps)
+    return [
+        GapAccuracy(
+            criterion=scores.criterion,
+            judge=scores.judge,
+            smallest=float(gaps[inside].min()),
+            largest=float(gaps[inside].max()),
+            accuracy=rate(leads[inside] > 0, groups[inside], empty=""),
+        )
+        for inside in (bands == band for band in range(len(tops) + 1))
+    ]
+
+
+def meaningful_from(rows: Sequence[GapAccuracy]) -> GapAccuracy | None:
+    """The lowest band from which every band beats a coin."""
+    found = None
+    for row in reversed(rows):
+        if (row.accuracy.low or 0) <= 0.5:
+            break
+        found = row
+    return found
+
+
+def gap_sentence(rows: Sequence[GapAccuracy]) -> str | None:
+    if not rows:
+        return None
+    band, judge = meaningful_from(rows), rows[0].judge
+    if band is None:
+        right = share(rows[-1].accuracy)
+        return f"No gap between two of {judge}'s scores is shown to mean much: even the largest are right in {right}."
+    opening = f"A gap of {band.smallest:.2g} or more between two of {judge}'s scores means something"
+    up_to = (
+        "there"
+        if band is rows[-1]
+        else f"at {band.smallest:.2g}"
+        if band.smallest == band.largest
+        else f"up to {band.largest:.2g}"
+    )
+    smaller = "" if band is rows[0] else " Smaller gaps are not shown to beat a coin."
+    return f"{opening}: {up_to} it picks people's choice in {share(band.accuracy)} of pairs.{smaller}"

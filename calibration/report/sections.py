@@ -1,0 +1,203 @@
+"""A lead's questions, each answered in sentences, then charts, then tables. The pages and the HTML file draw these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from calibration.judges.baselines import BASELINES
+from calibration.report import tables
+from calibration.report.findings import agreement_sentence
+from calibration.report.gaps import gap_sentence
+from calibration.report.model import Finding, Report, SliceErrors, Verdict, about
+from calibration.report.panels import panel_sentence
+from calibration.report.phrases import share
+from calibration.report.swaps import swap_sentences
+from calibration.report.tables import TextTable
+from calibration.report.verdicts import bias_sentence, ceiling_sentence
+from calibration.report.versions import replay_sentence
+from calibration.stats.estimate import Estimate, negated
+from calibration.wording import listed
+
+_MOST_NAMED = 3
+_BIASES = {"length": "Length", "position": "Position", "self_preference": "Its own model's answers"}
+
+
+@dataclass(frozen=True)
+class Plot:
+    """What `charts.interval_chart` draws."""
+
+    rows: Sequence[tuple[str, Estimate]]
+    title: str
+    domain: tuple[float, float]
+    reference: float | None = None
+    in_percent: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    plots: Sequence[Plot] = ()
+    tables: Sequence[TextTable] = ()
+
+
+def _section(
+    title: str,
+    lines: Sequence[str | None],
+    plots: Sequence[Plot] = (),
+    details: Sequence[TextTable] = (),
+    warnings: Sequence[str] = (),
+) -> Section:
+    return Section(
+        title,
+        [line for line in lines if line],
+        list(dict.fromkeys(warnings)),
+        [plot for plot in plots if any(estimate.value is not None for _, estimate in plot.rows)],
+        [table.without_empty_columns() for table in details if table.rows],
+    )
+
+
+def verdicts_of(report: Report, finding: Finding) -> list[Verdict]:
+    """The recommended judge, then the others that are filed under the criterion, best first."""
+    filed = report.filed_under(finding.criterion)
+    own = [row for row in about(report.verdicts, finding.criterion) if row.judge in {*filed, finding.judge}]
+    return sorted(own, key=lambda row: (row.judge != finding.judge, -(row.standing.value or 0)))
+
+
+def reviewers(report: Report, finding: Finding) -> Section:
+    name = finding.criterion
+    lines = [*map(agreement_sentence, about(report.agreement, name))]
+    lines += [f"On pairs: {agreement_sentence(row)}" if lines else agreement_sentence(row) for row in about(report.pair_agreement, name)]
+    details = [tables.reviewer_pairs_table(report, name), tables.offsets_table(report, name)]
+    return _section("Do the reviewers agree?", lines, details=details)
+
+
+def trust(report: Report, finding: Finding, judge: str | None) -> Section:
+    name, verdicts = finding.criterion, verdicts_of(report, finding)
+    ceilings, gaps = about(report.ceilings, name), about(report.gaps, name, judge or "")
+    rows = [(row.judge, row.standing) for row in verdicts]
+    if rated := about(report.judges, name):
+        rows += [(row.judge, row.auc) for row in rated if row.judge in BASELINES]
+    else:
+        rows += [(row.judge, row.accuracy) for row in about(report.pairwise, name) if row.judge in BASELINES]
+    rows += [("one reviewer (ceiling)", row.reviewer) for row in ceilings]
+    title = "AUC: 0.5 is a coin, 1 is perfect" if rated else "Pairs where it picks people's choice"
+    by_gap = [(f"gap {tables.gap_text(row)}", row.accuracy) for row in gaps if len(gaps) > 1]
+    return _section(
+        "Can I trust this judge?",
+        [*(row.sentence for row in verdicts), *map(ceiling_sentence, ceilings), gap_sentence(gaps)],
+        [
+            Plot(rows, title, (0.5, 1), 0.5, in_percent=not rated),
+            Plot(by_gap, f"Pairs that {judge} gets right, by its gap", (0.5, 1), 0.5, in_percent=True),
+        ],
+        [tables.judges_table(report, name), tables.pairwise_table(report, name), tables.gaps_table(report, name)],
+        [*finding.warnings, *(line for row in verdicts for line in row.warnings)],
+    )
+
+
+def _slice_name(row: SliceErrors) -> str:
+    return f"{row.by} {row.name}"
+
+
+def _slice_lines(rows: Sequence[SliceErrors]) -> list[str]:
+    passes = [f"{_slice_name(row)}, {share(row.false_pass)}" for row in rows if row.passes_more]
+    blocks = [f"{_slice_name(row)}, {share(row.false_block)}" for row in rows if row.blocks_more]
+    lines = [
+        f"{rows[0].judge} {does} more often than usual on {'; '.join(found[:_MOST_NAMED])}"
+        + (f"; and {len(found) - _MOST_NAMED} more." if len(found) > _MOST_NAMED else ".")
+        for does, found in (("passes bad answers", passes), ("fails good answers", blocks))
+        if found
+    ]
+    return lines or [f"No tag or version is shown to be worse than the rest for {row.judge}." for row in rows[:1]]
+
+
+def failures(report: Report, finding: Finding, judge: str) -> Section:
+    name = finding.criterion
+    slices, biases = about(report.slices, name, judge), about(report.biases, name, judge)
+    lines = _slice_lines(slices) + [bias_sentence(row) for row in biases if row.flagged]
+    if clear := [_BIASES[row.kind].lower() for row in biases if not row.flagged and row.effect.low is not None]:
+        lines.append(f"No bias that matters is shown for {listed(clear)}.")
+    usual = next((row for row in about(report.thresholds, name, judge) if row.policy == "balanced"), None)
+    plots = [
+        Plot(
+            [(_slice_name(row), getattr(row, error)) for row in slices],
+            f"{words} (dashed: over all answers)",
+            (0, 1),
+            getattr(usual, error).value,
+            in_percent=True,
+        )
+        for error, words in (("false_pass", "False pass"), ("false_block", "False block"))
+        if usual
+    ]
+    plots.append(Plot([(_BIASES[row.kind], row.effect) for row in biases], "Bias: 0 is none", (-0.5, 0.5), 0))
+    details = [tables.slices_table(report, name, judge), tables.biases_table(report, name)]
+    return _section("Where does it fail?", lines, plots, details)
+
+
+def choice(report: Report, finding: Finding) -> Section:
+    name, best = finding.criterion, finding.judge
+    panels, rows = about(report.panels, name), about(report.comparisons, name)
+    lines = [finding.which_judge, *map(panel_sentence, panels)]
+    lines += [" ".join(swap_sentences(row)) for row in about(report.swaps, name)]
+    leads = [(row.other, row.difference) for row in rows if row.judge == best]
+    leads += [(row.judge, negated(row.difference)) for row in rows if row.other == best]
+    in_percent = any(row.measure == "accuracy" for row in rows)
+    title = f"Lead of {best} over each, in {'accuracy' if in_percent else 'AUC'}"
+    return _section(
+        "Which judge?",
+        lines,
+        [Plot(leads if any(lines) else [], title, (-0.1, 0.1), 0, in_percent)],
+        [
+            tables.costs_table(report, name),
+            tables.comparisons_table(report, name),
+            *(tables.thresholds_table("The panel's thresholds", panel.thresholds) for panel in panels),
+        ],
+    )
+
+
+def versions(report: Report, finding: Finding) -> Section:
+    name = finding.criterion
+    rates = sorted(about(report.pass_rates, name), key=lambda row: -(row.rate.value or 0))
+    rows = about(report.version_comparisons, name)
+    differences = [(f"{row.version} less {row.other}", row.difference) for row in rows if row.difference]
+    wins = [(f"{row.version} against {row.other}", row.win_share) for row in rows if len(rows) <= 6 or not differences]
+    alone = [f"People accept {share(row.rate)} of {row.version}'s answers." for row in rates if len(rates) == 1]
+    return _section(
+        "Which version is better?",
+        [finding.which_version, *alone, *map(replay_sentence, about(report.gate_replays, name))],
+        [
+            Plot([(row.version, row.rate) for row in rates], "Answers that people accept", (0.5, 1), in_percent=True),
+            Plot(differences, "Difference in pass rate", (-0.1, 0.1), 0, in_percent=True),
+            Plot(wins, "People's choice, a tie counting half", (0.3, 0.7), 0.5, in_percent=True),
+        ],
+        [tables.pass_rates_table(report, name), tables.versions_table(report, name)],
+    )
+
+
+def thresholds(report: Report, finding: Finding) -> Section:
+    name = finding.criterion
+    table = tables.thresholds_table(f"Thresholds on {name}", about(report.thresholds, name))
+    lines = [*finding.on_threshold, *(plan.sentence for plan in about(report.plans, name) if plan.answers != 0)]
+    return _section("Which threshold?", lines, details=[table])
+
+
+def all_sections(report: Report, finding: Finding) -> dict[str, Section]:
+    """Those that have something to say, by name."""
+    judge = finding.judge
+    found = {"reviewers": reviewers(report, finding)}
+    if judge:
+        found |= {
+            "trust": trust(report, finding, judge),
+            "thresholds": thresholds(report, finding),
+            "failures": failures(report, finding, judge),
+            "choice": choice(report, finding),
+        }
+    found["versions"] = versions(report, finding)
+    return {name: section for name, section in found.items() if section.lines}
+
+
+def version_lines(report: Report) -> list[str]:
+    """For the first screen: the criteria on which a version is ahead or, without any, the first one."""
+    said = [finding for finding in report.findings if finding.which_version]
+    shown = [finding for finding in said if finding.best_version] or said[:1]
+    return [f"{finding.criterion}: {finding.which_version}" for finding in shown[:_MOST_NAMED]]

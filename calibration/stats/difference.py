@@ -1,0 +1,47 @@
+"""The difference between two figures that rest on the same answers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.stats.estimate import Estimate, Floats, undefined, with_interval, without_interval
+
+
+@dataclass(frozen=True)
+class Traced:
+    """An estimate, with how far each group of answers pulls it. Two that are compared number their groups alike."""
+
+    estimate: Estimate
+    pulls: Floats
+
+
+def _correlation(first: Floats, second: Floats) -> float:
+    """A high correlation narrows the interval, so it is taken at the low end of what the groups show."""
+    size = max(len(first), len(second))
+    first, second = (np.pad(pulls, (0, size - len(pulls))) for pulls in (first, second))
+    spread = np.sqrt(np.sum(first**2) * np.sum(second**2))
+    if not spread > 1e-18:
+        return 0.0
+    seen = float(first @ second / spread)
+    # Often a few groups do all the pulling, and the correlation rests on those alone.
+    weights = first**2 / np.sum(first**2) + second**2 / np.sum(second**2)
+    groups = np.sum(weights) ** 2 / np.sum(weights**2)
+    return seen if seen <= 0 else max(0.0, seen - 1 / groups)
+
+
+def difference(first: Traced, second: Traced) -> Estimate:
+    """`first` less `second`, with an interval recovered from their own (Zou and Donner's MOVER)."""
+    a, b = first.estimate, second.estimate
+    n = min(a.n, b.n)
+    if a.value is None or b.value is None:
+        return undefined(n, (a.reason if a.value is None else b.reason) or "")
+    value = a.value - b.value
+    if a.low is None or a.high is None or b.low is None or b.high is None:
+        return without_interval(value, n, a.reason or b.reason or "")
+    together = _correlation(first.pulls, second.pulls)
+
+    def reach(one: float, other: float) -> float:
+        return float(np.sqrt(max(0.0, one**2 + other**2 - 2 * together * one * other)))
+
+    low, high = reach(a.value - a.low, b.high - b.value), reach(a.high - a.value, b.value - b.low)
+    return with_interval(value, value - low, value + high, n)

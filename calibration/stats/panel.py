@@ -1,0 +1,61 @@
+"""Several judges' scores weighed into one, by a logistic fit to people's verdicts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from calibration.stats.estimate import Floats, Ints, count_groups, renumber
+
+FOLDS = 10
+MIN_GROUPS_EACH_SIDE = 5
+# The inverse strength of the ridge. Judges mostly agree, so a free fit would chase the noise between them.
+_FREEDOM = 0.3
+
+
+@dataclass(frozen=True)
+class Blend:
+    """A panel's score is the logistic function of `intercept` plus its members' scores times their `weights`."""
+
+    intercept: float
+    weights: tuple[float, ...]
+
+    def of(self, scores: Floats) -> Floats:
+        """`scores` is answers by members."""
+        return np.asarray(expit(self.intercept + scores @ np.array(self.weights)))
+
+
+def _fit(standardised: Floats, verdicts: Floats) -> tuple[float, Floats]:
+    from sklearn.linear_model import LogisticRegression  # a second to import, and most studies have one judge
+
+    model = LogisticRegression(C=_FREEDOM, class_weight="balanced", solver="newton-cholesky", tol=1e-8)
+    model.fit(standardised, verdicts)
+    return float(model.intercept_[0]), model.coef_[0]
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.8g}")
+
+
+def fit_panel(scores: Floats, verdicts: Floats, groups: Ints) -> tuple[Blend, Floats] | None:
+    """The blend, and each answer's score from weights that never saw its group. None where labels are too few."""
+    if min(count_groups(groups[verdicts == side]) for side in (0, 1)) < MIN_GROUPS_EACH_SIDE:
+        return None
+    centre, spread = scores.mean(axis=0), np.where(np.ptp(scores, axis=0) > 0, scores.std(axis=0), 1.0)
+    standardised, decided = (scores - centre) / spread, ~np.isnan(verdicts)
+    intercept, weights = _fit(standardised[decided], verdicts[decided])
+    # Groups are dealt in the order of their verdicts, so that every fold leaves both kinds of answer to learn from.
+    groups = renumber(groups)
+    kinds = (np.bincount(groups, verdicts == 0) > 0) * (2 - (np.bincount(groups, verdicts == 1) > 0))
+    folds = np.argsort(np.argsort(kinds, kind="stable"), kind="stable")[groups] % FOLDS
+    held_out = np.empty(len(scores))
+    for fold in np.unique(folds):
+        training = decided & (folds != fold)
+        _, own = _fit(standardised[training], verdicts[training])
+        # Only the mix of members is taken from the fold. Its scale and intercept would put noise between the folds.
+        rescale = np.std(standardised @ weights) / (np.std(standardised @ own) or 1.0)
+        held_out[folds == fold] = expit(intercept + standardised[folds == fold] @ own * rescale)
+    blend = Blend(_short(intercept - np.sum(weights * centre / spread)), tuple(map(_short, weights / spread)))
+    # Answers that the members score alike stay tied: no threshold on the exported panel could part them.
+    alike = np.unique(scores, axis=0, return_inverse=True)[1]
+    return blend, np.round(np.bincount(alike, held_out) / np.bincount(alike), 10)[alike]
