@@ -33,5 +33,4 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
             if own and own.left:
                 parts.page_link("desk", f"Rate your {counted(own.left, 'task')}")
             for path, words in step.pages:
-                if path in st.session_state["pages"]:
-                    parts.page_link(path, words)
+                parts.page_link(path, words)

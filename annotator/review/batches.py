@@ -133,7 +133,7 @@ def _size(draw: Draw, ordered: Sequence[Candidate], sharing: _Sharing) -> int:
     left = draw.size if draw.size is not None else (draw.minutes or 0) * 60 * len(sharing.pool)
     for size, candidate in enumerate(ordered):
         cost = sharing.seconds(candidate) if draw.size is None else sharing.unanswered(candidate)[1] > 0
-        if cost > left or left <= 0:
+        if round(cost - left, 6) > 0 or left <= 0:
             return max(1, size)
         left -= cost
     return len(ordered)

@@ -10,11 +10,12 @@ from sqlalchemy import Column, ColumnElement, Connection, insert, select, update
 
 from annotator.store.schema import Json, sql
 from calibration.study.records import Claim, Record, Span, Turn
-from calibration.study.tables import ITEMS, JUDGES, MEMBERS, SAMPLES, TASKS, Table
+from calibration.study.tables import GOLDEN, ITEMS, JUDGES, MEMBERS, SAMPLES, TASKS, Table
 
 _AT_ONCE = 5000
 _NESTED: dict[str, type] = {"history": Turn, "claims": Claim, "marks": Span, "marks_a": Span, "marks_b": Span}
 _KEYS = {
+    GOLDEN: ("question_id",),
     ITEMS: ("id",),
     JUDGES: ("name",),
     MEMBERS: ("name",),

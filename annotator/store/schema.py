@@ -112,6 +112,18 @@ class ItemRow(OfStudy, table=True):
     declined: bool | None
 
 
+class GoldenRow(OfStudy, table=True):
+    __tablename__ = "golden"
+    __table_args__ = (UniqueConstraint("study_id", "question_id"),)
+    question_id: str
+    question: str
+    history: Any = _json()
+    reference: str
+    relevant_ids: Any = _json()
+    tags: Any = _json()
+    source: str
+
+
 class JudgeRow(OfStudy, table=True):
     __tablename__ = "judges"
     __table_args__ = (UniqueConstraint("study_id", "name"),)
@@ -121,6 +133,8 @@ class JudgeRow(OfStudy, table=True):
     model: str
     options: Any = _json()
     prompt_digest: str
+    definition: Any = _json()
+    learned_from: Any = _json()
 
 
 class MemberRow(OfStudy, table=True):
@@ -166,6 +180,7 @@ class TaskRow(OfStudy, table=True):
     item_a: str
     item_b: str | None
     criteria: Any = _json()
+    passages: bool
     rubric_version: str
     skipped: bool
     withdrawn: bool
@@ -204,6 +219,16 @@ class PreferenceRow(ByReviewer, table=True):
     order_known: bool
 
 
+class PassageMarkRow(OfStudy, table=True):
+    __tablename__ = "passage_marks"
+    __table_args__ = _about("item_id")
+    item_id: str
+    reviewer: str
+    passage: int
+    relevant: bool
+    rated_at: datetime | None = Field(default=None, sa_type=Utc)
+
+
 class DecisionRow(OfStudy, table=True):
     __tablename__ = "decisions"
     __table_args__ = _about("item_id")
@@ -233,6 +258,7 @@ class ScoreRow(OfStudy, table=True):
     status: str
     reason: str
     claims: Any = _json()
+    relevant_passages: Any = _json()
     cost: float | None
     seconds: float | None
     was_nan: bool

@@ -67,7 +67,10 @@ def verdicts_of(report: Report, finding: Finding) -> list[Verdict]:
 def reviewers(report: Report, finding: Finding) -> Section:
     name = finding.criterion
     lines = [*map(agreement_sentence, about(report.agreement, name))]
-    lines += [f"On pairs: {agreement_sentence(row)}" if lines else agreement_sentence(row) for row in about(report.pair_agreement, name)]
+    lines += [
+        f"On pairs: {agreement_sentence(row)}" if lines else agreement_sentence(row)
+        for row in about(report.pair_agreement, name)
+    ]
     details = [tables.reviewer_pairs_table(report, name), tables.offsets_table(report, name)]
     return _section("Do the reviewers agree?", lines, details=details)
 

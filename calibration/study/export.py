@@ -55,7 +55,7 @@ def _json(value: Any) -> str:
 
 def _table_text(table: Table, rows: Iterable[Record]) -> str:
     known = [_known(table, row) for row in rows]
-    if table is ITEMS:
+    if table.file.endswith(".jsonl"):
         return "".join(_json(cells) + "\n" for cells in known)
     if table is JUDGES:
         return yaml_text({cells.pop("name"): cells for cells in known})

@@ -90,7 +90,7 @@ def read_study_file(path: Path) -> StudyFile:
 
 
 def read_table(table: Table, path: Path, rubric: Rubric | None) -> Rows:
-    if table is ITEMS:
+    if table.file.endswith(".jsonl"):
         return parse_rows(table, path, json_lines(read_text(path), path), rubric)
     if table is JUDGES:
         return parse_rows(table, path, _judge_entries(path), rubric, "entry")

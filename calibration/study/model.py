@@ -8,10 +8,12 @@ from typing import TypeVar
 from calibration.study.records import (
     Batch,
     Decision,
+    GoldenQuestion,
     Item,
     Judge,
     JudgePreference,
     Member,
+    PassageMark,
     Preference,
     Rating,
     Record,
@@ -51,6 +53,7 @@ class Study:
     notice: str = ""
     # Whether reviewers may highlight the words that an answer shares with its passages.
     highlight: bool = True
+    golden: tuple[GoldenQuestion, ...] = ()
     items: tuple[Item, ...] = ()
     judges: tuple[Judge, ...] = ()
     members: tuple[Member, ...] = ()
@@ -59,6 +62,7 @@ class Study:
     tasks: tuple[Task, ...] = ()
     ratings: tuple[Rating, ...] = ()
     preferences: tuple[Preference, ...] = ()
+    passage_marks: tuple[PassageMark, ...] = ()
     decisions: tuple[Decision, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     scores: tuple[Score, ...] = ()
@@ -88,6 +92,10 @@ class Study:
     @cached_property
     def current_preferences(self) -> tuple[Preference, ...]:
         return latest(self._meaning_the_same(self.preferences))
+
+    @cached_property
+    def current_passage_marks(self) -> tuple[PassageMark, ...]:
+        return latest(self.passage_marks)
 
     @cached_property
     def current_decisions(self) -> tuple[Decision, ...]:

@@ -74,9 +74,35 @@ class Item(Record):
 
     @property
     def question_digest(self) -> str:
-        """Knows a question by its history and text, for files whose rows have no lasting names."""
-        turns = [[turn.role, canonical(turn.content)] for turn in self.history]
-        return digest([turns, canonical(self.question)]) if self.question.strip() else ""
+        return question_digest(self.history, self.question)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GoldenQuestion(Record):
+    """A question that every version is to be run on, with what a right answer says and rests on."""
+
+    question_id: Name
+    question: str
+    history: tuple[Turn, ...] = ()
+    reference: str = ""
+    relevant_ids: Names = ()
+    tags: Names = ()
+    # Where it came from, such as the trace that it failed in.
+    source: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.question_id
+
+    @property
+    def question_digest(self) -> str:
+        return question_digest(self.history, self.question)
+
+
+def question_digest(history: tuple[Turn, ...], question: str) -> str:
+    """Knows a question by its history and text, for files whose rows have no lasting names."""
+    turns = [[turn.role, canonical(turn.content)] for turn in history]
+    return digest([turns, canonical(question)]) if question.strip() else ""
 
 
 def canonical(text: str) -> str:
@@ -163,6 +189,20 @@ class Preference(AboutPair):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class PassageMark(AboutItem):
+    """Whether one of an answer's passages, counted from 1, helps to answer the question."""
+
+    reviewer: Name
+    passage: Annotated[Count, Field(ge=1)]
+    relevant: Flag
+    rated_at: Moment | None = None
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.reviewer, self.passage)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Decision(AboutItem):
     criterion: Name
     value: Number
@@ -205,6 +245,8 @@ class Score(AboutItem):
     status: Status = "ok"
     reason: str = ""
     claims: Annotated[tuple[Claim, ...], FromJson] = ()
+    # A passage judge's verdict on each of the answer's passages, in order.
+    relevant_passages: Annotated[tuple[Flag, ...], FromJson] = ()
     # What the judge's calls cost, in US dollars, and how long they took.
     cost: Annotated[Number, Field(ge=0)] | None = None
     seconds: Annotated[Number, Field(ge=0)] | None = None
@@ -258,6 +300,9 @@ class Judge(Record):
     model: str = ""
     options: Annotated[dict[str, Any], BeforeValidator(option_value)] = field(default_factory=dict, hash=False)
     prompt_digest: str = ""
+    # For a judge that judgeproof runs: what its YAML file said, and the questions that its guidance was learned from.
+    definition: dict[str, Any] = field(default_factory=dict, hash=False)
+    learned_from: Names = ()
 
     @property
     def key(self) -> str:
@@ -313,7 +358,9 @@ class Task(Record):
     reviewer: Name
     item_a: Name
     item_b: Name | None = None
-    criteria: Names
+    criteria: Names = ()
+    # The reviewer is also to say of each passage whether it is relevant.
+    passages: Flag = False
     rubric_version: str = ""
     skipped: Flag = False
     # Taken back by the lead. Ratings that were still on their way are kept all the same.

@@ -44,6 +44,7 @@ class Table:
         return TypeAdapter(self.record)
 
 
+GOLDEN = Table("golden", "golden.jsonl", "golden question", records.GoldenQuestion, "fill")
 ITEMS = Table("items", "items.jsonl", "answer", records.Item, "fill")
 JUDGES = Table("judges", "judges.yaml", "judge", records.Judge, "fill")
 MEMBERS = Table("members", "members.csv", "member", records.Member, "ignore")
@@ -52,6 +53,7 @@ SAMPLES = Table("samples", "samples.csv", "sampled answer", records.Sample, "fil
 TASKS = Table("tasks", "tasks.csv", "task", records.Task, "ignore")
 RATINGS = Table("ratings", "ratings.csv", "rating", records.Rating, "log")
 PREFERENCES = Table("preferences", "preferences.csv", "preference", records.Preference, "log")
+PASSAGE_MARKS = Table("passage_marks", "passage_marks.csv", "passage mark", records.PassageMark, "log")
 DECISIONS = Table("decisions", "decisions.csv", "decision", records.Decision, "log")
 SIGHTINGS = Table("sightings", "sightings.csv", "sighting", records.Sighting, "ignore")
 SCORES = Table("scores", "scores.csv", "score", records.Score, "log")
@@ -61,8 +63,8 @@ JUDGE_PREFERENCES = Table(
 
 # Whatever a row refers to comes before it.
 TABLES = (
-    ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, TASKS, RATINGS, PREFERENCES, DECISIONS, SIGHTINGS, SCORES,
-    JUDGE_PREFERENCES,
+    GOLDEN, ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, TASKS, RATINGS, PREFERENCES, PASSAGE_MARKS, DECISIONS,
+    SIGHTINGS, SCORES, JUDGE_PREFERENCES,
 )  # fmt: skip
 
 

@@ -39,6 +39,22 @@ def upgrade() -> None:
         sa.UniqueConstraint("study_id", "name", name="uq_batches_study_id_name"),
     )
     op.create_table(
+        "golden",
+        sa.Column("row_id", sa.Integer(), nullable=False),
+        sa.Column("study_id", sa.Integer(), nullable=False),
+        sa.Column("extra", sa.Text(), nullable=True),
+        sa.Column("question_id", sa.String(), nullable=False),
+        sa.Column("question", sa.String(), nullable=False),
+        sa.Column("history", sa.Text(), nullable=True),
+        sa.Column("reference", sa.String(), nullable=False),
+        sa.Column("relevant_ids", sa.Text(), nullable=True),
+        sa.Column("tags", sa.Text(), nullable=True),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["study_id"], ["studies.row_id"], name="fk_golden_study_id"),
+        sa.PrimaryKeyConstraint("row_id", name="pk_golden"),
+        sa.UniqueConstraint("study_id", "question_id", name="uq_golden_study_id_question_id"),
+    )
+    op.create_table(
         "items",
         sa.Column("row_id", sa.Integer(), nullable=False),
         sa.Column("study_id", sa.Integer(), nullable=False),
@@ -72,6 +88,8 @@ def upgrade() -> None:
         sa.Column("model", sa.String(), nullable=False),
         sa.Column("options", sa.Text(), nullable=True),
         sa.Column("prompt_digest", sa.String(), nullable=False),
+        sa.Column("definition", sa.Text(), nullable=True),
+        sa.Column("learned_from", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["study_id"], ["studies.row_id"], name="fk_judges_study_id"),
         sa.PrimaryKeyConstraint("row_id", name="pk_judges"),
         sa.UniqueConstraint("study_id", "name", name="uq_judges_study_id_name"),
@@ -136,6 +154,23 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("row_id", name="pk_judge_preferences"),
     )
     op.create_index("ix_judge_preferences_study_id_item_a", "judge_preferences", ["study_id", "item_a"], unique=False)
+    op.create_table(
+        "passage_marks",
+        sa.Column("row_id", sa.Integer(), nullable=False),
+        sa.Column("study_id", sa.Integer(), nullable=False),
+        sa.Column("extra", sa.Text(), nullable=True),
+        sa.Column("item_id", sa.String(), nullable=False),
+        sa.Column("reviewer", sa.String(), nullable=False),
+        sa.Column("passage", sa.Integer(), nullable=False),
+        sa.Column("relevant", sa.Boolean(), nullable=False),
+        sa.Column("rated_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["study_id", "item_id"], ["items.study_id", "items.id"], name="fk_passage_marks_study_id_item_id"
+        ),
+        sa.ForeignKeyConstraint(["study_id"], ["studies.row_id"], name="fk_passage_marks_study_id"),
+        sa.PrimaryKeyConstraint("row_id", name="pk_passage_marks"),
+    )
+    op.create_index("ix_passage_marks_study_id_item_id", "passage_marks", ["study_id", "item_id"], unique=False)
     op.create_table(
         "preferences",
         sa.Column("row_id", sa.Integer(), nullable=False),
@@ -210,6 +245,7 @@ def upgrade() -> None:
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("claims", sa.Text(), nullable=True),
+        sa.Column("relevant_passages", sa.Text(), nullable=True),
         sa.Column("cost", sa.Float(), nullable=True),
         sa.Column("seconds", sa.Float(), nullable=True),
         sa.Column("was_nan", sa.Boolean(), nullable=False),
@@ -249,6 +285,7 @@ def upgrade() -> None:
         sa.Column("item_a", sa.String(), nullable=False),
         sa.Column("item_b", sa.String(), nullable=True),
         sa.Column("criteria", sa.Text(), nullable=True),
+        sa.Column("passages", sa.Boolean(), nullable=False),
         sa.Column("rubric_version", sa.String(), nullable=False),
         sa.Column("skipped", sa.Boolean(), nullable=False),
         sa.Column("withdrawn", sa.Boolean(), nullable=False),

@@ -1,0 +1,1 @@
+"""Watching the traces of a system in production."""
