@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from annotator.cli import gating, importing, reporting, reviewing, serving, studies
+from annotator.cli import gating, importing, judging, monitoring, reporting, retrieving, reviewing, serving, studies
 from annotator.cli.common import Db, StudyName, warn
 
 app = typer.Typer(
@@ -32,6 +32,9 @@ for _command in (
     gating.thresholds,
     gating.gate,
     gating.baseline,
+    *judging.COMMANDS,
+    *retrieving.COMMANDS,
+    *monitoring.COMMANDS,
     studies.export,
     studies.rubric,
     reviewing.revoke,
