@@ -121,3 +121,19 @@ def test_what_both_answers_saw_is_sent_once_and_the_rest_with_each(tmp_path):
 def test_every_level_has_a_key_of_its_own():
     criterion = Criterion(name="c", question="q", levels={0: "a", 0.5: "b", 1: "c", 10: "d"}, accept=1)
     assert [level.key for level in blind_criterion(criterion).levels] == ["0", "x", "1", "y"]
+
+
+def test_passages_that_both_answers_saw_are_marked_once_for_both(team):
+    team.run("batch", "--questions", 1, "--criterion", "overall", "--passages")
+    desk = team.desk("ana")
+    (task,) = desk.tasks()
+    first, second, choice = task["steps"]
+    assert [(step["passage"], step["side"]) for step in task["steps"]] == [(1, None), (2, None), (0, None)]
+    refused = desk.send(desk.answer(task, first, 1), desk.answer(task, second, "a"))["refused"]
+    assert list(refused.values()) == ["That is not on the scale."]
+    assert [step["value"] for step in desk.tasks()[0]["steps"]] == [1, None, None]
+    desk.send(desk.answer(task, second, 0), desk.answer(task, choice, "tie"))
+    marks = team.study().current_passage_marks
+    assert sorted((mark.passage, mark.relevant) for mark in marks) == [(1, True), (1, True), (2, False), (2, False)]
+    assert len({mark.item_id for mark in marks}) == 2
+    assert desk.tasks() == []

@@ -1,6 +1,7 @@
 """The `judgeproof` command. Each command imports what it needs when it runs, so that all start quickly."""
 
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -21,7 +22,7 @@ def _shared_options(context: typer.Context, db: Db = None, study: StudyName = No
     context.default_map = {context.invoked_subcommand or "": {"db": db, "study": study}}
 
 
-for _command in (
+_COMMANDS: tuple[Callable[..., None], ...] = (
     serving.demo,
     studies.init,
     importing.import_,
@@ -40,7 +41,8 @@ for _command in (
     reviewing.revoke,
     reviewing.hand_over,
     studies.backup,
-):
+)
+for _command in _COMMANDS:
     app.command(_command.__name__.strip("_").replace("_", "-"))(_command)
 
 

@@ -68,6 +68,7 @@ def batch(
     overlap: Annotated[int, typer.Option(metavar="K", min=1, help="Reviewers for each task.")] = 2,
     seed: Annotated[int | None, typer.Option(metavar="S", min=0, max=2**31 - 1, help="Repeats a draw.")] = None,
     criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Ask only this. Repeatable.")] = None,
+    passages: Annotated[bool, typer.Option("--passages", help="Also ask whether each passage is relevant.")] = False,
     reviewer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only these people. Repeatable.")] = None,
     version: Annotated[list[str] | None, typer.Option(metavar="V", help="Only these versions. Repeatable.")] = None,
     stratify: Annotated[
@@ -101,6 +102,7 @@ def batch(
         seed=seed,
         name=name,
         criteria=criterion or (),
+        passages=passages,
         reviewers=reviewer or (),
         versions=version or (),
         strata=stratify,

@@ -4,7 +4,7 @@ import random
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from annotator.review.sampling import Candidate, Draw, Unit, candidates, spread, usual_unit
@@ -34,10 +34,8 @@ class Plan:
     def describe(self) -> Iterator[str]:
         batch, shares = self.batch, Counter(task.reviewer for task in self.tasks)
         how = ", ".join(filter(None, ["at random" if batch.kind == "random" else "targeted", batch.method]))
-        yield (
-            f"{batch.name}: {counted(batch.size, batch.unit[:-1])}, {how}, on {listed(self.criteria)} (seed "
-            f"{batch.seed})."
-        )
+        asked = (*self.criteria, *["each passage's relevance"] * any(task.passages for task in self.tasks))
+        yield (f"{batch.name}: {counted(batch.size, batch.unit[:-1])}, {how}, on {listed(asked)} (seed {batch.seed}).")
         for reviewer, tasks in sorted(shares.items()):
             minutes = counted(max(1, round(self.seconds[reviewer] / 60)), "minute")
             yield f"{reviewer}: {counted(tasks, 'task')}, about {minutes} {self.pace.basis}."
@@ -57,18 +55,19 @@ class Plan:
 class _Sharing:
     """Gives each candidate to enough reviewers, counting what the team has already rated or been given."""
 
-    def __init__(self, study: Study, pool: Sequence[str], criteria: Sequence[str], overlap: int, pace: Pace) -> None:
-        self.study, self.pool, self.criteria, self.overlap, self.pace = study, pool, criteria, overlap, pace
-        self.covered: set[Hashable] = {row.key for row in (*study.current_ratings, *study.current_preferences)}
+    def __init__(self, study: Study, pool: Sequence[str], criteria: Sequence[str], draw: Draw, pace: Pace) -> None:
+        self.study, self.pool, self.criteria, self.draw, self.pace = study, pool, criteria, draw, pace
+        given = (*study.current_ratings, *study.current_preferences, *study.passage_marks)
+        self.covered: set[Hashable] = {row.key for row in given}
         self.covered |= {s.key(task.reviewer) for task, steps in open_steps(study) if not task.skipped for s in steps}
         self.sighted = {(sighting.lead, sighting.item_id) for sighting in study.sightings}
 
     def unanswered(self, candidate: Candidate) -> tuple[dict[str, int], int]:
         """For each reviewer who could take it, the steps that they lack; and how many more must take it."""
-        steps = steps_for(self.study.rubric, self.criteria, candidate.items)
+        steps = steps_for(self.study.rubric, self.criteria, candidate.items, passages=self.draw.passages)
         lacking = {m.name: sum(step.key(m.name) not in self.covered for step in steps) for m in self.study.members}
         able = {name: lacking[name] for name in self.pool if lacking[name]}
-        return able, min(len(able), max(0, self.overlap - list(lacking.values()).count(0)))
+        return able, min(len(able), max(0, self.draw.overlap - list(lacking.values()).count(0)))
 
     def has_seen(self, reviewer: str, candidate: Candidate) -> bool:
         return any((reviewer, item.id) in self.sighted for item in candidate.items)
@@ -190,7 +189,9 @@ def plan_batch(study: Study, draw: Draw, linked: Collection[str]) -> Plan:
     )
     if not (ordered := candidates(study, draw, unit, criteria, rng)):
         raise _nothing_to_draw(study, unit, criteria)
-    sharing = _Sharing(study, _pool(study, draw, linked), criteria, draw.overlap, team_pace(study))
+    if draw.passages and not any(item.contexts for each in ordered for item in each.items):
+        raise InputError("None of these answers has passages to mark.")
+    sharing = _Sharing(study, _pool(study, draw, linked), criteria, draw, team_pace(study))
     if draw.targeted:
         ordered.sort(key=lambda candidate: sharing.unanswered(candidate)[1] == 0)
     size = _size(draw, ordered, sharing)
@@ -222,7 +223,7 @@ def plan_batch(study: Study, draw: Draw, linked: Collection[str]) -> Plan:
             for item in each.items
         ),
         tasks=tuple(
-            task
+            replace(task, passages=draw.passages)
             for name, own in given.items()
             for task in _tasks(batch.name, name, [each for each, _ in own], criteria, study.rubric.version, rng)
         ),

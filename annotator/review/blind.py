@@ -10,9 +10,9 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 from annotator.store.queue import StoredTask
-from calibration.study.records import Item, Preference, Rating, Span, Task, Turn
+from calibration.study.records import Item, PassageMark, Rating, Span, Task, Turn
 from calibration.study.rubric import Criterion, Rubric
-from calibration.study.steps import Step, answered_under, steps_for, still_open
+from calibration.study.steps import PASSAGE_RELEVANCE, Step, Work, answered_under, steps_of, still_open
 from calibration.wording import number
 
 SIDES = ("a", "b")
@@ -49,10 +49,11 @@ class BlindAnswer:
 
 @dataclass(frozen=True)
 class BlindStep:
-    """`side` is None for a choice between the two. `value` is the reviewer's own, and `at` when they gave it."""
+    """`side` is None for what concerns both answers. `value` is the reviewer's own, and `at` when they gave it."""
 
     criterion: str
     side: str | None
+    passage: int
     value: float | str | None
     at: float
 
@@ -99,6 +100,10 @@ _CHOICES = (
 )
 
 
+def blind_criteria(rubric: Rubric) -> list[BlindCriterion]:
+    return [blind_criterion(each) for each in (*rubric.criteria, PASSAGE_RELEVANCE)]
+
+
 def blind_criterion(criterion: Criterion) -> BlindCriterion:
     spare = iter(_SPARE_KEYS)
     levels = tuple(
@@ -142,19 +147,17 @@ def note_on(task: Task, side: str) -> Note:
 
 
 def side_of(task: Task, step: Step) -> str | None:
-    return None if step.criterion.for_pairs else SIDES[task.item_ids.index(step.item_ids[0])]
+    return None if len(step.item_ids) > 1 else SIDES[task.item_ids.index(step.item_ids[0])]
 
 
-def milliseconds(row: Rating | Preference) -> float:
+def milliseconds(row: Work) -> float:
     return round(row.rated_at.timestamp() * 1000) if row.rated_at else 0
 
 
-def blind_task(
-    stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], own: Mapping[object, Rating | Preference]
-) -> BlindTask:
-    """`own` holds the reviewer's latest rating or preference for each step's key."""
+def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], own: Mapping[object, Work]) -> BlindTask:
+    """`own` holds the reviewer's latest work for each step's key."""
     task, shown = stored.task, [items[item_id] for item_id in stored.task.item_ids]
-    steps = steps_for(rubric, task.criteria, shown)
+    steps = steps_of(rubric, task, items)
     given = {step.key(task.reviewer): own[key] for step in steps if (key := step.key(task.reviewer)) in own}
     unanswered = {step.key(task.reviewer) for step in still_open(rubric, task, steps, answered_under(given.values()))}
 
@@ -164,9 +167,11 @@ def blind_task(
         if row and row.key not in unanswered:
             if isinstance(row, Rating):
                 value = row.value
+            elif isinstance(row, PassageMark):
+                value = float(row.relevant)
             else:
                 value = row.choice if row.item_a == task.item_a else {"a": "b", "b": "a"}.get(row.choice, "tie")
-        return BlindStep(step.criterion.name, side_of(task, step), value, milliseconds(row) if row else 0)
+        return BlindStep(step.criterion.name, side_of(task, step), step.passage, value, milliseconds(row) if row else 0)
 
     shared, contexts = blind_contexts(shown)
     answers = tuple(

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from annotator.review.access import require_desk
-from annotator.review.blind import BlindCriterion, BlindTask, blind_criterion, blind_task
+from annotator.review.blind import BlindCriterion, BlindTask, blind_criteria, blind_task
 from annotator.review.saving import Receipt, save_events
 from annotator.store.database import Database
 from annotator.store.queue import Progress, Queue
@@ -79,7 +79,7 @@ def sync(database: Database, token: str, request: Sync) -> Reply:
             progress=queue.progress(),
             rubric=digest,
             version=rubric.version,
-            criteria=None if request.rubric == digest else [blind_criterion(each) for each in rubric.criteria],
+            criteria=None if request.rubric == digest else blind_criteria(rubric),
             highlight=queue.study.highlight,
             now=time.time() * 1000,
         )

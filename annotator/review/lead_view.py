@@ -68,7 +68,7 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     hidden = frozenset(i for task, steps in open_steps(study) if steps and task.reviewer == lead for i in task.item_ids)
     shown: dict[str, Any] = {
         name: tuple(row for row in getattr(study, name) if hidden.isdisjoint(row.item_ids))
-        for name in ("ratings", "preferences", "decisions")
+        for name in ("ratings", "preferences", "passage_marks", "decisions")
     }
     return replace(study, **shown), hidden
 

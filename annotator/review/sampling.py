@@ -33,6 +33,8 @@ class Draw:
     seed: int | None = None
     name: str | None = None
     criteria: Sequence[str] = ()
+    # Also ask of each passage whether it is relevant.
+    passages: bool = False
     reviewers: Sequence[str] = ()
     versions: Sequence[str] = ()
     strata: Strata | None = None

@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field, ValidationError
 from annotator.review.blind import SIDES, note_on, side_of
 from annotator.store.queue import Queue, StoredTask
 from calibration.study.model import latest
-from calibration.study.records import Preference, Rating, Span
-from calibration.study.steps import answered_under, steps_for, still_open
-from calibration.study.tables import PREFERENCES, RATINGS
+from calibration.study.records import PassageMark, Preference, Rating, Span
+from calibration.study.steps import answered_under, steps_of, still_open
+from calibration.study.tables import PASSAGE_MARKS, PREFERENCES, RATINGS
 
 MAX_COMMENT_CHARACTERS = 10_000
 MAX_MARKS = 200
@@ -31,6 +31,7 @@ class Event(BaseModel):
     at: float = Field(ge=0, allow_inf_nan=False)
     side: Literal["a", "b"] | None = None
     criterion: str = ""
+    passage: int = 0
     value: float | Literal["a", "b", "tie"] | None = None
     seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     # The rubric version that was on screen.
@@ -100,9 +101,8 @@ class _Saver:
 
     def _answer(self, stored: StoredTask, event: Event, at: float) -> None:
         task, rubric = stored.task, self.rubric.as_of(str(event.version))
-        steps = steps_for(rubric, task.criteria, [self.items[item_id] for item_id in task.item_ids])
-        step = next((s for s in steps if (s.criterion.name, side_of(task, s)) == (event.criterion, event.side)), None)
-        if step is None:
+        steps = {(s.criterion.name, side_of(task, s), s.passage): s for s in steps_of(rubric, task, self.items)}
+        if (step := steps.get((event.criterion, event.side, event.passage))) is None:
             raise _RefusedError("The task doesn't ask that.")
         shared: dict[str, Any] = {
             "reviewer": task.reviewer,
@@ -111,7 +111,10 @@ class _Saver:
             "rated_at": _moment(at),
             "seconds": event.seconds,
         }
-        if event.side is None and isinstance(event.value, str):
+        if step.passage and event.value in step.criterion.levels:
+            mark: dict[str, Any] = {"passage": step.passage, "relevant": bool(event.value), "rated_at": _moment(at)}
+            self.work += [PassageMark(item_id=each, reviewer=task.reviewer, **mark) for each in step.item_ids]
+        elif step.criterion.for_pairs and isinstance(event.value, str):
             first, second = step.item_ids
             self.work.append(Preference(item_a=first, item_b=second, choice=event.value, order_known=True, **shared))
         elif event.side and isinstance(event.value, float) and event.value in step.criterion.levels:
@@ -153,14 +156,13 @@ class _Saver:
 
     def finish(self) -> int:
         added = self.work[self.held :]
-        self.queue.study.add(RATINGS, [row for row in added if isinstance(row, Rating)])
-        self.queue.study.add(PREFERENCES, [row for row in added if isinstance(row, Preference)])
+        for table in (RATINGS, PREFERENCES, PASSAGE_MARKS):
+            self.queue.study.add(table, [row for row in added if isinstance(row, table.record)])
         self.queue.remember_events(self.new_events)
         answered, changed = answered_under(self.work), {uid for uid, _ in self.new_events}
         for stored in self.related.values():
             task = stored.task
-            steps = steps_for(self.rubric, task.criteria, [self.items[item_id] for item_id in task.item_ids])
-            done = not still_open(self.rubric, task, steps, answered)
+            done = not still_open(self.rubric, task, steps_of(self.rubric, task, self.items), answered)
             if stored.uid in changed or done != stored.done:
                 stored.done, stored.task = done, replace(task, skipped=task.skipped and not done)
                 self.queue.save(stored)

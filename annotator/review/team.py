@@ -13,7 +13,7 @@ from annotator.store.studies import StoredStudy, checked_name, lock_study, study
 from calibration.errors import InputError
 from calibration.study.model import Study
 from calibration.study.records import Member, Task
-from calibration.study.steps import answered_under, open_steps, still_open, task_steps
+from calibration.study.steps import all_work, answered_under, open_steps, still_open, task_steps
 from calibration.study.tables import MEMBERS, TASKS
 from calibration.wording import counted, listed
 
@@ -144,7 +144,7 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
         return len(unfinished), 0
     taker = require_member(study.members, taker).name
     held = {task.key: task for task in study.tasks if task.reviewer == taker}
-    answered = answered_under([*study.ratings, *study.preferences])
+    answered = answered_under(all_work(study))
     moved = 0
     for task in unfinished:
         fresh = Task(
@@ -153,6 +153,7 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
             item_a=task.item_a,
             item_b=task.item_b,
             criteria=task.criteria,
+            passages=task.passages,
             rubric_version=str(study.rubric.version),
         )
         earlier = held.get(fresh.key)

@@ -9,8 +9,9 @@ from sqlalchemy import bindparam, func, insert, select, update
 from annotator.store.rows import read_records, record_columns, record_maker, values_of
 from annotator.store.schema import sql
 from annotator.store.studies import StoredStudy
-from calibration.study.records import Item, Preference, Rating, Task
-from calibration.study.tables import ITEMS, PREFERENCES, RATINGS, TASKS
+from calibration.study.records import Item, Task
+from calibration.study.steps import Work
+from calibration.study.tables import ITEMS, PASSAGE_MARKS, PREFERENCES, RATINGS, TASKS
 
 _TASKS, _EVENTS = sql("tasks"), sql("events")
 _STATE = ("uid", "done", "touched", "noted_a", "noted_b")
@@ -86,9 +87,9 @@ class Queue:
         found = read_records(self.study.transaction.connection, ITEMS, self.study.id, sql("items").c.id.in_(ids))
         return {item.id: item for item in found}
 
-    def own_work(self, item_ids: Collection[str]) -> list[Rating | Preference]:
-        work: list[Rating | Preference] = []
-        for table, column in ((RATINGS, "item_id"), (PREFERENCES, "item_a")):
+    def own_work(self, item_ids: Collection[str]) -> list[Work]:
+        work: list[Work] = []
+        for table, column in ((RATINGS, "item_id"), (PREFERENCES, "item_a"), (PASSAGE_MARKS, "item_id")):
             rows = sql(table.name)
             where = (rows.c[column].in_(item_ids), rows.c.reviewer == self.reviewer)
             work += read_records(self.study.transaction.connection, table, self.study.id, *where)

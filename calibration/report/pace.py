@@ -42,7 +42,7 @@ def timed_tasks(study: Study) -> Iterator[Timed]:
             if row.seconds is not None:
                 spent[row.key] += min(row.seconds, LONGEST_STEP)
     for task in study.tasks if spent else ():
-        keys = [step.key(task.reviewer) for step in task_steps(study, task)]
+        keys = [step.key(task.reviewer) for step in task_steps(study, task) if not step.passage]
         if keys and all(key in spent for key in keys):
             yield Timed(task, len(keys), sum(spent.pop(key) for key in keys))
 

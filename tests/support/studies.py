@@ -143,7 +143,9 @@ class Desk:
         return {"id": secrets.token_hex(8), "task": task["id"], "kind": kind, "at": self.clock, **fields}
 
     def answer(self, task, step, value, **fields):
-        return self.event(task, criterion=step["criterion"], side=step["side"], value=value, **fields)
+        return self.event(
+            task, criterion=step["criterion"], side=step["side"], passage=step["passage"], value=value, **fields
+        )
 
     def finish(self, level=deserved, choice=None, most=None, **fields):
         """Answer every open step of the queue. Returns how many tasks that was."""

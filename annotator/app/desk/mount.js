@@ -81,6 +81,13 @@ class Desk {
     return this.body.querySelector(`.answer[data-side="${side}"]`);
   }
 
+  passageAsked() {
+    const { task, step } = this.session;
+    if (!step?.passage) return null;
+    const holder = task.context.passages.length ? this.body.querySelector(".context") : this.pane(step.side);
+    return holder.querySelectorAll(".passage")[step.passage - 1];
+  }
+
   mark() {
     const found = SIDES.map((side) => [side, selectedSpan(this.pane(side)?.querySelector(".answer-text"))]);
     const [side, span] = found.find((each) => each[1]) ?? [];
@@ -150,8 +157,11 @@ class Desk {
       this.panel.classList.toggle("with-anchors", this.anchors);
     });
     this.redraw("tools", [!task, this.formatted, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
-    for (const side of SIDES) this.pane(side)?.classList.toggle("active", task.answers.length > 1 && step.side === side);
+    for (const side of SIDES) this.pane(side)?.classList.toggle("active", task.answers.length > 1 && step.side === side && !step.passage);
+    const passage = this.passageAsked();
+    for (const each of this.body.querySelectorAll(".passage")) each.classList.toggle("active", each === passage);
     this.redraw("scroll", [task?.id, step?.side], ([before]) => task && this.scroll(before === task.id));
+    this.redraw("passage", [passage], () => passage?.scrollIntoView({ block: "nearest" }));
     if (focused) [...this.root.querySelectorAll("[data-focus]")].find((node) => node.dataset.focus === focused)?.focus({ preventScroll: true });
     this.drawStatus();
   }

@@ -55,7 +55,7 @@ function stepsView(desk) {
       "button",
       { class: "chip", "data-focus": `step ${at}`, "aria-current": at === stepAt ? "step" : null, onclick },
       side,
-      step.criterion,
+      step.passage ? `passage ${step.passage}` : step.criterion,
       level && el("b", {}, ` ${level.number || String(level.value).toUpperCase()}`),
     );
   };
@@ -105,14 +105,14 @@ function examplesView(desk, criterion) {
 function panelView(desk) {
   const { task, step, criteria } = desk.session;
   const criterion = criteria.get(step.criterion);
-  const about = step.side && task.answers.length > 1 ? `${answerTitle(task, step.side)}: ` : "";
+  const about = [step.side && task.answers.length > 1 && answerTitle(task, step.side), step.passage && `Passage ${step.passage}`].filter(Boolean);
   const wordy = criterion.guidance || criterion.levels.some((level) => level.anchor);
   return [
     stepsView(desk),
     el(
       "h2",
       {},
-      about,
+      about.length > 0 && `${about.join(", ")}: `,
       el("bdi", {}, criterion.question),
       wordy && action("Anchors", "", () => desk.toggle("anchors"), { class: "action anchors-button", "aria-pressed": desk.anchors }),
     ),

@@ -19,7 +19,7 @@ function applyEvent(task, event) {
     return;
   }
   task.skipped = event.kind === "skip";
-  const step = task.steps.find((each) => each.criterion === event.criterion && each.side === event.side);
+  const step = task.steps.find((each) => ["criterion", "side", "passage"].every((part) => each[part] === event[part]));
   if (step && event.at >= step.at) Object.assign(step, { value: event.value, at: event.at });
 }
 
@@ -87,7 +87,7 @@ class Session {
     const { task, step } = this;
     const correcting = step.value !== null;
     const seconds = Math.round(this.spentMs + performance.now() - this.since) / 1000;
-    this.record(task, { kind: "answer", criterion: step.criterion, side: step.side, value, seconds }, step.at);
+    this.record(task, { kind: "answer", criterion: step.criterion, side: step.side, passage: step.passage, value, seconds }, step.at);
     this.message = "";
     const open = task.steps.map((each, at) => (each.value === null ? at : -1)).filter((at) => at >= 0);
     if (correcting && this.stepAt + 1 < task.steps.length) this.goTo(this.stepAt + 1);

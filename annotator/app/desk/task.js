@@ -9,7 +9,7 @@ const ROLES = { user: "User", human: "User", assistant: "Assistant", ai: "Assist
 const answerTitle = (task, side) => (task.answers.length > 1 ? `Answer ${side.toUpperCase()}` : "Answer");
 
 function contextParts(context, comparedWith) {
-  const part = (kind, title, ...content) => el("div", { class: `part ${kind}` }, el("h3", {}, title), content);
+  const part = (kind, title, ...content) => el("div", { class: `part ${kind}` }, el("h3", {}, title, kind === "passage" && el("span", { class: "now" }, "rating now")), content);
   const turn = ({ role, content }) =>
     el("div", { class: "turn" }, el("b", {}, Object.hasOwn(ROLES, role) ? ROLES[role] : role), textBlock(content));
   const shared = (passage) =>

@@ -75,6 +75,8 @@ def _ask(study: Study, kind: str, linked: list[str]) -> Draw:
         size=None if in_minutes else amount,
         minutes=amount if in_minutes else None,
         criteria=st.multiselect("Criteria", criteria, list(usual.criteria), placeholder="All"),
+        passages=any(item.contexts for item in study.items)
+        and st.checkbox("Also ask whether each passage is relevant", help="For retrieval figures without right ids."),
     )
     if kind == _TARGETED:
         left, right = st.columns(2)
