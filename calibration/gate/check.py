@@ -32,8 +32,8 @@ def check(
     questions |= {name: Question() for name in run.unanswered if name not in questions}
     rules = []
     for rule in file.rules:
-        old = baseline.column(rule.criterion, rule.calibrated_judge) if baseline else stored_column(rule)
-        new = run.column(rule.criterion, rule.calibrated_judge)
+        old = baseline.column(rule) if baseline else stored_column(rule)
+        new = run.column(rule)
         if paired:
             new |= {name: [Marked("failed", reason=MISSING)] for name in old if name not in new}
         else:
@@ -234,7 +234,7 @@ def with_baseline(file: ThresholdsFile, run: Run, max_unscored: float = 0.1) -> 
     """The same rules, held against another run."""
     rules = []
     for rule in file.rules:
-        column = run.column(rule.criterion, rule.calibrated_judge)
+        column = run.column(rule)
         require_scores(rule, column, run.source, max_unscored)
         rules.append(rule.model_copy(update={"baseline": to_store(column)}))
     questions = {

@@ -9,6 +9,7 @@ from calibration.errors import InputError, NoThresholdError
 from calibration.report.evidence import Evidence, Scores
 from calibration.report.judges import best_judge, threshold_row
 from calibration.report.model import ThresholdRow
+from calibration.report.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.report.phrases import why_none
 from calibration.stats.thresholds import Policy
 from calibration.study.records import Judge
@@ -22,7 +23,7 @@ TOOLS = ("deepeval", "ragas", "promptfoo")
 @dataclass(frozen=True, kw_only=True)
 class Request:
     criteria: Sequence[str] = ()
-    # Each is `JUDGE` or `CRITERION=JUDGE`.
+    # Each is `JUDGE` or `CRITERION=JUDGE`. `panel` and `panel:A+B` are judges too.
     judges: Sequence[str] = ()
     baseline_version: str | None = None
     policy: Policy = "balanced"
@@ -55,6 +56,8 @@ def _named_judges(evidence: Evidence, request: Request) -> tuple[dict[str, list[
         among = [criterion.name] if criterion else [rubric.require(name).name for name in request.criteria]
         available = [scores for name in among or evidence.labels for scores in evidence.scores_for(name)]
         found = [scores for scores in available if scores.judge.casefold() == (rest if criterion else text).casefold()]
+        if not found and is_panel_name(rest if criterion else text):
+            found = _panels(evidence, rest if criterion else text, among)
         if not found:
             where = f" for {listed(among)}" if among else ""
             names = dict.fromkeys(scores.judge for scores in available)
@@ -66,6 +69,21 @@ def _named_judges(evidence: Evidence, request: Request) -> tuple[dict[str, list[
             if all(scores.judge != other.judge for other in named.setdefault(scores.criterion, [])):
                 named[scores.criterion].append(scores)
     return named, asked
+
+
+def _panels(evidence: Evidence, name: str, among: Sequence[str]) -> list[Scores]:
+    """The panel of each of these criteria; without any, of each criterion that can have it."""
+    found, faults = [], []
+    for criterion in [each for each in among or evidence.labels if each in evidence.labels]:
+        try:
+            if (panel := panel_of(evidence, named_members(evidence, criterion, name))) is None:
+                raise NoThresholdError(f"No threshold can be given for a panel on {criterion}. {TOO_FEW}")
+            found.append(panel)
+        except (InputError, NoThresholdError) as error:
+            faults.append(error)
+    if faults and (among or not found):
+        raise max(faults, key=lambda fault: isinstance(fault, NoThresholdError))
+    return found
 
 
 def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None:

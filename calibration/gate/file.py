@@ -21,6 +21,13 @@ Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 # `declined` is a correct "I don't know".
 Gap = Literal["failed", "not_applicable", "declined"]
 Mark = Real | Gap
+Direction = Literal["higher_is_better", "lower_is_better"]
+
+
+def mark_text(mark: Mark | None) -> str:
+    if mark is None:
+        return "none"
+    return mark.replace("_", " ") if isinstance(mark, str) else f"{mark:.3g}"
 
 
 class _Part(BaseModel):
@@ -32,6 +39,23 @@ class Fingerprint(_Part):
     model: str = ""
     options: dict[str, Any] = {}
     prompt_digest: str = ""
+
+    @classmethod
+    def of(cls, judge: Judge) -> "Fingerprint":
+        return cls(**{name: getattr(judge, name) for name in cls.model_fields})
+
+    def judge(self, name: str, direction: Direction) -> Judge:
+        known = self.model_dump(include=set(Fingerprint.model_fields))
+        return Judge(name=name, higher_is_better=direction == "higher_is_better", **known)
+
+
+class Member(_Part):
+    """A judge on a panel. Its `weight` is for its scores on their own scale."""
+
+    judge: str
+    direction: Direction
+    weight: Real
+    fingerprint: Fingerprint = Fingerprint()
 
 
 class LabelCounts(_Part):
@@ -55,7 +79,7 @@ class Behaviour(_Part):
 class Rule(_Part):
     criterion: str
     judge: str
-    direction: Literal["higher_is_better", "lower_is_better"]
+    direction: Direction
     threshold: Real
     policy: Policy | Literal["typed"]
     max_error: Share | None = None
@@ -68,6 +92,9 @@ class Rule(_Part):
     must_pass_threshold: Real | None = None
     must_pass_false_block: Estimate | None = None
     fingerprint: Fingerprint = Fingerprint()
+    # A panel's score is the logistic function of `intercept` plus its members' weighted scores.
+    members: Annotated[tuple[Member, ...], Field(min_length=1)] | None = None
+    intercept: Real | None = None
     behaviour: Behaviour
     # The baseline version's marks for each question: one, unless it answered the question several times.
     baseline: dict[str, Mark | Annotated[list[Mark], Field(min_length=1)]]
@@ -78,12 +105,15 @@ class Rule(_Part):
 
     @property
     def calibrated_judge(self) -> Judge:
-        known = self.fingerprint.model_dump(include=set(Fingerprint.model_fields))
-        return Judge(name=self.judge, higher_is_better=self.sign > 0, **known)
+        return self.fingerprint.judge(self.judge, self.direction)
 
     def passes(self, mark: Mark, threshold: float | None = None) -> bool:
         cut = self.threshold if threshold is None else threshold
         return not isinstance(mark, str) and self.sign * mark >= self.sign * cut
+
+
+def direction_of(sign: int) -> Direction:
+    return "higher_is_better" if sign > 0 else "lower_is_better"
 
 
 class Question(_Part):
@@ -109,18 +139,20 @@ class ThresholdsFile(_Part):
         tree["questions"] = {name: {k: v for k, v in entry.items() if v} for name, entry in tree["questions"].items()}
         for written, rule in zip(tree["rules"], self.rules, strict=True):
             written |= {name: plain(value) for name, value in rule if isinstance(value, Estimate)}
-            written["fingerprint"] = {name: value for name, value in written["fingerprint"].items() if value}
+            for judge in (written, *written.get("members", ())):
+                judge["fingerprint"] = {name: value for name, value in judge["fingerprint"].items() if value}
         return _laid_out(tree) + "\n"
 
 
 def _laid_out(value: Any, depth: int = 0, key: str = "") -> str:
     """Indented JSON in which each figure, and each question, takes one line."""
-    spread = depth == 0 or key in ("rules", "rule", "baseline", "questions")
+    spread = depth == 0 or key in ("rules", "rule", "members", "baseline", "questions")
     if not spread or not value:
         return json.dumps(value, ensure_ascii=False, allow_nan=False)
     pad = "  " * (depth + 1)
     if isinstance(value, list):
-        return "[\n" + ",\n".join(pad + _laid_out(rule, depth + 1, "rule") for rule in value) + f"\n{pad[2:]}]"
+        entries = (pad + _laid_out(entry, depth + 1, key.removesuffix("s")) for entry in value)
+        return "[\n" + ",\n".join(entries) + f"\n{pad[2:]}]"
     named = key in ("", "rule")  # below `baseline` and `questions` the keys are users' ids
     lines = (f"{pad}{_laid_out(k, 1)}: {_laid_out(v, depth + 1, k if named else '')}" for k, v in value.items())
     return "{\n" + ",\n".join(lines) + f"\n{pad[2:]}}}"
@@ -142,6 +174,8 @@ def read_thresholds(path: Path) -> ThresholdsFile:
     for position, rule in enumerate(file.rules, start=1):
         if file.must_pass and rule.must_pass_threshold is None:
             raise InputError(f"{path}: `rules.{position}.must_pass_threshold` is missing, and `must_pass` needs it.")
+        if rule.members and rule.intercept is None:
+            raise InputError(f"{path}: `rules.{position}.intercept` is missing, and `members` needs it.")
         if unknown := sorted(rule.baseline.keys() - file.questions.keys()):
             raise InputError(f"{path}: `rules.{position}.baseline` has {unknown[0]!r}, which `questions` lacks.")
     return file

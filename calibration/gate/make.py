@@ -10,7 +10,7 @@ from calibration.errors import InputError, NoThresholdError
 from calibration.gate.check import LEFT_OUT, check, must_pass_failures, pass_rate, with_baseline
 from calibration.gate.choose import Chosen, Request, choose, scored_versions
 from calibration.gate.compare import Sides, compare, has_tag
-from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
+from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Member, Rule, ThresholdsFile, direction_of
 from calibration.gate.output import rule_title, sensitivity_sentences
 from calibration.gate.run import Run, run_of, stored_column
 from calibration.report.evidence import Evidence, Scores
@@ -102,11 +102,10 @@ def _rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) ->
                 f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: "
                 f"{why_none(lenient)}"
             )
-    judge = evidence.study.judge(scores.judge)
     return Rule(
         criterion=row.criterion,
         judge=row.judge,
-        direction="higher_is_better" if row.higher_is_better else "lower_is_better",
+        direction=direction_of(scores.sign),
         threshold=row.threshold or 0.0,
         policy=row.policy if typed is None else "typed",
         max_error=row.max_error,
@@ -118,11 +117,25 @@ def _rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) ->
         min_pass_rate=request.min_pass_rate,
         must_pass_threshold=lenient.threshold if lenient else None,
         must_pass_false_block=lenient.false_block if lenient else None,
-        fingerprint=Fingerprint(
-            tool=judge.tool, model=judge.model, options=judge.options, prompt_digest=judge.prompt_digest
-        ),
+        fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
+        members=_members(evidence, scores),
+        intercept=scores.blend.intercept if scores.blend else None,
         behaviour=_behaviour(evidence, scores, version),
         baseline={},
+    )
+
+
+def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
+    if scores.blend is None:
+        return None
+    return tuple(
+        Member(
+            judge=member.judge,
+            direction=direction_of(member.sign),
+            weight=weight,
+            fingerprint=Fingerprint.of(evidence.study.judge(member.judge)),
+        )
+        for member, weight in zip(scores.members, scores.blend.weights, strict=True)
     )
 
 
@@ -163,6 +176,8 @@ def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]
             f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} "
             f"({rule.policy}): {errors_sentence(rates)}."
         )
+        if rule.members:
+            yield f"  The panel weighs {listed(member.judge for member in rule.members)}; a run needs each of them."
         if not sensitivity:
             continue
         yield from (f"  {line}" for line in sensitivity_sentences(alone, "If no other score moves"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from calibration.gate.file import Mark
+from calibration.gate.file import mark_text
 from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.report.phrases import figure, rule_text, share
 from calibration.report.tables import Cell, TextTable, signed, table
@@ -65,12 +65,6 @@ def sensitivity_sentences(
         )
     if name_untested and (untested := [f"{tag.tag} ({tag.questions})" for tag in tags if not tag.tested]):
         yield f"Too few questions to test on their own: {listed(untested)}."
-
-
-def mark_text(mark: Mark | None) -> str:
-    if mark is None:
-        return "none"
-    return mark.replace("_", " ") if isinstance(mark, str) else f"{mark:.3g}"
 
 
 def tags_table(rule: RuleVerdict) -> TextTable:

@@ -67,5 +67,7 @@ def check_results(
     run = read_run(results, file.questions, declared, tags=tags)
     old = None
     if baseline:
-        old = read_run(baseline, file.questions, replace(declared, version=None), if_several=file.baseline_version)
+        # The run's questions carry the tags of the file, of the run and of `tags`, which hold for both sides.
+        known = file.questions | run.questions
+        old = read_run(baseline, known, replace(declared, version=None), if_several=file.baseline_version)
     return check(file, run, baseline=old, paired=paired, max_unscored=max_unscored)

@@ -1,20 +1,26 @@
 """One version's results, lined up with the questions of a thresholds file."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from calibration.errors import InputError
-from calibration.gate.file import Mark, Question, Rule
-from calibration.judges.baselines import BASELINES
+from calibration.gate.file import Gap, Mark, Question, Rule, mark_text
+from calibration.judges.baselines import BASELINES, OVERLAP
 from calibration.judges.refusals import is_correct_refusal
+from calibration.stats.panel import Blend
 from calibration.study.formats.identity import ROW_NAME
 from calibration.study.formats.reading import snake
 from calibration.study.formats.values import MAX_SCORE
 from calibration.study.model import Study, independent_groups, latest
 from calibration.study.records import Item, Judge, Score
 from calibration.wording import listed
+
+# Where a panel's members have different gaps, the first of these is the panel's.
+_GAPS: tuple[Gap, ...] = ("declined", "failed", "not_applicable")
 
 
 @dataclass(frozen=True)
@@ -76,10 +82,32 @@ class Run:
                 scores[score.item_id].append(score.read_for(own[score.item_id]))
         return scores
 
-    def column(self, criterion: str, judge: Judge) -> Column:
-        """Every answer's mark. An answer that the judge didn't score counts as failed."""
-        name = judge.name if judge.name in BASELINES else self._name_here(criterion, judge)
+    def column(self, rule: Rule) -> Column:
+        """Every answer's mark under a rule."""
+        marks = self._blended(rule) if rule.members else self._marks(rule.criterion, rule.calibrated_judge)
         column = defaultdict(list)
+        for item, marked in zip(self.items, marks, strict=True):
+            column[item.question_id].append(marked)
+        return dict(column)
+
+    def _blended(self, rule: Rule) -> Iterator[Marked]:
+        """A panel has no score where one of its members has none."""
+        members = rule.members or ()
+        blend = Blend(rule.intercept or 0, tuple(member.weight for member in members))
+        columns = [self._marks(rule.criterion, m.fingerprint.judge(m.judge, m.direction)) for m in members]
+        for answers in zip(*columns, strict=True):
+            marks = [answer.mark for answer in answers]
+            gap = next((gap for gap in _GAPS if gap in marks), None)
+            said = ", ".join(f"{member.judge} {mark_text(mark)}" for member, mark in zip(members, marks, strict=True))
+            reason = " ".join([f"{said}.", *(answer.reason for answer in answers if answer.reason)])
+            yield Marked(gap or round(float(blend.of(np.array(marks))), 10), answers[0].item, reason)
+
+    def _marks(self, criterion: str, judge: Judge) -> Iterator[Marked]:
+        """An answer that the judge didn't score counts as failed."""
+        name = judge.name if judge.name in BASELINES else self._name_here(criterion, judge)
+        if name in BASELINES and all(BASELINES[name](item) is None for item in self.items):
+            texts = "answers and their passages" if name == OVERLAP else "answers"
+            raise InputError(f"{name} is worked out from the text of the {texts}, which {self.source} lacks.")
         asked = self.results.rubric.find(criterion)
         for item in self.items:
             scores = self._scores.get(item.id, [])
@@ -95,8 +123,7 @@ class Run:
                 mark = "not_applicable"
             if not isinstance(mark, str) and abs(mark) > MAX_SCORE:
                 raise InputError(f"{self.source}: {mark} by {name} is too large to be a score.")
-            column[item.question_id].append(Marked(mark, item, own.reason if own else ""))
-        return dict(column)
+            yield Marked(mark, item, own.reason if own else "")
 
     def _is_under(self, score: Score, criterion: str) -> bool:
         return not self.has_criteria or score.criterion.casefold() == criterion.casefold()

@@ -13,6 +13,7 @@ from calibration.gate.exports.python import class_of, python_text
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.make import Export, chance_that_all_pass, describe
 from calibration.gate.run import stored_column
+from calibration.judges.baselines import BASELINES
 from calibration.wording import counted, percent
 
 Format = Literal["json", "deepeval", "ragas", "promptfoo"]
@@ -48,6 +49,11 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Writ
 
 def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[str]:
     for rule in file.rules:
+        if rule.members or rule.judge in BASELINES:
+            raise NoThresholdError(
+                f"{tool} can't work out {rule.judge}. Export it without --format, and run `judgeproof gate` on "
+                f"{tool}'s results."
+            )
         own = tool_of(rule.calibrated_judge)
         if own not in ("", tool):
             raise NoThresholdError(
