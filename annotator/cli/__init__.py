@@ -40,6 +40,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     studies.rubric,
     reviewing.revoke,
     reviewing.hand_over,
+    reviewing.workbook,
     studies.backup,
 )
 for _command in _COMMANDS:

@@ -1,5 +1,6 @@
 """Commands on reviewers and their tasks."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -57,6 +58,28 @@ def hand_over(
     with writing(db, study) as stored:
         moved, stayed = team.hand_over(stored, name, to)
     say(team.handed_over(name, to, moved, stayed))
+
+
+def workbook(
+    name: Person,
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The .xlsx file to write.")],
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Write a reviewer's tasks as a blinded Excel workbook."""
+    from annotator.review.workbook.write import workbook_for
+    from calibration.errors import InputError
+    from calibration.study.files import write_whole
+    from calibration.wording import counted
+
+    if output.suffix.casefold() != ".xlsx":
+        raise InputError(f"{output}: the name of a workbook ends in .xlsx.")
+    if output.exists():
+        raise InputError(f"{output}: it exists, and may hold a reviewer's work. Choose another name.")
+    with reading(db, study) as stored:
+        content, tasks = workbook_for(stored, name)
+    write_whole(output, content)
+    say(f"Wrote {counted(tasks, 'task')} to {output}. When it comes back filled in: judgeproof import {output}")
 
 
 def batch(

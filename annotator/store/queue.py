@@ -49,6 +49,12 @@ class Progress:
     total: int
 
 
+def reviewers_of(study: StoredStudy, uids: Collection[str]) -> dict[str, str]:
+    """Whose each of these tasks is."""
+    query = select(_TASKS.c.uid, _TASKS.c.reviewer).where(_TASKS.c.study_id == study.id, _TASKS.c.uid.in_(uids))
+    return {uid: reviewer for uid, reviewer in study.transaction.connection.execute(query)}  # noqa: C416
+
+
 @dataclass(frozen=True)
 class Queue:
     study: StoredStudy

@@ -8,6 +8,7 @@ from annotator.app import parts
 from annotator.review import team
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
+from annotator.review.workbook.write import workbook_for
 from calibration.errors import InputError
 from calibration.report.tables import table
 from calibration.wording import counted
@@ -78,6 +79,18 @@ def _one_person(lead: Lead, view: LeadView, base: str, linked: set[str]) -> None
     tally = view.keep("tallies", lambda: team.tallies(view.whole, "reviewer")).get(name, team.Tally())
     if tally.left + tally.skipped:
         _hand_over(lead, name, tally.left + tally.skipped, [n for n in names if n != name and n in linked])
+        _workbook(lead, name)
+
+
+def _workbook(lead: Lead, name: str) -> None:
+    def content() -> bytes:
+        with lead.reading() as stored:
+            return workbook_for(stored, name)[0]
+
+    parts.sentences("If they can't reach this server, send them their tasks as a file, and upload it under Import.")
+    st.download_button(
+        "Download their workbook", content, "tasks.xlsx", icon=":material/table_view:", on_click="ignore"
+    )
 
 
 def _hand_over(lead: Lead, absent: str, unfinished: int, others: list[str]) -> None:

@@ -1,0 +1,157 @@
+"""Writing the workbook. It is made of the desk's own blind tasks, so it can hold nothing that the desk doesn't."""
+
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
+
+from annotator.review.blind import SIDES, BlindContext, BlindCriterion, BlindLevel, BlindTask, blind_criteria
+from annotator.review.desk import blind_tasks
+from annotator.review.team import require_member
+from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key
+from annotator.store.queue import Queue
+from annotator.store.studies import StoredStudy
+from calibration.errors import InputError
+from calibration.study.tables import MEMBERS
+
+MAX_TASKS = 2000
+_WIDTHS = {"A": 24, "B": 100, "C": 30, "D": 14}
+# Excel shows no more of a row than 409 points, so longer text goes on in the next.
+_PIECE = re.compile(r"(?s)(?:[^\n]{0,100}(?:\s|$)|[^\n]{1,50}){1,12}")
+_LINE_POINTS = 15
+_DARK, _PALE, _YELLOW = (PatternFill("solid", fgColor=colour) for colour in ("1F3A5F", "EEF2F7", "FFF4C2"))
+_THIN = Side(style="thin", color="999999")
+_HOW = (
+    "Fill in the yellow cells, save the file, and send it back. The Rubric sheet says what each level means. "
+    "Leave a cell empty to skip it, and leave the last column as it is."
+)
+
+
+def workbook_for(stored: StoredStudy, name: str) -> tuple[bytes, int]:
+    """The file, and how many tasks it holds: those that the reviewer has yet to finish."""
+    queue = Queue(stored, require_member(stored.read(MEMBERS), name).name)
+    tasks = blind_tasks(queue, queue.next_uids(MAX_TASKS, with_skipped=True))
+    if not tasks:
+        raise InputError(f"{queue.reviewer} has no unfinished task. Draw a batch first.")
+    rubric, book = stored.rubric(), Workbook()
+    criteria = {criterion.name: criterion for criterion in blind_criteria(rubric)}
+    sheet = _Sheet(book.worksheets[0], "Tasks")
+    sheet.banner("What", "Text", ENTRY_COLUMN, KEY_COLUMN)
+    sheet.cells.freeze_panes = "A2"
+    sheet.text(f"For {queue.reviewer}", _HOW)
+    for position, task in enumerate(tasks, start=1):
+        sheet.banner(f"Task {position} of {len(tasks)}", "", "")
+        _write_task(sheet, task, criteria, rubric.version)
+    asked = {step.criterion for task in tasks for step in task.steps}
+    _write_rubric(_Sheet(book.create_sheet(), "Rubric"), [each for each in criteria.values() if each.name in asked])
+    book.save(file := io.BytesIO())
+    return file.getvalue(), len(tasks)
+
+
+def _lines(text: str, width: int) -> int:
+    spans = (sum(1 + (unicodedata.east_asian_width(c) == "W") for c in line) for line in text.split("\n"))
+    return sum(max(1, math.ceil(span / width)) for span in spans)
+
+
+class _Sheet:
+    def __init__(self, cells: Worksheet, title: str) -> None:
+        self.cells, self.row = cells, 0
+        self.choices: dict[tuple[str, ...], DataValidation] = {}
+        cells.title, cells.sheet_view.showGridLines = title, False
+        for column, width in _WIDTHS.items():
+            cells.column_dimensions[column].width = width
+
+    def _add(self, *texts: str) -> None:
+        self.row += 1
+        for column, text in enumerate(texts, start=1):
+            cell = self.cells.cell(self.row, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text) or None)
+            # Text that starts with = stays text, also when the cell is edited.
+            cell.data_type, cell.number_format = "s", "@"
+            cell.alignment = Alignment(wrap_text=column < len(_WIDTHS), vertical="top")
+        lines = max(_lines(text, width) for text, width in zip(texts[:2], _WIDTHS.values(), strict=False))
+        self.cells.row_dimensions[self.row].height = _LINE_POINTS * lines + 6
+
+    def banner(self, *texts: str) -> None:
+        self._add(*texts)
+        for column in range(1, len(texts) + 1):
+            cell = self.cells.cell(self.row, column)
+            cell.fill, cell.font = _DARK, Font(name="Calibri", bold=True, color="FFFFFF")
+
+    def text(self, what: str, text: str, *, shaded: bool = False) -> None:
+        for at, piece in enumerate([piece for piece in _PIECE.findall(text) if piece.strip()] or [""]):
+            self._add("" if at else what, piece.rstrip())
+            self.cells.cell(self.row, 1).font = Font(name="Calibri", bold=True)
+            for column in (1, 2) if shaded else ():
+                self.cells.cell(self.row, column).fill = _PALE
+
+    def entry(self, what: str, asked: str, key: Key, choices: tuple[str, ...] = ()) -> None:
+        self._add(what, asked, "", str(key))
+        cell = self.cells.cell(self.row, 3)
+        cell.fill, cell.border = _YELLOW, Border(_THIN, _THIN, _THIN, _THIN)
+        self.cells.cell(self.row, 4).font = Font(name="Calibri", size=8, color="999999")
+        if choices:
+            if choices not in self.choices:
+                self.choices[choices] = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
+                self.cells.add_data_validation(self.choices[choices])
+            self.choices[choices].add(cell)
+
+
+def _typed(level: BlindLevel) -> str:
+    return level.number or str(level.value).capitalize()
+
+
+def _parts(context: BlindContext) -> Iterator[tuple[str, str]]:
+    yield from ((f"Earlier, {turn.role}", turn.content) for turn in context.history)
+    yield from (("Question", context.question), ("Reference answer", context.reference))
+
+
+def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCriterion], version: int) -> None:
+    def ask(side: str | None, passage: int = 0) -> None:
+        for step in task.steps:
+            if step.value is None and (step.side, step.passage) == (side, passage):
+                criterion = criteria[step.criterion]
+                scale = "    ".join(f"{_typed(level)} = {level.label}" for level in criterion.levels)
+                key = Key(task.id, step.side, passage, version, step.criterion)
+                sheet.entry(
+                    step.criterion.strip(), f"{criterion.question}\n{scale}", key, tuple(map(_typed, criterion.levels))
+                )
+
+    def show(context: BlindContext, side: str | None) -> None:
+        for what, text in _parts(context):
+            if text:
+                sheet.text(what, text)
+        for position, passage in enumerate(context.passages, start=1):
+            sheet.text(f"Passage {position}", passage)
+            ask(side, position)
+
+    single = len(task.answers) == 1
+    show(task.context, "a" if single else None)
+    for side, answer in zip(SIDES, task.answers, strict=False):
+        title = "Answer" if single else f"Answer {side.upper()}"
+        sheet.text(title, answer.text, shaded=True)
+        show(answer.context, side)
+        ask(side)
+        sheet.entry("comment", "Optional.", Key(task.id, side, 0, version, ""))
+    ask(None)
+
+
+def _write_rubric(sheet: _Sheet, criteria: list[BlindCriterion]) -> None:
+    for criterion in criteria:
+        sheet.banner(criterion.name.strip(), criterion.question)
+        if criterion.guidance:
+            sheet.text("", criterion.guidance)
+        for level in criterion.levels:
+            sheet.text(f"{_typed(level)} = {level.label}", level.anchor)
+            for example in level.examples:
+                sheet.text(
+                    "",
+                    "\n".join(filter(None, ["Example:", example.question, example.answer, example.reason])),
+                    shaded=True,
+                )
