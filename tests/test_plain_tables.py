@@ -206,3 +206,20 @@ def test_a_workbook_is_refused_by_its_unpacked_size(tmp_path, monkeypatch):
         archive.writestr("xl/sharedStrings.xml", " " * 2**21)
     with pytest.raises(InputError, match="unpacks to over 1 MB"):
         brought(tmp_path / "big.xlsx")
+
+
+def test_rows_of_totals_are_left_out_and_a_tag_keeps_one_spelling(tmp_path):
+    table = (
+        "question,answer,tags,faithfulness\nA?,Total,Refunds,0.5\nB?,Yes.,REFUNDS,0.75\nTotal,,,1.25\nAverage:,,,0.625"
+    )
+    merged = brought(written(tmp_path / "v1.csv", table))
+    assert [(item.answer, item.tags) for item in merged.study.items] == [
+        ("Total", ("Refunds",)),
+        ("Yes.", ("Refunds",)),
+    ]
+    assert "line 4, 5 sums up the others" in merged.warnings[0]
+
+
+def test_a_scored_answer_without_text_gives_a_warning(tmp_path):
+    merged = brought(written(tmp_path / "v1.csv", "question,answer,faithfulness\nA?,,0.5"), version="v1")
+    assert "the answer is empty" in merged.warnings[0]

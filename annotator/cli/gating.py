@@ -33,7 +33,8 @@ def thresholds(
     folder: StudyFolder = None,
     criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Gate on this. Repeatable.")] = None,
     judge: Annotated[
-        list[str] | None, typer.Option(metavar="[CRITERION=]J", help="Use this judge, `panel` or `panel:A+B`. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="[CRITERION=]J", help="Use this judge, `panel` or `panel:A+B`. Repeatable."),
     ] = None,
     baseline_version: Annotated[str | None, typer.Option(metavar="V", help="Else the most often accepted.")] = None,
     policy: Annotated[Literal["balanced", "cautious", "lenient"], typer.Option()] = "balanced",

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from annotator.review.workbook.read import Returned, read_returned, save_returned
 from annotator.store.database import Database, Transaction
 from annotator.store.studies import (
     StoredStudy,
@@ -98,6 +99,11 @@ def _folder_rows(path: Path, made_under: Rubric, now: Rubric) -> list[Rows]:
     return found
 
 
+def returned_workbooks(paths: Sequence[Path]) -> dict[Path, Returned]:
+    """The files that are reviewers' workbooks, filled in."""
+    return {path: found for path in paths if not path.is_dir() and (found := read_returned(path))}
+
+
 def import_into(stored: StoredStudy, paths: Sequence[Path], declared: Declared) -> Imported:
     imported = Imported(stored.name)
     rubrics = {path: _agree_on_rubric(stored, path) for path in paths}
@@ -108,11 +114,13 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], declared: Declared) 
         study = merged.study
         imported.added.append((str(folder), merged.describe()))
         imported.warnings += merged.warnings
-    files = [path for path in paths if not path.is_dir()]
+    returned = returned_workbooks(paths)
+    files = [path for path in paths if not path.is_dir() and path not in returned]
     brought = bring(study, files, declared)
     stored.apply(brought.merged)
     imported.brought = brought
     imported.added += [(listed(files, 3), brought.merged.describe())] if files else []
+    imported.added += [(str(path), save_returned(stored, found)) for path, found in returned.items()]
     imported.warnings += brought.merged.warnings
     return imported
 

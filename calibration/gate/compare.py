@@ -127,9 +127,16 @@ def _tests(rules: Sequence[Sides], questions: Mapping[str, Question], paired: bo
     for name, question in questions.items():
         for tag in {spelling.setdefault(tag.casefold(), tag) for tag in question.tags}:
             tagged.setdefault(tag, []).append(name)
-    scopes: dict[str | None, list[str]] = {None: list(questions)}
-    scopes |= {t: names for t, names in sorted(tagged.items()) if len(names) < len(questions) or t == UNANSWERABLE}
-    return [_test(sides, questions, names, tag, paired) for sides in rules for tag, names in scopes.items()]
+    tests = []
+    for sides in rules:
+        marked = sides.new.keys() | sides.old.keys()
+        tests.append(_test(sides, questions, list(questions), None, paired))
+        for tag, names in sorted(tagged.items()):
+            # A tag on all the rule's questions would repeat the overall test, unless refusals count within it.
+            counts_refusals = tag == UNANSWERABLE and sides.rule.calibrated
+            if counts_refusals or not marked <= set(names):
+                tests.append(_test(sides, questions, names, tag, paired))
+    return [test for test in tests if test.tag is None or test.questions]
 
 
 def planned_tests(rules: Sequence[Sides], questions: Mapping[str, Question]) -> list[tuple[Rule, str | None, float]]:
@@ -148,7 +155,7 @@ def compare(
     tests = _tests(rules, questions, paired)
     weights = _weights(tests)
     fired = holm([test.change.p_value for test in tests], weights, LEVEL)
-    comparisons = []
+    comparisons: list[list[Comparison]] = []
     for test, weight, fires in zip(tests, weights, fired, strict=True):
         behaviour, level = test.rule.behaviour, LEVEL * weight
         tested = weight > 0 and test.groups >= fewest_groups(level)
@@ -162,10 +169,13 @@ def compare(
                 noise=(behaviour.noise or 0.0) if study_noise else test.noise,
                 level=level,
             )
-        comparisons.append(
+        if test.tag is None:
+            comparisons.append([])
+        comparisons[-1].append(
             Comparison(
                 tag=test.tag,
                 questions=test.questions,
+                groups=test.groups,
                 change=_on_own_scale(test.change.mean, test.rule.sign),
                 p_value=round(test.change.p_value, 10),
                 tested=tested or fires,
@@ -173,5 +183,4 @@ def compare(
                 answers_to_fire=needed,
             )
         )
-    each = len(tests) // len(rules)
-    return [comparisons[start : start + each] for start in range(0, len(comparisons), each)]
+    return comparisons

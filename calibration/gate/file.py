@@ -81,13 +81,14 @@ class Rule(_Part):
     judge: str
     direction: Direction
     threshold: Real
-    policy: Policy | Literal["typed"]
+    # A `fixed` rule rests on no labels, so it has no error rates.
+    policy: Policy | Literal["typed", "fixed"]
     max_error: Share | None = None
-    confidence: Share
+    confidence: Share | None = None
     provisional: bool = False
-    false_pass: Estimate
-    false_block: Estimate
-    labels: LabelCounts
+    false_pass: Estimate | None = None
+    false_block: Estimate | None = None
+    labels: LabelCounts | None = None
     min_pass_rate: Share | None = None
     must_pass_threshold: Real | None = None
     must_pass_false_block: Estimate | None = None
@@ -102,6 +103,10 @@ class Rule(_Part):
     @property
     def sign(self) -> int:
         return 1 if self.direction == "higher_is_better" else -1
+
+    @property
+    def calibrated(self) -> bool:
+        return self.policy != "fixed"
 
     @property
     def calibrated_judge(self) -> Judge:

@@ -3,10 +3,9 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from calibration.gate.output import rule_lines, title_of
+from calibration.gate.output import rule_lines, size_text, title_of
 from calibration.gate.verdict import RuleVerdict, Verdict
 from calibration.report.phrases import figure
-from calibration.wording import counted
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -20,7 +19,7 @@ def _suite(root: Element, rule: RuleVerdict, verdict: Verdict) -> None:
 
     for each in rule.comparisons:
         element = case("all questions" if each.tag is None else f"tag {each.tag}")
-        questions = counted(each.questions, "question")
+        questions = size_text(each)
         if each.fired:
             message = f"Scores got worse: {figure(each.change, signed=True)} over {questions}."
             SubElement(element, "failure", message=message).text = details

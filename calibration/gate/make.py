@@ -171,11 +171,10 @@ def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]
     quiet, noisy = (compare(sides, file.questions, study_noise=noise) for noise in (False, True))
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}."
     for rule, alone, among_changes in zip(file.rules, quiet, noisy, strict=True):
-        rates = ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block)
-        yield (
-            f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} "
-            f"({rule.policy}): {errors_sentence(rates)}."
-        )
+        errors = "it rests on no ratings"
+        if rule.false_pass and rule.false_block:
+            errors = errors_sentence(ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block))
+        yield f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} ({rule.policy}): {errors}."
         if rule.members:
             yield f"  The panel weighs {listed(member.judge for member in rule.members)}; a run needs each of them."
         if not sensitivity:

@@ -39,6 +39,11 @@ def rule_sentences(rule: RuleVerdict) -> Iterator[str]:
     yield from sensitivity_sentences(rule.comparisons[:1], "With scores moving as they do here")
 
 
+def size_text(each: Comparison) -> str:
+    within = f" in {counted(each.groups, 'conversation')}" if 0 < each.groups < each.questions else ""
+    return counted(each.questions, "question") + within
+
+
 def sensitivity_sentences(
     comparisons: Sequence[Comparison], opening: str, *, name_untested: bool = True
 ) -> Iterator[str]:
@@ -46,7 +51,7 @@ def sensitivity_sentences(
     if not overall.tested:
         if name_untested:
             yield (
-                f"With {counted(overall.questions, 'question')}, no drop can stand out from chance, so the comparison "
+                f"With {size_text(overall)}, no drop can stand out from chance, so the comparison "
                 "can't fail. Add questions, or use --min-pass-rate or --must-pass."
             )
         return
@@ -63,13 +68,15 @@ def sensitivity_sentences(
             f"{opening}, it takes about {overall.answers_to_fire} newly bad answers of "
             f"{overall.questions} to fire.{within}"
         )
-    if name_untested and (untested := [f"{tag.tag} ({tag.questions})" for tag in tags if not tag.tested]):
-        yield f"Too few questions to test on their own: {listed(untested)}."
+    if name_untested and (untested := [f"{tag.tag} ({size_text(tag)})" for tag in tags if not tag.tested]):
+        yield f"Too few to test on their own: {listed(untested)}."
 
 
 def tags_table(rule: RuleVerdict) -> TextTable:
     def outcome(each: Comparison) -> str:
-        return "WORSE" if each.fired else "ok" if each.tested else "too few to test"
+        if each.tested:
+            return "WORSE" if each.fired else "ok"
+        return f"too few{' conversations' * (each.groups < each.questions)} to test"
 
     def needed(each: Comparison) -> str:
         if not each.tested:

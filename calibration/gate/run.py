@@ -100,7 +100,7 @@ class Run:
             gap = next((gap for gap in _GAPS if gap in marks), None)
             said = ", ".join(f"{member.judge} {mark_text(mark)}" for member, mark in zip(members, marks, strict=True))
             reason = " ".join([f"{said}.", *(answer.reason for answer in answers if answer.reason)])
-            yield Marked(gap or round(float(blend.of(np.array(marks))), 10), answers[0].item, reason)
+            yield Marked(gap or round(float(blend.of(np.array(marks))), 8), answers[0].item, reason)
 
     def _marks(self, criterion: str, judge: Judge) -> Iterator[Marked]:
         """An answer that the judge didn't score counts as failed."""

@@ -15,6 +15,8 @@ class Comparison:
 
     tag: str | None
     questions: int
+    # How many of them are independent: a conversation's questions count as one.
+    groups: int
     # The change in the mean score, on the judge's own scale.
     change: Estimate
     p_value: float

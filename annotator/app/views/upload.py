@@ -13,7 +13,7 @@ from annotator.app import parts
 from annotator.app.answers import open_answer
 from annotator.review.access import Lead
 from annotator.review.decisions import disagreements
-from annotator.review.importing import import_into
+from annotator.review.importing import import_into, returned_workbooks
 from annotator.review.lead_view import LeadView
 from calibration.errors import InputError
 from calibration.judges.parting import Parting, where_judges_part
@@ -23,7 +23,7 @@ from calibration.study.formats.bring import bring
 from calibration.study.formats.recognise import SUFFIXES
 from calibration.study.formats.survey import Survey, survey
 from calibration.study.rubric import Rubric
-from calibration.wording import excerpt
+from calibration.wording import counted, excerpt
 
 _PARTINGS_SHOWN = 10
 _MOST_CHOOSERS = 60
@@ -58,7 +58,8 @@ _FIELDS = {
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, "Import")
     parts.sentences(
-        "Results from Ragas, DeepEval or promptfoo, and your own tables of answers, ratings or tags. "
+        "Results from Ragas, DeepEval or promptfoo, your own tables of answers, ratings or tags, and reviewers' "
+        "workbooks. "
         "Nothing is stored until you press Import."
     )
     turn = st.session_state.setdefault("imports", 0)
@@ -76,11 +77,19 @@ def show(lead: Lead) -> None:
             return message
 
         key = "-".join(upload.file_id for upload in uploads)
-        if st.session_state.get("survey", (None,))[0] != (key, view.revision):
-            st.session_state["survey"] = ((key, view.revision), survey(paths, view.study.rubric))
         try:
-            declared = _ask(st.session_state["survey"][1], view.study.rubric, turn)
-            _preview(lead, view, paths, declared, worded)
+            returned = returned_workbooks(paths)
+            others = [path for path in paths if path not in returned]
+            if st.session_state.get("survey", (None,))[0] != (key, view.revision):
+                st.session_state["survey"] = ((key, view.revision), survey(others, view.study.rubric))
+            declared = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else Declared()
+            parts.heading("What would be read", 2)
+            for path, found in returned.items():
+                entries = counted(len(found.entries), "entry", "entries")
+                parts.sentences(f"{path.name}: a reviewer's workbook, with {entries}.")
+            adds = bool(others) and _preview(view, others, declared, worded)
+            if (adds or returned) and st.button("Import", type="primary"):
+                _store(lead, paths, declared)
         except InputError as error:
             parts.callout(worded(str(error)), "error")
 
@@ -149,27 +158,28 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: Declared, turn: in
     )
 
 
-def _preview(
-    lead: Lead, view: LeadView, paths: Sequence[Path], declared: Declared, worded: Callable[[str], str]
-) -> None:
+def _preview(view: LeadView, paths: Sequence[Path], declared: Declared, worded: Callable[[str], str]) -> bool:
+    """Whether the files would add anything."""
     with st.spinner("Reading the files…"):
         brought = bring(view.whole, paths, declared)
-    parts.heading("What would be read", 2)
     for line in brought.describe():
         parts.sentences(worded(line), quiet=line.startswith(" "))
     for warning in brought.merged.warnings:
         parts.callout(worded(warning), "warning")
     parts.table(first_answers_table(brought))
-    if not brought.merged.changed:
+    if brought.merged.changed:
+        parts.sentences(f"This adds {brought.merged.describe()}.")
+    else:
         parts.callout("The study already has all of this.")
-        return
-    parts.sentences(f"This adds {brought.merged.describe()}.")
-    if st.button("Import", type="primary"):
-        with lead.writing() as stored:
-            imported = import_into(stored, paths, declared)
-        parts.after_rerun(f"Imported {imported.added[0][1]}.")
-        st.session_state["imports"] += 1
-        st.rerun()
+    return brought.merged.changed
+
+
+def _store(lead: Lead, paths: Sequence[Path], declared: Declared) -> None:
+    with lead.writing() as stored:
+        imported = import_into(stored, paths, declared)
+    parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
+    st.session_state["imports"] += 1
+    st.rerun()
 
 
 def _partings(view: LeadView) -> list[Parting]:

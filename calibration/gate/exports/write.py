@@ -49,7 +49,7 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Writ
 
 def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[str]:
     for rule in file.rules:
-        if rule.members or rule.judge in BASELINES:
+        if rule.members or rule.judge in BASELINES or not rule.calibrated:
             raise NoThresholdError(
                 f"{tool} can't work out {rule.judge}. Export it without --format, and run `judgeproof gate` on "
                 f"{tool}'s results."
@@ -83,7 +83,7 @@ def _per_answer_sentence(file: ThresholdsFile) -> str:
     green = 1.0
     for rule in file.rules:
         answers = sum(each.mark not in LEFT_OUT for own in stored_column(rule).values() for each in own)
-        green *= chance_that_all_pass(rule.false_block, answers)
+        green *= chance_that_all_pass(rule.false_block, answers) if rule.false_block else 1
     return (
         f"Each answer must pass on its own. A good run on these {counted(len(file.questions), 'question')}, with every "
         f"answer acceptable, fails with a chance of about {percent(min(1 - green, 0.999))}."

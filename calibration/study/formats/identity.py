@@ -1,6 +1,7 @@
 """Which of a study's answers each row of a file speaks of, or which new one it brings."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -54,6 +55,7 @@ class Matcher:
         self.answers, self.reading, self.textless_are_new = Answers(known), reading, textless_are_new
         self.known = dict(self.answers.by_id)
         self.items: dict[str, tuple[int, Item]] = {}
+        self._tags = {_folded(tag): tag for item in reversed(known) for tag in item.tags}
         self.drafts = [(entry, self._draft(entry)) for entry in reading.entries]
         self._digests = {id(draft): draft.question_digest for _, draft in self.drafts}
         self._ids_by_digest: dict[str, set[str]] = defaultdict(set)
@@ -68,7 +70,9 @@ class Matcher:
         with self.reading.at(entry.line):
             cells = {name: given or _UNNAMED for name, given in ids.items()} | {"answer": entry.answer or ""}
             item: Item = ITEMS.adapter.validate_python(cells | entry.details | extra)
-            return item
+        # A tag keeps the spelling that it first had, or `Refunds` and `refunds` would be counted apart.
+        tags = tuple(dict.fromkeys(self._tags.setdefault(_folded(tag), tag) for tag in item.tags))
+        return item if tags == item.tags else replace(item, tags=tags)
 
     def question_id(self, entry: Entry, draft: Item) -> str:
         """A named id, else the id that the study has for this text, else one made from the text."""
@@ -196,6 +200,8 @@ class Matcher:
         version = next((i.version for i in siblings if i.version.casefold() == entry.version.casefold()), entry.version)
         if any(item.version == version and item.id in self.known for item in siblings):
             self._lines["second"].append(entry.line)
+        if entry.answer is not None and not entry.answer.strip():
+            self._lines["empty"].append(entry.line)
         made_id = f"{question[:200]}:{version[:200]}:{digest([question, version, canonical(draft.answer)])[7:15]}"
         inherited = [tag for item in siblings for tag in item.tags]
         extra = {ROW_NAME: entry.question_id} if entry.question_id not in ("", question) else draft.extra
@@ -268,8 +274,13 @@ _WARNINGS = {
     "run, give it its own --version; if it is the same, its text was changed on the way.",
     "shared": "in {} several versions gave this very answer, and the row went to one of them. Add a version column "
     "to say which.",
+    "empty": "in {} the answer is empty, although it has a score or a rating. Reviewers will have nothing to read.",
     "unknown": "the question of {} is not in the study, so nothing was taken from there.",
 }
+
+
+def _folded(tag: str) -> str:
+    return unicodedata.normalize("NFKC", tag).casefold()
 
 
 def _bare(texts: str | Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.errors import InputError
@@ -22,6 +22,7 @@ _NEVER_A_SCORE = re.compile(r"(?:unnamed_\d+|index|level_0|row|id|.*_id|name|.*_
 _REASON_ENDINGS = ("_reason", "_reasoning", "_explanation")
 # DeepEval puts no space around the bar that joins passages. Prose and Markdown tables mostly do.
 _JOINING_BAR = re.compile(r"(?<![\s|:-])\|(?![\s|:-])")
+_TOTALS = ("total", "totals", "grand_total", "sum", "mean", "average", "avg", "median")
 _FINDERS = ("question", "turns", "question_id", "item_id", "row_name", "answer")
 
 
@@ -48,6 +49,7 @@ def read_grid(grid: Grid, declared: Declared, rubric: Rubric) -> Reading:
     """Without criteria in the rubric, as for a gate, every column of numbers is a judge."""
     claimed = {snake(name) for name in (*declared.ratings, *declared.metrics)}
     roles = find_roles((column for column in grid.columns if snake(column) not in claimed), declared.columns)
+    grid, totals = _without_totals(grid, roles)
     if not grid.rows:
         raise InputError(f"{grid.path}: the file holds no rows.")
     if not roles.keys() & set(_FINDERS):
@@ -56,6 +58,8 @@ def read_grid(grid: Grid, declared: Declared, rubric: Rubric) -> Reading:
             f"--column answer=NAME. The file has: {listed(grid.columns, 30)}."
         )
     reading = _recognised(grid, roles, declared)
+    if totals:
+        reading.warn(f"{grid.unit} {listed(totals)} sums up the others, and was left out.", also_in_a_gate=True)
     ratings = rating_columns(grid, roles, declared, rubric) if rubric.criteria else []
     passages = _numbered_passages(grid) if "contexts" not in roles else []
     roles = _in_use(roles, has_ratings=bool(ratings))
@@ -80,6 +84,19 @@ def read_grid(grid: Grid, declared: Declared, rubric: Rubric) -> Reading:
             entry.answer, entry.unanswered = None, False
     _warn_of_losses(reading, roles, declared)
     return reading
+
+
+def _without_totals(grid: Grid, roles: Mapping[str, str]) -> tuple[Grid, list[int]]:
+    """People end a sheet with rows such as `Average`, which hold that word and otherwise only numbers."""
+
+    def sums_up(row: Mapping[str, Any]) -> bool:
+        worded = [(name, text) for name, cell in row.items() if re.search(r"[^\W\d]", text := text_of(cell))]
+        return len(worded) == 1 and worded[0][0] != roles.get("answer") and snake(worded[0][1]) in _TOTALS
+
+    end = len(grid.rows)
+    while end > 1 and sums_up(grid.rows[end - 1][1]):
+        end -= 1
+    return replace(grid, objects=grid.rows[:end]), [line for line, _ in grid.rows[end:]]
 
 
 def _in_use(roles: Mapping[str, str], *, has_ratings: bool) -> dict[str, str]:
