@@ -34,7 +34,7 @@ def established(effect: Estimate, size: float = 0.0) -> bool:
 def position_rows(evidence: Evidence) -> list[Bias]:
     """Only pairs judged in both orders count: in one order, the first answer may simply be the better one."""
     shown: dict[tuple[str, str], dict[tuple[str, str], list[float]]] = defaultdict(lambda: defaultdict(list))
-    for row in evidence.study.current_judge_preferences:
+    for row in evidence.judge_preferences:
         shown[row.criterion, row.judge][row.pair].append({"a": 0.5, "tie": 0.0, "b": -0.5}[row.choice])
     rows = []
     for (criterion, judge), pairs in sorted(shown.items()):

@@ -52,7 +52,7 @@ def report_from(evidence: Evidence, progress: Progress = lambda done, doing: Non
         report = (_with_rated if name in rated else _with_compared)(report, evidence, name)
     # What can be gated comes first, then what is at least judged.
     findings = sorted(report.findings, key=lambda finding: (finding.judge is None, finding.criterion not in rated))
-    report = replace(report, findings=tuple(findings), notes=tuple(_notes(report, evidence.study)))
+    report = replace(report, findings=tuple(findings), notes=tuple(_notes(report, evidence)))
     return replace(report, next_steps=next_steps(report, evidence))
 
 
@@ -166,10 +166,16 @@ def _label_counts(evidence: Evidence, labels: Labels, skipped: int) -> LabelCoun
     )
 
 
-def _notes(report: Report, study: Study) -> list[str]:
+def _notes(report: Report, evidence: Evidence) -> list[str]:
+    study = evidence.study
     notes = [
         f"Unused: {counted(row.scores, 'score')} of {row.judge} under {row.criterion!r}, which the rubric lacks."
         for row in report.unused_scores
+    ]
+    notes += [
+        f"Left out of every figure on {judge}: the {counted(len(ids), 'answer')} to the questions that it learned from."
+        for judge, ids in sorted(evidence.learned_from.items())
+        if ids
     ]
     if unblind := sum(not decision.blind for decision in latest(study.decisions)):
         notes.append(f"Left out: {counted(unblind, 'decision')} not made blind to judges and versions.")

@@ -14,7 +14,7 @@ from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Floats, Ints, renumber
 from calibration.stats.panel import Blend
 from calibration.study.model import Study, independent_groups
-from calibration.study.records import Item, Rating, Score
+from calibration.study.records import Item, JudgePreference, Rating, Score
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
 
@@ -167,13 +167,29 @@ class Evidence:
         return Labels(criterion, tuple(reviewers), table, values, verdicts, waiting, self.targeted)
 
     @cached_property
+    def learned_from(self) -> dict[str, frozenset[str]]:
+        """For each judge that was taught on this study, the answers to the questions that taught it."""
+        taught = {judge.name: set(judge.learned_from) for judge in self.study.judges if judge.learned_from}
+        return {name: frozenset(i.id for i in self.items if i.question_id in ids) for name, ids in taught.items()}
+
+    @cached_property
+    def judge_preferences(self) -> list[JudgePreference]:
+        rows = self.study.current_judge_preferences
+        return [row for row in rows if row.item_a not in self.learned_from.get(row.judge, ())]
+
+    @cached_property
     def judge_scores(self) -> list[Scores]:
-        """The study's own judges, also those filed under a criterion that the rubric lacks."""
+        """The study's own judges, also those filed under a criterion that the rubric lacks.
+
+        A judge has no score here for what it learned from, so that is in none of its figures or comparisons.
+        """
         columns: dict[tuple[str, str], list[Score]] = defaultdict(list)
         for score in self.study.current_scores:
             columns[score.criterion, score.judge].append(score)
         found = []
-        for (criterion, judge), scores in sorted(columns.items()):
+        for (criterion, judge), every in sorted(columns.items()):
+            taught = self.learned_from.get(judge, ())
+            scores = [score for score in every if score.item_id not in taught]
             sign, values = self.study.judge(judge).sign, np.full(len(self.items), np.nan)
             ok = [score for score in scores if score.status == "ok"]
             values[[self.index[score.item_id] for score in ok]] = [score.score for score in ok]

@@ -64,7 +64,7 @@ Picks = dict[tuple[int, int], list[float]]
 def own_picks(evidence: Evidence) -> dict[tuple[str, str], Picks]:
     """By criterion and judge: for each pair, in either order, the credit of its first answer in each verdict."""
     picks: dict[tuple[str, str], Picks] = defaultdict(lambda: defaultdict(list))
-    for row in evidence.study.current_judge_preferences:
+    for row in evidence.judge_preferences:
         shown_first, shown_second = evidence.index[row.item_a], evidence.index[row.item_b]
         credit = {"a": 1.0, "tie": 0.5, "b": 0.0}[row.choice]
         picks[row.criterion, row.judge][shown_first, shown_second].append(credit)
