@@ -134,19 +134,28 @@ def _try_without_database(
 
 def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:
     from calibration.judges.parting import where_judges_part
-    from calibration.report.imports import first_answers_table, parting_table
+    from calibration.report.imports import (
+        first_answers_table,
+        judges_table,
+        parting_table,
+        source_sentences,
+        why_they_part,
+    )
 
     for warning in imported.warnings:
         warn(warning)
     if imported.created:
         say(f"{'Would create' if dry_run else 'Created'} the study {imported.study} in {location}.")
     if (brought := imported.brought) and brought.sources:
-        for line in brought.describe():
-            say(line)
+        for each in brought.sources:
+            say("\n  ".join(source_sentences(each, brought.merged.study)))
+        say_table(judges_table(brought))
         if dry_run:
             say_table(first_answers_table(brought))
         for parting in where_judges_part(brought.merged.study, brought.scored_ids):
             say_table(parting_table(parting, 5))
+            for sentence in why_they_part(parting):
+                say(sentence)
         say()
     for source, added in imported.added:
         say(f"{source}: {'would add ' * dry_run}{added}.")

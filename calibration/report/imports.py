@@ -1,22 +1,78 @@
 """What an import shows, in the terminal and on its page."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
 from calibration.judges.parting import Parting, Split
-from calibration.report.tables import TextTable, table
-from calibration.study.formats.bring import Brought
-from calibration.study.tables import ITEMS
-from calibration.wording import counted, excerpt
+from calibration.report.tables import Cell, TextTable, table
+from calibration.study.formats.bring import Brought, Source
+from calibration.study.formats.deepeval import CHANGED_DIRECTION
+from calibration.study.formats.reading import snake
+from calibration.study.model import Study
+from calibration.study.tables import ITEMS, RATINGS, SCORES
+from calibration.wording import counted, excerpt, listed
 
 FIRST_SHOWN = 5
+UNUSED = "To use a metric, give it a criterion: --metric METRIC=CRITERION."
+
+
+def source_sentences(source: Source, study: Study) -> Iterator[str]:
+    """What the file is, then how its columns, tags and ratings were read."""
+    reading, items = source.reading, [study.item_by_id[item_id] for item_id in source.item_ids]
+    name = f"{reading.path}{f', sheet {reading.sheet!r}' if reading.sheet else ''}"
+    yield (
+        f"{name}: {reading.kind}, on {counted(len(items), 'answer')} to "
+        f"{counted(len({item.question_id for item in items}), 'question')} "
+        f"(version {listed(sorted({item.version for item in items}))})."
+    )
+    renamed = [
+        f"{role} from `{column}`"
+        for column, role in reading.columns.items()
+        if role not in ("", "scores", "reasons", "metadata", snake(column)) and not role.startswith("ratings")
+    ]
+    if renamed and not reading.tool:
+        yield f"Columns: {listed(renamed, 30)}."
+    if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
+        yield f"Tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}."
+    rated = Counter((r.reviewer, r.criterion) for rows in source.rows if rows.table is RATINGS for r in rows.records)
+    if rated:
+        yield f"Ratings: {listed((f'{count:,} of {of} by {by}' for (by, of), count in rated.items()), 30)}."
+
+
+def judges_table(brought: Brought, *, unused: str = UNUSED) -> TextTable:
+    study = brought.merged.study
+    scores = {row.key: row for s in brought.sources for rows in s.rows if rows.table is SCORES for row in rows.records}
+    statuses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for score in scores.values():
+        statuses[score.judge, score.criterion][score.read_for(study.item_by_id[score.item_id]).status] += 1
+    rows: Iterator[list[Cell | str | int]] = (
+        [
+            judge,
+            criterion if study.rubric.find(criterion) else Cell("unused", unused),
+            study.judge(judge).model,
+            "lower" if study.judge(judge).sign < 0 else "higher",
+            counts["ok"],
+            counts["failed"] or "",
+            counts["not_applicable"] or "",
+        ]
+        for (judge, criterion), counts in statuses.items()
+    )
+    header = ["Judge", "Criterion", "Model", "Better", "Scored", "Failed", "Nothing to score"]
+    return table("Scores", header, rows).without_empty_columns()
 
 
 def first_answers_table(brought: Brought) -> TextTable:
     """Only answers that are new, and without their scores: the others may be waiting to be rated blind."""
+
+    def passages(texts: Sequence[str]) -> str:
+        return excerpt("".join(texts[:1]), 40) + (f" (and {len(texts) - 1} more)" if len(texts) > 1 else "")
+
     items = brought.merged.added.get(ITEMS, [])
     rows = (
         [
             excerpt(item.question, 60),
             excerpt(item.answer, 60),
-            f"{len(item.contexts)}: {excerpt(item.contexts[0], 40)}" if item.contexts else "",
+            passages(item.contexts),
             excerpt(item.reference, 40),
             counted(len(item.history), "turn") if item.history else "",
             excerpt(", ".join(item.tags), 40),
@@ -35,6 +91,11 @@ def parting_table(parting: Parting, most: int) -> TextTable:
             return ""
         return f"{own.score:.3g}" if own.status == "ok" else own.status.replace("_", " ")
 
+    def heading(judge: str) -> str:
+        if judge in parting.lower_is_better:
+            return f"{judge} (lower is better)"
+        return judge + " (higher is better)" * any(name in judge for name in CHANGED_DIRECTION)
+
     rows = (
         [excerpt(split.item.question or split.item.question_id, 50), excerpt(split.item.answer, 50)]
         + [score(split, judge) for judge in parting.judges]
@@ -42,5 +103,16 @@ def parting_table(parting: Parting, most: int) -> TextTable:
     )
     title = f"The judges of {parting.criterion} part on {len(parting.splits):,} of {counted(parting.shared, 'answer')}"
     title += f"; the widest {most}" if len(parting.splits) > most else ""
-    names = [judge + " (lower is better)" * (judge in parting.lower_is_better) for judge in parting.judges]
-    return table(title, ["Question", "Answer", *names], rows).without_empty_columns()
+    return table(title, ["Question", "Answer", *map(heading, parting.judges)], rows).without_empty_columns()
+
+
+def why_they_part(parting: Parting) -> list[str]:
+    """Where the tools' definitions explain it."""
+    names = {judge.partition("@")[0] for judge in parting.judges}
+    stricter = sorted(names & {"ragas/faithfulness", "promptfoo/context_faithfulness"})
+    if not parting.splits or not stricter or "deepeval/faithfulness" not in names:
+        return []
+    return [
+        "A claim that the passages never mention passes deepeval/faithfulness, unless it ran with "
+        f"`penalize_ambiguous_claims`, and fails {' and '.join(stricter)}."
+    ]

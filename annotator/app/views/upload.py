@@ -1,7 +1,7 @@
 """Bringing in results and tables by upload, after a look at how they would be read."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,12 +15,15 @@ from annotator.review.access import Lead
 from annotator.review.decisions import disagreements
 from annotator.review.importing import import_into, returned_workbooks
 from annotator.review.lead_view import LeadView
+from annotator.review.workbook.read import Returned
 from calibration.errors import InputError
+from calibration.gate.choose import TOOLS
 from calibration.judges.parting import Parting, where_judges_part
-from calibration.report.imports import first_answers_table, parting_table
+from calibration.report.imports import first_answers_table, judges_table, parting_table, source_sentences, why_they_part
 from calibration.study.declared import Declared, parse_pairs
-from calibration.study.formats.bring import bring
+from calibration.study.formats.bring import Brought, bring
 from calibration.study.formats.recognise import SUFFIXES
+from calibration.study.formats.roles import ROLES
 from calibration.study.formats.survey import Survey, survey
 from calibration.study.rubric import Rubric
 from calibration.wording import counted, excerpt
@@ -37,17 +40,22 @@ _ROLES = {
     "question_id": "Id of the question",
     "item_id": "Id of the answer",
     "history": "Earlier turns",
+    "conversation_id": "Id of the conversation",
+    "context_ids": "Ids of the passages",
+    "relevant_ids": "Ids of the right passages",
+    "declined": "Whether it declined",
     "reviewer": "Name of the reviewer",
     "criterion": "Name of the criterion",
     "value": "That reviewer's rating",
     "comment": "That reviewer's comment",
 }
+_NOT_READ = "Not read"
 _SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as low scores"}
 # Messages name the options of the command. Here they are fields.
 _FIELDS = {
     r"Name a reviewer's column with --ratings.*": "Say what they hold under Columns and metrics.",
     r"Name the columns, as in --column question=NAME --column answer=NAME": "Choose it under Columns and metrics",
-    r"To use a metric, give it a criterion: --metric.*": "Give a metric its criterion under Columns and metrics.",
+    r"Give --direction .*": "Say which way is better under Columns and metrics.",
     r"with --column answer=NAME|with --id-column": "under Columns and metrics",
     r"--version": "a version",
     r"--judge-model": "the judge's model",
@@ -83,12 +91,9 @@ def show(lead: Lead) -> None:
             if st.session_state.get("survey", (None,))[0] != (key, view.revision):
                 st.session_state["survey"] = ((key, view.revision), survey(others, view.study.rubric))
             declared = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else Declared()
-            parts.heading("What would be read", 2)
-            for path, found in returned.items():
-                entries = counted(len(found.entries), "entry", "entries")
-                parts.sentences(f"{path.name}: a reviewer's workbook, with {entries}.")
-            adds = bool(others) and _preview(view, others, declared, worded)
-            if (adds or returned) and st.button("Import", type="primary"):
+            with st.spinner("Reading the files…"):
+                brought = bring(view.whole, others, declared)
+            if _preview(brought, returned, worded):
                 _store(lead, paths, declared)
         except InputError as error:
             parts.callout(worded(str(error)), "error")
@@ -125,7 +130,7 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: Declared, turn: in
     scores = {("metrics", each.name): f"A judge's scores for {each.name}" for each in rubric.criteria}
     roles = {("columns", role): words for role, words in _ROLES.items()}
     fields = [
-        (name, _ROLES.get(role, role.replace("_", " ").capitalize()) or "Not read", roles | ratings | scores)
+        (name, _ROLES.get(role, role.replace("_", " ").capitalize()) or _NOT_READ, roles | ratings | scores)
         for name, role in found.columns.items()
     ]
     fields += [(name, scores.get(("metrics", own), "Scores"), scores) for name, own in found.metrics.items()]
@@ -133,45 +138,62 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: Declared, turn: in
     places = (place for _ in range(_MOST_CHOOSERS // 3) for place in st.columns(3))
     for (name, as_found, choices), place in zip(fields, places, strict=False):
         by_words = {words: choice for choice, words in choices.items() if words != as_found}
-        words = place.selectbox(parts.label(name), [as_found, *by_words], key=f"column-{turn}-{name}")
+        can_drop = found.columns.get(name) in ROLES
+        options = [as_found, *[_NOT_READ] * can_drop, *by_words]
+        words = place.selectbox(parts.label(name), options, key=f"column-{turn}-{name}")
+        if can_drop and words != as_found:
+            said["columns"].setdefault(found.columns[name], "")
         if words in by_words:
             kind, meaning = by_words[words]
             said[kind] |= {meaning: name} if kind == "columns" else {name: meaning}
     judges = list(
         dict.fromkeys([*found.metrics, *(c for c, r in found.columns.items() if r == "scores"), *said["metrics"]])
     )
-    left, middle, right = st.columns(3)
-    lower = left.multiselect("Lower is better for", judges, placeholder="As the file says", key=f"lower-{turn}")
-    reviewer = criterion = None
+    st.divider()
+    places = (place for _ in range(2) for place in st.columns(3))
+    directions: dict[str, str] = {}
+    for way in ("lower", "higher") if judges else ():
+        label, key = f"{way.capitalize()} is better for", f"{way}-{turn}"
+        picked = next(places).multiselect(label, judges, placeholder="As the file says", key=key)
+        directions |= dict.fromkeys(picked, way)
+    reviewer = criterion = tool = sheet = None
     if found.columns:
-        reviewer = middle.text_input("All ratings are by", placeholder="As the columns say", key=f"by-{turn}").strip()
-        names = [each.name for each in rubric.rated]
-        criterion = right.selectbox("All ratings are of", names, None, placeholder="As the columns say")
+        names, unset = [each.name for each in rubric.rated], "As the columns say"
+        reviewer = next(places).text_input("All ratings are by", placeholder=unset, key=f"by-{turn}").strip()
+        criterion = next(places).selectbox("All ratings are of", names, None, placeholder=unset, key=f"of-{turn}")
+        tool = next(places).selectbox("The scores come from", TOOLS, None, placeholder=unset, key=f"tool-{turn}")
+    if found.has_workbook:
+        sheet = next(places).text_input("Only this sheet", placeholder="All with a table", key=f"sheet-{turn}").strip()
     return replace(
         declared,
         columns=said["columns"],
         ratings=said["ratings"],
         metrics=said["metrics"],
-        directions=dict.fromkeys(lower, "lower"),
+        directions=directions,
+        tool=tool,
+        sheet=sheet or None,
         reviewer=reviewer or None,
         criterion=criterion,
     )
 
 
-def _preview(view: LeadView, paths: Sequence[Path], declared: Declared, worded: Callable[[str], str]) -> bool:
-    """Whether the files would add anything."""
-    with st.spinner("Reading the files…"):
-        brought = bring(view.whole, paths, declared)
-    for line in brought.describe():
-        parts.sentences(worded(line), quiet=line.startswith(" "))
+def _preview(brought: Brought, returned: Mapping[Path, Returned], worded: Callable[[str], str]) -> bool:
+    """Whether the lead pressed Import."""
+    parts.heading("What would be read", 2)
+    for path, found in returned.items():
+        parts.sentences(f"{path.name}: a reviewer's workbook, with {counted(len(found.entries), 'entry', 'entries')}.")
+    for source in brought.sources:
+        parts.sentences(*map(worded, source_sentences(source, brought.merged.study)))
     for warning in brought.merged.warnings:
         parts.callout(worded(warning), "warning")
-    parts.table(first_answers_table(brought))
     if brought.merged.changed:
         parts.sentences(f"This adds {brought.merged.describe()}.")
-    else:
+    elif not returned:
         parts.callout("The study already has all of this.")
-    return brought.merged.changed
+    pressed = (brought.merged.changed or bool(returned)) and st.button("Import", type="primary")
+    parts.table(judges_table(brought, unused="Give it a criterion under Columns and metrics."))
+    parts.table(first_answers_table(brought))
+    return pressed
 
 
 def _store(lead: Lead, paths: Sequence[Path], declared: Declared) -> None:
@@ -211,3 +233,4 @@ def _show_partings(lead: Lead, view: LeadView) -> None:
         if st.button("Open in full"):
             open_answer(lead, items[at].id)
     parts.table(parting_table(parting, _PARTINGS_SHOWN))
+    parts.sentences(*why_they_part(parting), quiet=True)

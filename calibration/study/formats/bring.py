@@ -1,7 +1,6 @@
 """Adding any mix of files to a study, all or nothing."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,8 +12,8 @@ from calibration.study.formats.reading import Reading, snake
 from calibration.study.formats.recognise import read_file
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
-from calibration.study.tables import ITEMS, RATINGS, SCORES, TABLES, Rows
-from calibration.wording import counted, listed
+from calibration.study.tables import ITEMS, SCORES, TABLES, Rows
+from calibration.wording import listed
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,6 @@ class Brought:
     def scored_ids(self) -> set[str]:
         """The answers that have gained a score."""
         return {score.item_id for score in self.merged.added.get(SCORES, [])}
-
-    def describe(self) -> Iterator[str]:
-        for source in self.sources:
-            yield from _describe(source, self.merged.study)
 
 
 def bring(study: Study, paths: Sequence[Path], declared: Declared, *, textless_are_new: bool = False) -> Brought:
@@ -120,35 +115,3 @@ def _all_steps(before: Study, steps: Sequence[Merged]) -> Merged:
         whole.added[table] = [row for row in rows if row.key not in old]
         whole.filled_in[table] = [row for row in rows if old.get(row.key, row) != row]
     return whole
-
-
-def _describe(source: Source, study: Study) -> Iterator[str]:
-    reading, items = source.reading, [study.item_by_id[item_id] for item_id in source.item_ids]
-    name = f"{reading.path}{f', sheet {reading.sheet!r}' if reading.sheet else ''}"
-    yield (
-        f"{name}: {reading.kind}, on {counted(len(items), 'answer')} to "
-        f"{counted(len({item.question_id for item in items}), 'question')} "
-        f"(version {listed(sorted({item.version for item in items}))})"
-    )
-    renamed = [
-        f"{role} from `{column}`"
-        for column, role in reading.columns.items()
-        if role not in ("", "scores", "reasons", "metadata", snake(column)) and not role.startswith("ratings")
-    ]
-    if renamed and not reading.tool:
-        yield f"  {listed(renamed, 30)}"
-    if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
-        yield f"  tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}"
-    statuses: Mapping[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for score in (row for rows in source.rows if rows.table is SCORES for row in rows.records):
-        statuses[score.judge, score.criterion][score.read_for(study.item_by_id[score.item_id]).status] += 1
-    for (judge, criterion), counts in statuses.items():
-        gaps = "".join(f", {counts[s]:,} {s.replace('_', ' ')}" for s in ("failed", "not_applicable") if counts[s])
-        use = f"for {criterion}" if study.rubric.find(criterion) else "unused, as it has no criterion"
-        lower = ", lower is better" if study.judge(judge).sign < 0 else ""
-        yield f"  {judge}: {counts['ok']:,} scored{gaps}{lower}; {use}"
-    if any(not study.rubric.find(criterion) for _, criterion in statuses):
-        yield "  To use a metric, give it a criterion: --metric METRIC=CRITERION."
-    rated = Counter((r.reviewer, r.criterion) for rows in source.rows if rows.table is RATINGS for r in rows.records)
-    for (reviewer, criterion), count in rated.items():
-        yield f"  {reviewer}: {counted(count, 'rating')} of {criterion}"

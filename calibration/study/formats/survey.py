@@ -7,6 +7,7 @@ from pathlib import Path
 
 from calibration.errors import InputError
 from calibration.study.declared import Declared
+from calibration.study.formats.deepeval import CHANGED_DIRECTION
 from calibration.study.formats.grids import Grid
 from calibration.study.formats.judges import criteria_for
 from calibration.study.formats.reading import Reading, snake
@@ -14,6 +15,10 @@ from calibration.study.formats.recognise import open_file, read_rows
 from calibration.study.formats.roles import find_roles
 from calibration.study.rubric import Rubric
 from calibration.study.tables import Rows
+from calibration.study.workbook import WORKBOOK_SUFFIXES
+
+# Without a direction these may be left out, and then could not be asked about.
+_ALL_METRICS = Declared(directions=dict.fromkeys(CHANGED_DIRECTION, "higher"))
 
 
 @dataclass(frozen=True)
@@ -24,13 +29,14 @@ class Survey:
     metrics: dict[str, str]
     # Whether a table is the user's own, and has columns that nothing explains.
     needs_help: bool
+    has_workbook: bool
 
 
 def _opened(paths: Sequence[Path], rubric: Rubric) -> Iterator[tuple[Grid | Reading, Rows | Reading | None]]:
     """Files that can't be read yet are what the user is asked about, so their faults wait for the preview."""
     for path in paths:
         with suppress(InputError):
-            for each in open_file(path, Declared())[0]:
+            for each in open_file(path, _ALL_METRICS)[0]:
                 read = None
                 with suppress(InputError):
                     read = read_rows(each, Declared(), rubric) if isinstance(each, Grid) else each
@@ -58,4 +64,4 @@ def survey(paths: Sequence[Path], rubric: Rubric) -> Survey:
             found = read.columns if read else dict.fromkeys(opened.columns, "") | guessed
             columns |= found
             needs_help |= read is None or not all(found.values())
-    return Survey(columns, metrics, needs_help)
+    return Survey(columns, metrics, needs_help, any(path.suffix.casefold() in WORKBOOK_SUFFIXES for path in paths))
