@@ -63,6 +63,8 @@ def _say_report(found: "Report", *, details: bool) -> None:
     from calibration.wording import counted
 
     say(f"{found.study}: {counted(found.answers, 'answer')} to {counted(found.questions, 'question')}.", bold=True)
+    if found.findings and not details:
+        say("Brackets hold 95% intervals. --details prints the tables, and --html FILE draws the charts.")
     for note in filter(None, (found.notice, *found.notes)):
         say(note)
     for each in (tables.labels_table, tables.agreement_table, tables.overall_table) if details else ():
@@ -75,8 +77,6 @@ def _say_report(found: "Report", *, details: bool) -> None:
     say("Next", bold=True)
     for position, step in enumerate(found.next_steps, start=1):
         say(f"{position}. {step}")
-    if found.findings and not details:
-        say("\nBrackets hold 95% intervals. --details prints the tables, and --html FILE draws the charts.")
 
 
 def _say_briefly(found: "Report", finding: "Finding") -> None:
