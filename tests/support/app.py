@@ -120,7 +120,7 @@ def settle(page):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title, exact=True).click()
     if title not in ("Home", "My desk"):
         expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
     settle(page)

@@ -82,17 +82,17 @@ def write_study(folder, questions=12, versions=VERSIONS, rubric=RUBRIC):
 class Team:
     """A database with a study in it, driven by the command."""
 
-    def __init__(self, location, folder=None, reviewers=("ana", "ben")):
-        self.location = str(location)
+    def __init__(self, location, folder=None, reviewers=("ana", "ben"), name=None):
+        self.location, self.name = str(location), name
         self.database = Database(self.location, create=True)
         if folder:
             self.run("import", folder)
         self.tokens = {}
-        for name in reviewers if folder else ():
-            self.invite(name)
+        for reviewer in reviewers if folder else ():
+            self.invite(reviewer)
 
     def run(self, *arguments, code=0):
-        return run(*arguments, "--db", self.location, code=code)
+        return run(*arguments, "--db", self.location, *(["--study", self.name] if self.name else []), code=code)
 
     def invite(self, name, *options):
         self.tokens[name] = self.run("invite", name, *options).out.split()[-1].rpartition("/")[2]
@@ -102,7 +102,7 @@ class Team:
         return f"{server.url}/join/{self.tokens[name]}"
 
     def study(self):
-        return load(self.location)
+        return load(self.location, self.name)
 
     def desk(self, name):
         return Desk(self.database, self.tokens[name])
@@ -111,14 +111,14 @@ class Team:
         return Lead(self.database, self.tokens[name], links_of(self.database, self.tokens[name])[0])
 
 
-def load(location):
+def load(location, name=None):
     with closing(Database(str(location))) as database, database.reading() as transaction:
-        return open_study(transaction, choose_study(transaction, None)).load()
+        return open_study(transaction, choose_study(transaction, name)).load()
 
 
 @contextmanager
-def team_of(location, folder, reviewers=("ana", "ben")):
-    team = Team(location, folder, reviewers)
+def team_of(location, folder, reviewers=("ana", "ben"), name=None):
+    team = Team(location, folder, reviewers, name)
     with closing(team.database):
         yield team
 
