@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, insert, select, update
+from sqlalchemy import Column, ColumnElement, Connection, delete, insert, select, update
 
 from annotator.store.schema import Json, sql
 from calibration.study.records import Claim, Record, Span, Turn
@@ -75,3 +75,10 @@ def replace_records(connection: Connection, table: Table, study_id: int, records
         same = [rows.c[name] == getattr(record, name) for name in _KEYS[table]]
         changed = {name: value for name, value in values_of(table, record).items() if name not in _KEYS[table]}
         connection.execute(update(rows).where(rows.c.study_id == study_id, *same).values(changed))
+
+
+def remove_records(connection: Connection, table: Table, study_id: int, records: Iterable[Record]) -> None:
+    rows = sql(table.name)
+    for record in records:
+        same = [rows.c[name] == getattr(record, name) for name in _KEYS[table]]
+        connection.execute(delete(rows).where(rows.c.study_id == study_id, *same))

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from annotator.store import links
 from annotator.store.database import Transaction
-from annotator.store.rows import add_records, read_records, replace_records
+from annotator.store.rows import add_records, read_records, remove_records, replace_records
 from annotator.store.schema import sql
 from calibration.errors import InputError
 from calibration.study.cells import Name
@@ -137,6 +137,10 @@ class StoredStudy:
 
     def replace(self, table: Table, records: Iterable[Record]) -> None:
         replace_records(self.transaction.connection, table, self.id, records)
+        self._changed(table)
+
+    def remove(self, table: Table, records: Iterable[Record]) -> None:
+        remove_records(self.transaction.connection, table, self.id, records)
         self._changed(table)
 
     def _changed(self, table: Table) -> None:

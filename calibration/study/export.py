@@ -34,10 +34,10 @@ def study_files(study: Study) -> dict[str, str]:
             counting = latest(rows)
             kept = {id(row) for row in counting}
             if replaced := [row for row in rows if id(row) not in kept]:
-                texts[f"{HISTORY_FOLDER}/{table.file}"] = _table_text(table, replaced)
+                texts[f"{HISTORY_FOLDER}/{table.file}"] = table_text(table, replaced)
             rows = counting
         if rows:
-            texts[table.file] = _table_text(table, rows)
+            texts[table.file] = table_text(table, rows)
     return texts
 
 
@@ -53,7 +53,7 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=plain)
 
 
-def _table_text(table: Table, rows: Iterable[Record]) -> str:
+def table_text(table: Table, rows: Iterable[Record]) -> str:
     known = [_known(table, row) for row in rows]
     if table.file.endswith(".jsonl"):
         return "".join(_json(cells) + "\n" for cells in known)

@@ -7,9 +7,23 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.study.files import digest
+from calibration.study.golden import GoldenSet, joined_answers
+from calibration.study.golden_merge import disagreements, merged_golden
 from calibration.study.model import Study
-from calibration.study.records import AboutPair, Item, Judge, Member, Record, Score, Task, canonical
+from calibration.study.records import (
+    AboutPair,
+    GoldenQuestion,
+    Item,
+    Judge,
+    Member,
+    PassageMark,
+    Record,
+    Score,
+    Task,
+    canonical,
+)
 from calibration.study.tables import (
+    GOLDEN,
     ITEMS,
     JUDGE_PREFERENCES,
     JUDGES,
@@ -49,11 +63,20 @@ def merge(study: Study, incoming: Sequence[Rows]) -> Merged:
     return _Merger(study).add(incoming)
 
 
+def with_golden(study: Study, golden: Sequence[GoldenQuestion]) -> Merged:
+    """The study with another golden set, which its answers have joined. Questions that have gone are not listed."""
+    merger = _Merger(study)
+    merger.take_golden(golden)
+    merger.join_golden(study)
+    return merger.merged
+
+
 class _Merger:
     def __init__(self, study: Study) -> None:
         self.merged = Merged(study)
         self.people = {member.name.casefold(): member.name for member in study.members}
-        self.people |= {row.reviewer.casefold(): row.reviewer for row in study.ratings + study.preferences}
+        labels = study.ratings + study.preferences + study.passage_marks
+        self.people |= {row.reviewer.casefold(): row.reviewer for row in labels}
         self.judge_names = {row.judge.casefold(): row.judge for row in study.scores + study.judge_preferences}
         self.judge_names |= {judge.name.casefold(): judge.name for judge in study.judges}
         self.criterion_names = {criterion.name.casefold(): criterion.name for criterion in study.rubric.criteria}
@@ -71,16 +94,42 @@ class _Merger:
             if rows.table in (SCORES, JUDGE_PREFERENCES)
             for row in rows.records
         }
+        before = self.study
         for table in TABLES:
-            if files := [rows for rows in incoming if rows.table is table]:
-                self.merged.warnings += [warning for rows in files for warning in rows.warnings]
+            files = [rows for rows in incoming if rows.table is table]
+            self.merged.warnings += [warning for rows in files for warning in rows.warnings]
+            if files and table is GOLDEN:
+                self.take_golden(merged_golden(self.study.golden, files, self.merged.warnings))
+            elif files:
                 checked = [
                     replace(rows, records=[self._checked(rows, i) for i in range(len(rows.records))]) for rows in files
                 ]
                 whole = self._append(table, checked) if table.on_repeat == "log" else self._unite(table, checked)
                 changes: dict[str, Any] = {table.name: whole}
                 self.merged.study = replace(self.study, **changes)
+            if table is ITEMS and self.merged.changed:
+                self.join_golden(before)
         return self.merged
+
+    def take_golden(self, golden: Sequence[GoldenQuestion]) -> None:
+        self._note_changes(GOLDEN, self.study.golden, golden)
+        self.merged.study = replace(self.study, golden=tuple(golden))
+
+    def join_golden(self, before: Study) -> None:
+        if not self.study.golden:
+            return
+        fresh = GoldenSet(self.merged.added.get(GOLDEN, ()))
+        self.merged.warnings += disagreements(fresh, before.items)
+        self.merged.warnings += disagreements(GoldenSet(self.study.golden), self.merged.added.get(ITEMS, ()))
+        if joined := {item.id: item for item in joined_answers(self.study, before.golden)}:
+            items = tuple(joined.get(item.id, item) for item in self.study.items)
+            self._note_changes(ITEMS, before.items, items)
+            self.merged.study = replace(self.study, items=items)
+
+    def _note_changes(self, table: Table, before: Iterable[Record], after: Sequence[Record]) -> None:
+        known = {row.key: row for row in before}
+        self.merged.added[table] = [row for row in after if row.key not in known]
+        self.merged.filled_in[table] = [row for row in after if known.get(row.key, row) != row]
 
     def _checked(self, rows: Rows, index: int) -> Record:
         row = rows.records[index]
@@ -103,6 +152,8 @@ class _Merger:
             first, second = (self.study.item_by_id[item_id] for item_id in ids)
             if first is second or first.question_id != second.question_id:
                 raise InputError(f"{first.id!r} and {second.id!r} are not two answers to one question.")
+        if isinstance(row, PassageMark | Score):
+            _check_passages(row, self.study.item_by_id[row.item_id])
 
     def _spellings(self, table: Table, row: Any) -> dict[str, Any]:
         """Names that differ from known ones only in letter case take the known spelling."""
@@ -210,7 +261,7 @@ class _Merger:
 
     def _unite(self, table: Table, files: Sequence[Rows]) -> tuple[Record, ...]:
         before: dict[Hashable, Record] = {row.key: row for row in getattr(self.study, table.name)}
-        united = dict(before)
+        united, golden = dict(before), GoldenSet(self.study.golden if table is ITEMS else ())
         origin: dict[Hashable, tuple[Rows, int]] = {}
         for rows in files:
             for index, row in enumerate(rows.records):
@@ -220,10 +271,20 @@ class _Merger:
                     origin[row.key] = (rows, index)
                 elif table.on_repeat == "fill" and known != row:
                     there = origin[row.key][0].where(origin[row.key][1]) if row.key in origin else "the study"
+                    if isinstance(row, Item) and (question := golden.answered_by(row)) and question.relevant_ids:
+                        row = replace(row, relevant_ids=())  # the set's count, and may have been corrected since
                     united[row.key] = _filled(table, known, row, rows.where(index), there)
-        self.merged.added[table] = [row for key, row in united.items() if key not in before]
-        self.merged.filled_in[table] = [united[key] for key, row in before.items() if united[key] != row]
+        self._note_changes(table, before.values(), list(united.values()))
         return tuple(united.values())
+
+
+def _check_passages(row: PassageMark | Score, item: Item) -> None:
+    passages = len(item.contexts) or len(item.context_ids)
+    if isinstance(row, PassageMark) and row.passage > passages:
+        raise InputError(f"the answer {item.id!r} has {counted(passages, 'passage')}, so no passage {row.passage}.")
+    if isinstance(row, Score) and passages and len(row.relevant_passages) not in (0, passages):
+        verdicts = counted(len(row.relevant_passages), "verdict")
+        raise InputError(f"`relevant_passages` has {verdicts}, but {item.id!r} has {counted(passages, 'passage')}.")
 
 
 def _under_a_version(row: Any) -> Any:

@@ -1,0 +1,85 @@
+"""Changing a study's golden set. Its answers follow each change."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from annotator.store.studies import StoredStudy
+from calibration.errors import InputError
+from calibration.study.cells import explain
+from calibration.study.files import check_tree
+from calibration.study.golden import GoldenSet, gist, made_id, without_duplicates
+from calibration.study.merge import Merged, with_golden
+from calibration.study.model import Study
+from calibration.study.records import GoldenQuestion, canonical
+from calibration.study.tables import GOLDEN
+
+
+def set_golden(stored: StoredStudy, study: Study, golden: Sequence[GoldenQuestion]) -> Merged:
+    """Make the set exactly this. Answers to a question that goes keep what they took from it."""
+    kept = {question.question_id for question in golden}
+    stored.remove(GOLDEN, [question for question in study.golden if question.question_id not in kept])
+    merged = with_golden(study, golden)
+    stored.apply(merged)
+    return merged
+
+
+def add_questions(stored: StoredStudy, questions: Iterable[GoldenQuestion]) -> list[GoldenQuestion]:
+    """Add those that the set doesn't ask yet, and return them as they were stored."""
+    study = stored.load()
+    new = without_duplicates(study.golden, questions)
+    set_golden(stored, study, [*study.golden, *new])
+    return new
+
+
+def _as_typed(question: str, reference: str, **cells: Any) -> GoldenQuestion:
+    if not question.strip():
+        raise InputError("A golden question needs its text.")
+    cells |= {"question": canonical(question), "reference": canonical(reference)}
+    check_tree(cells, "The question")
+    try:
+        typed: GoldenQuestion = GOLDEN.adapter.validate_python(cells)
+    except ValidationError as error:
+        raise InputError(explain(error)) from None
+    return typed
+
+
+def _refuse_duplicate(others: Iterable[GoldenQuestion], question: GoldenQuestion) -> None:
+    if same := GoldenSet(others).like(question):
+        raise InputError(f"The golden set already asks this, as {same[0].question_id!r}.")
+
+
+def write_question(
+    stored: StoredStudy, *, question: str, reference: str, relevant_ids: Sequence[str], tags: Sequence[str]
+) -> GoldenQuestion:
+    typed = _as_typed(question, reference, question_id=made_id((), question), relevant_ids=relevant_ids, tags=tags)
+    _refuse_duplicate(stored.read(GOLDEN), typed)
+    return add_questions(stored, [typed])[0]
+
+
+def edit_question(
+    stored: StoredStudy,
+    old: GoldenQuestion,
+    *,
+    question: str,
+    reference: str,
+    relevant_ids: Sequence[str],
+    tags: Sequence[str],
+) -> None:
+    """`old` is the question as the lead saw it, so that another lead's change is not undone unseen."""
+    study = stored.load()
+    if old not in study.golden:
+        raise InputError("Someone changed or removed this question meanwhile. Look at it again.")
+    kept = {"question_id": old.question_id, "history": old.history, "source": old.source, "extra": dict(old.extra)}
+    new = _as_typed(question, reference, relevant_ids=relevant_ids, tags=tags, **kept)
+    if gist(new) != gist(old):
+        _refuse_duplicate(study.golden, new)
+    set_golden(stored, study, [new if each == old else each for each in study.golden])
+
+
+def remove_questions(stored: StoredStudy, question_ids: Collection[str]) -> None:
+    known = {question.question_id: question for question in stored.read(GOLDEN)}
+    if missing := [name for name in question_ids if name not in known]:
+        raise InputError(f"The golden set has no question with the id {missing[0]!r}.")
+    stored.remove(GOLDEN, [known[name] for name in question_ids])

@@ -1,0 +1,148 @@
+"""The golden set: which questions are the same, the set's digest, and what answers take from it."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from calibration.study.files import digest
+from calibration.study.model import Study
+from calibration.study.records import GoldenQuestion, Item, Turn, canonical, question_digest
+from calibration.study.traced import TRACED
+
+_CLOSING_MARKS = " ?!.。？！"
+
+
+def golden_digest(questions: Iterable[GoldenQuestion]) -> str:
+    """Changes with a question's text, history, reference, right ids or tags; not with its id, source or place."""
+    return digest(
+        sorted(
+            [each.question_digest, canonical(each.reference), sorted(set(each.relevant_ids)), sorted(folded(each.tags))]
+            for each in questions
+        )
+    )
+
+
+def folded(tags: Iterable[str]) -> set[str]:
+    return {tag.casefold() for tag in tags}
+
+
+def with_tags(tags: Sequence[str], more: Iterable[str]) -> tuple[str, ...]:
+    """Tags that differ only in letter case are one, in its first spelling."""
+    spellings: dict[str, str] = {}
+    for tag in (*tags, *more):
+        spellings.setdefault(tag.casefold(), tag)
+    return tuple(spellings.values())
+
+
+def made_id(history: tuple[Turn, ...], question: str) -> str:
+    """The id of a question that was given none. Other tools' files get the same one."""
+    return "q-" + question_digest(history, question)[7:19]
+
+
+def gist(asked: GoldenQuestion | Item) -> Hashable:
+    """Equal for two askings that differ only in letter case, spacing or the closing punctuation."""
+    texts = (*(turn.content for turn in asked.history), asked.question)
+    return tuple(
+        " ".join(unicodedata.normalize("NFC", text).casefold().split()).rstrip(_CLOSING_MARKS) for text in texts
+    )
+
+
+class GoldenSet:
+    """Golden questions, by everything that an answer or a newcomer may know them by."""
+
+    def __init__(self, questions: Iterable[GoldenQuestion]) -> None:
+        self.by_id: dict[str, GoldenQuestion] = {}
+        self._ids_by_gist: dict[Hashable, dict[str, None]] = defaultdict(dict)
+        for question in questions:
+            self.put(question)
+
+    def put(self, question: GoldenQuestion) -> None:
+        self.by_id[question.question_id] = question
+        self._ids_by_gist[gist(question)][question.question_id] = None
+
+    def like(self, asked: GoldenQuestion | Item) -> list[GoldenQuestion]:
+        """The set's questions that ask the same."""
+        return [self.by_id[name] for name in self._ids_by_gist.get(gist(asked), ())] if self.by_id else []
+
+    def by_text(self, asked: GoldenQuestion | Item) -> GoldenQuestion | None:
+        """The one question that asks the same. Of several, that with the same id, or else the very same text."""
+        found = self.like(asked)
+        if len(found) > 1:
+            named = [each for each in found if each.question_id == asked.question_id]
+            found = named or [each for each in found if each.question_digest == asked.question_digest]
+        return found[0] if len(found) == 1 else None
+
+    def answered_by(self, item: Item) -> GoldenQuestion | None:
+        """An answer from production is no run of the set, whatever it was asked."""
+        return None if item.version == TRACED else self.by_text(item) or self.by_id.get(item.question_id)
+
+    def id_for(self, item: Item) -> str:
+        """For an answer from a file that knows questions by their text."""
+        found = self.by_text(item)
+        return found.question_id if found else made_id(item.history, item.question)
+
+
+def without_duplicates(golden: Iterable[GoldenQuestion], wanted: Iterable[GoldenQuestion]) -> list[GoldenQuestion]:
+    """Those of `wanted` that the set doesn't ask yet, each once, and each under an id that is free."""
+    known, new = GoldenSet(golden), []
+    for question in wanted:
+        if not known.like(question):
+            name = question.question_id
+            if name in known.by_id:
+                name = made_id(question.history, question.question)
+            while name in known.by_id:  # a question that was reworded keeps the id made from its old text
+                name += "+"
+            new.append(replace(question, question_id=name))
+            known.put(new[-1])
+    return new
+
+
+def joined_answers(study: Study, before: Sequence[GoldenQuestion]) -> list[Item]:
+    """The answers that change when they take what the set says now, where it said `before`.
+
+    Right ids and tags are facts about the question, and follow the set. A reference is what an answer was held
+    against, so one that has been rated or scored keeps the reference that it has.
+    """
+    if not study.golden:
+        return []
+    now, earlier = GoldenSet(study.golden), {question.question_id: question for question in before}
+    rows = (*study.ratings, *study.preferences, *study.decisions, *study.scores, *study.judge_preferences)
+    judged = {item_id for row in rows for item_id in row.item_ids}
+    changed = []
+    for item in study.items:
+        if (question := now.answered_by(item)) is None:
+            continue
+        was = earlier.get(question.question_id, question)
+        dropped = folded(was.tags) - folded(question.tags)
+        corrected = item.reference == was.reference and item.id not in judged
+        joined = replace(
+            item,
+            question=item.question or question.question,
+            history=item.history or (() if item.question else question.history),
+            reference=question.reference if corrected or not item.reference else item.reference,
+            relevant_ids=question.relevant_ids or (() if was.relevant_ids else item.relevant_ids),
+            tags=with_tags([tag for tag in item.tags if tag.casefold() not in dropped], question.tags),
+        )
+        if joined != item:
+            changed.append(joined)
+    return changed
+
+
+def questions_of(items: Iterable[Item]) -> list[GoldenQuestion]:
+    """The questions behind some answers, each with all that its answers say of it."""
+    answers: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.question.strip() and item.version != TRACED:
+            answers[item.question_id].append(item)
+    return [
+        GoldenQuestion(
+            question_id=name,
+            question=found[0].question,
+            history=found[0].history,
+            reference=next((item.reference for item in found if item.reference), ""),
+            relevant_ids=next((item.relevant_ids for item in found if item.relevant_ids), ()),
+            tags=with_tags((), (tag for item in found for tag in item.tags)),
+        )
+        for name, found in answers.items()
+    ]
