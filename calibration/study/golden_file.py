@@ -78,9 +78,9 @@ def _workbook(grid: Sequence[Sequence[str]]) -> bytes:
             cell = sheet.cell(line, column, text)
             # As text, so that `=1+1` is no formula and an id of 007 stays one when it is edited.
             cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
-    for cell in sheet[1]:
-        cell.font = Font(bold=True)
-        sheet.column_dimensions[cell.column_letter].width = _WIDTHS.get(str(cell.value), 22)
+    for heading in sheet[1]:
+        heading.font = Font(bold=True)
+        sheet.column_dimensions[heading.coordinate[:-1]].width = _WIDTHS.get(str(heading.value), 22)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 

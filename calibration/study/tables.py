@@ -80,6 +80,8 @@ class Rows:
     # Rows that later ones have replaced, as `export` writes them.
     history: bool = False
     warnings: list[str] = field(default_factory=list)
+    # The file's header, where it is the user's own.
+    columns: tuple[str, ...] = ()
 
     def where(self, index: int) -> str:
         return f"{self.path}, {self.unit} {self.lines[index]}"

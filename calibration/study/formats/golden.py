@@ -12,7 +12,7 @@ from calibration.study.declared import Declared
 from calibration.study.formats.grids import Grid
 from calibration.study.formats.reading import Reading, snake
 from calibration.study.formats.roles import ROLES, entry_of, find_roles
-from calibration.study.formats.values import list_in, text_of
+from calibration.study.formats.values import list_in, score_in, text_of
 from calibration.study.golden import made_id, with_tags
 from calibration.study.records import UNANSWERABLE, GoldenQuestion, Turn
 from calibration.study.tables import GOLDEN, Rows
@@ -31,6 +31,7 @@ _NAMES = {
 }
 _KEPT_ROLES = ("question", "reference", "relevant_ids", "tags", "question_id", "row_name", "history")
 _NAMED_GOLDEN = re.compile(r"(?:^|_)gold(?:en|ens)?(?:_?set)?(?:_|$)")
+_OF_A_RUN = re.compile(r"answer|response|output|reply|score|rating|faithful|relevanc|precision|recall|correctness")
 _ID_SEPARATORS = re.compile(r"[,;|\n]")
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 _TURNS = TypeAdapter(tuple[Turn, ...])
@@ -56,7 +57,8 @@ def _columns(grid: Grid, declared: Declared) -> dict[str, list[str]]:
 def is_golden(grid: Grid, declared: Declared) -> bool:
     """Questions with what is expected of them, and nothing that a version did or a person thought of it."""
     roles, columns = find_roles(grid.columns, declared.columns), _columns(grid, declared)
-    if "question" not in columns or declared.version or declared.ratings or declared.metrics or declared.reviewer:
+    claimed = {snake(name) for name in (*declared.ratings, *declared.metrics)}
+    if "question" not in columns or not claimed.isdisjoint(map(snake, grid.columns)):
         return False
     if any(_is_filled(grid, roles.get(role)) for role in ("version", "item_id", "reviewer", "judge", "value", "score")):
         return False
@@ -65,17 +67,24 @@ def is_golden(grid: Grid, declared: Declared) -> bool:
     if _is_filled(grid, roles.get("answer")):
         # In golden.csv, a lone `answer` is the expected one.
         is_run = "reference" in columns or roles.keys() & {"contexts", "context_ids"} or "answer" in declared.columns
-        return named and snake(roles["answer"]) == "answer" and not is_run and not unexplained
+        return named and snake(roles["answer"]) == "answer" and not (is_run or unexplained or declared.version)
     if not _is_filled(grid, columns["question"][0]) or _is_filled(grid, roles.get("context_ids")):
         return False
-    return named or (bool(columns.keys() & {"reference", "relevant_ids"}) and not _may_be_a_run(grid, unexplained))
+    if any(_holds_shares(grid, column) for column in unexplained):
+        return False
+    # Answers under a name of the user's own need the user's word.
+    unknown_answers = any(_OF_A_RUN.search(snake(column)) and _is_filled(grid, column) for column in unexplained)
+    return named or (bool(columns.keys() & {"reference", "relevant_ids"}) and not unknown_answers)
 
 
-def _may_be_a_run(grid: Grid, unexplained: set[str]) -> bool:
-    """A column with scores, or with answers under a name of its own, needs the user's word."""
-    names = (snake(column) for column in unexplained if _is_filled(grid, column))
-    telling = re.compile(r"answer|response|output|reply|score|rating|faithful|relevanc|precision|recall|correctness")
-    return any(telling.search(name) for name in names)
+def _holds_shares(grid: Grid, column: str) -> bool:
+    """Whether the column could be a judge's scores."""
+    try:
+        scores = [score for _, row in grid.rows if (score := score_in(row.get(column))[0]) is not None]
+    except ValueError:
+        return False
+    has_digits = any(character.isdigit() for _, row in grid.rows for character in text_of(row.get(column)))
+    return has_digits and bool(snake(column)) and all(0 <= score <= 1 for score in scores)
 
 
 def lists_questions(reading: Reading) -> bool:
@@ -139,7 +148,7 @@ def read_golden(grid: Grid, declared: Declared) -> Rows:
     if "question_id" in columns:
         columns.pop("row_name", None)
     others = [column for column in grid.columns if not any(column in names for names in columns.values())]
-    rows = Rows(GOLDEN, grid.path, unit=grid.unit)
+    rows = Rows(GOLDEN, grid.path, unit=grid.unit, columns=tuple(grid.columns))
     for line, row in grid.rows:
         try:
             rows.add(line, _question(row, columns, others))
