@@ -98,7 +98,7 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
             page(thresholds.show, "Thresholds", "tune"),
             page(versions.show, "Versions", "compare_arrows"),
             page(retrieval.show, "Retrieval", "manage_search"),
-            page(production.show, "Production", "monitoring"),
+            page(partial(production.show, traces=site.traces), "Production", "monitoring"),
             page(labels.show, "More labels", "calculate", "labels"),
         ],
         "Set up": [

@@ -1,6 +1,7 @@
 """The app's own HTTP routes: opening a personal link, and the desk's exchange."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from pydantic import TypeAdapter, ValidationError
@@ -29,6 +30,8 @@ class Site:
     url: str | None = None
     # Cookies are shared between the ports of a host, so the demo has its own.
     cookie: str = "judgeproof"
+    # The only files on this machine that a page may read.
+    traces: tuple[Path, ...] = ()
 
     def routes(self) -> list[Route]:
         return [Route("/join/{token}", self._join), Route("/desk/sync", self._sync, methods=["POST"])]

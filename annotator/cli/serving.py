@@ -18,6 +18,10 @@ def serve(
     url: Annotated[
         str | None, typer.Option(metavar="BASE", envvar="JUDGEPROOF_URL", help="The public address, behind a proxy.")
     ] = None,
+    traces: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", exists=True, help="Traces, or a folder of them, for the Production page."),
+    ] = None,
     db: Db = None,
     study: Annotated[str | None, typer.Option(hidden=True)] = None,  # it serves them all: a link names its study
 ) -> None:
@@ -28,7 +32,7 @@ def serve(
 
     port = launch.free_port(host, port)
     address = launch.address_of(host, port)
-    site = Site(open_database(db, create=True), checked_base(url) if url else None)
+    site = Site(open_database(db, create=True), checked_base(url) if url else None, traces=tuple(traces or ()))
     if not is_local(address) and not (site.url or "").startswith("https"):
         warn("Links and ratings cross the network unencrypted. Beyond a network that you trust, use an HTTPS proxy.")
 

@@ -12,6 +12,7 @@ from calibration.report.evidence import Evidence
 from calibration.study.model import Study
 from calibration.study.records import Item
 from calibration.study.steps import steps_for
+from calibration.study.traced import without_traces
 from calibration.wording import listed
 
 Unit = Literal["questions", "answers"]
@@ -67,12 +68,13 @@ class Candidate:
 def usual_unit(study: Study) -> Unit:
     """Questions where most have two versions' answers, since their passages are then read once."""
     versions = defaultdict(set)
-    for item in study.items:
+    for item in without_traces(study).items:
         versions[item.question_id].add(item.version)
     return "questions" if 2 * sum(len(each) > 1 for each in versions.values()) > len(versions) else "answers"
 
 
 def _eligible(study: Study, draw: Draw) -> list[Item]:
+    study = study if draw.item_ids else without_traces(study)
     if unknown := [version for version in draw.versions if version not in study.versions]:
         raise InputError(f"The study has no version {unknown[0]!r}. It has: {listed(study.versions)}.")
     tags, picked = {tag.casefold() for tag in draw.tags}, set(draw.item_ids)

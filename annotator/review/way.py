@@ -11,6 +11,7 @@ from calibration.report.phrases import figure
 from calibration.report.team import Round
 from calibration.study.model import Study
 from calibration.study.records import Batch
+from calibration.study.traced import without_traces
 from calibration.wording import counted, listed
 
 STAGES = ("Answers", "Reviewers", "Pilot", "Talk", "Rubric", "Main batch", "Splits", "Thresholds")
@@ -32,21 +33,23 @@ def pilots(study: Study) -> list[Batch]:
     """The batches called so, and a small first one."""
     return [
         batch
-        for position, batch in enumerate(study.batches)
+        for position, batch in enumerate(without_traces(study).batches)
         if batch.name.casefold().startswith(PILOT) or (position == 0 and batch.size <= _LARGEST_PILOT)
     ]
 
 
 def has_main_batch(study: Study) -> bool:
     """Ratings that were imported without any batch stand in for it."""
+    study = without_traces(study)
     drawn = any(batch.kind == "random" and batch not in pilots(study) for batch in study.batches)
     return drawn or (not study.batches and bool(study.ratings or study.preferences))
 
 
 def pilot_draw(study: Study) -> Draw:
     """Ten questions on two criteria: first those that a judge scores, then those that most answers can be asked."""
+    items = without_traces(study).items
     judged = {score.criterion for score in study.scores}
-    askable = [c for c in study.rubric.rated if any(c.applies_to(item) for item in study.items)]
+    askable = [c for c in study.rubric.rated if any(c.applies_to(item) for item in items)]
     criteria = [c.name for c in sorted(askable, key=lambda c: c.name not in judged)[:_PILOT_CRITERIA]]
     taken = {batch.name for batch in study.batches}
     name = next(n for n in (PILOT, *(f"{PILOT}-{i}" for i in range(2, len(taken) + 3))) if n not in taken)

@@ -14,6 +14,7 @@ from annotator.review.sampling import Draw, usual_unit
 from annotator.review.team import with_links
 from annotator.review.way import has_main_batch, pilot_draw, pilots
 from calibration.study.model import Study
+from calibration.study.traced import without_traces
 
 _PILOT, _RANDOM, _TARGETED = "Pilot", "Random", "Targeted"
 _KINDS = {
@@ -40,7 +41,7 @@ def show(lead: Lead) -> None:
         parts.callout(warning, "warning")
     # The seed outlasts reruns, so that the batch drawn is the one previewed.
     seed = st.session_state.setdefault(f"seed-{len(study.batches)}", secrets.randbelow(10**6))
-    draw = replace(_ask(study, kind, sorted(linked)), seed=seed)
+    draw = replace(_ask(without_traces(study), kind, sorted(linked)), seed=seed)
     with st.container(border=True), parts.errors_shown():
         if kind == _TARGETED and not draw.targeted:
             parts.sentences("Choose at least one tag.")

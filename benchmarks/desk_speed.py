@@ -1,0 +1,127 @@
+"""From a key press to the next answer on screen, beside Potato.
+
+    uv venv potato && uv pip install --python potato potato-annotation==2.12.1
+    uv run python -m benchmarks.desk_speed potato/bin/potato
+
+Both get the same answers, one key for each, in the same Chromium, taking turns. Potato is in its review mode, which
+moves on by itself, with the shortest delay that it takes.
+"""
+
+import json
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import yaml
+from playwright.sync_api import Browser, Page
+
+from tests.support.app import Server, chromium, free_port
+from tests.support.studies import team_of, write_items
+
+KEYS, WARM_UP, TURN = 100, 5, 5
+# The clock stops once a frame that shows another answer has been drawn. It runs on through a page load.
+_STOPWATCH = """
+const now = () => performance.timeOrigin + performance.now();
+const answer = () => document.querySelector(SELECTOR);
+const shown = () => answer()?.checkVisibility() && answer().textContent;
+const watch = () => requestAnimationFrame(() => {
+  if (!shown() || shown() === sessionStorage.before) return watch();
+  setTimeout(() => { sessionStorage.took = now() - sessionStorage.pressed; delete sessionStorage.pressed; });
+});
+addEventListener("keydown", (event) => {
+  Object.assign(sessionStorage, { pressed: performance.timeOrigin + event.timeStamp, before: shown(), took: "" });
+  watch();
+}, true);
+if (sessionStorage.pressed) watch();
+"""
+
+
+def answers() -> list[dict]:
+    passages = [f"Passage {n}. " + "An order can be cancelled until the day that it ships. " * 18 for n in range(3)]
+    same = {"version": "v1", "question": "Can I cancel my order?", "contexts": passages}
+    reply = "Yes, as long as it has not left the warehouse. " * 10
+    return [{"id": str(n), "question_id": str(n), "answer": f"Reply {n}. {reply}", **same} for n in range(2 * KEYS)]
+
+
+@contextmanager
+def potato(program: str, folder: Path) -> Iterator[str]:
+    folder.mkdir()
+    texts = ({"id": a["id"], "text": "\n\n".join([a["question"], *a["contexts"], a["answer"]])} for a in answers())
+    (folder / "data.jsonl").write_text("".join(json.dumps(text) + "\n" for text in texts))
+    scheme = {"annotation_type": "radio", "name": "faithfulness", "description": "Is it supported?"}
+    config = {
+        "annotation_task_name": "Speed",
+        "task_dir": ".",
+        "output_annotation_dir": "out",
+        "data_files": ["data.jsonl"],
+        "item_properties": {"id_key": "id", "text_key": "text"},
+        "require_password": False,
+        "review_mode": {"enabled": True, "auto_advance": True, "delay_ms": 0},
+        "annotation_schemes": [scheme | {"labels": list("12345"), "sequential_key_binding": True}],
+    }
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    port = free_port()
+    command = [str(Path(program).absolute()), "start", "config.yaml", "--host", "127.0.0.1", "-p", str(port)]
+    with (folder / "log").open("w") as log, subprocess.Popen(command, cwd=folder, stdout=log, stderr=log) as process:
+        try:
+            while not _listening(port):
+                if process.poll() is not None:
+                    raise SystemExit((folder / "log").read_text())
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def timed_page(browser: Browser, url: str, selector: str) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 800})
+    page.add_init_script(_STOPWATCH.replace("SELECTOR", json.dumps(selector)))
+    page.goto(url)
+    return page
+
+
+def one_key(page: Page, selector: str) -> float:
+    page.wait_for_selector(selector)
+    page.wait_for_timeout(700)  # a reviewer reads, and either tool can finish what it does in the background
+    page.keyboard.press("4")
+    return float(page.wait_for_function("sessionStorage.took", polling=100).json_value())
+
+
+def main(program: str, scratch: Path) -> None:
+    with team_of(scratch / "study.db", write_items(scratch / "study", answers()), ["ana"]) as team:
+        team.run("batch", "--answers", 2 * KEYS, "--overlap", 1)
+    selectors = {"judgeproof": ".answer-text", "Potato": "#text-content"}
+    times: dict[str, list[float]] = {name: [] for name in selectors}
+    with (
+        Server("serve", "--db", team.location) as ours,
+        potato(program, scratch / "p") as theirs,
+        chromium() as browser,
+    ):
+        urls = {"judgeproof": team.link(ours, "ana"), "Potato": theirs}
+        pages = {name: timed_page(browser, urls[name], selector) for name, selector in selectors.items()}
+        pages["Potato"].fill("#login-email", "ana")
+        pages["Potato"].press("#login-email", "Enter")
+        for _ in range((KEYS + WARM_UP) // TURN):
+            for name, page in pages.items():
+                times[name] += [one_key(page, selectors[name]) for _ in range(TURN)]
+    figures = {name: np.percentile(each[WARM_UP:], [50, 95]) for name, each in times.items()}
+    for name, (middle, high) in figures.items():
+        print(f"{name}: median {middle:.1f} ms, p95 {high:.1f} ms over {KEYS} keys")
+    ratios = figures["Potato"] / figures["judgeproof"]
+    print(f"{ratios[0]:.1f} times faster at the median, {ratios[1]:.1f} at p95 (target: 10)")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(sys.argv[1], Path(temporary))
