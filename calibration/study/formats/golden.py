@@ -32,6 +32,7 @@ _NAMES = {
 _KEPT_ROLES = ("question", "reference", "relevant_ids", "tags", "question_id", "row_name", "history")
 _NAMED_GOLDEN = re.compile(r"(?:^|_)gold(?:en|ens)?(?:_?set)?(?:_|$)")
 _OF_A_RUN = re.compile(r"answer|response|output|reply|score|rating|faithful|relevanc|precision|recall|correctness")
+_OPENS_TURNS = re.compile(r"\s*\[\s*\{")
 _ID_SEPARATORS = re.compile(r"[,;|\n]")
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 _TURNS = TypeAdapter(tuple[Turn, ...])
@@ -70,7 +71,8 @@ def is_golden(grid: Grid, declared: Declared) -> bool:
         return named and snake(roles["answer"]) == "answer" and not (is_run or unexplained or declared.version)
     if not _is_filled(grid, columns["question"][0]) or _is_filled(grid, roles.get("context_ids")):
         return False
-    if any(_holds_shares(grid, column) for column in unexplained):
+    has_conversations = any(_OPENS_TURNS.match(text_of(row.get(columns["question"][0]))) for _, row in grid.rows)
+    if has_conversations or any(_holds_shares(grid, column) for column in unexplained):
         return False
     # Answers under a name of the user's own need the user's word.
     unknown_answers = any(_OF_A_RUN.search(snake(column)) and _is_filled(grid, column) for column in unexplained)
