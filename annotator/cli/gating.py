@@ -31,7 +31,10 @@ Tags = Annotated[Path | None, typer.Option("--tags", metavar="FILE", help="A tab
 def thresholds(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")],
     folder: StudyFolder = None,
-    criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Gate on this. Repeatable.")] = None,
+    criterion: Annotated[
+        list[str] | None,
+        typer.Option(metavar="C", help="Gate on this, or on `declines` or a figure like `recall@5`. Repeatable."),
+    ] = None,
     judge: Annotated[
         list[str] | None,
         typer.Option(metavar="[CRITERION=]J", help="Use this judge, `panel` or `panel:A+B`. Repeatable."),

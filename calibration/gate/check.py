@@ -1,17 +1,20 @@
 """The gate: is this run worse than its baseline?"""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from calibration.errors import InputError
 from calibration.gate.compare import Sides, compare, group_codes, has_tag, question_score
-from calibration.gate.file import Mark, Question, Rule, ThresholdsFile
+from calibration.gate.file import Mark, Question, Rule, ThresholdsFile, united
+from calibration.gate.golden import another_set, with_golden
 from calibration.gate.run import Column, Marked, Run, stored_column, to_store
 from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.report.phrases import figure, rule_text
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
+from calibration.study.records import UNANSWERABLE
 from calibration.wording import counted, listed, number, percent
 
 LEFT_OUT = ("not_applicable", "declined")
@@ -25,10 +28,17 @@ def check(
     file: ThresholdsFile, run: Run, *, baseline: Run | None = None, paired: bool = True, max_unscored: float = 0.1
 ) -> Verdict:
     """Raises `InputError` where the results can't tell."""
+    other_set = another_set(file, run)
+    try:
+        verdict = _check(file, run, baseline, paired, max_unscored)
+    except InputError as error:
+        raise InputError(" ".join([str(error), *other_set])) from None
+    return replace(verdict, warnings=(*other_set, *verdict.warnings))
+
+
+def _check(file: ThresholdsFile, run: Run, baseline: Run | None, paired: bool, max_unscored: float) -> Verdict:
     old_questions = baseline.questions if baseline else file.questions
-    questions = run.questions | {
-        name: old.model_copy(update={"tags": run.questions.get(name, old).tags}) for name, old in old_questions.items()
-    }
+    questions = united(old_questions, run.questions)
     questions |= {name: Question() for name in run.unanswered if name not in questions}
     rules = []
     for rule in file.rules:
@@ -37,13 +47,14 @@ def check(
         if paired:
             new |= {name: [Marked("failed", reason=MISSING)] for name in old if name not in new}
         else:
-            new |= {name: [Marked("failed", reason=UNANSWERED)] for name in run.unanswered if name not in new}
+            silent = (name for name in run.unanswered if name not in new and (rule.calibrated or name in old))
+            new |= {name: [Marked("failed", reason=UNANSWERED)] for name in silent}
         require_scores(rule, new, run.source, max_unscored)
         if baseline:
             _require_baseline_scores(rule, old, baseline.source, max_unscored)
         rules.append(Sides(rule, new, old))
     for tag in file.must_pass:
-        if not any(has_tag(questions[name], tag) for name in rules[0].new):
+        if not any(has_tag(questions[name], tag) for sides in rules for name in sides.new):
             raise InputError(f"The must-pass tag {tag!r} matches no question of {run.source}.")
     compared = compare(rules, questions, paired=paired)
     for sides, comparisons in zip(rules, compared, strict=True):
@@ -67,11 +78,14 @@ def _marks(column: Column) -> list[Mark]:
 def require_scores(rule: Rule, column: Column, source: str, max_unscored: float) -> None:
     marks = [mark for mark in _marks(column) if mark not in LEFT_OUT]
     failed = marks.count("failed")
+    if not marks and not rule.calibrated:
+        needs = "has `relevant_ids`" if rule.figure else f"is tagged `{UNANSWERABLE}`"
+        raise InputError(f"{rule.criterion} can't be checked: no question of {source} {needs}.")
     if not marks:
         raise InputError(f"{rule.judge} found nothing to score in any answer of {source}.")
     if failed > max_unscored * len(marks) + 1e-9 or failed == len(marks):
         absent = [name for name, answers in column.items() if answers[0].reason == MISSING]
-        hint = "Run the judge again on the rest."
+        hint = "Give every answer its `context_ids`." if rule.figure else "Run the judge again on the rest."
         if absent:
             hint = (
                 f"The run lacks {counted(len(absent), 'question')} of the baseline ({listed(absent, 3)}); "
@@ -203,6 +217,16 @@ def _warnings(rules: Sequence[Sides], run: Run, old: Mapping[str, Question], pai
                 f"Compared by id, although their text has changed: {counted(len(reworded), 'question')} "
                 f"({listed(reworded, 3)})."
             )
+        rekeyed = [
+            name
+            for name, now in run.questions.items()
+            if (before := old.get(name, now).relevant_ids) and set(before) != set(now.relevant_ids)
+        ]
+        if rekeyed and any(sides.rule.figure for sides in rules):
+            yield (
+                f"Each run is held against its own right passages, which differ on {counted(len(rekeyed), 'question')} "
+                f"({listed(rekeyed, 3)})."
+            )
     for sides in rules:
         rule = sides.rule
         newly = [
@@ -237,11 +261,13 @@ def with_baseline(file: ThresholdsFile, run: Run, max_unscored: float = 0.1) -> 
         column = run.column(rule)
         require_scores(rule, column, run.source, max_unscored)
         rules.append(rule.model_copy(update={"baseline": to_store(column)}))
+    unneeded = {} if any(rule.figure for rule in rules) else {"relevant_ids": ()}
     questions = {
-        name: question.model_copy(update={"group": question.group or file.questions.get(name, question).group})
-        for name, question in run.questions.items()
+        name: each.model_copy(update={"group": each.group or file.questions.get(name, each).group, **unneeded})
+        for name, each in run.questions.items()
     }
     for tag in file.must_pass:
         if not any(has_tag(question, tag) for question in questions.values()):
             raise InputError(f"The must-pass tag {tag!r} matches no question of {run.version} in {run.source}.")
-    return file.model_copy(update={"baseline_version": run.version, "rules": tuple(rules), "questions": questions})
+    moved = file.model_copy(update={"baseline_version": run.version, "rules": tuple(rules), "questions": questions})
+    return with_golden(moved, run.results.golden)

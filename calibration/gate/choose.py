@@ -1,18 +1,19 @@
 """Which criteria and judges go into a thresholds file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from calibration.errors import InputError, NoThresholdError
+from calibration.gate.fixed import DECLINES, DEFAULT_K, RETRIEVAL, Figure, figure_called
 from calibration.report.evidence import Evidence, Scores
 from calibration.report.judges import best_judge, threshold_row
 from calibration.report.model import ThresholdRow
 from calibration.report.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.report.phrases import why_none
 from calibration.stats.thresholds import Policy
-from calibration.study.records import Judge
+from calibration.study.records import UNANSWERABLE, Judge
 from calibration.wording import listed
 
 # Every further rule takes a share of the gate's error rate from the others.
@@ -22,6 +23,7 @@ TOOLS = ("deepeval", "ragas", "promptfoo")
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
+    # The rubric's, or `declines`, or a retrieval figure such as `recall@5`.
     criteria: Sequence[str] = ()
     # Each is `JUDGE` or `CRITERION=JUDGE`. `panel` and `panel:A+B` are judges too.
     judges: Sequence[str] = ()
@@ -43,6 +45,59 @@ class Chosen:
     scores: Scores
     row: ThresholdRow
     picked: bool
+
+
+def _retrieval_scores(evidence: Evidence, figure: Figure) -> Scores:
+    right_ids = {item.question_id: item.relevant_ids for item in evidence.items if item.relevant_ids}
+    with_ids = {item.version for item in evidence.items if item.context_ids}
+    items = (replace(i, relevant_ids=i.relevant_ids or right_ids.get(i.question_id, ())) for i in evidence.items)
+    values = [figure.of(item) if figure.applies_to(item) and item.version in with_ids else None for item in items]
+    return Scores(figure.name, RETRIEVAL, 1, np.array(values, dtype=float))
+
+
+def _declines_scores(evidence: Evidence) -> list[Scores]:
+    """Each judge of refusals on the unanswerable questions, the one that scored most of them first."""
+    unanswerable = np.array([item.unanswerable for item in evidence.items], dtype=bool)
+    judges = (scores for scores in evidence.judge_scores if scores.criterion == DECLINES)
+    found = [replace(scores, values=np.where(unanswerable, scores.values, np.nan)) for scores in judges]
+    return sorted((scores for scores in found if scores.given.any()), key=lambda scores: -scores.given.sum())
+
+
+def on_offer(evidence: Evidence) -> list[str]:
+    """The rules without ratings that the study has the data for."""
+    recall = _retrieval_scores(evidence, Figure("recall", DEFAULT_K))
+    return [scores.criterion for scores in (recall, *_declines_scores(evidence)[:1]) if scores.given.any()]
+
+
+def choose_fixed(evidence: Evidence, request: Request) -> tuple[list[Scores], Request | None]:
+    """The rules without ratings that were asked for, and the rest of the request, if it has any."""
+    found: dict[str, Scores] = {}
+    declining = [] if evidence.study.rubric.find(DECLINES) else _declines_scores(evidence)
+    by_name = {f"{prefix}{s.judge}".casefold(): s for s in declining for prefix in ("", f"{DECLINES}=")}
+    judges = [text for text in request.judges if text.casefold() not in by_name]
+    if named := [text for text in request.judges if text not in judges]:
+        found[DECLINES] = by_name[named[-1].casefold()]
+    criteria = []
+    for name in request.criteria:
+        figure = figure_called(name)
+        if evidence.study.rubric.find(name) or not (figure or name.casefold() == DECLINES):
+            criteria.append(name)
+        elif figure:
+            found[figure.name] = _retrieval_scores(evidence, figure)
+            if not found[figure.name].given.any():
+                raise NoThresholdError(
+                    f"{figure.name} can't be a rule: it needs questions with `relevant_ids`, and answers to them with "
+                    "`context_ids`."
+                )
+        elif not declining:
+            raise NoThresholdError(
+                f"{DECLINES} can't be a rule: it needs questions tagged `{UNANSWERABLE}`, and their answers scored by "
+                "`judgeproof judge --kind declines`."
+            )
+        else:
+            found.setdefault(DECLINES, declining[0])
+    rest = replace(request, criteria=criteria, judges=judges)
+    return list(found.values()), rest if criteria or judges or not found else None
 
 
 def _named_judges(evidence: Evidence, request: Request) -> tuple[dict[str, list[Scores]], list[str]]:
@@ -137,13 +192,18 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[str
 
 
 def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
-    """The versions that all these judges scored, the one that people accepted most often first."""
+    """The versions that all these judges scored, the one that people accepted most often first.
 
-    def standing(version: str) -> float:
-        own = evidence.versions == version
-        labels = [evidence.labels[scores.criterion] for scores in columns]
-        verdicts = np.concatenate([np.nan_to_num(each.verdicts[own & each.counting], nan=0.5) for each in labels])
-        return float(verdicts.mean()) if len(verdicts) else -1.0
+    For rules without ratings, the scores themselves settle a tie.
+    """
+
+    rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
+
+    def standing(version: str) -> tuple[float, float]:
+        own, labels = evidence.versions == version, rated or evidence.labels.values()
+        verdicts = [v for each in labels for v in np.nan_to_num(each.verdicts[own & each.counting], nan=0.5)]
+        by_scores = 0.0 if rated else float(sum(np.nanmean(scores.values[own]) for scores in columns))
+        return float(np.mean(verdicts)) if verdicts else -1.0, by_scores
 
     scored = [v for v in evidence.study.versions if all(s.given[evidence.versions == v].any() for s in columns)]
     return sorted(scored, key=standing, reverse=True)

@@ -1,12 +1,14 @@
 """The thresholds file: all that `gate` needs, laid out so that a change reads well in a diff."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from calibration.errors import InputError
+from calibration.gate.fixed import DECLINES, Figure, figure_called
 from calibration.report.model import plain
 from calibration.stats.estimate import Estimate
 from calibration.stats.thresholds import Policy
@@ -109,6 +111,10 @@ class Rule(_Part):
         return self.policy != "fixed"
 
     @property
+    def figure(self) -> Figure | None:
+        return None if self.calibrated else figure_called(self.criterion)
+
+    @property
     def calibrated_judge(self) -> Judge:
         return self.fingerprint.judge(self.judge, self.direction)
 
@@ -126,6 +132,16 @@ class Question(_Part):
     # Questions of one conversation share a group, and are tested as one.
     group: str | None = None
     digest: str = ""
+    # Kept for retrieval rules, so that a run needs only the ids that it retrieved.
+    relevant_ids: tuple[str, ...] = ()
+
+
+class Golden(_Part):
+    """The digests of what a golden question holds."""
+
+    question: str
+    reference: str = ""
+    relevant_ids: str = ""
 
 
 class ThresholdsFile(_Part):
@@ -134,14 +150,17 @@ class ThresholdsFile(_Part):
     notice: str | None = None
     rubric_digest: str
     labels_digest: str
+    golden_digest: str | None = None
     baseline_version: str
     must_pass: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = Field(min_length=1)
     questions: dict[str, Question]
+    golden: dict[str, Golden] | None = None
 
     def to_text(self) -> str:
         tree = self.model_dump(mode="json", exclude_none=True)
-        tree["questions"] = {name: {k: v for k, v in entry.items() if v} for name, entry in tree["questions"].items()}
+        for part in tree.keys() & {"questions", "golden"}:
+            tree[part] = {name: {k: v for k, v in entry.items() if v} for name, entry in tree[part].items()}
         for written, rule in zip(tree["rules"], self.rules, strict=True):
             written |= {name: plain(value) for name, value in rule if isinstance(value, Estimate)}
             for judge in (written, *written.get("members", ())):
@@ -149,16 +168,21 @@ class ThresholdsFile(_Part):
         return _laid_out(tree) + "\n"
 
 
+def united(old: Mapping[str, Question], new: Mapping[str, Question]) -> dict[str, Question]:
+    """The questions of a baseline and of a run. The run's tags, which include the baseline's, hold for both."""
+    return {**new} | {name: each.model_copy(update={"tags": new.get(name, each).tags}) for name, each in old.items()}
+
+
 def _laid_out(value: Any, depth: int = 0, key: str = "") -> str:
     """Indented JSON in which each figure, and each question, takes one line."""
-    spread = depth == 0 or key in ("rules", "rule", "members", "baseline", "questions")
+    spread = depth == 0 or key in ("rules", "rule", "members", "baseline", "questions", "golden")
     if not spread or not value:
         return json.dumps(value, ensure_ascii=False, allow_nan=False)
     pad = "  " * (depth + 1)
     if isinstance(value, list):
         entries = (pad + _laid_out(entry, depth + 1, key.removesuffix("s")) for entry in value)
         return "[\n" + ",\n".join(entries) + f"\n{pad[2:]}]"
-    named = key in ("", "rule")  # below `baseline` and `questions` the keys are users' ids
+    named = key in ("", "rule")  # below the others, the keys are users' ids
     lines = (f"{pad}{_laid_out(k, 1)}: {_laid_out(v, depth + 1, k if named else '')}" for k, v in value.items())
     return "{\n" + ",\n".join(lines) + f"\n{pad[2:]}}}"
 
@@ -179,6 +203,10 @@ def read_thresholds(path: Path) -> ThresholdsFile:
     for position, rule in enumerate(file.rules, start=1):
         if file.must_pass and rule.must_pass_threshold is None:
             raise InputError(f"{path}: `rules.{position}.must_pass_threshold` is missing, and `must_pass` needs it.")
+        if not (rule.calibrated or rule.figure or rule.criterion == DECLINES):
+            raise InputError(
+                f"{path}: `rules.{position}` is `fixed`, which is only for `{DECLINES}` and figures such as `recall@5`."
+            )
         if rule.members and rule.intercept is None:
             raise InputError(f"{path}: `rules.{position}.intercept` is missing, and `members` needs it.")
         if unknown := sorted(rule.baseline.keys() - file.questions.keys()):

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.errors import InputError, NoThresholdError
+from calibration.errors import InputError
 from calibration.gate.check import LEFT_OUT, check, must_pass_failures, pass_rate, with_baseline
-from calibration.gate.choose import Chosen, Request, choose, scored_versions
+from calibration.gate.choose import Request, choose, choose_fixed, on_offer, scored_versions
 from calibration.gate.compare import Sides, compare, has_tag
-from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Member, Rule, ThresholdsFile, direction_of
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.golden import another_set
 from calibration.gate.output import rule_title, sensitivity_sentences
+from calibration.gate.rules import calibrated_rule, fixed_rule
 from calibration.gate.run import Run, run_of, stored_column
 from calibration.report.evidence import Evidence, Scores
-from calibration.report.judges import threshold_row
-from calibration.report.pairs import same_question_pairs
-from calibration.report.phrases import caveats, errors_sentence, why_none
+from calibration.report.phrases import caveats, errors_sentence
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.study.files import digest
@@ -41,12 +41,14 @@ def make_thresholds(evidence: Evidence, request: Request) -> Export:
     for tag in request.must_pass:
         if not any(tag.casefold() == own.casefold() for item in study.items for own in item.tags):
             raise InputError(f"The must-pass tag {tag!r} matches no question of the study.")
-    chosen, left_out = choose(evidence, request)
-    versions = scored_versions(evidence, [each.scores for each in chosen])
+    fixed, rest = choose_fixed(evidence, request)
+    chosen, left_out = choose(evidence, rest) if rest else ([], [])
+    versions = scored_versions(evidence, [*(each.scores for each in chosen), *fixed])
     if not versions:
         raise InputError("No one version has scores of every rule's judge, so none can be the baseline.")
     version = request.baseline_version or versions[0]
-    rules = [_rule(evidence, each, request, version) for each in chosen]
+    rules = [calibrated_rule(evidence, each, request, version) for each in chosen]
+    rules += [fixed_rule(evidence, scores, request, version) for scores in fixed]
     file = ThresholdsFile(
         study=study.name,
         notice=study.notice or None,
@@ -62,11 +64,20 @@ def make_thresholds(evidence: Evidence, request: Request) -> Export:
     warnings += [
         f"{e.row.criterion}: {line}" for e in chosen if e.row.criterion not in request.typed for line in caveats(e.row)
     ]
+    if not request.criteria and not request.judges and not request.tool and (free := on_offer(evidence)):
+        warnings.append(f"Also on offer, without ratings: {listed(f'--criterion {name}' for name in free)}.")
+    answered = {question.digest for question in file.questions.values()}
+    if behind := [name for name, each in (file.golden or {}).items() if each.question not in answered]:
+        warnings.append(
+            f"{version} hasn't answered {counted(len(behind), 'question')} of the golden set ({listed(behind, 3)}), "
+            "so a drop there can't be seen."
+        )
     return Export(file, tuple(describe(file)), (*warnings, *baseline_warnings(file)))
 
 
 def move_baseline(file: ThresholdsFile, run: Run, max_unscored: float) -> Export:
     moved, warnings = with_baseline(file, run, max_unscored), list(run.warnings)
+    warnings += another_set(moved, run)
     if dropped := [name for name in file.questions if name not in moved.questions]:
         warnings.append(f"No longer asked of a run: {counted(len(dropped), 'question')} ({listed(dropped, 3)}).")
     with suppress(InputError):  # on other questions, there is nothing to compare
@@ -85,83 +96,6 @@ def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
     return digest([[scores.criterion, scores.judge, rows(scores)] for scores in columns])
 
 
-def _rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) -> Rule:
-    scores, row = chosen.scores, chosen.row
-    typed = request.typed.get(scores.criterion)
-    if typed is not None:
-        if not row.accepted or not row.rejected:
-            raise NoThresholdError(f"{row.criterion}: without accepted and rejected answers, no error rate is known.")
-        rates = evidence.labelled(scores).error_rates(scores.sign * typed)
-        row = replace(row, threshold=typed, false_pass=rates.false_pass, false_block=rates.false_block)
-        row = replace(row, max_error=None, confidence=0.95)
-    lenient = None
-    if request.must_pass:
-        lenient = threshold_row(evidence, scores, "lenient", max_error=request.max_error, picked=chosen.picked)
-        if lenient.threshold is None:
-            raise NoThresholdError(
-                f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: "
-                f"{why_none(lenient)}"
-            )
-    return Rule(
-        criterion=row.criterion,
-        judge=row.judge,
-        direction=direction_of(scores.sign),
-        threshold=row.threshold or 0.0,
-        policy=row.policy if typed is None else "typed",
-        max_error=row.max_error,
-        confidence=row.confidence,
-        provisional=row.provisional,
-        false_pass=row.false_pass,
-        false_block=row.false_block,
-        labels=LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided),
-        min_pass_rate=request.min_pass_rate,
-        must_pass_threshold=lenient.threshold if lenient else None,
-        must_pass_false_block=lenient.false_block if lenient else None,
-        fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
-        members=_members(evidence, scores),
-        intercept=scores.blend.intercept if scores.blend else None,
-        behaviour=_behaviour(evidence, scores, version),
-        baseline={},
-    )
-
-
-def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
-    if scores.blend is None:
-        return None
-    return tuple(
-        Member(
-            judge=member.judge,
-            direction=direction_of(member.sign),
-            weight=weight,
-            fingerprint=Fingerprint.of(evidence.study.judge(member.judge)),
-        )
-        for member, weight in zip(scores.members, scores.blend.weights, strict=True)
-    )
-
-
-def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
-    labelled = evidence.labelled(scores)
-    good, bad = labelled.scores[labelled.accepted], labelled.scores[labelled.rejected]
-    first, second = same_question_pairs(np.flatnonzero(scores.given), evidence.questions)
-    own = evidence.versions == version
-    against = own[first] != own[second]
-    differences = np.where(own[first], 1, -1)[against] * (scores.values[first] - scores.values[second])[against]
-    other = np.where(own[first], evidence.versions[second], evidence.versions[first])[against]
-    # The most similar version is the best guide to how much the next one will differ.
-    spreads = [differences[other == name].std() for name in np.unique(other) if np.sum(other == name) >= 10]
-
-    def short(value: float) -> float:
-        return float(f"{value:.4g}")
-
-    return Behaviour(
-        worst=float(scores.sign * np.nanmin(scores.values)),
-        best=float(scores.sign * np.nanmax(scores.values)),
-        fall=short(good.mean() - bad.mean()),
-        fall_spread=short(np.sqrt(good.var() + bad.var())),
-        noise=short(min(spreads)) if spreads else None,
-    )
-
-
 def against_itself(file: ThresholdsFile) -> list[Sides]:
     return [Sides(rule, stored_column(rule), stored_column(rule)) for rule in file.rules]
 
@@ -171,7 +105,9 @@ def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]
     quiet, noisy = (compare(sides, file.questions, study_noise=noise) for noise in (False, True))
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}."
     for rule, alone, among_changes in zip(file.rules, quiet, noisy, strict=True):
-        errors = "it rests on no ratings"
+        errors = f"{counted(len(rule.baseline), 'question')} with right passages"
+        if not rule.figure:
+            errors = f"{counted(len(rule.baseline), 'unanswerable question')}; no ratings have checked this judge"
         if rule.false_pass and rule.false_block:
             errors = errors_sentence(ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block))
         yield f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} ({rule.policy}): {errors}."

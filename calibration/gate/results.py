@@ -6,7 +6,7 @@ from pathlib import Path
 
 from calibration.errors import InputError
 from calibration.gate.check import check
-from calibration.gate.file import Question, read_thresholds
+from calibration.gate.file import Question, read_thresholds, united
 from calibration.gate.run import Run, run_of
 from calibration.gate.verdict import Verdict
 from calibration.study.declared import Declared
@@ -15,7 +15,7 @@ from calibration.study.formats.bring import bring
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import NO_RUBRIC
-from calibration.study.tables import ITEMS, JUDGES, SCORES
+from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES
 
 
 def read_run(
@@ -36,7 +36,7 @@ def read_run(
     if path.is_dir():
         folder = Folder(path)
         results = folder.empty_study() if folder.find(RUBRIC_FILE) else results
-        rows = replace(declared, version=None).applied_to(folder.rows(None, [ITEMS, JUDGES, SCORES]))
+        rows = replace(declared, version=None).applied_to(folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
         results = merge(results, rows).study
     else:
         brought = bring(results, [path], declared, textless_are_new=True)
@@ -67,7 +67,6 @@ def check_results(
     run = read_run(results, file.questions, declared, tags=tags)
     old = None
     if baseline:
-        # The run's questions carry the tags of the file, of the run and of `tags`, which hold for both sides.
-        known = file.questions | run.questions
+        known = united(file.questions, run.questions)
         old = read_run(baseline, known, replace(declared, version=None), if_several=file.baseline_version)
     return check(file, run, baseline=old, paired=paired, max_unscored=max_unscored)

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from calibration.errors import InputError
 from calibration.gate.file import Gap, Mark, Question, Rule, mark_text
+from calibration.gate.fixed import Figure
 from calibration.judges.baselines import BASELINES, OVERLAP
 from calibration.judges.refusals import is_correct_refusal
 from calibration.stats.panel import Blend
@@ -58,6 +59,11 @@ class Run:
     # Questions on which the system under test gave no answer.
     unanswered: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    # The right passages of each question, for the answers that don't name theirs.
+    right_ids: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def _right_ids(self, item: Item) -> tuple[str, ...]:
+        return item.relevant_ids or self.right_ids.get(item.question_id, ())
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -69,6 +75,7 @@ class Run:
                 tags=tuple(dict.fromkeys(tag for item, _ in answers for tag in item.tags)),
                 group=answers[0][1].removeprefix("c:") if answers[0][1].startswith("c:") else None,
                 digest=answers[0][0].question_digest[:23],
+                relevant_ids=next((ids for item, _ in answers if (ids := self._right_ids(item))), ()),
             )
             for name, answers in sorted(members.items())
         }
@@ -83,12 +90,38 @@ class Run:
         return scores
 
     def column(self, rule: Rule) -> Column:
-        """Every answer's mark under a rule."""
-        marks = self._blended(rule) if rule.members else self._marks(rule.criterion, rule.calibrated_judge)
+        """The mark of every answer that a rule is about."""
+        marks: Iterator[Marked | None]
+        if rule.figure:
+            marks = self._retrieved(rule.figure)
+        elif not rule.calibrated:
+            marks = self._declining(rule)
+        else:
+            marks = self._blended(rule) if rule.members else self._marks(rule.criterion, rule.calibrated_judge)
         column = defaultdict(list)
         for item, marked in zip(self.items, marks, strict=True):
-            column[item.question_id].append(marked)
+            if marked:
+                column[item.question_id].append(marked)
         return dict(column)
+
+    def _retrieved(self, figure: Figure) -> Iterator[Marked | None]:
+        if not any(item.context_ids for item in self.items):
+            raise InputError(f"{figure.name} needs each answer's `context_ids`, which {self.source} lacks.")
+        for given in self.items:
+            item = replace(given, relevant_ids=self._right_ids(given))
+            if not figure.applies_to(item):
+                yield None
+            elif (score := figure.of(item)) is None:
+                yield Marked("failed", item, "The passages have no ids.")
+            else:
+                came = item.context_ids[: figure.k]
+                lost = [name for name in dict.fromkeys(item.relevant_ids) if name not in came]
+                yield Marked(round(score, 8), item, f"Not retrieved: {listed(lost, 5)}." if lost else "")
+
+    def _declining(self, rule: Rule) -> Iterator[Marked | None]:
+        for item, marked in zip(self.items, self._marks(rule.criterion, rule.calibrated_judge), strict=True):
+            scored = replace(marked, mark=1.0) if marked.mark == "declined" else marked
+            yield scored if item.unanswerable else None
 
     def _blended(self, rule: Rule) -> Iterator[Marked]:
         """A panel has no score where one of its members has none."""
@@ -188,4 +221,6 @@ def run_of(
         return replace(item, question_id=name, tags=tuple(dict.fromkeys(known.tags + item.tags)))
 
     own = sorted((item for item in results.items if item.version == version), key=lambda item: item.id)
-    return Run(source, version, results, tuple(map(lined_up, own)), has_criteria)
+    right_ids = {name: question.relevant_ids for name, question in questions.items()}
+    right_ids |= {i.question_id: i.relevant_ids for i in results.items if i.relevant_ids and not questions}
+    return Run(source, version, results, tuple(map(lined_up, own)), has_criteria, right_ids=right_ids)

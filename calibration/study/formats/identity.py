@@ -146,7 +146,7 @@ class Matcher:
         return entry.item_id not in self.known and (entry.answer is not None or self._is_bare_result(entry))
 
     def _is_bare_result(self, entry: Entry) -> bool:
-        return self.textless_are_new and bool(entry.measures)
+        return self.textless_are_new and (bool(entry.measures) or self.reading.has_passage_ids)
 
     def _versions_holding(self, rows: Sequence[tuple[Entry, Item]]) -> list[set[str]]:
         holding = []
@@ -169,7 +169,7 @@ class Matcher:
     def match(self, entry: Entry, draft: Item) -> list[Item]:
         """The row's answer, or for a row about a question, all its answers."""
         found = self.candidates(entry, draft)
-        if entry.answer is None and not entry.measures and not entry.ratings:
+        if entry.answer is None and not (entry.measures or entry.ratings or self._is_bare_result(entry)):
             if not found:
                 self._lines["unknown"].append(entry.line)
             return [self._updated(item, draft, entry.line) for item in found]

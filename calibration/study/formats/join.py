@@ -34,7 +34,7 @@ def _apply_version(reading: Reading, version: str | None) -> None:
         raise InputError(f"{reading.path} has no version {version!r}. It has: {listed(own)}.")
     for entry in reading.entries:
         # Tags belong to a question, whichever version is being read.
-        if entry.answer is not None or entry.measures or entry.ratings:
+        if entry.answer is not None or entry.measures or entry.ratings or reading.has_passage_ids:
             entry.version = version
 
 

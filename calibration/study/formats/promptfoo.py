@@ -240,7 +240,7 @@ def _version_columns(header: Sequence[str]) -> list[int]:
 
 
 def is_promptfoo_csv(grid: Grid) -> bool:
-    return bool(grid.lines and _version_columns(grid.header[1]))
+    return not grid.objects and bool(_version_columns(grid.header[1]))
 
 
 def read_promptfoo_csv(grid: Grid, declared: Declared) -> Reading:
@@ -250,6 +250,9 @@ def read_promptfoo_csv(grid: Grid, declared: Declared) -> Reading:
     labels = [_VERSION_HEADER.findall(header[start])[0] for start in starts]
     versions = _version_names(dict(enumerate(labels)))
     for line, row in grid.lines:
+        if not any(cell.strip() for start in starts for cell in row[start : start + 2]):
+            reading.warn(f"{grid.unit} {line} has no answer and no status, and was left out.")
+            continue
         variables = {name: cell for name, cell in zip(header[: starts[0]], row, strict=False) if name}
         about = {snake(name): variables.pop(name) for name in list(variables) if snake(name) == "description"}
         for at, (start, end) in enumerate(zip(starts, [*starts[1:], len(header)], strict=True)):

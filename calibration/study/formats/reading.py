@@ -71,6 +71,11 @@ class Reading:
     # Those of them that bear on the scores.
     warnings_for_a_gate: list[str] = field(default_factory=list)
 
+    @property
+    def has_passage_ids(self) -> bool:
+        """Then its rows are a version's results, even without answers or scores."""
+        return "context_ids" in self.columns.values()
+
     def where(self, line: int) -> str:
         return f"{self.path}, {self.unit} {line}"
 

@@ -1,0 +1,120 @@
+"""Making one rule of a thresholds file, as yet without its baseline."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.errors import NoThresholdError
+from calibration.gate.choose import Chosen, Request
+from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
+from calibration.gate.fixed import figure_called
+from calibration.report.evidence import Evidence, Scores
+from calibration.report.judges import threshold_row
+from calibration.report.pairs import same_question_pairs
+from calibration.report.phrases import why_none
+
+
+def calibrated_rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) -> Rule:
+    scores, row = chosen.scores, chosen.row
+    typed = request.typed.get(scores.criterion)
+    if typed is not None:
+        if not row.accepted or not row.rejected:
+            raise NoThresholdError(f"{row.criterion}: without accepted and rejected answers, no error rate is known.")
+        rates = evidence.labelled(scores).error_rates(scores.sign * typed)
+        row = replace(row, threshold=typed, false_pass=rates.false_pass, false_block=rates.false_block)
+        row = replace(row, max_error=None, confidence=0.95)
+    lenient = None
+    if request.must_pass:
+        lenient = threshold_row(evidence, scores, "lenient", max_error=request.max_error, picked=chosen.picked)
+        if lenient.threshold is None:
+            raise NoThresholdError(
+                f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: "
+                f"{why_none(lenient)}"
+            )
+    return Rule(
+        criterion=row.criterion,
+        judge=row.judge,
+        direction=direction_of(scores.sign),
+        threshold=row.threshold or 0.0,
+        policy=row.policy if typed is None else "typed",
+        max_error=row.max_error,
+        confidence=row.confidence,
+        provisional=row.provisional,
+        false_pass=row.false_pass,
+        false_block=row.false_block,
+        labels=LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided),
+        min_pass_rate=request.min_pass_rate,
+        must_pass_threshold=lenient.threshold if lenient else None,
+        must_pass_false_block=lenient.false_block if lenient else None,
+        fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
+        members=_members(evidence, scores),
+        intercept=scores.blend.intercept if scores.blend else None,
+        behaviour=_behaviour(evidence, scores, version),
+        baseline={},
+    )
+
+
+def fixed_rule(evidence: Evidence, scores: Scores, request: Request, version: str) -> Rule:
+    figure = figure_called(scores.criterion)
+    threshold, above_zero = figure.threshold if figure else 0.5, scores.values[scores.values > 0]
+    good = above_zero if figure and len(above_zero) else np.ones(1)
+    return Rule(
+        criterion=scores.criterion,
+        judge=scores.judge,
+        direction="higher_is_better",
+        threshold=threshold,
+        policy="fixed",
+        min_pass_rate=request.min_pass_rate,
+        must_pass_threshold=threshold if request.must_pass else None,
+        fingerprint=Fingerprint() if figure else Fingerprint.of(evidence.study.judge(scores.judge)),
+        # A newly bad answer here is one that falls to 0.
+        behaviour=Behaviour(
+            worst=0.0,
+            best=float(good.max()),
+            fall=_short(good.mean()),
+            fall_spread=_short(good.std()),
+            noise=_noise(evidence, scores, version),
+        ),
+        baseline={},
+    )
+
+
+def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
+    if scores.blend is None:
+        return None
+    return tuple(
+        Member(
+            judge=member.judge,
+            direction=direction_of(member.sign),
+            weight=weight,
+            fingerprint=Fingerprint.of(evidence.study.judge(member.judge)),
+        )
+        for member, weight in zip(scores.members, scores.blend.weights, strict=True)
+    )
+
+
+def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
+    labelled = evidence.labelled(scores)
+    good, bad = labelled.scores[labelled.accepted], labelled.scores[labelled.rejected]
+    return Behaviour(
+        worst=float(scores.sign * np.nanmin(scores.values)),
+        best=float(scores.sign * np.nanmax(scores.values)),
+        fall=_short(good.mean() - bad.mean()),
+        fall_spread=_short(np.sqrt(good.var() + bad.var())),
+        noise=_noise(evidence, scores, version),
+    )
+
+
+def _noise(evidence: Evidence, scores: Scores, version: str) -> float | None:
+    first, second = same_question_pairs(np.flatnonzero(scores.given), evidence.questions)
+    own = evidence.versions == version
+    against = own[first] != own[second]
+    differences = np.where(own[first], 1, -1)[against] * (scores.values[first] - scores.values[second])[against]
+    other = np.where(own[first], evidence.versions[second], evidence.versions[first])[against]
+    # The most similar version is the best guide to how much the next one will differ.
+    spreads = [differences[other == name].std() for name in np.unique(other) if np.sum(other == name) >= 10]
+    return _short(min(spreads)) if spreads else None
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.4g}")
