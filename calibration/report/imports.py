@@ -9,7 +9,7 @@ from calibration.study.formats.bring import Brought, Source
 from calibration.study.formats.deepeval import CHANGED_DIRECTION
 from calibration.study.formats.reading import snake
 from calibration.study.model import Study
-from calibration.study.tables import ITEMS, RATINGS, SCORES
+from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES
 from calibration.wording import counted, excerpt, listed
 
 FIRST_SHOWN = 5
@@ -79,10 +79,24 @@ def first_answers_table(brought: Brought) -> TextTable:
         ]
         for item in items[:FIRST_SHOWN]
     )
-    title = f"New answers{f', the first {FIRST_SHOWN} of {len(items):,}' if len(items) > FIRST_SHOWN else ''}"
+    title = _first_of("New answers", len(items))
     return table(
         title, ["Question", "Answer", "Passages", "Reference", "History", "Tags"], rows
     ).without_empty_columns()
+
+
+def first_golden_table(brought: Brought) -> TextTable:
+    questions = brought.merged.added.get(GOLDEN, [])
+    rows = (
+        [excerpt(text, 60) for text in (q.question, q.reference, ", ".join(q.relevant_ids), ", ".join(q.tags))]
+        for q in questions[:FIRST_SHOWN]
+    )
+    title = _first_of("New golden questions", len(questions))
+    return table(title, ["Question", "Expected answer", "Right passages", "Tags"], rows).without_empty_columns()
+
+
+def _first_of(title: str, count: int) -> str:
+    return f"{title}, the first {FIRST_SHOWN} of {count:,}" if count > FIRST_SHOWN else title
 
 
 def parting_table(parting: Parting, most: int) -> TextTable:

@@ -19,7 +19,14 @@ from annotator.review.workbook.read import Returned
 from calibration.errors import InputError
 from calibration.gate.choose import TOOLS
 from calibration.judges.parting import Parting, where_judges_part
-from calibration.report.imports import first_answers_table, judges_table, parting_table, source_sentences, why_they_part
+from calibration.report.imports import (
+    first_answers_table,
+    first_golden_table,
+    judges_table,
+    parting_table,
+    source_sentences,
+    why_they_part,
+)
 from calibration.study.declared import Declared, parse_pairs
 from calibration.study.formats.bring import Brought, bring
 from calibration.study.formats.recognise import SUFFIXES
@@ -55,6 +62,7 @@ _SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as 
 _FIELDS = {
     r"Name a reviewer's column with --ratings.*": "Say what they hold under Columns and metrics.",
     r"Name the columns, as in --column question=NAME --column answer=NAME": "Choose it under Columns and metrics",
+    r" To use one, give --column .*": "",
     r"Give --direction .*": "Say which way is better under Columns and metrics.",
     r"with --column answer=NAME|with --id-column": "under Columns and metrics",
     r"--version": "a version",
@@ -66,8 +74,8 @@ _FIELDS = {
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, "Import")
     parts.sentences(
-        "Results from Ragas, DeepEval or promptfoo, your own tables of answers, ratings or tags, and reviewers' "
-        "workbooks. "
+        "Results from Ragas, DeepEval or promptfoo, your own tables of answers, ratings or tags, a golden set, "
+        "and reviewers' workbooks. "
         "Nothing is stored until you press Import."
     )
     turn = st.session_state.setdefault("imports", 0)
@@ -193,6 +201,7 @@ def _preview(brought: Brought, returned: Mapping[Path, Returned], worded: Callab
     pressed = (brought.merged.changed or bool(returned)) and st.button("Import", type="primary")
     parts.table(judges_table(brought, unused="Give it a criterion under Columns and metrics."))
     parts.table(first_answers_table(brought))
+    parts.table(first_golden_table(brought))
     return pressed
 
 

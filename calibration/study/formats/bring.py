@@ -6,13 +6,15 @@ from pathlib import Path
 
 from calibration.errors import InputError
 from calibration.study.declared import Declared
+from calibration.study.formats.golden import lists_questions
 from calibration.study.formats.join import join, with_study_ids
 from calibration.study.formats.judges import spellings
 from calibration.study.formats.reading import Reading, snake
 from calibration.study.formats.recognise import read_file
+from calibration.study.golden_file import read_golden_file
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
-from calibration.study.tables import ITEMS, SCORES, TABLES, Rows
+from calibration.study.tables import GOLDEN, ITEMS, SCORES, TABLES, Rows
 from calibration.wording import listed
 
 
@@ -52,7 +54,12 @@ def bring(study: Study, paths: Sequence[Path], declared: Declared, *, textless_a
                 own.append(found)
             else:
                 readings.append(found)
-    _check_all_was_found(declared, readings)
+    _check_all_was_found(declared, readings, own)
+    if readings and not (study.items or textless_are_new or own) and all(map(lists_questions, readings)):
+        own = [rows for path in dict.fromkeys(r.path for r in readings) for rows in read_golden_file(path, declared)]
+        readings = []
+    add([rows for rows in own if rows.table is GOLDEN])
+    own = [rows for rows in own if rows.table is not GOLDEN]
     if readings:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
         add(replace(declared, sample=None).applied_to([rows for rows in own if rows.table is ITEMS]))
     sources = []
@@ -86,9 +93,9 @@ def _turn(reading: Reading) -> tuple[bool, ...]:
     )
 
 
-def _check_all_was_found(declared: Declared, readings: Sequence[Reading]) -> None:
+def _check_all_was_found(declared: Declared, readings: Sequence[Reading], own: Sequence[Rows]) -> None:
     """An option that fits no file is a slip of the pen, and must not pass in silence."""
-    columns = dict.fromkeys(column for reading in readings for column in reading.columns)
+    columns = dict.fromkeys([*(c for r in readings for c in r.columns), *(c for rows in own for c in rows.columns)])
     metrics = {
         (measure.judge.name, measure.names): measure for r in readings for e in r.entries for measure in e.measures
     }

@@ -9,6 +9,7 @@ from dataclasses import replace
 from calibration.errors import InputError
 from calibration.study.files import digest
 from calibration.study.formats.reading import Entry, Reading
+from calibration.study.golden import GoldenSet
 from calibration.study.records import Item, canonical
 from calibration.study.tables import ITEMS
 from calibration.wording import counted, excerpt, listed
@@ -51,7 +52,8 @@ class Answers:
 class Matcher:
     """Joins one file's rows to the answers. `items` gathers those that are new or have gained details."""
 
-    def __init__(self, known: Sequence[Item], reading: Reading, *, textless_are_new: bool) -> None:
+    def __init__(self, known: Sequence[Item], reading: Reading, golden: GoldenSet, *, textless_are_new: bool) -> None:
+        self.golden = golden
         self.answers, self.reading, self.textless_are_new = Answers(known), reading, textless_are_new
         self.known = dict(self.answers.by_id)
         self.items: dict[str, tuple[int, Item]] = {}
@@ -85,7 +87,7 @@ class Matcher:
         if len(same_text) > 1:
             same_text = self._told_apart(entry, same_text)
         if key:
-            return same_text[0] if same_text else "q-" + key[7:19]
+            return same_text[0] if same_text else self.golden.id_for(draft)
         named = {item.question_id for item in self.answers.called(entry.row_name)}
         if len(named) > 1:
             raise ValueError(f"the id {entry.row_name!r} stands for several questions. Add the question's text.")

@@ -8,6 +8,7 @@ from calibration.study.declared import Declared
 from calibration.study.formats.identity import Answers, Matcher
 from calibration.study.formats.judges import Naming, criteria_for
 from calibration.study.formats.reading import Measure, Reading
+from calibration.study.golden import GoldenSet
 from calibration.study.model import Study
 from calibration.study.records import AboutItem, Score
 from calibration.study.tables import ITEMS, JUDGES, RATINGS, SCORES, Rows, Table
@@ -43,7 +44,7 @@ def join(study: Study, reading: Reading, declared: Declared, *, textless_are_new
     if not reading.entries:
         raise InputError(f"{reading.path} holds no answers.")
     _apply_version(reading, declared.version)
-    matcher = Matcher(study.items, reading, textless_are_new=textless_are_new)
+    matcher = Matcher(study.items, reading, GoldenSet(study.golden), textless_are_new=textless_are_new)
     matcher.settle_version()
     scores, ratings = _Scores(study, declared, reading), _rows(RATINGS, reading)
     item_ids: dict[str, None] = {}

@@ -11,11 +11,13 @@ from calibration.study.declared import Declared
 from calibration.study.files import check_size, json_lines, parse_json, read_text
 from calibration.study.folder import RUBRIC_FILE, STUDY_FILE, read_study_file, read_table
 from calibration.study.formats import deepeval, promptfoo
+from calibration.study.formats.golden import is_golden, read_golden
 from calibration.study.formats.grids import Grid, delimited_grid, json_grid, object_grid, workbook_grids
 from calibration.study.formats.reading import Reading
 from calibration.study.formats.table import read_grid
 from calibration.study.rubric import Rubric
 from calibration.study.tables import (
+    GOLDEN,
     ITEMS,
     JUDGE_PREFERENCES,
     PREFERENCES,
@@ -45,7 +47,7 @@ def read_file(path: Path, declared: Declared, rubric: Rubric) -> list[Rows | Rea
         read_study_file(path)
     if path.name.casefold() in (STUDY_FILE, RUBRIC_FILE):
         return []
-    if named and named not in (ITEMS, RATINGS, SCORES):  # people give those three names to tables of their own too
+    if named and named not in (GOLDEN, ITEMS, RATINGS, SCORES):  # people give those names to tables of their own too
         return [read_table(named, path, rubric)]
     opened, other_sheets = open_file(path, declared)
     found = [read_rows(each, declared, rubric) if isinstance(each, Grid) else each for each in opened]
@@ -106,6 +108,8 @@ def read_rows(grid: Grid, declared: Declared, rubric: Rubric) -> Rows | Reading:
         is_slip = len(missing) == 1 and (named is ITEMS or "item_id" in names) and "answer" not in names
         if is_slip and not (declared.columns or declared.ratings or declared.reviewer or declared.criterion):
             return read_table(named, grid.path, rubric)
+    if is_golden(grid, declared):
+        return read_golden(grid, declared)
     if names >= set(ITEMS.required) and "item_id" not in declared.columns:
         declared = replace(declared, columns={"item_id": "id", **declared.columns})
     return read_grid(grid, declared, rubric)
