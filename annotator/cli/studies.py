@@ -11,7 +11,9 @@ from annotator.cli.common import Db, StudyName, load_study, open_database, say, 
 
 def init(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")],
-    rubric: Annotated[str, typer.Option(metavar="FILE_OR_BUILT_IN", help="A YAML file, `rag` or `pass-fail`.")] = "rag",
+    rubric: Annotated[
+        str, typer.Option(metavar="FILE_OR_BUILT_IN", help="A YAML file, `rag`, `pass-fail` or `conversation`.")
+    ] = "rag",
     db: Db = None,
 ) -> None:
     """Create a study, and the database if it is missing."""

@@ -155,6 +155,7 @@ class Desk {
       fill(this.panel, task ? panelView(this) : []);
       this.panel.hidden = !task;
       this.panel.classList.toggle("with-anchors", this.anchors);
+      if (NARROW.matches) this.panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     });
     this.redraw("tools", [!task, this.formatted, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
     for (const side of SIDES) this.pane(side)?.classList.toggle("active", task.answers.length > 1 && step.side === side && !step.passage);

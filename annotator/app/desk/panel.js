@@ -56,7 +56,7 @@ function stepsView(desk) {
       { class: "chip", "data-focus": `step ${at}`, "aria-current": at === stepAt ? "step" : null, onclick },
       side,
       step.passage ? `passage ${step.passage}` : step.criterion,
-      level && el("b", {}, ` ${level.number || String(level.value).toUpperCase()}`),
+      level && el("b", {}, `: ${level.number || String(level.value).toUpperCase()}`),
     );
   };
   return el("div", { class: "steps" }, task.steps.map(chip));
@@ -114,7 +114,8 @@ function panelView(desk) {
       {},
       about.length > 0 && `${about.join(", ")}: `,
       el("bdi", {}, criterion.question),
-      wordy && action("Anchors", "", () => desk.toggle("anchors"), { class: "action anchors-button", "aria-pressed": desk.anchors }),
+      !step.passage && action("Go to the answer", "", () => desk.pane(step.side ?? "a").scrollIntoView(), { class: "action phone-only" }),
+      wordy && action("Anchors", "", () => desk.toggle("anchors"), { class: "action phone-only", "aria-pressed": desk.anchors }),
     ),
     criterion.guidance && el("p", { class: "guidance quiet", dir: "auto" }, criterion.guidance),
     el("div", { class: "levels" }, criterion.levels.map((level, at) => levelButton(desk, level, at))),

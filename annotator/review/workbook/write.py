@@ -10,6 +10,7 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from annotator.review.blind import SIDES, BlindContext, BlindCriterion, BlindLevel, BlindTask, blind_criteria
@@ -65,6 +66,7 @@ class _Sheet:
         self.cells, self.row = cells, 0
         self.choices: dict[tuple[str, ...], DataValidation] = {}
         cells.title, cells.sheet_view.showGridLines = title, False
+        cells.sheet_properties.pageSetUpPr, cells.page_setup.fitToHeight = PageSetupProperties(fitToPage=True), 0
         for column, width in _WIDTHS.items():
             cells.column_dimensions[column].width = width
 
