@@ -1,6 +1,7 @@
 """Changing a study's golden set. Its answers follow each change."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,11 +10,13 @@ from annotator.store.studies import StoredStudy
 from calibration.errors import InputError
 from calibration.study.cells import explain
 from calibration.study.files import check_tree
-from calibration.study.golden import GoldenSet, gist, made_id, without_duplicates
+from calibration.study.golden import GoldenSet, gist, made_id, questions_of, without_duplicates
+from calibration.study.golden_merge import merged_golden
 from calibration.study.merge import Merged, with_golden
 from calibration.study.model import Study
 from calibration.study.records import GoldenQuestion, canonical
-from calibration.study.tables import GOLDEN
+from calibration.study.tables import GOLDEN, Rows
+from calibration.wording import counted
 
 
 def set_golden(stored: StoredStudy, study: Study, golden: Sequence[GoldenQuestion]) -> Merged:
@@ -31,6 +34,51 @@ def add_questions(stored: StoredStudy, questions: Iterable[GoldenQuestion]) -> l
     new = without_duplicates(study.golden, questions)
     set_golden(stored, study, [*study.golden, *new])
     return new
+
+
+def answered_questions(study: Study) -> list[GoldenQuestion]:
+    """The questions that versions answered and that the set lacks."""
+    golden = GoldenSet(study.golden)
+    return without_duplicates(study.golden, questions_of(i for i in study.items if not golden.answered_by(i)))
+
+
+def add_answered_questions(stored: StoredStudy) -> list[GoldenQuestion]:
+    return add_questions(stored, answered_questions(stored.load()))
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a file does to the set."""
+
+    golden: Sequence[GoldenQuestion]
+    new: int
+    changed: int
+    removed: int
+    warnings: Sequence[str]
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.new or self.changed or self.removed)
+
+    def describe(self) -> str:
+        if not self.changes_anything:
+            return "the set already has all of this."
+        return f"{counted(self.new, 'new question')}, {self.changed:,} changed, {self.removed:,} removed."
+
+
+def planned(study: Study, files: Sequence[Rows], *, replacing: bool) -> Change:
+    warnings = [warning for rows in files for warning in rows.warnings]
+    golden = merged_golden(() if replacing else study.golden, files, warnings)
+    merged = with_golden(study, golden)
+    new, changed = len(merged.added[GOLDEN]), len(merged.filled_in[GOLDEN])
+    return Change(golden, new, changed, len(study.golden) + new - len(golden), warnings + merged.warnings)
+
+
+def take_rows(stored: StoredStudy, files: Sequence[Rows], *, replacing: bool) -> Change:
+    study = stored.load()
+    change = planned(study, files, replacing=replacing)
+    set_golden(stored, study, change.golden)
+    return change
 
 
 def _as_typed(question: str, reference: str, **cells: Any) -> GoldenQuestion:

@@ -14,23 +14,31 @@ from calibration.study.export import table_text
 from calibration.study.files import check_size
 from calibration.study.formats.golden import names_in, read_golden
 from calibration.study.formats.grids import Grid
+from calibration.study.formats.reading import snake
 from calibration.study.formats.recognise import open_file
 from calibration.study.formats.values import text_of
 from calibration.study.records import GoldenQuestion
 from calibration.study.tables import GOLDEN, Rows
+from calibration.wording import listed
 
-SUFFIXES = (".jsonl", ".csv", ".xlsx")
 _ALWAYS = ("question_id", "question", "reference", "relevant_ids", "tags")
 _EXCELS_LONGEST_CELL = 32_767
 _WIDTHS = {"question": 60, "reference": 60}
 
 
-def read_golden_file(path: Path, declared: Declared) -> list[Rows]:
-    """Read a file that the user says is a golden set. A column of answers is taken for the expected ones."""
+def read_golden_file(path: Path, declared: Declared, *, strict: bool = False) -> list[Rows]:
+    """Read a file that the user says is a golden set. A column of answers is taken for the expected ones.
+
+    With `strict`, every column that the user named must be in this file.
+    """
     check_size(path)
     grids = [each for each in open_file(path, declared)[0] if isinstance(each, Grid)]
     if not grids:
         raise InputError(f"{path}: these are a tool's results, not a table of questions.")
+    columns = dict.fromkeys(column for grid in grids for column in grid.columns)
+    for name in filter(None, declared.columns.values()) if strict else ():
+        if snake(name) not in map(snake, columns):
+            raise InputError(f"{path}: there is no column {name!r}. The file has: {listed(columns, 30)}.")
     return [read_golden(grid, declared) for grid in grids]
 
 

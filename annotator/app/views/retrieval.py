@@ -1,7 +1,60 @@
-"""To come."""
+"""Whether the right passages come, and which half of the system is behind the rejected answers."""
 
+from collections.abc import Sequence
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.app.answers import open_answer
+from annotator.app.views.results import show_section, worked_out
 from annotator.review.access import Lead
+from annotator.review.lead_view import LeadView
+from calibration.report.retrieval import sections
+from calibration.report.retrieval.build import MAX_K, retrieval_from
+from calibration.report.retrieval.model import DEFAULT_K, Triaged
+from calibration.wording import counted, excerpt
+
+_MOST_LISTED = 25
 
 
 def show(lead: Lead) -> None:
-    pass
+    view = parts.open_page(lead, "Retrieval")
+    if view.hidden_ids:
+        hidden = counted(len(view.hidden_ids), "answer")
+        parts.sentences(f"To keep you blind, people's verdicts on the {hidden} in your queue are left out.", quiet=True)
+    with st.container(horizontal=True):
+        k = st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, width=200)
+        names = [each.name for each in view.study.rubric.rated]
+        criterion = st.selectbox("Rejected on", names, None, placeholder="Any criterion", width=300)
+    found = worked_out(view, ("retrieval", k, criterion), lambda: retrieval_from(view.evidence, k, criterion))
+    if why := sections.why_no_figures(found):
+        parts.callout(why)
+        parts.page_link("golden", "Golden set")
+    for section in filter(None, (sections.by_ids(found), sections.by_marks(found), sections.triage(found))):
+        show_section(section)
+    if found.rejected:
+        _list_rejected(lead, view, found.rejected)
+    elif not why:
+        parts.sentences("Once reviewers have rejected answers, this page says which half failed in each.", quiet=True)
+    if judges := sections.passage_judges(found):
+        show_section(judges)
+
+
+def _list_rejected(lead: Lead, view: LeadView, rejected: Sequence[Triaged]) -> None:
+    """Without their versions, which only the answer in full shows, since that is noted as having been seen."""
+    parts.heading("Read the rejected answers")
+    faults = [fault for fault in sections.FAULTS if any(row.fault == fault for row in rejected)]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        fault = st.selectbox("What went wrong", faults, format_func=sections.FAULTS.__getitem__, width=360)
+        rows = [row for row in rejected if row.fault == fault]
+        items = [view.study.item_by_id[row.item_id] for row in rows]
+        at = st.selectbox(
+            "Answer",
+            range(len(rows)),
+            format_func=lambda at: f"{at + 1}. {excerpt(items[at].question or items[at].answer)}",
+        )
+        if st.button("Open in full"):
+            open_answer(lead, rows[at].item_id)
+    parts.table(sections.rejected_table(rows[:_MOST_LISTED], view.study, blind=True), titled=False)
+    if len(rows) > _MOST_LISTED:
+        parts.sentences(f"These are the first {_MOST_LISTED} of {len(rows):,}. The list above has all.", quiet=True)

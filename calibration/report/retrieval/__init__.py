@@ -1,0 +1,1 @@
+"""How well passages are found, and which half of the system is behind each rejected answer."""
