@@ -24,7 +24,7 @@ UNCHANGED = {
 }
 
 
-def summeval(draws):
+def summeval(runs):
     evidence = Evidence(read_study(SHARED / "data/summeval"))
     scores, verdicts = evidence.scores_of("consistency", "gpt-4o").values, evidence.labels["consistency"].verdicts
     rows = {v: np.flatnonzero(evidence.versions == v) for v in evidence.study.versions}
@@ -43,30 +43,33 @@ def summeval(draws):
         "over 10, up to 20 points worse",
         "over 20 points worse",
     )
+    pairs = defaultdict(list)
     for first, second in permutations(rows, 2):
         drop = round(100 * (verdicts[rows[first]].mean() - verdicts[rows[second]].mean()))
-        kind = kinds[1 if drop <= 0 else 2 if drop <= 10 else 3 if drop <= 20 else 4]
-        for _ in range(draws):
+        pairs[kinds[1 if drop <= 0 else 2 if drop <= 10 else 3 if drop <= 20 else 4]].append((first, second))
+    for kind, own in pairs.items():
+        for first, second in own * max(1, runs // len(own)):
             asked = rng.choice(len(rows[first]), QUESTIONS, replace=False)
             old, new, swap = scores[rows[first][asked]], scores[rows[second][asked]], rng.random(QUESTIONS) < 0.5
             record(kind, old, new)
-            record(kinds[0], np.where(swap, new, old), np.where(swap, old, new))
+            if rng.random() < len(own) / (len(rows) * (len(rows) - 1)):  # each pair equally often
+                record(kinds[0], np.where(swap, new, old), np.where(swap, old, new))
     print("| the new version is | runs | the mean dropped | paired t-test | the gate |")
     for kind in kinds:
         shares = " | ".join(f"{share:.1%}" for share in np.mean(outcomes[kind], axis=0))
         print(f"| {kind} | {len(outcomes[kind]):,} | {shares} |", flush=True)
 
 
-def main(trials=2000):
-    summeval(max(1, trials // 100))
+def main(trials=1000):
+    summeval(2 * trials)
     print(f"\n| {trials:,} unchanged runs of 96 questions | fail |")
     for name, setting in UNCHANGED.items():
         print(f"| {name} | {false_alarms(trials, **setting):.1%} |", flush=True)
     print("\n| other scores move by | bad answers fall in | stated | that many fire | half as many fire |")
     for noise in (0.0, 0.1, 0.2):
         for tag in (None, "tag0"):
-            stated, rate = firing_rate(trials // 10, noise=noise, tag=tag)
-            fewer = firing_rate(trials // 10, noise=noise, tag=tag, extra=-int(stated // 2))[1]
+            stated, rate = firing_rate(trials // 5, noise=noise, tag=tag)
+            fewer = firing_rate(trials // 5, noise=noise, tag=tag, extra=-int(stated // 2))[1]
             print(f"| {noise} | {'one tag of 16' if tag else 'any tag'} | {stated:g} | {rate:.0%} | {fewer:.0%} |")
 
 

@@ -1,62 +1,81 @@
 """`gate` on 1,000 answers, start to exit, against `import pandas, scipy.stats`."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
+from calibration.judges.baselines import OVERLAP
 from calibration.study.delimited import csv_text
 from tests.support.gates import fresh_run, thresholds, write_run
 
 ANSWERS, ROUNDS = 1000, 7
-PASSAGES = [f"Passage {at}. " + "Items can be returned within thirty days, if they're unused. " * 10 for at in range(4)]
+SENTENCE = "Items can be returned within thirty days, if they're unused. "
+
+
+def passages(question):
+    return [f"Passage {at} of {question} " + SENTENCE * 10 for at in range(4)]
 
 
 def commands(folder):
     rng, tags = np.random.default_rng(0), [[f"tag{at % 8}"] for at in range(ANSWERS)]
     old, new = (fresh_run(rng, np.full(ANSWERS, 0.1)) for _ in range(2))
-    rows = [(f"Question {at}?", f"Answer {at}.", [column[at] for column in new.values()]) for at in range(ANSWERS)]
+    rows = [
+        (f"Question {at}?", f"Answer {at}. {SENTENCE * 5}", [column[at] for column in new.values()])
+        for at in range(ANSWERS)
+    ]
     header = ["user_input", "response", "retrieved_contexts", "metric_0", "metric_1"]
-    (folder / "ragas.csv").write_text(csv_text(header, ([q, answer, repr(PASSAGES), *own] for q, answer, own in rows)))
+    (folder / "ragas.csv").write_text(
+        csv_text(header, ([q, answer, repr(passages(q)), *own] for q, answer, own in rows))
+    )
     cases = [
-        {"input": question, "actualOutput": answer, "retrievalContext": PASSAGES}
-        | {"metricsData": [{"name": f"Metric {at}", "score": s, "reason": PASSAGES[0]} for at, s in enumerate(own)]}
+        {"input": question, "actualOutput": answer, "retrievalContext": passages(question)}
+        | {"metricsData": [{"name": f"Metric {at}", "score": s, "reason": SENTENCE * 10} for at, s in enumerate(own)]}
         for question, answer, own in rows
     ]
     (folder / "deepeval.json").write_text(json.dumps({"testCases": cases}))
     write_run(folder / "folder", new)
     text = thresholds(old, tags=tags).to_text()
     found = {"import pandas, scipy.stats": [sys.executable, "-c", "import pandas, scipy.stats"]}
-    for name in ("folder", "ragas.csv", "deepeval.json"):
-        file = folder / f"thresholds for {name}"
-        file.write_text(text.replace("ragas/", "deepeval/") if name.startswith("deepeval") else text)
-        found[f"gate {name}"] = [
-            Path(sys.executable).with_name("judgeproof"),
-            "gate",
-            folder / name,
-            "--thresholds",
-            file,
-        ]
+    panel = json.loads(text)
+    members = [{"judge": name, "direction": "higher_is_better", "weight": 9.0} for name in ("ragas/metric_0", OVERLAP)]
+    panel["rules"][0] |= {"judge": "panel", "members": members, "intercept": -4.0}
+    gated = {
+        "a results folder": ("folder", text),
+        "Ragas CSV": ("ragas.csv", text),
+        "Ragas CSV, a panel with overlap": ("ragas.csv", json.dumps(panel)),
+        "DeepEval JSON": ("deepeval.json", text.replace("ragas/", "deepeval/")),
+    }
+    for title, (name, rules) in gated.items():
+        (folder / title).write_text(rules)
+        found[title] = [sys.executable, "-m", "annotator", "gate", folder / name, "--thresholds", folder / title]
     return found
+
+
+def cpu_of_children():
+    return os.times().children_user + os.times().children_system
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         timed = commands(Path(scratch))
+        # Both sides run from compiled bytecode, as after an install. The first round compiles it, and doesn't count.
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{scratch}/bytecode"}
         seconds = {name: [] for name in timed}
-        for _ in range(ROUNDS):
+        for _ in range(ROUNDS + 1):
             for name, command in timed.items():
-                started = time.perf_counter()
-                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-                seconds[name].append(time.perf_counter() - started)
-    reference = next(iter(seconds.values()))
-    for name, own in seconds.items():
-        print(f"{name}: {median(own):.2f} s, ratio {median(np.divide(own, reference)):.2f}")
+                started = np.array([time.perf_counter(), cpu_of_children()])
+                subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
+                seconds[name].append([time.perf_counter(), cpu_of_children()] - started)
+    reference = next(iter(seconds.values()))[1:]
+    for name, (_, *own) in seconds.items():
+        (wall, cpu), ratios = np.median(own, axis=0), np.median(np.divide(own, reference), axis=0)
+        print(f"{name}: {wall:.2f} s, ratio {ratios[0]:.2f}; CPU {cpu:.2f} s, ratio {ratios[1]:.2f}")
 
 
 if __name__ == "__main__":

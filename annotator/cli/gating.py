@@ -1,5 +1,9 @@
 """The commands that take a threshold to CI."""
 
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -85,6 +89,18 @@ def _write(export: "Export", output: Path, kind: Formats, *, per_answer: bool = 
         warn(warning)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A gate keeps nearly all that it makes, so looking for cycles, as it runs and at exit, only costs time."""
+    atexit.register(gc.freeze)
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_garbage_collection()
 def gate(
     results: Results,
     thresholds: Thresholds,

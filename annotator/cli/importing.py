@@ -136,6 +136,7 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
     from calibration.judges.parting import where_judges_part
     from calibration.report.imports import (
         first_answers_table,
+        first_golden_table,
         judges_table,
         parting_table,
         source_sentences,
@@ -146,12 +147,13 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
         warn(warning)
     if imported.created:
         say(f"{'Would create' if dry_run else 'Created'} the study {imported.study} in {location}.")
-    if (brought := imported.brought) and brought.sources:
+    if (brought := imported.brought) and (brought.sources or (dry_run and brought.merged.changed)):
         for each in brought.sources:
             say("\n  ".join(source_sentences(each, brought.merged.study)))
         say_table(judges_table(brought))
         if dry_run:
             say_table(first_answers_table(brought))
+            say_table(first_golden_table(brought))
         for parting in where_judges_part(brought.merged.study, brought.scored_ids):
             say_table(parting_table(parting, 5))
             for sentence in why_they_part(parting):

@@ -71,6 +71,8 @@ def _sign_flip(changes: list[tuple[str, float]]) -> float:
     sums = sorted(total for total in totals.values() if abs(total) > 1e-12)
     if len(sums) >= 200:
         return math.erfc(-sum(sums) / math.sqrt(2 * sum(total**2 for total in sums))) / 2
+    # Scores with few levels tie often, and a tie counts against firing. This settles it for the larger steps.
+    sums = [total * abs(total) ** 1e-4 for total in sums]
     slack = 1e-9 * max(map(abs, sums), default=0)
     if 2 ** len(sums) <= FLIPS:
         return sum(sum(compress(sums, flips)) >= -slack for flips in product((0, 1), repeat=len(sums))) / (
