@@ -17,6 +17,7 @@ from calibration.study.model import Study, independent_groups
 from calibration.study.records import Item, JudgePreference, Rating, Score
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
+from calibration.study.traced import without_traces
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Evidence:
     """Answers are in the order of their ids, so the order of a study's rows changes no figure."""
 
     def __init__(self, study: Study) -> None:
-        self.study = study
+        self.study = study = without_traces(study)
         self.items: list[Item] = sorted(study.items, key=lambda item: item.id)
         self.index = {item.id: position for position, item in enumerate(self.items)}
         self.questions: Ints = renumber(np.array([item.question_id for item in self.items], dtype=str))
