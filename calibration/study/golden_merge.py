@@ -93,6 +93,17 @@ def merged_golden(
     return tuple(whole.by_id.values())
 
 
+def without_what_the_set_settles(golden: GoldenSet, known: Item, again: Item) -> Item:
+    """An answer's file may be older than a correction of the set, and is no contradiction for that."""
+    if (question := golden.answered_by(known)) is None:
+        return again
+    return replace(
+        again,
+        relevant_ids=() if question.relevant_ids else again.relevant_ids,
+        reference="" if known.reference and known.reference == question.reference else again.reference,
+    )
+
+
 def disagreements(golden: GoldenSet, items: Iterable[Item]) -> list[str]:
     """Warnings on the answers that say something else of their question than the set does."""
     found: dict[str, dict[str, None]] = {name: {} for name in _DISAGREEMENTS}

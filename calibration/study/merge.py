@@ -8,7 +8,7 @@ from typing import Any
 from calibration.errors import InputError
 from calibration.study.files import digest
 from calibration.study.golden import GoldenSet, joined_answers
-from calibration.study.golden_merge import disagreements, merged_golden
+from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
 from calibration.study.model import Study
 from calibration.study.records import (
     AboutPair,
@@ -67,7 +67,6 @@ def with_golden(study: Study, golden: Sequence[GoldenQuestion]) -> Merged:
     """The study with another golden set, which its answers have joined. Questions that have gone are not listed."""
     merger = _Merger(study)
     merger.take_golden(golden)
-    merger.join_golden(study)
     return merger.merged
 
 
@@ -107,24 +106,23 @@ class _Merger:
                 whole = self._append(table, checked) if table.on_repeat == "log" else self._unite(table, checked)
                 changes: dict[str, Any] = {table.name: whole}
                 self.merged.study = replace(self.study, **changes)
-            if table is ITEMS and self.merged.changed:
-                self.join_golden(before)
+            if files and table is ITEMS and self.study.golden:
+                self._join(self.study.golden, self.merged.added[ITEMS], self.study.golden)
+                self._note_changes(ITEMS, before.items, self.study.items)
         return self.merged
 
     def take_golden(self, golden: Sequence[GoldenQuestion]) -> None:
-        self._note_changes(GOLDEN, self.study.golden, golden)
-        self.merged.study = replace(self.study, golden=tuple(golden))
+        before = self.study
+        self._note_changes(GOLDEN, before.golden, golden)
+        self.merged.study = replace(before, golden=tuple(golden))
+        self._join(self.merged.added[GOLDEN], before.items, before.golden)
+        self._note_changes(ITEMS, before.items, self.study.items)
 
-    def join_golden(self, before: Study) -> None:
-        if not self.study.golden:
-            return
-        fresh = GoldenSet(self.merged.added.get(GOLDEN, ()))
-        self.merged.warnings += disagreements(fresh, before.items)
-        self.merged.warnings += disagreements(GoldenSet(self.study.golden), self.merged.added.get(ITEMS, ()))
-        if joined := {item.id: item for item in joined_answers(self.study, before.golden)}:
-            items = tuple(joined.get(item.id, item) for item in self.study.items)
-            self._note_changes(ITEMS, before.items, items)
-            self.merged.study = replace(self.study, items=items)
+    def _join(self, met: Sequence[GoldenQuestion], items: Sequence[Item], before: Sequence[GoldenQuestion]) -> None:
+        """Answers take what the set says. Where `items` meet their question for the first time, conflicts are told."""
+        self.merged.warnings += disagreements(GoldenSet(met), items)
+        joined = {item.id: item for item in joined_answers(self.study, before)}
+        self.merged.study = replace(self.study, items=tuple(joined.get(item.id, item) for item in self.study.items))
 
     def _note_changes(self, table: Table, before: Iterable[Record], after: Sequence[Record]) -> None:
         known = {row.key: row for row in before}
@@ -271,8 +269,8 @@ class _Merger:
                     origin[row.key] = (rows, index)
                 elif table.on_repeat == "fill" and known != row:
                     there = origin[row.key][0].where(origin[row.key][1]) if row.key in origin else "the study"
-                    if isinstance(row, Item) and (question := golden.answered_by(row)) and question.relevant_ids:
-                        row = replace(row, relevant_ids=())  # the set's count, and may have been corrected since
+                    if isinstance(row, Item) and isinstance(known, Item):
+                        row = without_what_the_set_settles(golden, known, row)
                     united[row.key] = _filled(table, known, row, rows.where(index), there)
         self._note_changes(table, before.values(), list(united.values()))
         return tuple(united.values())

@@ -215,7 +215,7 @@ def _advice(row: Split) -> str:
     if counts["cant_tell"] and lead <= 0:
         return "can't tell which half to work on until more of these answers are explained."
     if lead == 0:
-        return "both halves are behind as many."
+        return "neither half fails more than the other."
     said = f"start with {'retrieval' if retrieval > generation else 'generation'}, though its lead could be chance."
     margin = lead / row.rejected
     # Where Wilson's interval for the leading half's share would clear one half.

@@ -48,9 +48,7 @@ def _by_ids(item: Item, right: frozenset[str], faithful: bool | None) -> tuple[F
 
 def _by_marks(item: Item, marks: Marks) -> tuple[Fault, str]:
     if not passages_of(item):
-        if item.version in marks.retrieving:
-            return "never_came", "No passage came at all."
-        return "cant_tell", "Its version doesn't record passages."
+        return "cant_tell", "It has no passages, and no right ids to show that it needed one."
     verdicts = marks.verdicts(item)
     if any(verdicts):
         return "misused", "Reviewers marked a passage that came as relevant."
