@@ -52,6 +52,14 @@ def test_the_stated_number_of_bad_answers_fires_and_far_fewer_do_not(tag):
     assert firing_rate(30, noise=0.1, tag=tag, extra=-round(stated * 0.75))[1] <= 0.3
 
 
+def test_no_more_answers_can_turn_bad_than_the_baseline_has_good():
+    def stated(good):
+        scores = [1] * good + [0] * (40 - good)
+        return gate(thresholds(scores), scores).rules[0].comparisons[0].answers_to_fire
+
+    assert (stated(4), stated(40)) == (None, 5)  # five falls of five have a chance of 1 in 32, and four of 1 in 16
+
+
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_run_that_is_better_overall_fails_on_its_traps(sign):
     old = np.random.default_rng(0).uniform(0.5, 0.85, 96)

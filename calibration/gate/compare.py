@@ -50,6 +50,8 @@ class _Test:
     groups: int
     change: Change
     noise: float
+    # The questions on which the baseline is good, and so can turn bad.
+    good: int
 
 
 def question_score(rule: Rule, answers: Sequence[Marked], *, refusal_is_best: bool = False) -> float | None:
@@ -88,7 +90,8 @@ def _test(
         (after, after_groups), (before, before_groups) = arrays(new), arrays(old)
         change = unpaired_change(after, after_groups, before, before_groups)
         noise = float(np.sqrt(after.var() + before.var() * len(after) / len(before))) if new and old else 0.0
-        return _Test(rule, tag, len(new), min(count_groups(after_groups), count_groups(before_groups)), change, noise)
+        fewer = min(count_groups(after_groups), count_groups(before_groups))
+        return _Test(rule, tag, len(new), fewer, change, noise, good=len(new))
     skipped = set.union(*sides.failed) if sides.baseline_failed_more else set()
     differences, groups = arrays({name: new[name] - old[name] for name in new if name in old and name not in skipped})
     change = paired_change(differences, groups)
@@ -96,7 +99,8 @@ def _test(
         steps = paired_change(np.where(np.abs(differences) >= REAL_STEP * span, differences, 0), groups)
         change = replace(change, p_value=max(change.p_value, steps.p_value))
     noise = float(differences.std()) if len(differences) else 0.0
-    return _Test(rule, tag, len(differences), count_groups(groups), change, noise)
+    good = sum(score > 0 if rule.figure else rule.passes(rule.sign * score) for score in old.values())
+    return _Test(rule, tag, len(differences), count_groups(groups), change, noise, good)
 
 
 def _weights(tests: Sequence[_Test]) -> list[float]:
@@ -180,7 +184,7 @@ def compare(
                 p_value=round(test.change.p_value, 10),
                 tested=tested or fires,
                 fired=fires,
-                answers_to_fire=needed,
+                answers_to_fire=needed if needed and needed <= test.good else None,
             )
         )
     return comparisons

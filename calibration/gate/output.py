@@ -56,13 +56,11 @@ def sensitivity_sentences(
             )
         return
     each = [
-        f"{tag.tag} {tag.answers_to_fire or 'over ' + str(tag.questions)} of {tag.questions}"
-        for tag in tags
-        if tag.tested
+        f"{tag.tag} {tag.answers_to_fire or 'perhaps not even all'} of {tag.questions}" for tag in tags if tag.tested
     ]
     within = f" Within a tag: {listed(each, 20)}." if each else ""
     if overall.answers_to_fire is None:
-        yield f"{opening}, even {counted(overall.questions, 'newly bad answer')} might not fire the gate.{within}"
+        yield f"{opening}, the gate might not fire even if all the baseline's good answers turned bad.{within}"
     else:
         yield (
             f"{opening}, it takes about {overall.answers_to_fire} newly bad answers of "
@@ -81,7 +79,7 @@ def tags_table(rule: RuleVerdict) -> TextTable:
     def needed(each: Comparison) -> str:
         if not each.tested:
             return ""
-        return f"about {each.answers_to_fire}" if each.answers_to_fire else f"over {each.questions}"
+        return f"about {each.answers_to_fire}" if each.answers_to_fire else "all might not do"
 
     def change(each: Comparison) -> Cell:
         return Cell("0") if each.change.value == 0 and each.change.low is None else signed(each.change)
