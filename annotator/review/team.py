@@ -14,7 +14,7 @@ from calibration.errors import InputError
 from calibration.study.model import Study
 from calibration.study.records import Member, Task
 from calibration.study.steps import all_work, answered_under, open_steps, still_open, task_steps
-from calibration.study.tables import MEMBERS, TASKS
+from calibration.study.tables import MEMBERS, PREFERENCES, RATINGS, TASKS
 from calibration.wording import counted, listed
 
 FIRST_LEAD = "lead"
@@ -67,11 +67,11 @@ def require_member(members: Sequence[Member], name: str) -> Member:
 
 def invite(stored: StoredStudy, name: str, *, lead: bool = False) -> Invitation:
     """Inviting someone again gives them a new link, ends the old one, and keeps their work."""
-    name, study = checked_name(name, "A reviewer"), stored.load()
-    member = find_member(study.members, name)
+    name = checked_name(name, "A reviewer")
+    member = find_member(stored.read(MEMBERS), name)
     if member is None:
         # Ratings imported under this name are the same person's.
-        known = {row.reviewer.casefold(): row.reviewer for rows in (study.ratings, study.preferences) for row in rows}
+        known = {row.reviewer.casefold(): row.reviewer for kind in (RATINGS, PREFERENCES) for row in stored.read(kind)}
         member = Member(name=known.get(name.casefold(), name), role="lead" if lead else "reviewer")
         stored.add(MEMBERS, [member])
     elif lead and member.role != "lead":
