@@ -26,11 +26,13 @@ from calibration.report.versions import gate_replay, pass_rates, version_rows
 from calibration.report.yardstick import Yardstick, on_pairs, on_ratings
 from calibration.stats.thresholds import POLICIES
 from calibration.study.model import Study, latest
+from calibration.study.records import Judge
 from calibration.study.steps import open_steps
 from calibration.wording import counted, listed
 
 # Proportional strata round to whole answers, so their chances differ a little.
 _UNEQUAL_CHANCES = 1.5
+_UNRATED = ("declines", "context_relevance", "context_precision", "context_recall")
 
 Progress = Callable[[float, str], object]
 
@@ -88,9 +90,14 @@ def _figures(evidence: Evidence, rated: list[str]) -> Report:
         unused_scores=tuple(
             Unused(criterion=s.criterion, judge=s.judge, scores=int(s.given.sum()) + s.failed + s.not_applicable)
             for s in evidence.judge_scores
-            if study.rubric.find(s.criterion) is None
+            if study.rubric.find(s.criterion) is None and not _needs_no_criterion(study.judge(s.judge), s.criterion)
         ),
     )
+
+
+def _needs_no_criterion(judge: Judge, criterion: str) -> bool:
+    """The gate and the retrieval figures use these scores without any rating."""
+    return judge.tool == "judgeproof" and criterion in _UNRATED
 
 
 def _adding(report: Report, **lists: Iterable[Any]) -> Report:

@@ -56,7 +56,7 @@ def traced_auc(scores: Floats, accepted: Flags, groups: Ints, *, copies: float =
         reason = f"It takes both kinds of answer, and people {counts}."
         return Traced(undefined(round(len(scores) / copies), reason), np.zeros(0))
     values = auc_replicates(scores, accepted, blocks_of(groups))
-    return Traced(_with_interval(values, accepted, groups, copies, confidence), values[0] - values[1:])
+    return Traced(_with_interval(values, accepted, groups, copies, confidence), values[0] - values[1:], stepwise=False)
 
 
 def _with_interval(values: Floats, accepted: Flags, groups: Ints, copies: float, confidence: float) -> Estimate:

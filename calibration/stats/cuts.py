@@ -1,6 +1,6 @@
 """The places where a threshold can lie, and what one gets wrong there. Higher scores are better throughout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -60,12 +60,19 @@ class Labelled:
 
     def error_rates(self, threshold: float, confidence: float = 0.95) -> ErrorRates:
         passes = self.scores >= threshold
-        bad, good = self.rejected, self.accepted
+
+        def errors(side: Flags, wrong: Flags, sign: int, empty: str) -> Estimate:
+            groups, towards = self.groups[side], sign * self.scores[side]
+            found = rate(wrong[side], groups, empty=empty, confidence=confidence)
+            if found.value != 0 or found.high is None:
+                return found
+            # Without an error, nothing shows how errors clump. The rate is still no higher than at the first error.
+            first = rate(towards == towards.max(), groups, empty=empty, confidence=confidence)
+            return replace(found, high=min(found.high, first.high or 1.0))
+
         return ErrorRates(
-            false_pass=rate(passes[bad], self.groups[bad], empty="People rejected no answer.", confidence=confidence),
-            false_block=rate(
-                ~passes[good], self.groups[good], empty="People accepted no answer.", confidence=confidence
-            ),
+            false_pass=errors(self.rejected, passes, 1, "People rejected no answer."),
+            false_block=errors(self.accepted, ~passes, -1, "People accepted no answer."),
         )
 
 

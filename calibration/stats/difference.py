@@ -13,10 +13,12 @@ class Traced:
 
     estimate: Estimate
     pulls: Floats
+    # A share of few marks moves in steps, so two of them can seem to move together by luck.
+    stepwise: bool = True
 
 
-def _correlation(first: Floats, second: Floats) -> float:
-    """A high correlation narrows the interval, so it is taken at the low end of what the groups show."""
+def _correlation(first: Floats, second: Floats, *, at_least: bool) -> float:
+    """A high correlation narrows the interval. `at_least` takes it at the low end of what the groups show."""
     size = max(len(first), len(second))
     first, second = (np.pad(pulls, (0, size - len(pulls))) for pulls in (first, second))
     spread = np.sqrt(np.sum(first**2) * np.sum(second**2))
@@ -26,7 +28,7 @@ def _correlation(first: Floats, second: Floats) -> float:
     # Often a few groups do all the pulling, and the correlation rests on those alone.
     weights = first**2 / np.sum(first**2) + second**2 / np.sum(second**2)
     groups = np.sum(weights) ** 2 / np.sum(weights**2)
-    return seen if seen <= 0 else max(0.0, seen - 1 / groups)
+    return seen if seen <= 0 or not at_least else max(0.0, seen - 1 / groups)
 
 
 def difference(first: Traced, second: Traced) -> Estimate:
@@ -38,7 +40,7 @@ def difference(first: Traced, second: Traced) -> Estimate:
     value = a.value - b.value
     if a.low is None or a.high is None or b.low is None or b.high is None:
         return without_interval(value, n, a.reason or b.reason or "")
-    together = _correlation(first.pulls, second.pulls)
+    together = _correlation(first.pulls, second.pulls, at_least=first.stepwise)
 
     def reach(one: float, other: float) -> float:
         return float(np.sqrt(max(0.0, one**2 + other**2 - 2 * together * one * other)))

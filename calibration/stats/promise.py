@@ -12,7 +12,7 @@ from calibration.stats.jackknife import ratio
 # No team rates this many times what it has, so a promise that would take more is as good as unreachable.
 _MOST_GROWTH = 1000.0
 # Clumping is pooled over several cuts, since at any one it is noisy.
-_TOPS = (0.75, 0.8, 0.85, 0.9)
+_TOPS = (0.8, 0.85, 0.9, 0.95)
 
 
 def design_effect(scores: Floats, groups: Ints) -> float:
@@ -44,7 +44,9 @@ def _headroom(labelled: Labelled) -> Floats:
     cuts = np.searchsorted(everything, labelled.gaps[:, 0], side="right")
     failing = np.searchsorted(rejected, cuts, side="right")
     below, above = rejected[np.maximum(failing - 1, 0)], rejected[np.minimum(failing, len(rejected) - 1)]
-    return np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float)))
+    # A judge's blind spots pile up on its top score, where that needn't hold.
+    piled = (above == len(everything)) & (everything[-2] == everything[-1])
+    return np.where(piled, 0.0, np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float))))
 
 
 @dataclass(frozen=True)

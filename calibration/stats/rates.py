@@ -1,6 +1,7 @@
 """Shares and means of answers that come in correlated groups."""
 
 import numpy as np
+from scipy.special import gammaincinv, ndtr
 
 from calibration.stats.difference import Traced
 from calibration.stats.estimate import (
@@ -21,7 +22,14 @@ def wilson(share: float, size: float, critical: float) -> tuple[float, float]:
     pull = critical**2 / size
     centre = (share + pull / 2) / (1 + pull)
     half = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return max(0.0, centre - half), min(1.0, centre + half)
+    low = min(centre - half, _least_count(share * size, critical) / size)
+    high = max(centre + half, 1 - _least_count((1 - share) * size, critical) / size)
+    return max(0.0, low), min(1.0, high)
+
+
+def _least_count(count: float, critical: float) -> float:
+    """Wilson's interval misses a small rate after a few unlucky marks. Poisson's bound doesn't (Brown et al. 2001)."""
+    return float(gammaincinv(count, 2 * ndtr(-critical))) if 0 < count <= 3 + 1e-9 else np.inf
 
 
 def variance_of_mean(values: Floats, groups: Ints) -> float:
