@@ -1,0 +1,136 @@
+"""What a judge's YAML says."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from calibration.errors import InputError
+from calibration.study.cells import AnyCase, Flag, Name, Names, column_name, explain
+from calibration.study.files import read_yaml
+from calibration.study.records import option_value
+from calibration.study.rubric import Example, Need
+from calibration.wording import listed
+
+Kind = Literal["rubric", "claims", "passages", "declines", "pairs", "tree", "conversation"]
+# Only what shapes a reply. litellm's other keywords include keys and addresses, which no file may set.
+OPTIONS = (
+    "temperature", "top_p", "top_k", "seed", "max_tokens", "frequency_penalty", "presence_penalty",
+    "reasoning_effort", "thinking", "verbosity",
+)  # fmt: skip
+MAX_TREE_QUESTIONS = 100
+_LEVEL_KINDS = ("rubric", "conversation")
+_KINDS_THAT_TAKE = {
+    "criteria": ("rubric", "claims", "pairs", "tree", "conversation"),
+    "examples": _LEVEL_KINDS,
+    "weighted": _LEVEL_KINDS,
+    "sees": (*_LEVEL_KINDS, "pairs", "tree"),
+    "scope": ("conversation",),
+    "tree": ("tree",),
+}
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_keys_in_any_case(cls, tree: Any) -> Any:
+        if not isinstance(tree, dict):
+            return tree
+        named = {column_name(key): value for key, value in tree.items() if value is not None}
+        return {"criteria" if key == "criterion" else key: value for key, value in named.items()}
+
+
+class Branch(_Part):
+    """A yes/no question. Each side holds the next question, or a level by its number or label."""
+
+    question: str = Field(min_length=1)
+    yes: "Branch | str"
+    no: "Branch | str"
+
+    @field_validator("yes", "no", mode="before")
+    @classmethod
+    def _read_branch(cls, side: Any) -> Any:
+        # Left to the union, a fault in a branch would be reported as "should be a string" as well.
+        return cls.model_validate(side) if isinstance(side, dict) else side
+
+    @property
+    def ends(self) -> list[str]:
+        return [end for side in (self.yes, self.no) for end in ([side] if isinstance(side, str) else side.ends)]
+
+    @property
+    def longest_way(self) -> list[str]:
+        below = [side.longest_way for side in (self.yes, self.no) if isinstance(side, Branch)]
+        return [self.question, *max(below, key=len, default=[])]
+
+
+def _one_or_many(cell: Any) -> Any:
+    return [cell] if isinstance(cell, str) else cell
+
+
+class Definition(_Part):
+    name: Name | None = None
+    kind: Annotated[Kind, AnyCase] = "rubric"
+    criteria: Names = ()
+    guidance: str = ""
+    examples: tuple[Example, ...] = ()
+    weighted: Flag = False
+    # What is shown beside the question and the answer. Unset, the criterion decides.
+    sees: Annotated[tuple[Need, ...], BeforeValidator(_one_or_many)] | None = None
+    scope: Annotated[Literal["turn", "conversation"], AnyCase] | None = None
+    tree: Branch | None = None
+    options: Annotated[dict[str, Any], BeforeValidator(option_value)] = {}
+    # The judge that this one is meant to improve on, and the questions whose labels shaped it.
+    improves: str = ""
+    learned_from: Names = ()
+
+    @field_validator("options")
+    @classmethod
+    def _check_options(cls, options: dict[str, Any]) -> dict[str, Any]:
+        options = {column_name(name): value for name, value in options.items()}
+        if unknown := options.keys() - set(OPTIONS):
+            raise ValueError(f"{listed(sorted(unknown))} is not among {listed(OPTIONS)}")
+        if type(most := options.get("max_tokens", 1)) is not int or most < 1:
+            raise ValueError("max_tokens must be a whole number above 0")
+        return options
+
+    @model_validator(mode="after")
+    def _check_kind(self) -> Self:
+        for field in _KINDS_THAT_TAKE:
+            if getattr(self, field) and not self.takes(field):
+                raise ValueError(f"a judge of the kind `{self.kind}` takes no `{field}`")
+        if self.kind == "tree" and self.tree is None:
+            raise ValueError("a judge of the kind `tree` needs a file with a `tree` of questions")
+        if self.tree and len(self.tree.ends) > MAX_TREE_QUESTIONS + 1:
+            raise ValueError(f"the tree has more than {MAX_TREE_QUESTIONS} questions, which is the limit")
+        return self
+
+    def takes(self, field: str) -> bool:
+        return self.kind in _KINDS_THAT_TAKE[field]
+
+    def to_tree(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def to_store(self) -> dict[str, Any]:
+        """Every value as text, which is how judges.yaml is read back. One judge may serve several criteria."""
+        return {field: _as_text(value) for field, value in self.to_tree().items() if field != "criteria"}
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_text(inner) for key, inner in value.items()}
+    return [_as_text(inner) for inner in value] if isinstance(value, list) else str(value)
+
+
+def parse_definition(tree: Any, where: str) -> Definition:
+    if not isinstance(tree, dict):
+        raise InputError(f"{where}: a judge is described by fields such as `kind` and `guidance`.")
+    try:
+        return Definition.model_validate(tree)
+    except ValidationError as error:
+        raise InputError(f"{where}: {explain(error)}") from None
+
+
+def read_definition(path: Path) -> Definition:
+    return parse_definition(read_yaml(path), str(path))
