@@ -35,6 +35,7 @@ SAVED = {
     "pandas.tsv": "qid\tquery\tground_truth\tgold_doc_ids\ttopic\tanswerable\n"
     "007\tWhere does my refund go?\tTo the card, in 5 days.\t['p1', 'p2']\trefunds\tYes\n"
     "NA\tDo you ship to the Moon?\t\t[]\t\tNo\n",
+    "spaced.csv": CLEAN.replace(",Where", ", Where").replace("refunds", " refunds "),
     "one row for each passage.csv": CLEAN.replace('"p1,p2"', "p1") + "007,Where does my refund go?,,p2,\n",
     "golden.csv": CLEAN.replace("expected_answer,relevant_ids", "answer,passage_ids").replace("p1,p2", "p1 | p2"),
     "golden.jsonl": '{"id": "007", "input": "Where does my refund go?", "expected_output": "To the card, in 5 days.", '
@@ -111,6 +112,13 @@ def test_answers_with_only_an_id_get_the_rest_and_disagreements_are_said(tmp_pat
     assert [(item.reference, item.relevant_ids) for item in merged.study.items] == [("Cash.", ("p1", "p2"))]
     for words in ("another wording", "other right passage ids", "another reference"):
         assert any(words in warning for warning in merged.warnings)
+
+
+def test_a_table_of_scores_without_the_answers_text_is_not_taken_for_a_set(tmp_path):
+    study = brought(written(tmp_path / "v1.csv", "question,response\nWhy?,No idea.\n")).study
+    scores = written(tmp_path / "scores of v1.csv", "question,reference,faithfulness\nWhy?,Because.,0.5\n")
+    merged = brought(scores, into=study)
+    assert (merged.study.golden, len(merged.study.scores)) == ((), 1)
 
 
 def test_the_digest_follows_what_is_asked_and_expected():

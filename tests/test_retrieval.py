@@ -179,3 +179,10 @@ def test_a_verdict_on_a_passage_that_is_not_there_is_refused(tmp_path, tables, m
 
 def test_a_study_without_answers_says_what_would_give_figures(tmp_path):
     assert "There are no answers yet. Import a golden set" in run("retrieval", write_halves(tmp_path, [])).out
+
+
+def test_the_report_holds_the_same_figures(tmp_path):
+    folder = write_halves(tmp_path / "study", generated(0), [("1-v1", "correctness", 0)])
+    in_report = json.loads(run("report", folder, "--json").out)["retrieval"]
+    assert {"format_version": 1, **in_report} == retrieval(folder)
+    assert "Which half fails?" in run("report", folder).out

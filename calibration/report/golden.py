@@ -28,19 +28,19 @@ class _Kind:
 KINDS = {
     "real": _Kind(
         re.compile(r"real(?: users?| questions?)?|production|from (?:production|users|logs)"),
-        "Users' own questions, with their typos and missing context. Take them from logs or the Production page.",
+        "Add users' own, typos and all, from your logs or the Production page.",
     ),
     "hard": _Kind(
         re.compile(r"(?:very )?hard|difficult|tricky|trap|adversarial|edge cases?|multi ?hop.*"),
-        "Questions that need several passages, or that invite a plausible wrong answer.",
+        "Add some that need several passages, or that invite a plausible wrong answer.",
     ),
     UNANSWERABLE: _Kind(
         re.compile(UNANSWERABLE),
-        "Questions that the documents don't cover, where the right answer is to say so.",
+        "Add some that the documents don't cover, where the right answer is to say so.",
     ),
     "conflicting": _Kind(
         re.compile(r"conflict(?:s|ing)?(?: sources?)?|contradictory(?: sources?)?"),
-        "Questions on which two sources disagree, such as an old and a new policy.",
+        "Add some on which two sources disagree, such as an old and a new policy.",
     ),
 }
 _MEANS_UNANSWERABLE = re.compile(r"no answer|not answerable|un answerable|out of scope|impossible")

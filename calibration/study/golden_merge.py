@@ -47,7 +47,7 @@ def _once_each(rows: Rows, warnings: list[str]) -> list[tuple[int, GoldenQuestio
 def _updated(known: GoldenQuestion, row: GoldenQuestion) -> GoldenQuestion:
     return replace(
         known,
-        reference=row.reference or known.reference,
+        reference=known.reference if canonical(row.reference) in ("", canonical(known.reference)) else row.reference,
         relevant_ids=row.relevant_ids or known.relevant_ids,
         tags=row.tags or known.tags,
         source=known.source or row.source,

@@ -1,6 +1,7 @@
 """The rows of a study's tables. Field names are the column names of the study folder."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from calibration.study.cells import AnyCase, Flag, FromJson, Moment, Name, Names
 from calibration.study.files import digest
 
 UNANSWERABLE = "unanswerable"
+_VERSION = re.compile(r"\s*v?(\d{1,9})(?:[.,]0*)?\s*", re.IGNORECASE)
 _NO_EXTRA: Mapping[str, Any] = MappingProxyType({})
 
 Choice = Annotated[Literal["a", "b", "tie"], AnyCase]
@@ -152,7 +154,8 @@ Spans = Annotated[tuple[Span, ...], FromJson]
 
 def version_number(rubric_version: str) -> int:
     """A row that names no rubric version, or one that is no number, was made under the first."""
-    return max(1, int(rubric_version)) if rubric_version.isdecimal() and len(rubric_version) < 10 else 1
+    found = _VERSION.fullmatch(rubric_version)
+    return max(1, int(found[1])) if found else 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -19,6 +19,9 @@ from calibration.wording import listed
 # first left unknown, or is passed over.
 OnRepeat = Literal["log", "fill", "ignore"]
 
+# Optional numbers and times, in which `NaN` or `n/a` says that there is none.
+_MAY_BE_UNKNOWN = frozenset({"seconds", "cost", "probability", "rated_at", "rubric_version"})
+
 
 @dataclass(frozen=True)
 class Table:
@@ -106,7 +109,7 @@ def parse_rows(
         for name, cell in raw.items():
             if name not in known:
                 known[name] = column_name(name) if column_name(name) in table.columns else None
-            if cell is None or cell == "":
+            if cell is None or cell == "" or (known[name] in _MAY_BE_UNKNOWN and is_gap(cell)):
                 continue
             if (column := known[name]) is None:
                 cells.setdefault("extra", {})[name] = cell

@@ -147,6 +147,7 @@ def _edit(lead: Lead, question: GoldenQuestion, golden: Sequence[GoldenQuestion]
             save, remove = st.form_submit_button("Save", type="primary"), st.form_submit_button("Remove from the set")
         if save:
             _change(lead, partial(changes.edit_question, old=question, **typed), "Saved the question.")
+            del st.session_state["golden question"]  # it was refused, so look at it anew
         if remove:
             done = f"Removed “{excerpt(question.question)}”. Its answers stay."
             _change(lead, partial(changes.remove_questions, question_ids=[question.question_id]), done)

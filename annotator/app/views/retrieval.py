@@ -22,22 +22,36 @@ def show(lead: Lead) -> None:
     if view.hidden_ids:
         hidden = counted(len(view.hidden_ids), "answer")
         parts.sentences(f"To keep you blind, people's verdicts on the {hidden} in your queue are left out.", quiet=True)
-    with st.container(horizontal=True):
-        k = st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, width=200)
-        names = [each.name for each in view.study.rubric.rated]
-        criterion = st.selectbox("Rejected on", names, None, placeholder="Any criterion", width=300)
+    k, criterion = st.session_state.get("k", DEFAULT_K), st.session_state.get("rejected on")
+    names = [each.name for each in view.study.rubric.rated]
+    criterion = criterion if criterion in names else None
     found = worked_out(view, ("retrieval", k, criterion), lambda: retrieval_from(view.evidence, k, criterion))
-    if why := sections.why_no_figures(found):
-        parts.callout(why)
-        parts.page_link("golden", "Golden set")
-    for section in filter(None, (sections.by_ids(found), sections.by_marks(found), sections.triage(found))):
-        show_section(section)
-    if found.rejected:
-        _list_rejected(lead, view, found.rejected)
-    elif not why:
-        parts.sentences("Once reviewers have rejected answers, this page says which half failed in each.", quiet=True)
-    if judges := sections.passage_judges(found):
-        show_section(judges)
+    with st.container(gap="xsmall"):
+        for line in sections.advice_lines(found):
+            parts.sentences(line)
+    figures, faults, judges = st.tabs(["Figures", "Rejected answers", "Judges of passages"])
+    with figures:
+        st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, key="k", width=200)
+        if why := sections.why_no_figures(found):
+            parts.callout(why)
+            parts.page_link("golden", "Golden set")
+        for section in filter(None, (sections.by_ids(found), sections.by_marks(found))):
+            show_section(section)
+    with faults:
+        st.selectbox("Rejected on", names, None, key="rejected on", placeholder="Any criterion", width=300)
+        if split := sections.triage(found):
+            show_section(split)
+            _list_rejected(lead, view, found.rejected)
+        else:
+            parts.sentences("When reviewers reject answers that rest on passages, this says which half failed in each.")
+    with judges:
+        if checked := sections.passage_judges(found):
+            show_section(checked)
+        else:
+            parts.sentences(
+                "To check a judge of passages, have reviewers mark passages that it judged: "
+                "`judgeproof judge --kind passages`, then `judgeproof batch --passages`."
+            )
 
 
 def _list_rejected(lead: Lead, view: LeadView, rejected: Sequence[Triaged]) -> None:

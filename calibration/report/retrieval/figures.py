@@ -16,6 +16,7 @@ from calibration.stats.rates import bounded_mean, rate
 
 # With more versions than this, each is held against the best alone.
 _ALL_PAIRS_UP_TO = 4
+_MOST_TAGS = 100
 
 
 @dataclass
@@ -66,7 +67,8 @@ def measured(
     """`why_none` names the versions that get a row even without a question; `unknown`, the measures to withhold."""
     questions = _Questions(evidence, unknown)
     questions.gather(by_answer)
-    names, tags = sorted(questions.by_version), sorted(questions.by_tag, key=str.casefold)
+    commonest = sorted(questions.by_tag, key=lambda tag: (-len(questions.by_tag[tag]), tag))[:_MOST_TAGS]
+    names, tags = sorted(questions.by_version), sorted(commonest, key=str.casefold)
     rows = {name: questions.row(name, empty=why_none.get(name, "")) for name in sorted({*names, *why_none})}
     ranked = sorted(names, key=lambda name: (-(rows[name].recall.value or 0), -(rows[name].hit_rate.value or 0)))
     pairs = [pair for pair in combinations(ranked, 2) if len(ranked) <= _ALL_PAIRS_UP_TO or pair[0] == ranked[0]]

@@ -225,6 +225,10 @@ def _advice(row: Split) -> str:
     return said
 
 
+def advice_lines(found: Retrieval) -> list[str]:
+    return [f"{row.version}: {_advice(row)}" for row in found.triage[:_MOST_NAMED]]
+
+
 def _split_sentence(row: Split) -> str:
     causes: dict[Fault, str] = {
         "never_came": "the right passage never came for {}",
@@ -249,7 +253,7 @@ def triage(found: Retrieval) -> Section | None:
         lines.append(f"In no share, as picked on purpose: {counted(aimed.total(), 'rejected answer')} ({split}).")
     if unexplained := Counter(row.why for row in found.rejected if row.fault == "cant_tell"):
         why, count = unexplained.most_common(1)[0]
-        lines.append(f"The commonest reason that one can't be explained ({count:,} of {unexplained.total():,}): {why}")
+        lines.append(f"Why {count:,} of the {unexplained.total():,} can't be explained: {why}")
     plots = [
         Plot(
             [(words, getattr(row, fault)) for fault, words in FAULTS.items()],

@@ -85,8 +85,7 @@ def _holds_shares(grid: Grid, column: str) -> bool:
         scores = [score for _, row in grid.rows if (score := score_in(row.get(column))[0]) is not None]
     except ValueError:
         return False
-    has_digits = any(character.isdigit() for _, row in grid.rows for character in text_of(row.get(column)))
-    return has_digits and bool(snake(column)) and all(0 <= score <= 1 for score in scores)
+    return any(0 < score < 1 for score in scores)
 
 
 def lists_questions(reading: Reading) -> bool:
@@ -124,9 +123,9 @@ def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: 
     question: GoldenQuestion = GOLDEN.adapter.validate_python(
         {
             "question_id": entry.question_id or entry.row_name or made_id(history, text),
-            "question": text,
+            "question": text.strip(),
             "history": history,
-            "reference": entry.details.get("reference", entry.answer or ""),
+            "reference": entry.details.get("reference", entry.answer or "").strip(),
             "relevant_ids": names_in(cells.get("relevant_ids")),
             "tags": with_tags(tags, _answerability(cells.get("answerable"))),
             "source": text_of(cells.get("source")),
