@@ -161,7 +161,7 @@ def _judge_sentence(row: PassageJudge) -> str:
         for does, errs, marked in (("passes", row.false_pass, "not relevant"), ("fails", row.false_block, "relevant"))
         if errs.n
     ]
-    said = f"{row.judge} {', and '.join(errors)}. Its agreement with them is {figure(row.alpha)} (alpha)."
+    said = f"{row.judge} {', and '.join(errors)}. Its alpha with them is {figure(row.alpha)}."
     return (said if errors else f"{row.judge} judged no passage on which reviewers agree.") + _doubt(row.alpha)
 
 
@@ -176,7 +176,7 @@ def passage_judges(found: Retrieval) -> Section | None:
     lines = [_judge_sentence(row) for row in rows]
     plotted = [(row.judge, row.alpha) for row in rows if row.alpha]
     if alpha.value is not None:
-        lines.append(f"Reviewers agree with each other at {figure(alpha)}, on {counted(alpha.n, 'passage')}.")
+        lines.append(f"The reviewers' alpha with each other is {figure(alpha)}, on {counted(alpha.n, 'passage')}.")
         plotted += [("reviewers, with each other", alpha)] * bool(plotted)
     plots = [
         Plot(plotted, "Agreement on passages (alpha): 0 is chance", (0, 1), 0),
@@ -213,7 +213,7 @@ def _advice(row: Split) -> str:
         return f"work on {row.work_on}."
     lead = abs(retrieval - generation) - counts["cant_tell"]
     if counts["cant_tell"] and lead <= 0:
-        return "can't tell which half to work on until more of these answers are explained."
+        return "can't tell which half to work on. Right passage ids, or marks on the passages, would explain more."
     if lead == 0:
         return "neither half fails more than the other."
     said = f"start with {'retrieval' if retrieval > generation else 'generation'}, though its lead could be chance."
