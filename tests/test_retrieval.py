@@ -186,3 +186,5 @@ def test_the_report_holds_the_same_figures(tmp_path):
     in_report = json.loads(run("report", folder, "--json").out)["retrieval"]
     assert {"format_version": 1, **in_report} == retrieval(folder)
     assert "Which half fails?" in run("report", folder).out
+    run("report", folder, "--html", tmp_path / "report.html")
+    assert "<h3>Does the right passage come?</h3>" in (tmp_path / "report.html").read_text(encoding="utf-8")

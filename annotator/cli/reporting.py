@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn
+from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
     from calibration.report.model import Finding, Report
@@ -60,6 +61,7 @@ def report(
 
 def _say_report(found: "Report", *, details: bool) -> None:
     from calibration.report import tables
+    from calibration.report.retrieval.sections import report_sections
     from calibration.wording import counted
 
     say(f"{found.study}: {counted(found.answers, 'answer')} to {counted(found.questions, 'question')}.", bold=True)
@@ -73,6 +75,7 @@ def _say_report(found: "Report", *, details: bool) -> None:
         say()
         say(f"{finding.criterion}: {finding.headline}", bold=True)
         (_say_in_full if details else _say_briefly)(found, finding)
+    say_sections(report_sections(found.retrieval), with_tables=details)
     say()
     say("Next", bold=True)
     for position, step in enumerate(found.next_steps, start=1):

@@ -11,6 +11,7 @@ from annotator.cli.importing import Columns
 
 if TYPE_CHECKING:
     from annotator.store.studies import StoredStudy
+    from calibration.report.sections import Section
     from calibration.study.model import Study
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")]
@@ -20,6 +21,16 @@ def _say_json(found: Any) -> None:
     from calibration.report.model import FORMAT_VERSION, json_text, plain
 
     typer.echo(json_text({"format_version": FORMAT_VERSION, **plain(found)}))
+
+
+def say_sections(sections: Sequence["Section"], *, with_tables: bool) -> None:
+    for section in sections:
+        say()
+        say(section.title, bold=True)
+        for line in section.lines:
+            say(f"  {line}")
+        for each in section.tables if with_tables else ():
+            say_table(each)
 
 
 def retrieval(
@@ -44,13 +55,7 @@ def retrieval(
         _say_json(found)
         return
     say(why_no_figures(found) or "Brackets hold 95% intervals.")
-    for section in retrieval_sections(found):
-        say()
-        say(section.title, bold=True)
-        for line in section.lines:
-            say(f"  {line}")
-        for each in section.tables:
-            say_table(each)
+    say_sections(retrieval_sections(found), with_tables=True)
     if details:
         say_table(rejected_table(found.rejected, evidence.study))
 

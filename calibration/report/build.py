@@ -19,6 +19,7 @@ from calibration.report.next_steps import next_steps
 from calibration.report.pairs import contests, pairwise_rows
 from calibration.report.panels import default_panel, panel_row
 from calibration.report.plan import plan_promise
+from calibration.report.retrieval.build import retrieval_from
 from calibration.report.reviewers import agreement_rows, offset_rows
 from calibration.report.swaps import swap_rows
 from calibration.report.verdicts import verdict_rows
@@ -86,6 +87,7 @@ def _figures(evidence: Evidence, rated: list[str]) -> Report:
         false_passes=tuple(false_passes(evidence, scores, cut) for scores, cut in cuts),
         slices=tuple(row for scores, cut in cuts for row in slice_rows(evidence, parts, scores, cut)),
         pass_rates=(),
+        retrieval=retrieval_from(evidence),
         biases=tuple(position_rows(evidence)),
         unused_scores=tuple(
             Unused(criterion=s.criterion, judge=s.judge, scores=int(s.given.sum()) + s.failed + s.not_applicable)

@@ -11,6 +11,7 @@ from calibration.report import tables
 from calibration.report.charts import INK, error_chart, plot_chart
 from calibration.report.evidence import Evidence
 from calibration.report.model import Finding, Report, about
+from calibration.report.retrieval.sections import report_sections
 from calibration.report.sections import all_sections, version_lines
 from calibration.wording import counted, excerpt, number, printable
 
@@ -63,6 +64,7 @@ def render_html(report: Report, evidence: Evidence) -> str:
         version_lines=version_lines(report),
         sections=lambda finding: all_sections(report, finding),
         gallery=lambda finding: about(report.false_passes, finding.criterion, finding.judge),
+        retrieval=report_sections(report.retrieval),
         gallery_size=_GALLERY,
         draw=lambda plot: _svg(plot_chart(plot), 270),
         errors=errors,

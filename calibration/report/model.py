@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal, TypeVar
 
+from calibration.report.retrieval.model import Retrieval
 from calibration.stats.estimate import Estimate
 from calibration.stats.thresholds import Threshold
 
@@ -353,6 +354,7 @@ class Report:
     version_comparisons: tuple[VersionComparison, ...] = ()
     gate_replays: tuple[GateReplay, ...] = ()
     plans: tuple[Plan, ...] = ()
+    retrieval: Retrieval
 
     def filed_under(self, criterion: str) -> set[str]:
         """The judges and baselines that have a row of their own under a criterion."""
