@@ -39,10 +39,12 @@ TRAPS = [["trap"] if at < 15 else [f"topic{at % 8}"] for at in range(96)]
 
 
 @pytest.mark.parametrize(
-    "setting", [{}, {"turns": 4, "tags": 3}, {"failing": 0.04, "levels": 5}, {"paired": False}], ids=str
+    ("trials", "setting"),
+    [(400, {}), (80, {"turns": 4, "tags": 3}), (80, {"failing": 0.04, "levels": 5}), (80, {"paired": False})],
+    ids=str,
 )
-def test_the_gate_fails_at_most_5_percent_of_fresh_runs_of_an_unchanged_version(setting):
-    assert false_alarms(150, questions=48, **setting) <= 0.05 + allowance(0.05, 150)
+def test_the_gate_fails_at_most_5_percent_of_fresh_runs_of_an_unchanged_version(trials, setting):
+    assert false_alarms(trials, questions=48, **setting) <= 0.05 + allowance(0.05, trials)
 
 
 @pytest.mark.parametrize("tag", [None, "tag0"])

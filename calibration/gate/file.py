@@ -190,7 +190,9 @@ def _laid_out(value: Any, depth: int = 0, key: str = "") -> str:
 def read_thresholds(path: Path) -> ThresholdsFile:
     tree = parse_json(read_text(path), path)
     if not isinstance(tree, dict) or not isinstance(tree.get("format_version"), int):
-        raise InputError(f"{path}: this is not a file that `judgeproof thresholds` wrote; it has no `format_version`.")
+        raise InputError(
+            f"{path}: this is not a file as `judgeproof thresholds` writes it, with a whole number as `format_version`."
+        )
     if tree["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"{path}: the file has format version {tree['format_version']}, and this judgeproof reads up to "

@@ -260,7 +260,7 @@ class Matcher:
             raise InputError(
                 f"{self.reading.path}: it holds no answers, and none of its questions is in the study. Import the "
                 "answers first, or name their column with --column answer=NAME. The file has: "
-                f"{listed(self.reading.columns, 30)}."
+                f"{listed(self.reading.columns, 30)}. If it is a golden set, use `judgeproof golden --add FILE`."
             )
         for cause, text in _WARNINGS.items():
             if lines := list(dict.fromkeys(self._lines[cause])):
