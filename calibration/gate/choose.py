@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from calibration.errors import InputError, NoThresholdError
-from calibration.gate.fixed import DECLINES, DEFAULT_K, RETRIEVAL, Figure, figure_called
+from calibration.gate.fixed import DEFAULT_K, RETRIEVAL, Figure, figure_called
+from calibration.judges.refusals import DECLINES
 from calibration.report.evidence import Evidence, Scores
 from calibration.report.judges import best_judge, threshold_row
 from calibration.report.model import ThresholdRow

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from calibration.errors import InputError
-from calibration.gate.fixed import DECLINES, Figure, figure_called
+from calibration.gate.fixed import Figure, figure_called
+from calibration.judges.refusals import DECLINES
 from calibration.report.model import plain
 from calibration.stats.estimate import Estimate
 from calibration.stats.thresholds import Policy
