@@ -1,5 +1,194 @@
-"""To come."""
+"""The commands that watch production, and feed its failures back."""
 
+import secrets
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from annotator.cli.common import Db, StudyFolder, StudyName, load_study, reading, say, say_table, warn, writing
+
+if TYPE_CHECKING:
+    from calibration.production.traces import Layout
+
+TracePaths = Annotated[
+    list[Path], typer.Argument(metavar="TRACES...", help="JSON Lines, CSV or Parquet files, or folders of them.")
+]
+Timezone = Annotated[
+    str | None, typer.Option(metavar="ZONE", help="Such as Europe/Berlin: of days, and of times without one. Else UTC.")
+]
+DateOrder = Annotated[Literal["day-first", "month-first"] | None, typer.Option(help="How to read 03/04/2026.")]
+Columns = Annotated[
+    list[str] | None, typer.Option("--column", metavar="FIELD=COLUMN", help="A field by another name. Repeatable.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def _layout(timezone: str | None, date_order: DateOrder, columns: list[str] | None) -> "Layout":
+    from calibration.production.traces import Layout
+    from calibration.study.declared import parse_pairs
+
+    return Layout(timezone=timezone, date_order=date_order, columns=parse_pairs("--column", columns or ()))
+
+
+def monitor(
+    traces: TracePaths,
+    thresholds: Annotated[Path | None, typer.Option(metavar="FILE", help="Also watch the pass rate at these.")] = None,
+    window: Annotated[str, typer.Option(metavar="SPAN", help="Such as 30m, 6h, 1d or 1w.")] = "1d",
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="SIGNAL=VALUE", help="Such as no_answer=15% or latency=3s. Repeatable.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="A date, or a time ago such as 1d. Earlier windows are history.")
+    ] = None,
+    min_traces: Annotated[int, typer.Option(metavar="N", min=1, help="A smaller window raises no alarm.")] = 30,
+    timezone: Timezone = None,
+    date_order: DateOrder = None,
+    columns: Columns = None,
+    as_json: AsJson = False,
+) -> None:
+    """Watch production traces. Exits 1 if an alarm fires, and 2 if that can't be told."""
+    from calibration.gate.file import read_thresholds
+    from calibration.production import output, watch
+    from calibration.production.signals import limits_from
+    from calibration.production.sources import trace_files
+    from calibration.production.timestamps import moment_of
+    from calibration.production.windows import width_of
+    from calibration.study.declared import parse_pairs
+
+    layout = _layout(timezone, date_order, columns)
+    asked = watch.Watch(
+        width=width_of(window),
+        thresholds=read_thresholds(thresholds) if thresholds else None,
+        limits=limits_from(parse_pairs("--limit", limit or ())),
+        since=moment_of(since, layout.zone) if since else None,
+        min_traces=min_traces,
+    )
+    found = watch.monitor(trace_files(traces), layout, asked)
+    for warning in found.warnings:
+        warn(warning)
+    if as_json:
+        typer.echo(output.to_json(found))
+    else:
+        if found.series:
+            say_table(output.sparks_table(found))
+            say_table(output.latest_table(found))
+            say()
+        for line in (*output.gaps(found), *output.alarm_sentences(found)):
+            say(line)
+        say(output.headline(found), bold=True)
+    raise typer.Exit(1 if found.alarms else 0)
+
+
+def review_traces(
+    traces: TracePaths,
+    targeted: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=1000, help="Thumbs-down, declined and failed ones.")
+    ] = None,
+    random: Annotated[int | None, typer.Option(metavar="N", min=1, max=1000, help="To check thresholds with.")] = None,
+    thresholds: Annotated[Path | None, typer.Option(metavar="FILE", help="Says which traces failed.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="WHEN", help="A date, or a time ago such as 7d.")] = None,
+    overlap: Annotated[int, typer.Option(metavar="K", min=1, help="Reviewers for each task.")] = 2,
+    criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Ask only this. Repeatable.")] = None,
+    reviewer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only these people. Repeatable.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="S", min=0, max=2**31 - 1, help="Repeats a draw.")] = None,
+    timezone: Timezone = None,
+    date_order: DateOrder = None,
+    columns: Columns = None,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Draw production traces for review."""
+    from annotator.review.feedback import assign_traces
+    from calibration.errors import InputError
+    from calibration.gate.file import read_thresholds
+    from calibration.production.picking import Pick, pick_traces
+    from calibration.production.sources import trace_files
+    from calibration.production.timestamps import moment_of
+
+    if (targeted is None) == (random is None):
+        raise InputError("Give one of --targeted and --random.")
+    layout = _layout(timezone, date_order, columns)
+    pick = Pick(
+        kind="targeted" if targeted else "random",
+        size=targeted or random or 0,
+        seed=secrets.randbelow(10**6) if seed is None else seed,
+        thresholds=read_thresholds(thresholds) if thresholds else None,
+        since=moment_of(since, layout.zone) if since else None,
+    )
+    # Before the study is locked: reading can take minutes, and reviewers' saves would wait.
+    picked = pick_traces(trace_files(traces), layout, pick, load_study(None, db, study))
+    with writing(db, study) as stored:
+        plan = assign_traces(stored, pick, picked, overlap=overlap, criteria=criterion or (), reviewers=reviewer or ())
+    for line in plan.describe():
+        say(line)
+    say(f"Once they are rated: judgeproof {'promote' if targeted else 'recheck --thresholds FILE'}")
+    for warning in plan.warnings:
+        warn(warning)
+
+
+def promote(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be added.")] = False,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Add the questions of the traces that reviewers rejected to the golden set."""
+    from annotator.review.feedback import promote_failures
+    from calibration.production.failures import reviewed_traces
+    from calibration.study.golden import without_duplicates
+    from calibration.wording import counted, excerpt
+
+    with (reading if dry_run else writing)(db, study) as stored:
+        before = stored.load()
+        reviewed = reviewed_traces(before)
+        wanted = (failure.as_question() for failure in reviewed.failures)
+        added = without_duplicates(before.golden, wanted) if dry_run else promote_failures(stored)
+    say(reviewed.describe())
+    for question in added:
+        say(f"  {question.question_id}  {excerpt(question.question)}")
+    say(f"{'Would add' if dry_run else 'Added'} {counted(len(added), 'question')} to the golden set.")
+    if not dry_run and (bare := sum(not question.reference for question in added)):
+        warn(f"Without an expected answer yet: {bare}. Write those on the Golden set page.")
+
+
+def recheck(
+    thresholds: Annotated[Path, typer.Option(metavar="FILE", help="The thresholds in use.")],
+    folder: StudyFolder = None,
+    batch: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Else the last 30 days of random traces. Repeatable.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="If one is broken, refit it and write here.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Hold thresholds against the labels on random traces. Exits 1 if it is time to recalibrate."""
+    from calibration.gate.file import read_thresholds
+    from calibration.production.recheck import Recheck
+    from calibration.study.files import write_whole
+
+    found = Recheck(load_study(folder, db, study), read_thresholds(thresholds), batch or ())
+    for warning in found.warnings:
+        warn(warning)
+    if as_json:
+        typer.echo(found.to_json())
+    else:
+        for title, lines in found.by_rule():
+            say(title, bold=True)
+            for line in lines:
+                say(f"  {line}")
+        say(found.headline, bold=True)
+    if output and found.status == "broken":
+        file, lines = found.recalibrated()
+        write_whole(output, file.to_text())
+        for line in (*lines, f"Wrote {output}."):
+            (warn if as_json else say)(line)
+    elif output:
+        warn(f"No threshold is shown to be broken, so {output} was not written.")
+    raise typer.Exit(1 if found.status == "broken" else 0)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (monitor, review_traces, promote, recheck)

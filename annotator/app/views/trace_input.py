@@ -1,0 +1,103 @@
+"""The traces and the thresholds that the Production page works on."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.review.lead_view import LeadView
+from calibration.errors import InputError, NoThresholdError
+from calibration.gate.choose import Request
+from calibration.gate.file import ThresholdsFile, read_thresholds
+from calibration.gate.make import make_thresholds
+from calibration.production.sources import SUFFIXES, TraceFile, trace_files
+from calibration.production.timestamps import zone_names
+from calibration.production.traces import Layout
+from calibration.study.declared import parse_pairs
+from calibration.wording import counted, excerpt
+
+_ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}
+# Messages name the options of the command. Here they are fields.
+_FIELDS = r"(?:with |as )?--(?:timezone|date-order|column(?: \w+=NAME)?(?: --column \w+=NAME)?)(?=\.)"
+
+
+def in_page_words(message: str) -> str:
+    return re.sub(_FIELDS, "under “Traces, thresholds and limits”", message).replace("--column", "“Other names”")
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, NoThresholdError) as error:
+        parts.callout(in_page_words(str(error)), "error")
+
+
+@dataclass(frozen=True)
+class TraceInput:
+    layout: Layout
+    uploads: Sequence[Any] = ()
+    on_server: Sequence[TraceFile] = ()
+
+    @property
+    def stamp(self) -> Hashable:
+        """Changes when the traces do."""
+        stats = ((file.name, file.path.stat()) for file in self.on_server)
+        return (*(upload.file_id for upload in self.uploads), *((name, s.st_size, s.st_mtime_ns) for name, s in stats))
+
+    @contextmanager
+    def files(self) -> Iterator[Sequence[TraceFile]]:
+        with TemporaryDirectory() as scratch:
+            saved = []
+            for at, upload in enumerate(self.uploads):
+                # The browser's name for it says only what kind of file it is, never where it goes.
+                ending = re.search(r"(\.[a-z]{1,8})?(\.gz)?$", upload.name.casefold())
+                path = Path(scratch) / f"{at}{ending[0] if ending else ''}"
+                path.write_bytes(upload.getbuffer())
+                saved.append(TraceFile(path, excerpt(upload.name)))
+            yield [*saved, *self.on_server]
+
+
+def ask_for_traces(named: Sequence[Path]) -> TraceInput | None:
+    """Uploads take the place of the server's own traces."""
+    label = "Other traces than the server's" if named else "Traces"
+    uploads = st.file_uploader(label, SUFFIXES, accept_multiple_files=True, key="traces")
+    first, second, third = st.columns(3)
+    zones = ["UTC", *(name for name in zone_names().values() if name != "UTC")]
+    zone = first.selectbox("Time zone", zones, None, placeholder="UTC")
+    order: Any = second.selectbox("03/04 means", list(_ORDERS), format_func=_ORDERS.__getitem__)
+    names = third.text_input("Other names", placeholder="such as timestamp=at, cost=usage.usd")
+    columns = parse_pairs("“Other names”", [pair for pair in names.split(",") if pair.strip()])
+    layout = Layout(timezone=zone, date_order=order, columns=columns)
+    if uploads or not named:
+        return TraceInput(layout, uploads=uploads) if uploads else None
+    files = [TraceFile(file.path, file.path.name) for file in trace_files(named)]
+    parts.sentences(f"Reading {counted(len(files), 'file')} that the server was started with.", quiet=True)
+    return TraceInput(layout, on_server=files)
+
+
+def _study_thresholds(view: LeadView) -> ThresholdsFile | None:
+    try:
+        return make_thresholds(view.evidence, Request()).file
+    except (InputError, NoThresholdError):
+        return None
+
+
+def ask_for_thresholds(view: LeadView) -> tuple[ThresholdsFile | None, bool]:
+    """The thresholds, and whether the lead gave them."""
+    upload = st.file_uploader("The thresholds file in use, if not the study's balanced thresholds of today", ["json"])
+    if upload is None:
+        return view.keep("usual thresholds", lambda: _study_thresholds(view)), False
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch) / "thresholds.json"
+        path.write_bytes(upload.getbuffer())
+        try:
+            return read_thresholds(path), True
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), excerpt(upload.name))) from None

@@ -1,0 +1,132 @@
+"""When a trace was made.
+
+DuckDB reads ISO dates and Unix times. Any other spelling is cut down to its hour, of which a month has few, and those
+are read here.
+"""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import cache
+from typing import Literal
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+from calibration.errors import InputError
+
+DateOrder = Literal["day-first", "month-first"]
+
+_ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?"
+_CLOCK = r"(\d):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?"
+# Seconds, or their thousandths, millionths or billionths, from 2001 to 2096. No two of those ranges meet.
+_UNIX = " ".join(
+    f"WHEN number BETWEEN 1e{9 + digits} AND 4e{9 + digits} THEN to_timestamp(number / 1e{digits})"
+    for digits in (0, 3, 6, 9)
+)
+MACROS = rf"""
+CREATE MACRO unix_time(number) AS CASE {_UNIX} END;
+CREATE MACRO plain_time(stamp) AS CASE WHEN regexp_full_match(stamp, '{_ISO}') THEN try_cast(stamp AS TIMESTAMPTZ)
+    ELSE unix_time(try_cast(stamp AS DOUBLE)) END;
+CREATE MACRO lacks_zone(stamp) AS stamp[5] = '-' AND NOT regexp_matches(stamp[11:], '[Z+-]');
+CREATE MACRO with_clock(stamp) AS regexp_replace(
+    regexp_replace(stamp, '^(\d{{8}})T?(\d\d)(\d\d)(\d\d)', '\1 \2:\3:\4'), '(/\d{{4}}):', '\1 ');
+CREATE MACRO whole_hour(stamp) AS regexp_replace(with_clock(stamp), '{_CLOCK}', '\1:00');
+CREATE MACRO past_the_hour(stamp) AS 60 * coalesce(try_cast(regexp_extract(with_clock(stamp), '{_CLOCK}', 2) AS INT), 0)
+    + coalesce(try_cast(replace(regexp_extract(with_clock(stamp), '{_CLOCK}', 3), ',', '.') AS DOUBLE), 0);
+"""
+
+# Only abbreviations that mean one thing: CST, IST and BST each mean several.
+_HOURS_AHEAD = {"UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3}
+_HOURS_AHEAD |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_HOURS_AHEAD |= {"SGT": 8, "HKT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
+_EITHER_WAY = re.compile(r"(?<![\d:])(\d{1,2})[/-](\d{1,2})[/-](?:\d\d){1,2}(?!\d)")
+_DOTTED = re.compile(r"(?<![\d.])\d{1,2}\. ?\d{1,2}\.")
+_NAMED_ZONE = re.compile(r"[ \[]([A-Za-z]{4,}(?:/[A-Za-z_-]+)+)\]?$")
+_NO_DATE = "is not a date. Write it as 2026-03-31T14:00:00Z, or as Unix time"
+_SPAN = re.compile(r"(\d{1,5}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    return {name.casefold(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+def zone_called(name: str) -> ZoneInfo:
+    if name == "UTC":
+        return ZoneInfo(name)
+    if (known := zone_names().get(name.strip().casefold())) is None:
+        raise InputError(f"There is no time zone {name!r}. Name one such as UTC, Europe/Berlin or America/New_York.")
+    return ZoneInfo(known)
+
+
+def span_of(text: str) -> timedelta | None:
+    """`30m`, `6h`, `1d` or `2w`."""
+    found = _SPAN.fullmatch(text.strip().casefold())
+    # 1M is as likely a month as a minute.
+    return timedelta(**{_UNITS[found[2][0]]: int(found[1])}) if found and not text.strip().endswith("M") else None
+
+
+def moment_of(text: str, zone: ZoneInfo) -> datetime:
+    """A date, or a time ago."""
+    try:
+        if (span := span_of(text)) is not None:
+            return datetime.now(UTC) - span
+        moment = datetime.fromisoformat(text.strip())
+    except (ValueError, OverflowError):
+        raise InputError(f"{text!r} is neither a date such as 2026-03-31 nor a time ago such as 7d.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def order_shown(spellings: Iterable[str]) -> DateOrder | None:
+    """The first date that can be read only one way settles it for all."""
+    for found in filter(None, map(_EITHER_WAY.search, spellings)):
+        if max(int(found[1]), int(found[2])) > 12:
+            return "day-first" if int(found[1]) > 12 else "month-first"
+    return None
+
+
+def _day_is_first(text: str, order: DateOrder | None) -> bool:
+    if not (found := _EITHER_WAY.search(text)):
+        return bool(_DOTTED.search(text))
+    first, second = int(found[1]), int(found[2])
+    if order is None and first != second:
+        raise ValueError("could be day first or month first. Say which with --date-order")
+    if (second if order == "day-first" else first) > 12:
+        raise ValueError(f"is not a date if read {order}, as the others are")
+    return order == "day-first"
+
+
+def read_spelling(text: str, zone: ZoneInfo, order: DateOrder | None) -> tuple[datetime, bool]:
+    """The moment, and whether `zone` had to be assumed. Raises `ValueError` with the end of a sentence."""
+    named = _NAMED_ZONE.search(text)
+    if named and named[1].casefold() not in zone_names():
+        raise ValueError(f"names the unknown time zone {named[1]}")
+    # dateutil reads GMT+2 as POSIX does, two hours behind. Programs that write it mean two hours ahead.
+    text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)| \(.*\)$", " ", _NAMED_ZONE.sub("", text))
+    day_first, abbreviations = _day_is_first(text, order), []
+
+    def zone_of(name: str | None, offset: int | None) -> tzinfo | None:
+        if offset is None and name in _HOURS_AHEAD:
+            offset = 3600 * _HOURS_AHEAD[name or ""]
+        if offset is None and name:
+            abbreviations.append(name)
+        return None if offset is None else timezone(timedelta(seconds=offset))
+
+    try:
+        # What a spelling leaves out is taken from the default, so two defaults show that something is missing.
+        moment, other = (
+            parser.parse(text, default=datetime(year, month, month), dayfirst=day_first, tzinfos=zone_of)  # noqa: DTZ001
+            for year, month in ((2000, 1), (2004, 3))
+        )
+    except (ValueError, OverflowError):
+        raise ValueError(_NO_DATE) from None
+    if moment != other or not 1900 < moment.year < 2200:
+        raise ValueError(_NO_DATE)
+    if moment.tzinfo:
+        return moment, False
+    moment = moment.replace(tzinfo=zone_called(named[1]) if named else zone)
+    if abbreviations and moment.tzname() != abbreviations[0]:
+        raise ValueError(f"has the time zone {abbreviations[0]}, which can mean several. Name yours with --timezone")
+    return moment, not (named or abbreviations)
