@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibration import InputError, build_report, read_study
+from calibration.study.records import version_number
 from calibration.study.export import write_study as export
 from calibration.study.records import Item, Rating
 from calibration.study.rubric import load_built_in
@@ -117,3 +118,8 @@ def test_an_export_overwrites_no_other_study(tmp_path):
     with pytest.raises(InputError, match="not an earlier export"):
         export(study, tmp_path)
     assert (tmp_path / "ratings.csv").read_text() == CLEAN
+
+
+@pytest.mark.parametrize(("typed", "version"), [("2", 2), ("2.0", 2), (" v2", 2), ("", 1), ("draft", 1)])
+def test_a_rubric_version_is_read_as_people_and_pandas_write_it(typed, version):
+    assert version_number(typed) == version

@@ -11,12 +11,13 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
+from annotator.app.desk_workers import DeskWorkers
 from annotator.app.main import show_app
 from annotator.app.routes import OwnOriginOnly, Site
 from calibration.errors import InputError
 
 USUAL_PORT = 8501
-# A save takes the interpreter's lock back after each query. At the default of 5 ms, it crawls beside a report.
+# Passing a save on takes the interpreter's lock many times. At the default of 5 ms, that crawls beside a report.
 _SWITCH_SECONDS = 0.0002
 
 
@@ -51,11 +52,15 @@ def serve(site: Site, host: str, port: int, *, started: Callable[[], None], stop
     async def lifespan(_: st.App) -> AsyncIterator[None]:
         started()
         yield
+        workers.stop()
         stopped()
 
     def script() -> None:
         show_app(site)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    app = st.App(script, routes=site.routes(), middleware=[Middleware(OwnOriginOnly, url=site.url)], lifespan=lifespan)
+    workers = DeskWorkers(site.database)
+    app = st.App(
+        script, routes=site.routes(workers), middleware=[Middleware(OwnOriginOnly, url=site.url)], lifespan=lifespan
+    )
     app.run(config=streamlit_config(host, port, site.url))

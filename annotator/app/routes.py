@@ -1,26 +1,25 @@
 """The app's own HTTP routes: opening a personal link, and the desk's exchange."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pydantic import TypeAdapter, ValidationError
-from starlette.concurrency import run_in_threadpool
+from pydantic import ValidationError
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from annotator.app.desk_workers import DeskWorkers
 from annotator.review.access import NoAccessError, links_of
-from annotator.review.desk import Reply, Sync, sync
 from annotator.store.database import Database, DatabaseError
 
 NO_LINK = "This link doesn't work, or no longer does. Ask the study's lead for a new one."
 MAX_BODY_BYTES = 16 * 1024 * 1024
 _COOKIE_SECONDS = 365 * 24 * 3600
 _NOT_KEPT = {"Cache-Control": "no-store"}
-_REPLY = TypeAdapter(Reply)
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Site:
     # The only files on this machine that a page may read.
     traces: tuple[Path, ...] = ()
 
-    def routes(self) -> list[Route]:
-        return [Route("/join/{token}", self._join), Route("/desk/sync", self._sync, methods=["POST"])]
+    def routes(self, workers: DeskWorkers) -> list[Route]:
+        return [Route("/join/{token}", self._join), Route("/desk/sync", partial(self._sync, workers), methods=["POST"])]
 
     def _join(self, request: Request) -> Response:
         token = request.path_params["token"]
@@ -48,7 +47,7 @@ class Site:
         response.set_cookie(self.cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
         return response
 
-    async def _sync(self, request: Request) -> Response:
+    async def _sync(self, workers: DeskWorkers, request: Request) -> Response:
         # Another site's page can't send this header without a preflight, which is never granted.
         if request.headers.get("x-judgeproof") != "desk":
             return PlainTextResponse("Only the desk may post here.", 403)
@@ -58,16 +57,14 @@ class Site:
                 body += chunk
                 if len(body) > MAX_BODY_BYTES:
                     return PlainTextResponse(f"The request is over the limit of {MAX_BODY_BYTES >> 20} MB.", 413)
-            asked = Sync.model_validate_json(body)
+            reply = await workers.exchange(request.cookies.get(self.cookie, ""), bytes(body))
         except (ValidationError, ClientDisconnect):
             return PlainTextResponse("The request can't be read.", 400)
-        try:
-            reply = await run_in_threadpool(sync, self.database, request.cookies.get(self.cookie, ""), asked)
         except NoAccessError:
             return PlainTextResponse(NO_LINK, 401)
         except DatabaseError:
             return PlainTextResponse("The database can't be written just now.", 503)
-        return Response(_REPLY.dump_json(reply), media_type="application/json", headers=_NOT_KEPT)
+        return Response(reply, media_type="application/json", headers=_NOT_KEPT)
 
 
 class OwnOriginOnly:

@@ -29,7 +29,7 @@ class Transaction:
 class Database:
     def __init__(self, location: str, *, create: bool = False) -> None:
         """`location` is a file's path or a database URL."""
-        url = _url(location)
+        self.location, url = location, _url(location)
         self.file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
         self.name = str(self.file or url.render_as_string(hide_password=True))
         if self.file and not self.file.exists():

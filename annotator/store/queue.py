@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, insert, select, update
 
-from annotator.store.rows import read_records, record_columns, record_maker, values_of
+from annotator.store.rows import record_columns, record_maker, values_of
 from annotator.store.schema import sql
 from annotator.store.studies import StoredStudy
 from calibration.study.records import Item, Task
 from calibration.study.steps import Work
-from calibration.study.tables import ITEMS, PASSAGE_MARKS, PREFERENCES, RATINGS, TASKS
+from calibration.study.tables import ITEMS, PASSAGE_MARKS, PREFERENCES, RATINGS, TASKS, Table
 
 _TASKS, _EVENTS = sql("tasks"), sql("events")
 _STATE = ("uid", "done", "touched", "noted_a", "noted_b")
@@ -30,6 +30,22 @@ _NEXT = (
 )
 _RECENT = select(_TASKS.c.uid).where(*_STANDING, _TASKS.c.touched > 0, _TASKS.c.done | _TASKS.c.skipped)
 _RECENT = _RECENT.order_by(_TASKS.c.touched.desc()).limit(bindparam("most"))
+_APPLIED = select(_EVENTS.c.task_uid, _EVENTS.c.id).where(_EVENTS.c.task_uid.in_(bindparam("uids")))
+
+
+def _on_answers(table: Table, column: str) -> Any:
+    """Built once, since building a query takes far longer than running it."""
+    rows = sql(table.name).c
+    wanted = (rows.study_id == bindparam("study"), rows[column].in_(bindparam("ids")))
+    own = [rows.reviewer == bindparam("who")] if "reviewer" in rows else []
+    return select(*record_columns(table)).where(*wanted, *own).order_by(rows.row_id)
+
+
+_ITEMS = _on_answers(ITEMS, "id")
+_WORK = [
+    (table, _on_answers(table, column))
+    for table, column in ((RATINGS, "item_id"), (PREFERENCES, "item_a"), (PASSAGE_MARKS, "item_id"))
+]
 
 
 @dataclass
@@ -90,20 +106,13 @@ class Queue:
         return self._tasks(_OPEN_ON, ids=list(item_ids))
 
     def items(self, ids: Collection[str]) -> dict[str, Item]:
-        found = read_records(self.study.transaction.connection, ITEMS, self.study.id, sql("items").c.id.in_(ids))
-        return {item.id: item for item in found}
+        return {item.id: item for item in map(record_maker(ITEMS), self._rows(_ITEMS, ids=list(ids)))}
 
     def own_work(self, item_ids: Collection[str]) -> list[Work]:
-        work: list[Work] = []
-        for table, column in ((RATINGS, "item_id"), (PREFERENCES, "item_a"), (PASSAGE_MARKS, "item_id")):
-            rows = sql(table.name)
-            where = (rows.c[column].in_(item_ids), rows.c.reviewer == self.reviewer)
-            work += read_records(self.study.transaction.connection, table, self.study.id, *where)
-        return work
+        return [record_maker(table)(row) for table, query in _WORK for row in self._rows(query, ids=list(item_ids))]
 
     def applied_events(self, uids: Collection[str]) -> set[tuple[str, str]]:
-        query = select(_EVENTS.c.task_uid, _EVENTS.c.id).where(_EVENTS.c.task_uid.in_(uids))
-        return {(uid, event_id) for uid, event_id in self.study.transaction.connection.execute(query)}
+        return {(uid, event_id) for uid, event_id in self._rows(_APPLIED, uids=list(uids))}
 
     def remember_events(self, events: Collection[tuple[str, str]]) -> None:
         if events:

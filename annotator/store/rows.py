@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import Column, Connection, delete, insert, select, update
 
 from annotator.store.schema import Json, sql
 from calibration.study.records import Claim, Record, Span, Turn
@@ -46,9 +46,9 @@ def record_maker(table: Table) -> Callable[[Sequence[Any]], Any]:
     return make
 
 
-def read_records(connection: Connection, table: Table, study_id: int, *where: ColumnElement[bool]) -> tuple[Any, ...]:
+def read_records(connection: Connection, table: Table, study_id: int) -> tuple[Any, ...]:
     rows = sql(table.name)
-    query = select(*record_columns(table)).where(rows.c.study_id == study_id, *where).order_by(rows.c.row_id)
+    query = select(*record_columns(table)).where(rows.c.study_id == study_id).order_by(rows.c.row_id)
     make = record_maker(table)
     return tuple(make(row) for part in connection.execute(query).partitions(500) for row in part)
 
