@@ -145,7 +145,7 @@ class Client:
         retrying = Retrying(
             retry=retry_if_exception(lambda error: isinstance(error, NoReplyError) and error.passing),
             stop=stop_after_attempt(self.connection.retries + 1),
-            wait=wait_exponential_jitter(0.5, max=30, jitter=0.5),
+            wait=wait_exponential_jitter(multiplier=0.5, max=30, jitter=0.5),
             sleep=lambda seconds: _wait(stop, seconds),
             reraise=True,
         )

@@ -91,7 +91,7 @@ def _watch(lead: Lead) -> None:
         if run.stopped:
             parts.sentences("Waiting for the calls under way…")
         else:
-            st.button("Stop", on_click=run.stop, args=(f"{lead.name} stopped it.",))
+            st.button("Stop the run", on_click=run.stop, args=(f"{lead.name} stopped it.",))
     parts.sentences("You can leave this page. The run goes on, and each result is stored as it arrives.", quiet=True)
 
 
