@@ -8,6 +8,9 @@ the mean over the populations and the worst of them; `--all` prints each populat
 
 import sys
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -28,6 +31,8 @@ from calibration.stats.thresholds import choose_threshold
 
 SIZES = (30, 100, 300)
 TARGET = 0.93
+# Among hundreds of figures some fall short by luck, so one that is in doubt gets five times the draws.
+IN_DOUBT, FURTHER = 0.935, 5
 UNLABELLED = 600
 # A population that gives an interval fewer times than this says too little of its coverage to be the worst case.
 FEWEST_GIVEN = 100
@@ -106,20 +111,8 @@ def on_choices(pairs):
     }
 
 
-def fixed_figures(study, rest):
-    if isinstance(study, Pairs):
-        return on_choices(study)
-    human, verdicts = people(study)
-    return (
-        on_agreement(study)
-        | on_judges(study, human, verdicts)
-        | on_pairs_of(study, human)
-        | on_versions(study, verdicts, rest)
-    )
-
-
-def fitted_figures(study, world, known, *, with_panel):
-    """Figures at a threshold or a panel that was fitted on the draw, each with its truth for that very fit."""
+def at_threshold(study, world, known):
+    """Figures at a threshold that was fitted on the draw, each with its truth for that very fit."""
     groups, verdicts = study.ratings.groups, people(study)[1]
     row = choose_threshold(Labelled(study.judge, verdicts, groups), policy="balanced")
     if (cut := row.threshold) is not None:
@@ -131,7 +124,11 @@ def fitted_figures(study, world, known, *, with_panel):
         bad = (verdicts == 0) & (np.arange(len(verdicts)) % 2 == 1)
         within = rate(study.judge[bad] >= cut, groups[bad], empty="")
         yield "false pass in a version", within, passes[1::2][known[1::2] == 0].mean()
-    if with_panel and (fitted := fit_panel(np.stack([study.judge, study.rival], axis=1), verdicts, groups)):
+
+
+def on_panel(study, world, known):
+    groups, verdicts = study.ratings.groups, people(study)[1]
+    if fitted := fit_panel(np.stack([study.judge, study.rival], axis=1), verdicts, groups):
         decided, sure = ~np.isnan(verdicts), ~np.isnan(known)
         panel, own = (traced_auc(s[decided], verdicts[decided] == 1, groups[decided]) for s in (fitted[1], study.judge))
         blended = fitted[0].of(np.stack([world.judge, world.rival], axis=1))
@@ -142,46 +139,68 @@ def fitted_figures(study, world, known, *, with_panel):
         yield "panel's gain", difference(panel, own), areas[0] - areas[1]
 
 
-def measure(draw, size, draws, truths, world):
+def families(draw):
+    """Functions from a drawn study to its estimates, each with its kind and its truth."""
+    rng = np.random.default_rng(0)
+    huge, none, world = draw(rng, 200_000), draw(rng, 2), draw(rng, 20_000)
+
+    def with_truth(figures):
+        truths = {kind: estimate.value for kind, estimate in figures(huge, lambda: none).items()}
+        return lambda study, rest: [(kind, e, truths[kind]) for kind, e in figures(study, rest).items()]
+
+    if isinstance(world, Pairs):
+        return {"choices": with_truth(lambda study, _: on_choices(study))}
+    known = people(world)[1]
+    return {
+        "agreement": with_truth(lambda study, _: on_agreement(study)),
+        "judges": with_truth(lambda study, _: on_judges(study, *people(study))),
+        "pairs": with_truth(lambda study, _: on_pairs_of(study, people(study)[0])),
+        "versions": with_truth(lambda study, rest: on_versions(study, people(study)[1], rest())),
+        "threshold": lambda study, _: at_threshold(study, world, known),
+        "panel": lambda study, _: on_panel(study, world, known),
+    }
+
+
+def measure(draw, family, size, seeds):
     """For each kind, 1 or 0 in each draw as its interval covers or not, and NaN where there is none."""
-    known = None if isinstance(world, Pairs) else people(world)[1]
     hits = defaultdict(list)
-    for seed in range(draws):
+    for seed in seeds:
         rng = np.random.default_rng([size, seed])
-        study = draw(rng, size)
-        found = [(kind, e, truths[kind]) for kind, e in fixed_figures(study, draw(rng, UNLABELLED)).items()]
-        if known is not None:
-            # A panel takes eleven fits, more than all else together, so it is tried on every fourth draw.
-            found += fitted_figures(study, world, known, with_panel=seed % 4 == 0)
-        for kind, estimate, truth in found:
+        for kind, estimate, truth in family(draw(rng, size), partial(draw, rng, UNLABELLED)):
             hits[kind].append(np.nan if estimate.low is None else estimate.low <= truth <= estimate.high)
     return {kind: np.array(each, dtype=float) for kind, each in hits.items()}
 
 
-def truths_of(draw, size=200_000):
-    rng = np.random.default_rng(0)
-    return {kind: estimate.value for kind, estimate in fixed_figures(draw(rng, size), draw(rng, 2)).items()}, draw(
-        rng, size // 10
-    )
+def on_population(name, draws):
+    draw, found = populations()[name], {}
+    for (called, family), size in product(families(draw).items(), SIZES):
+        # A panel takes eleven fits, more than all else together.
+        first = draws // 4 if called == "panel" else draws
+        hits = measure(draw, family, size, range(first))
+        if any(np.sum(each == 1) < IN_DOUBT * np.sum(~np.isnan(each)) for each in hits.values()):
+            more = measure(draw, family, size, range(first, FURTHER * first))
+            hits = {kind: np.concatenate([hits.get(kind, []), each]) for kind, each in more.items()}
+        found[called, size] = hits
+    print(name, file=sys.stderr)
+    return found
 
 
 def summary(cells):
     given = [each[~np.isnan(each)] for each in cells]
     worst = min((each.mean() for each in given if len(each) >= FEWEST_GIVEN), default=np.nan)
     withheld = [np.isnan(each).mean() for each in cells]
-    pooled = np.concatenate(given)
-    shares = (pooled.mean() if len(pooled) else np.nan, worst, np.mean(withheld), max(withheld))
+    means = [each.mean() for each in given if len(each)]
+    shares = (np.mean(means) if means else np.nan, worst, np.mean(withheld), max(withheld))
     return "".join(f"{100 * share:7.1f}" for share in shares) + (" !" if worst < TARGET else "  ")
 
 
-def main(draws=2000, *, each_population=False):
-    results = defaultdict(lambda: defaultdict(dict))
-    for name, draw in populations().items():
-        print(name, file=sys.stderr)
-        truths, world = truths_of(draw)
-        for size in SIZES:
-            for kind, hits in measure(draw, size, draws, truths, world).items():
-                results[kind][size][name] = hits
+def main(draws=500, *, each_population=False):
+    results, names = defaultdict(lambda: defaultdict(dict)), list(populations())
+    with ProcessPoolExecutor(2) as pool:
+        for name, found in zip(names, pool.map(partial(on_population, draws=draws), names), strict=True):
+            for (_, size), kinds in found.items():
+                for kind, hits in kinds.items():
+                    results[kind][size][name] = hits
     print(f"{'':28}" + "".join(f"{f'{size} labels':^30}" for size in SIZES))
     print(f"{'%':28}" + " covers  worst   held   most  " * len(SIZES))
     for kind, sizes in results.items():

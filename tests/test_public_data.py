@@ -10,6 +10,7 @@ import pytest
 from calibration import build_report, read_study
 from calibration.study.export import write_study
 from tests.support.app import run
+from tests.support.reports import one
 from tests.support.shared import shared
 from tests.support.studies import read_csv, write_csv
 
@@ -105,3 +106,27 @@ def test_a_threshold_from_real_labels_gates_real_scores(tmp_path):
     assert "got worse" in gate(lambda score: 0 if rng.random() < 0.25 else score, 1)
     refused = run(*ask, "--policy", "cautious", "-o", tmp_path / "cautious.json", code=1)
     assert "tightest promise" in refused.err and not (tmp_path / "cautious.json").exists()
+
+
+def test_a_judge_that_always_answers_five_is_called_useless():
+    study = read_study(shared("data/summeval"))
+    real = [score for score in study.scores if score.judge == "gpt-4o"]
+    report = build_report(replace(study, scores=tuple(replace(score, judge="five", score=5.0) for score in real)))
+    assert [verdict.trust for verdict in report.verdicts] == ["useless"] * 4
+    assert {finding.headline for finding in report.findings} == {"don't gate on five; it is useless here."}
+    assert {row.status for row in report.thresholds} == {"no_signal"}
+
+
+def test_position_bias_is_flagged_on_falcon_and_not_on_gpt_4():
+    report = build_report(read_study(shared("data/llmbar")))
+    flags = {row.judge: row.flagged for row in report.biases if row.kind == "position"}
+    assert flags["falcon-vanilla"] and not flags["gpt-4-vanilla"] and not flags["gpt-4-metrics-reference"]
+
+
+def test_overlap_is_ahead_of_ragas_which_sees_mostly_the_question(mtrag):
+    report = build_report(mtrag)
+    lead = one(report.comparisons, criterion="faithfulness", judge="baseline/overlap", other="ragas").difference
+    assert lead.low < 0 < lead.value < lead.high
+    verdict = one(report.verdicts, criterion="faithfulness", judge="ragas")
+    assert f"baseline/overlap is ahead of it by {lead.value:+.2f} AUC ({lead.low:+.2f} to" in verdict.sentence
+    assert "does much worse within a question than across them" in verdict.warnings[0]

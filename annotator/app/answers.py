@@ -11,7 +11,7 @@ from annotator.review.blind import BlindContext, blind_contexts
 from annotator.review.decisions import disagreements
 from annotator.review.lead_view import LeadView, lead_view, sight
 from calibration.report.tables import table
-from calibration.study.records import Item, Rating, Score, Span
+from calibration.study.records import Claim, Item, Rating, Score, Span
 from calibration.study.rubric import Criterion
 from calibration.wording import listed, number
 
@@ -26,13 +26,17 @@ def block(title: str, text: str, marks: Iterable[Span] = ()) -> str:
     return f'<div class="jp-block"><b>{escape(title)}</b><div dir="auto">{marked}</div></div>'
 
 
-def show_text(context: BlindContext, answer: str, marks: Iterable[Span] = ()) -> None:
+def _asked(context: BlindContext) -> str:
     asked = [(turn.role, turn.content) for turn in context.history]
     asked += [("Question", context.question), ("Reference answer", context.reference)]
     asked += [(f"Passage {position}", passage) for position, passage in enumerate(context.passages, start=1)]
+    blocks = "".join(block(title, text) for title, text in asked if text)
+    return f'<div class="jp-context" tabindex="0">{blocks}</div>' if blocks else "<div></div>"
+
+
+def show_text(context: BlindContext, answer: str, marks: Iterable[Span] = ()) -> None:
     left, right = st.columns([4, 3])
-    if blocks := "".join(block(title, text) for title, text in asked if text):
-        left.html(f'<div class="jp-context" tabindex="0">{blocks}</div>')
+    left.html(_asked(context))
     # A long conversation pushes the question out of the left-hand box.
     repeated = block("Question", context.question) if context.history else ""
     right.html(repeated + block("Answer", answer or "(empty)", marks))
@@ -74,7 +78,16 @@ def _in_full(view: LeadView, item: Item) -> None:
     scores = [score for score in study.current_scores if score.item_id == item.id]
     tags = f" Tags: {listed(item.tags)}." if item.tags else ""
     parts.sentences(f"Version {item.version}. Id {item.id}.{tags}", quiet=True)
-    show_text(blind_contexts([item])[0], item.answer, {mark for rating in ratings for mark in rating.marks})
+    context, marks = blind_contexts([item])[0], {mark for rating in ratings for mark in rating.marks}
+    if claims := _claims(scores):
+        left, right = st.columns(2)
+        title = "Answer, with the reviewers' marks" if marks else "Answer"
+        left.html(block("Question", item.question) + block(title, item.answer, marks))
+        right.html(claims)
+        with st.expander("What it was asked, and its passages"):
+            st.html(_asked(context))
+    else:
+        show_text(context, item.answer, marks)
     said = [(r.criterion, r.reviewer, r.value, remarks(r, item.answer)) for r in ratings]
     said += [(d.criterion, "decision", d.value, d.reason) for d in study.current_decisions if d.item_id == item.id]
     rows = ([name, who, level_text(study.rubric.require(name), level), why] for name, who, level, why in sorted(said))
@@ -88,6 +101,22 @@ def _judges(scores: Sequence[Score]) -> None:
 
     rows = sorted([score.criterion, score.judge, value(score), score.reason] for score in scores)
     parts.table(table("Judges", ["Criterion", "Judge", "Score", "Reason"], rows).without_empty_columns())
+
+
+def _claims(scores: Sequence[Score]) -> str:
+    """Two scores that were derived from one set of verdicts show it once."""
+    judges: dict[tuple[Claim, ...], list[str]] = {}
     for score in scores:
-        claims = ([claim.text, claim.verdict.replace("_", " "), claim.reason] for claim in score.claims)
-        parts.table(table(f"Claims, by {score.judge}", ["Claim", "Verdict", "Reason"], claims).without_empty_columns())
+        if score.claims:
+            judges.setdefault(score.claims, []).append(score.judge)
+
+    def entry(claim: Claim) -> str:
+        verdict = claim.verdict.replace("_", " ").capitalize()
+        reason = f'<div class="jp-quiet">{escape(claim.reason)}</div>' if claim.reason else ""
+        return f'<li class="jp-{claim.verdict}" dir="auto"><b>{verdict}:</b> {escape(claim.text)}{reason}</li>'
+
+    return "".join(
+        f'<div class="jp-block"><b>Claims, by {escape(listed(sorted(names)))}</b>'
+        f'<ul class="jp-claims">{"".join(map(entry, claims))}</ul></div>'
+        for claims, names in judges.items()
+    )

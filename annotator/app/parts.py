@@ -13,6 +13,8 @@ from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError, NoThresholdError
 from calibration.report.build import report_from
+from calibration.report.glance import packaged
+from calibration.report.prose import prose
 from calibration.report.tables import Cell, TextTable
 from calibration.wording import counted
 
@@ -21,16 +23,13 @@ _SIGNS = {"info": "i", "success": "✓", "warning": "!", "error": "!"}
 
 
 def style() -> None:
-    st.html(f"<style>{(files(__package__) / 'pages.css').read_text(encoding='utf-8')}</style>")
+    own = (files(__package__) / "pages.css").read_text(encoding="utf-8")
+    st.html(f"<style>{own}{packaged('shared.css')}</style>")
 
 
 def label(text: str) -> str:
     """For the labels of widgets, which can't take HTML."""
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
-
-
-def _with_code(sentence: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence))
 
 
 def heading(words: str, level: int = 3) -> None:
@@ -40,18 +39,22 @@ def heading(words: str, level: int = 3) -> None:
 def sentences(*lines: str, quiet: bool = False) -> None:
     """The product's own sentences, in which backticks mark a command."""
     if lines:
-        st.html(f'<p class="jp-text{" jp-quiet" * quiet}">{" ".join(map(_with_code, lines))}</p>')
+        st.html(f'<p class="jp-text{" jp-quiet" * quiet}">{" ".join(map(prose, lines))}</p>')
+
+
+def findings(lines: Sequence[str]) -> None:
+    """One to a line, each with its claim in bold."""
+    if lines:
+        st.html('<ul class="jp-lines">' + "".join(f"<li>{prose(x, claim_first=True)}</li>" for x in lines) + "</ul>")
 
 
 def numbered(lines: Sequence[str]) -> None:
-    st.html('<ol class="jp-text">' + "".join(f"<li>{_with_code(line)}</li>" for line in lines) + "</ol>")
+    st.html('<ol class="jp-text">' + "".join(f"<li>{prose(line)}</li>" for line in lines) + "</ol>")
 
 
 def callout(message: str, tone: Tone = "info") -> None:
     role = "alert" if tone == "error" else "status"
-    st.html(
-        f'<div class="jp-callout jp-{tone}" role="{role}"><b>{_SIGNS[tone]}</b><div>{_with_code(message)}</div></div>'
-    )
+    st.html(f'<div class="jp-callout jp-{tone}" role="{role}"><b>{_SIGNS[tone]}</b><div>{prose(message)}</div></div>')
 
 
 def after_rerun(message: str, tone: Tone = "success") -> None:
@@ -101,15 +104,15 @@ def open_page(lead: Lead, title: str, *, results: bool = False) -> LeadView:
     with st.container():
         with st.spinner("Reading the study…", show_time=True):
             view = lead_view(lead, fresh=st.session_state.pop("refresh", False))
-        if view.study.notice:
-            sentences(view.study.notice, quiet=True)
+        notices = [view.study.notice]
+        if results and view.hidden_ids:
+            hidden = counted(len(view.hidden_ids), "answer")
+            notices.append(f"To keep you blind, results leave out the {hidden} still in your own queue.")
+        sentences(*filter(None, notices), quiet=True)
         for message, tone in st.session_state.pop("messages", []):
             callout(message, tone)
         if view.behind:
             st.button("Newer ratings have come in. Refresh", on_click=st.session_state.update, kwargs={"refresh": True})
-        if results and view.hidden_ids:
-            hidden = counted(len(view.hidden_ids), "answer")
-            sentences(f"To keep you blind, results leave out the {hidden} still in your own queue.", quiet=True)
         if results and not view.has("report"):
             bar = st.progress(0.0, "Working out the figures and their intervals…")
             view.keep("report", lambda: report_from(view.evidence, lambda done, text: bar.progress(done, label(text))))

@@ -100,11 +100,6 @@ def _say_in_full(found: "Report", finding: "Finding") -> None:
     from calibration.report.tables import false_passes_table
 
     for name, section in all_sections(found, finding).items():
-        say()
-        say(section.title, bold=True)
-        for line in (*section.lines, *(f"Warning: {line}" for line in section.warnings)):
-            say(f"  {line}")
-        for each in section.tables:
-            say_table(each)
+        say_sections([section], with_tables=True)
         if name == "failures":
             say_table(false_passes_table(found, finding.criterion, finding.judge))

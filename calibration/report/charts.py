@@ -7,21 +7,24 @@ import altair as alt
 import numpy as np
 
 from calibration.report.evidence import Evidence, Scores
+from calibration.report.phrases import decimal
 from calibration.report.sections import Plot
 from calibration.stats.cuts import between
-from calibration.stats.estimate import Estimate, Floats
+from calibration.stats.estimate import Estimate, Floats, Ints
 from calibration.wording import excerpt, number, printable
 
 # Both colours reach a contrast of 3:1 on the light and on the dark background. Ink follows the page's own text.
 BLUE, ORANGE, INK = "#3b82d6", "#d9711c", "currentColor"
-ERRORS = ("False pass", "False block")
+ERRORS = ("Bad answers let through", "Good answers failed")
 PICKED = "picked"
 _MOST_CUTS = 120
 _MOST_POINTS = 2000
 
 
 def _layers(*charts: Any, **properties: Any) -> alt.LayerChart:
-    return cast(alt.LayerChart, alt.layer(*charts).properties(**properties))
+    # Streamlit would otherwise take the axes and the legend out of the plot's height.
+    sizing = alt.AutoSizeParams(type="fit-x", contains="padding")
+    return cast(alt.LayerChart, alt.layer(*charts).properties(autosize=sizing, **properties))
 
 
 def _chart(rows: Sequence[Mapping[str, Any]]) -> Any:
@@ -44,36 +47,39 @@ def interval_chart(
             "low": e.low,
             "high": e.high,
             "n": e.n,
+            "text": "" if e.value is None else f"{e.value:.0%}" if in_percent else decimal(e.value),
             "note": e.reason or "95% interval",
         }
         for name, e in rows
     ]
     ends = [end for _, e in rows for end in (e.value, e.low, e.high) if end is not None]
-    scale = alt.Scale(domain=[min([domain[0], *ends]), max([domain[1], *ends])], nice=False)
+    scale = alt.Scale(domain=[min([domain[0], *ends]), max([domain[1], *ends])], nice=False, padding=6)
     names = [printable(name) for name, _ in rows]
-    axis = alt.Axis(labelLimit=260, ticks=False, domain=False, labelPadding=8, labelOverlap=False)
+    axis = alt.Axis(labelLimit=200, ticks=False, domain=False, labelPadding=8, labelOverlap=False, labelFlush=False)
     base = _chart(values).encode(y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=axis))
-    ticks = alt.Axis(tickCount=5, format="%" if in_percent else "~g")
+    ticks = alt.Axis(tickCount=4, format="%" if in_percent else "~g", labelFlush=False)
     figures = [alt.Tooltip(f"{field}:Q", format=".0%" if in_percent else ".2f") for field in ("value", "low", "high")]
     layers = [
         base.transform_filter("isValid(datum.low)")
         .mark_rule(color=BLUE, strokeWidth=2.5)
-        .encode(x=alt.X("low:Q", scale=scale, title=title, axis=ticks), x2="high:Q"),
+        .encode(x=alt.X("low:Q", scale=scale, title=None, axis=ticks), x2="high:Q"),
         base.transform_filter("isValid(datum.value)")
         .mark_point(size=70, stroke=BLUE, strokeWidth=2, opacity=1)
         .encode(
-            x=alt.X("value:Q", scale=scale, title=title),
+            x=alt.X("value:Q", scale=scale, title=None),
             fill=alt.condition("isValid(datum.low)", alt.value(BLUE), alt.value("transparent")),
             tooltip=["name:N", *figures, "n:Q", "note:N"],
         ),
         base.transform_filter("!isValid(datum.value)")
         .mark_text(text="can't be measured", align="left", color=INK, fontStyle="italic", opacity=0.7)
         .encode(x=alt.value(6), tooltip=["name:N", "note:N"]),
+        base.mark_text(align="left", dx=8, color=INK, fontSize=12).encode(x=alt.value("width"), text="text:N"),
     ]
     if reference is not None:
         rule = _chart([{"at": reference}]).mark_rule(color=INK, strokeDash=[4, 4], opacity=0.6)
-        layers.insert(0, rule.encode(x=alt.X("at:Q", scale=scale, title=title)))
-    return _layers(*layers, height=alt.Step(26))
+        layers.insert(0, rule.encode(x=alt.X("at:Q", scale=scale, title=None)))
+    heading = alt.Title(printable(title), anchor="start", fontSize=13, fontWeight=600, color=INK, offset=6, limit=440)
+    return _layers(*layers, height=alt.Step(24), title=heading)
 
 
 def plot_chart(plot: Plot) -> alt.LayerChart:
@@ -101,15 +107,20 @@ def error_chart(evidence: Evidence, scores: Scores, marks: Mapping[str, float]) 
     """False pass and false block against the threshold. `marks` names thresholds on the judge's own scale."""
     side = "or above" if scores.sign > 0 else "or below"
     x = alt.X(
-        "at:Q", title=f"Threshold (an answer passes at this score {side})", scale=alt.Scale(zero=False, nice=False)
+        "at:Q",
+        title=f"Threshold (an answer passes at this score {side})",
+        scale=alt.Scale(zero=False, nice=False),
+        axis=alt.Axis(tickCount=8),
     )
     rate: dict[str, Any] = {
-        "title": "Error rate, with its 95% interval",
+        "title": "Error rate",
         "scale": alt.Scale(domain=[0, 1]),
         "axis": alt.Axis(format="%", tickCount=5),
     }
     colours = alt.Scale(domain=list(ERRORS), range=[ORANGE, BLUE])
-    legend = alt.Legend(title=None, orient="bottom", symbolType="stroke", symbolSize=500, symbolStrokeWidth=2.5)
+    legend = alt.Legend(
+        title=None, orient="bottom", symbolType="stroke", symbolSize=500, symbolStrokeWidth=2.5, labelLimit=300
+    )
     base = _chart(_error_steps(evidence, scores, marks)).encode(x=x)
     bands = [
         base.transform_filter(f"datum.error == '{name}' && isValid(datum.low)")
@@ -140,17 +151,27 @@ def error_chart(evidence: Evidence, scores: Scores, marks: Mapping[str, float]) 
                 y=alt.value(top + 6), text="label:N"
             ),
         ]
-    return _layers(*layers, height=260)
+    return _layers(*layers, height=240)
 
 
-def answers_chart(evidence: Evidence, scores: Scores, threshold: float | None) -> alt.LayerChart:
-    """A point for each decided answer. A click puts its `id` in the selection `PICKED`."""
+def _decided(evidence: Evidence, scores: Scores) -> Ints:
+    labels = evidence.labels[scores.criterion]
+    return np.flatnonzero(labels.settled & scores.given & ~np.isnan(labels.verdicts))
+
+
+def plotted_answers(evidence: Evidence, scores: Scores, most: int = _MOST_POINTS) -> Ints:
+    """The decided answers that a judge scored, or a random `most` of them."""
+    every = _decided(evidence, scores)
+    return every if len(every) <= most else np.sort(np.random.default_rng(0).choice(every, most, replace=False))
+
+
+def answers_chart(
+    evidence: Evidence, scores: Scores, threshold: float | None, shown: Ints, *, linked: bool = False
+) -> alt.LayerChart:
+    """A point for each answer. A click puts its `id` in the selection `PICKED` or, if `linked`, goes to `#answer-N`."""
     labels, rng = evidence.labels[scores.criterion], np.random.default_rng(0)
-    shown = np.flatnonzero(labels.settled & scores.given & ~np.isnan(labels.verdicts))
-    title = f"Score of {scores.judge}"
-    if len(shown) > _MOST_POINTS:
-        title += f" ({_MOST_POINTS:,} of the {len(shown):,} answers)"
-        shown = np.sort(rng.choice(shown, _MOST_POINTS, replace=False))
+    title, every = printable(f"Score of {scores.judge}"), len(_decided(evidence, scores))
+    title += f" ({len(shown):,} of the {every:,} answers)" if len(shown) < every else ""
     own, human = scores.sign * scores.values[shown], labels.values[shown]
 
     def scattered(values: Floats) -> Floats:
@@ -160,15 +181,15 @@ def answers_chart(evidence: Evidence, scores: Scores, threshold: float | None) -
 
     points = [
         {"id": evidence.items[at].id, "question": excerpt(evidence.items[at].question), "score": score, "people": value}
-        | {"x": x, "y": y, "verdict": "Accepted" if labels.verdicts[at] else "Rejected"}
+        | {"x": x, "y": y, "verdict": "Accepted" if labels.verdicts[at] else "Rejected", "link": f"#answer-{at}"}
         for at, score, value, x, y in zip(shown, own, human, scattered(own), scattered(human), strict=True)
     ]
     verdicts, legend = ["Accepted", "Rejected"], alt.Legend(title=None, orient="bottom")
-    across = alt.X("x:Q", title=title, scale=alt.Scale(zero=False, nice=False, padding=12))
+    across = alt.X("x:Q", title=title, scale=alt.Scale(zero=False, nice=False, padding=12), axis=alt.Axis(tickCount=8))
     scale = alt.Scale(zero=False, nice=False, padding=12)
-    layers = [
+    dots = (
         _chart(points)
-        .mark_point(size=70, filled=True, opacity=0.75, cursor="pointer")
+        .mark_point(size=70 if len(shown) < 200 else 40, filled=True, opacity=0.75, cursor="pointer")
         .encode(
             x=across,
             y=alt.Y("y:Q", title="Human value", scale=scale, axis=alt.Axis(values=list(labels.criterion.scale))),
@@ -176,10 +197,11 @@ def answers_chart(evidence: Evidence, scores: Scores, threshold: float | None) -
             shape=alt.Shape("verdict:N", scale=alt.Scale(domain=verdicts, range=["circle", "triangle"]), legend=legend),
             tooltip=["question:N", alt.Tooltip("score:Q", format=".3~g"), alt.Tooltip("people:Q", format=".3~g")],
         )
-        .add_params(alt.selection_point(PICKED, fields=["id"], toggle=False))
-    ]
+    )
+    picked = alt.selection_point(PICKED, fields=["id"], toggle=False)
+    layers = [dots.encode(href="link:N") if linked else dots.add_params(picked)]
     if threshold is not None:
-        mark = _chart([{"x": threshold, "label": f"balanced {number(threshold)}"}]).encode(x=across)
+        mark = _chart([{"x": threshold, "label": f"threshold {number(threshold)}"}]).encode(x=across)
         label = mark.mark_text(color=INK, baseline="bottom").encode(y=alt.value(-3), text="label:N")
         layers += [mark.mark_rule(color=INK, opacity=0.7), label]
-    return _layers(*layers, height=320)
+    return _layers(*layers, height=220)

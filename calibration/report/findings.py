@@ -34,8 +34,8 @@ def agreement_sentence(row: Agreement | PairAgreement) -> str:
         return f"Reviewers {same} on {size}, but alpha is undefined. {alpha.reason}"
     if raw.value >= _CROWDED_RAW_AGREEMENT and alpha.value < POOR_ALPHA:
         return (
-            f"Reviewers {same} on {size}, yet alpha is only {figure(alpha)}. Nearly all ratings are on one level, so "
-            "chance alone would agree about as often; alpha says that they don't agree on the few exceptions."
+            f"Reviewers don't agree on the exceptions: they {same} on {size}, yet alpha is only {figure(alpha)}. "
+            "Nearly all ratings are on one level, so chance alone would agree about as often."
         )
     if alpha.low is None or alpha.high is None or (alpha.low < POOR_ALPHA and alpha.high > GOOD_ALPHA):
         verdict = "It is too early to say how well reviewers agree"
@@ -71,7 +71,7 @@ def _with_answers(
 def finding_on_ratings(report: Report, evidence: Evidence, stick: Yardstick, judge: Scores | None) -> Finding:
     if judge is None:
         waiting = "no answer drawn at random has both a score and all its ratings."
-        headline = waiting if stick.judges else "no judge scores it."
+        headline = waiting if stick.judges else "no judge's scores yet."
         finding = Finding(criterion=stick.criterion, judge=None, headline=headline, sentences=())
     else:
         finding = _on_judge(report, evidence, judge)
@@ -82,7 +82,7 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
     key = (judge.criterion, judge.judge)
     rows = {row.policy: row for row in about(report.thresholds, *key)}
     (verdict,) = about(report.verdicts, *key)
-    balanced, gist, sentences, on_threshold = rows["balanced"], verdict.sentence, [verdict.sentence], []
+    balanced, aside, sentences, on_threshold = rows["balanced"], "", [verdict.sentence], []
     sentences += [
         f"Of two answers to one question it picks people's choice in {_accuracy(row)}."
         for row in about(report.pairwise, *key)
@@ -91,30 +91,39 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
     if verdict.trust == "useless":
         headline = f"don't gate on {judge.judge}; it is useless here."
     else:
-        headline = _headline(balanced, rows["cautious"])
+        noisy = any(map(agree_too_little, about(report.agreement, judge.criterion)))
+        headline = _headline(balanced, rows["cautious"], noisy=noisy)
         sentences += _offset_sentence(*about(report.judges, *key))
         on_threshold = list(_on_threshold(evidence, judge, balanced, rows["cautious"]))
-        gist = why_none(balanced) if balanced.status == "needs_labels" else gist
         if balanced.threshold is not None:
-            gist = " ".join([on_threshold[0], *_best_score_sentence(evidence, judge)])
+            offered = _worth_offering(rows["cautious"]) and not noisy
+            aside = " ".join([*_best_score_sentence(evidence, judge), *on_threshold[-1:] * offered])
+        elif balanced.status == "needs_labels":
+            aside = why_none(balanced)
     return Finding(
         criterion=judge.criterion,
         judge=judge.judge,
         headline=headline,
-        gist=gist,
+        aside=aside,
         sentences=(*sentences, *on_threshold),
         on_threshold=tuple(on_threshold),
     )
 
 
-def _headline(balanced: ThresholdRow, cautious: ThresholdRow) -> str:
+def _worth_offering(cautious: ThresholdRow) -> bool:
+    return cautious.threshold is not None and (cautious.false_block.value or 0) <= _BLOCKS_TOO_MUCH
+
+
+def _headline(balanced: ThresholdRow, cautious: ThresholdRow, *, noisy: bool) -> str:
     if balanced.threshold is None:
         if balanced.status == "no_signal":
             return f"don't gate on {balanced.judge}; it is not shown to agree with your reviewers."
         return f"too few labels yet for a threshold on {balanced.judge}."
+    if noisy:
+        return f"get the reviewers to agree before you gate on {balanced.judge} at {number(balanced.threshold)}."
     opening = f"gate whole runs on {balanced.judge} at {number(balanced.threshold)}"
     opening += " (provisional)" if balanced.provisional else ""
-    if cautious.threshold is None or (cautious.false_block.value or 0) > _BLOCKS_TOO_MUCH:
+    if cautious.threshold is None or not _worth_offering(cautious):
         return f"{opening}; don't let it pass answers unread."
     return f"{opening}; to pass answers unread, use {number(cautious.threshold)}."
 
@@ -145,13 +154,13 @@ def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cau
     if balanced.threshold is None:
         yield why_none(balanced)
         return
-    yield f"At {number(balanced.threshold)} {errors_sentence(balanced)}."
+    yield f"Balanced at {number(balanced.threshold)}: {errors_sentence(balanced)}."
     yield from caveats(balanced)
     yield from _best_score_sentence(evidence, judge)
     if cautious.threshold is not None:
         yield (
-            f"At {number(cautious.threshold)} it promises to let through at most {percent(cautious.max_error or 0)} of "
-            f"bad answers, and fails {share(cautious.false_block)} of good ones."
+            f"Cautious at {number(cautious.threshold)}: it promises to let through at most "
+            f"{percent(cautious.max_error or 0)} of bad answers, and fails {share(cautious.false_block)} of good ones."
         )
 
 
@@ -160,10 +169,12 @@ def finding_on_pairs(report: Report, stick: Yardstick, best: str | None) -> Find
     verdicts = [row for row in about(report.verdicts, criterion) if row.judge == best]
     if not verdicts:
         headline = "no judge compares these pairs."
+    elif any(map(agree_too_little, about(report.pair_agreement, criterion))):
+        headline = "get the reviewers to agree before you trust any judge's picks."
     elif verdicts[0].trust in ("useful", "weak"):
         headline = f"{best} picks the answer that people prefer more often than a coin."
     else:
         headline = "no judge is shown to be of use in picking the answer that people prefer."
     sentences = tuple(row.sentence for row in verdicts)
-    finding = Finding(criterion=criterion, judge=best, headline=headline, gist=" ".join(sentences), sentences=sentences)
+    finding = Finding(criterion=criterion, judge=best, headline=headline, sentences=sentences)
     return _with_answers(finding, report, stick, *about(report.pair_agreement, criterion))

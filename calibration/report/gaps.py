@@ -8,6 +8,7 @@ from calibration.report.evidence import Evidence, Scores
 from calibration.report.model import GapAccuracy
 from calibration.report.pairs import Contests
 from calibration.report.phrases import share
+from calibration.report.tables import gap_text
 from calibration.stats.rates import rate
 
 _MOST_BANDS = 3
@@ -61,13 +62,9 @@ def gap_sentence(rows: Sequence[GapAccuracy]) -> str | None:
     if band is None:
         right = share(rows[-1].accuracy)
         return f"No gap between two of {judge}'s scores is shown to mean much: even the largest are right in {right}."
-    opening = f"A gap of {band.smallest:.2g} or more between two of {judge}'s scores means something"
-    up_to = (
-        "there"
-        if band is rows[-1]
-        else f"at {band.smallest:.2g}"
-        if band.smallest == band.largest
-        else f"up to {band.largest:.2g}"
-    )
-    smaller = "" if band is rows[0] else " Smaller gaps are not shown to beat a coin."
-    return f"{opening}: {up_to} it picks people's choice in {share(band.accuracy)} of pairs.{smaller}"
+    picks = f"{judge} picks people's choice in {share(band.accuracy)} of pairs that it scores {gap_text(band)} apart"
+    if len(rows) == 1:
+        return f"There are too few pairs to tell small gaps from large ones: {picks}."
+    if band is rows[0]:
+        return f"Even its smaller gaps beat a coin: {picks}."
+    return f"Gaps from {band.smallest:.2g} up mean something: {picks}. Smaller ones are not shown to beat a coin."

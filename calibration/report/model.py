@@ -307,8 +307,8 @@ class Finding:
     criterion: str
     judge: str | None
     headline: str
-    # What bears out the headline, in a sentence or two.
-    gist: str = ""
+    # What the first screen adds to the headline and its figures: answers to read, or the labels still needed.
+    aside: str = ""
     sentences: tuple[str, ...]
     # Those of the sentences that are about the threshold.
     on_threshold: tuple[str, ...] = ()
@@ -344,6 +344,7 @@ class Report:
     pass_rates: tuple[PassRate, ...]
     biases: tuple[Bias, ...]
     unused_scores: tuple[Unused, ...]
+    retrieval: Retrieval
     verdicts: tuple[Verdict, ...] = ()
     ceilings: tuple[Ceiling, ...] = ()
     gaps: tuple[GapAccuracy, ...] = ()
@@ -354,7 +355,6 @@ class Report:
     version_comparisons: tuple[VersionComparison, ...] = ()
     gate_replays: tuple[GateReplay, ...] = ()
     plans: tuple[Plan, ...] = ()
-    retrieval: Retrieval
 
     def filed_under(self, criterion: str) -> set[str]:
         """The judges and baselines that have a row of their own under a criterion."""
@@ -381,7 +381,7 @@ def plain(value: Any) -> Any:
         rounded = {name: None if figure is None else round(figure, 10) + 0.0 for name, figure in figures.items()}
         return rounded | {"n": value.n} | ({"reason": value.reason} if value.reason else {})
     if is_dataclass(value):
-        names = sorted((field.name for field in fields(value)), key=lambda name: name not in ("criterion", "judge"))
+        names = sorted((each.name for each in fields(value)), key=lambda name: name not in ("criterion", "judge"))
         tree = {name: plain(getattr(value, name)) for name in names}
         return tree | ({"provisional": value.provisional} if isinstance(value, Threshold) else {})
     if isinstance(value, dict):

@@ -1,6 +1,7 @@
 """What the lead should do next. There is always something concrete."""
 
 import math
+import shlex
 from collections.abc import Iterator
 
 from calibration.report.evidence import Evidence
@@ -30,9 +31,15 @@ def next_steps(report: Report, evidence: Evidence) -> tuple[str, ...]:
     working = [row for row in rows if row.status == "ok"]
     steps += [f"Try another judge for {row.criterion}." for row in working if (row.criterion, row.judge) in useless]
     if ready := [row.criterion for row in working if (row.criterion, row.judge) not in useless]:
-        steps.append(f"Export thresholds for CI ({listed(ready)}): `judgeproof thresholds -o thresholds.json`.")
         noisy = [row.criterion for row in report.agreement if agree_too_little(row)]
-        wanted = [plan for plan in report.plans if plan.answers and plan.criterion in set(ready).difference(noisy)]
+        sound = [name for name in ready if name not in noisy]
+        # Left to itself, `thresholds` would also take a criterion that this report advises against.
+        named = "".join(f" --criterion {shlex.quote(name)}" for name in sound[:2]) * (len(sound) < len(working))
+        steps.append(
+            f"{'Export' if sound else 'Once they agree, export'} thresholds for CI ({listed(sound or ready)}): "
+            f"`judgeproof thresholds{named} -o thresholds.json`."
+        )
+        wanted = [plan for plan in report.plans if plan.answers and plan.criterion in sound]
         steps += [plan.sentence for plan in sorted(wanted, key=lambda plan: plan.answers or 0)[:1]]
     elif not any(row.accepted + row.rejected + row.undecided + row.targeted for row in report.labels):
         steps.append(

@@ -87,6 +87,6 @@ def panel_row(evidence: Evidence, panel: Scores) -> Panel:
 def panel_sentence(row: Panel) -> str:
     verdict = "beats" if (row.gain.low or 0) > 0 else "is not shown to beat"
     return (
-        f"A panel of {listed(row.members)} has an AUC of {figure(row.auc)} on held-out questions, and {verdict} "
-        f"its best member, {row.over}: {figure(row.gain, signed=True)}."
+        f"A panel {verdict} its best member: on held-out questions, {' + '.join(row.members)} has an AUC of "
+        f"{figure(row.auc)}, which is {figure(row.gain, signed=True)} on {row.over}."
     )

@@ -8,7 +8,7 @@ from calibration.wording import counted, number, percent
 
 def decimal(value: float, *, signed: bool = False) -> str:
     # Whether a difference's interval excludes zero must be plain to see.
-    digits = 3 if signed and 0.0005 <= abs(value) < 0.005 else 2
+    digits = 2 + (5e-5 <= abs(value) < 0.005) + (5e-5 <= abs(value) < 0.0005) if signed else 2
     return f"{round(value, digits) + 0.0:{'+' if signed else ''}.{digits}f}"
 
 

@@ -11,6 +11,8 @@ from calibration.report.judges import best_judge, threshold_row
 from calibration.report.model import Plan
 from calibration.report.pace import Pace, team_pace
 from calibration.report.pairs import same_question_pairs
+from calibration.report.phrases import share
+from calibration.report.tables import TextTable, table
 from calibration.report.versions import pass_rates
 from calibration.stats.agreement import alpha
 from calibration.stats.estimate import Estimate, Flags, check_share
@@ -23,6 +25,7 @@ FIGURES: dict[Figure, str] = dict(
 )
 
 _TASKS_SAMPLED = 200
+_USUAL_PROMISES = (0.3, 0.2, 0.1, 0.05, 0.02)
 
 
 def _seconds_an_answer(evidence: Evidence, among: Flags, pace: Pace) -> float:
@@ -81,10 +84,28 @@ def plan_promise(
     error = "false passes" if policy == "cautious" else "false blocks"
     goal = f"a promise of at most {percent(max_error)} {error} by {scores.judge} on {scores.criterion}"
     if row.threshold is not None:
-        return _plan(evidence, scores, goal, 0, f"The labels already support {goal}, at {number(row.threshold)}.")
+        price = (
+            f"fails {share(row.false_block)} of good"
+            if policy == "cautious"
+            else f"passes {share(row.false_pass)} of bad"
+        )
+        met = f"The labels already support {goal}, at {number(row.threshold)}. There it {price} answers."
+        return _plan(evidence, scores, goal, 0, met)
     return _plan(
         evidence, scores, goal, row.labels_needed, f"No number of labels can be named for {goal}. {row.reason}"
     )
+
+
+def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious", "lenient"]) -> TextTable:
+    def cells(max_error: float) -> list[str]:
+        plan = plan_promise(evidence, scores, policy, max_error)
+        if not plan.answers:
+            return [percent(max_error), "none" if plan.answers == 0 else "no number would do", "", ""]
+        enough = "yes" if plan.assigned + plan.available >= plan.answers else "no"
+        return [percent(max_error), f"about {plan.answers:,}", _duration(plan.hours) if plan.hours else "", enough]
+
+    header = ["At most", "More answers to rate", "The team's time", "The study has them"]
+    return table("What other promises would take", header, map(cells, _USUAL_PROMISES)).without_empty_columns()
 
 
 def _estimates(evidence: Evidence, scores: Scores, figure: Figure) -> list[Estimate]:

@@ -7,7 +7,7 @@ from calibration.judges.baselines import BASELINES
 from calibration.report import tables
 from calibration.report.findings import agreement_sentence
 from calibration.report.gaps import gap_sentence
-from calibration.report.model import Finding, Report, SliceErrors, Verdict, about
+from calibration.report.model import Finding, Report, SliceErrors, ThresholdRow, Verdict, about
 from calibration.report.panels import panel_sentence
 from calibration.report.phrases import share
 from calibration.report.swaps import swap_sentences
@@ -15,7 +15,6 @@ from calibration.report.tables import TextTable
 from calibration.report.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.versions import replay_sentence
 from calibration.stats.estimate import Estimate, negated
-from calibration.wording import listed
 
 _MOST_NAMED = 3
 _BIASES = {"length": "Length", "position": "Position", "self_preference": "Its own model's answers"}
@@ -91,7 +90,7 @@ def trust(report: Report, finding: Finding, judge: str | None) -> Section:
         [*(row.sentence for row in verdicts), *map(ceiling_sentence, ceilings), gap_sentence(gaps)],
         [
             Plot(rows, title, (0.5, 1), 0.5, in_percent=not rated),
-            Plot(by_gap, f"Pairs that {judge} gets right, by its gap", (0.5, 1), 0.5, in_percent=True),
+            Plot(by_gap, "Pairs right, by the gap between its scores", (0.5, 1), 0.5, in_percent=True),
         ],
         [tables.judges_table(report, name), tables.pairwise_table(report, name), tables.gaps_table(report, name)],
         [*finding.warnings, *(line for row in verdicts for line in row.warnings)],
@@ -102,39 +101,45 @@ def _slice_name(row: SliceErrors) -> str:
     return f"{row.by} {row.name}"
 
 
-def _slice_lines(rows: Sequence[SliceErrors]) -> list[str]:
-    passes = [f"{_slice_name(row)}, {share(row.false_pass)}" for row in rows if row.passes_more]
-    blocks = [f"{_slice_name(row)}, {share(row.false_block)}" for row in rows if row.blocks_more]
-    lines = [
-        f"{rows[0].judge} {does} more often than usual on {'; '.join(found[:_MOST_NAMED])}"
-        + (f"; and {len(found) - _MOST_NAMED} more." if len(found) > _MOST_NAMED else ".")
-        for does, found in (("passes bad answers", passes), ("fails good answers", blocks))
-        if found
-    ]
-    return lines or [f"No tag or version is shown to be worse than the rest for {row.judge}." for row in rows[:1]]
+def _slice_lines(rows: Sequence[SliceErrors], usual: ThresholdRow) -> list[str]:
+    def named(found: list[tuple[SliceErrors, Estimate]]) -> str:
+        first = "; ".join(f"{_slice_name(row)}, {share(rate)}" for row, rate in found[:_MOST_NAMED])
+        return first + (f"; and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else "")
+
+    lines = []
+    for does, overall, each in (
+        ("passes bad answers", usual.false_pass, [(row, row.false_pass, row.passes_more) for row in rows]),
+        ("fails good answers", usual.false_block, [(row, row.false_block, row.blocks_more) for row in rows]),
+    ):
+        each.sort(key=lambda found: -(found[1].low or 0))
+        if shown := [(row, rate) for row, rate, established in each if established]:
+            lines.append(f"It {does} more often than usual: {named(shown)}.")
+        elif hinted := [(row, rate) for row, rate, _ in each if (rate.low or 0) > (overall.value or 0)]:
+            lines.append(f"Worth a look, though it may be chance: it {does} on {named(hinted)}.")
+    return lines or ["No tag or version is shown to be worse than the rest."] * bool(rows)
 
 
 def failures(report: Report, finding: Finding, judge: str) -> Section:
     name = finding.criterion
     slices, biases = about(report.slices, name, judge), about(report.biases, name, judge)
-    lines = _slice_lines(slices) + [bias_sentence(row) for row in biases if row.flagged]
-    if clear := [_BIASES[row.kind].lower() for row in biases if not row.flagged and row.effect.low is not None]:
-        lines.append(f"No bias that matters is shown for {listed(clear)}.")
     usual = next((row for row in about(report.thresholds, name, judge) if row.policy == "balanced"), None)
+    lines = (_slice_lines(slices, usual) if usual else []) + [bias_sentence(row) for row in biases if row.flagged]
+    if clear := [_BIASES[row.kind].lower() for row in biases if not row.flagged and row.effect.low is not None]:
+        lines.append(f"No bias that matters is shown for {' or '.join(clear)}.")
     plots = [
         Plot(
             [(_slice_name(row), getattr(row, error)) for row in slices],
-            f"{words} (dashed: over all answers)",
+            f"{words} (dashed: overall)",
             (0, 1),
             getattr(usual, error).value,
             in_percent=True,
         )
-        for error, words in (("false_pass", "False pass"), ("false_block", "False block"))
+        for error, words in (("false_pass", "Bad answers let through"), ("false_block", "Good answers failed"))
         if usual
     ]
     plots.append(Plot([(_BIASES[row.kind], row.effect) for row in biases], "Bias: 0 is none", (-0.5, 0.5), 0))
     details = [tables.slices_table(report, name, judge), tables.biases_table(report, name)]
-    return _section("Where does it fail?", lines, plots, details)
+    return _section(f"Where does {judge} fail?", lines, plots, details)
 
 
 def choice(report: Report, finding: Finding) -> Section:
@@ -145,7 +150,7 @@ def choice(report: Report, finding: Finding) -> Section:
     leads = [(row.other, row.difference) for row in rows if row.judge == best]
     leads += [(row.judge, negated(row.difference)) for row in rows if row.other == best]
     in_percent = any(row.measure == "accuracy" for row in rows)
-    title = f"Lead of {best} over each, in {'accuracy' if in_percent else 'AUC'}"
+    title = f"{best}'s lead in {'accuracy' if in_percent else 'AUC'}"
     return _section(
         "Which judge?",
         lines,
@@ -203,4 +208,7 @@ def version_lines(report: Report) -> list[str]:
     """For the first screen: the criteria on which a version is ahead or, without any, the first one."""
     said = [finding for finding in report.findings if finding.which_version]
     shown = [finding for finding in said if finding.best_version] or said[:1]
-    return [f"{finding.criterion}: {finding.which_version}" for finding in shown[:_MOST_NAMED]]
+    return [
+        f"On {finding.criterion}, {finding.which_version}".replace(", No version", ", no version", 1)
+        for finding in shown[:_MOST_NAMED]
+    ]

@@ -34,7 +34,7 @@ def _trust(standing: Estimate, measure: Measure, constant: float | None) -> tupl
     if standing.low <= 0.5:
         return "unproven", f"is not shown to beat a coin, with {shown}"
     if standing.value < weak:
-        return "weak", f"is weak: it beats a coin, but only with {shown}"
+        return "weak", f"is weak, with {shown}"
     return "useful", f"is useful, with {shown}"
 
 

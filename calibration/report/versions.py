@@ -144,8 +144,8 @@ def replay_sentence(row: GateReplay) -> str:
     matched, drops = row.both_failed + row.both_passed, row.both_failed + row.only_people_failed
     total = matched + row.only_gate_failed + row.only_people_failed
     opening = (
-        f"Replayed with each version as the baseline of each other, a gate on {row.judge} matches people's verdict "
-        f"in {matched:,} of {total:,} comparisons."
+        f"A gate on {row.judge} matches people's verdict in {matched:,} of {total:,} comparisons: each version was "
+        "replayed as the baseline of each other."
     )
     if not drops and not row.only_gate_failed:
         return f"{opening} Neither finds a drop on the rated questions, so this shows little."

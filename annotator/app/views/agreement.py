@@ -3,11 +3,12 @@
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.views.results import show_plot
 from annotator.review.access import Lead
 from calibration.report import tables, team
-from calibration.report.charts import interval_chart
 from calibration.report.findings import agreement_sentence
 from calibration.report.model import Agreement, PairAgreement
+from calibration.report.sections import Plot
 
 
 def show(lead: Lead) -> None:
@@ -17,12 +18,13 @@ def show(lead: Lead) -> None:
     names = [row.criterion + (" (pairs)" if isinstance(row, PairAgreement) else "") for row in rows]
     if not rows:
         parts.sentences("No rating counts yet under the rubric as it stands.")
-    for name, row in zip(names, rows, strict=True):
-        parts.sentences(f"{name}: {agreement_sentence(row)}")
+    said = (agreement_sentence(row) for row in rows)
+    parts.findings([f"On {name}, {line[0].lower()}{line[1:]}" for name, line in zip(names, said, strict=True)])
     if rows:
         estimates = [(name, row.alpha) for name, row in zip(names, rows, strict=True)]
-        parts.chart(interval_chart(estimates, "Alpha with its 95% interval: 0 is chance, 1 is perfect", (0, 1), 0))
-        parts.table(tables.agreement_table(report))
+        show_plot(Plot(estimates, "Alpha: 0 is chance, 1 is perfect", (0, 1), 0))
+        with st.expander("The figures"):
+            parts.table(tables.agreement_table(report))
     criteria = list(dict.fromkeys([*(row.criterion for row in rows), *(each.criterion for each in rounds)]))
     if not criteria:
         return

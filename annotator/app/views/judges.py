@@ -1,16 +1,12 @@
 """Whether a judge can be trusted, where it fails, and which is the best."""
 
-from typing import Any
-
 import streamlit as st
 
 from annotator.app import answers, parts
-from annotator.app.views.results import choose_finding, show_section, worked_out
+from annotator.app.views.results import choose_finding, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.report import sections, tables
-from calibration.report.charts import PICKED, answers_chart
-from calibration.report.evidence import Scores
 from calibration.report.model import FalsePasses, about
 from calibration.report.swaps import swap, swap_sentences
 from calibration.wording import counted, excerpt, number
@@ -36,7 +32,7 @@ def show(lead: Lead) -> None:
     show_section(sections.failures(report, finding, judge))
     passed = next(iter(about(report.false_passes, criterion, judge)), None)
     if about(report.judges, criterion) and (scores := view.evidence.scores_of(criterion, judge)):
-        _points(lead, view, scores, passed.threshold if passed else None)
+        show_points(lead, view, scores, passed.threshold if passed else None)
     if passed and passed.count:
         _gallery(lead, view, passed)
     if (choice := sections.choice(report, finding)).lines:
@@ -46,25 +42,6 @@ def show(lead: Lead) -> None:
     if (overall := view.study.rubric.overall) and overall.name == criterion:
         with st.expander("Every judge against the overall preference"):
             parts.table(tables.overall_table(report), titled=False)
-
-
-def _points(lead: Lead, view: LeadView, scores: Scores, threshold: float | None) -> None:
-    parts.heading("Each rated answer")
-    parts.sentences("Click a point to open its answer. Even splits are left out until they are decided.", quiet=True)
-    key = f"points-{scores.criterion}-{scores.judge}"
-    chart = view.keep(key, lambda: answers_chart(view.evidence, scores, threshold))
-    # A new key after each click clears the selection, so that the same point can be opened again.
-    key += f"-{st.session_state.setdefault('points opened', 0)}"
-
-    def note_click() -> None:
-        event: Any = st.session_state[key]
-        for point in event.selection[PICKED][:1]:
-            st.session_state["answer to open"] = point["id"]
-            st.session_state["points opened"] += 1
-
-    st.altair_chart(chart, width="stretch", key=key, on_select=note_click)
-    if (item_id := st.session_state.pop("answer to open", None)) in view.study.item_by_id:
-        answers.open_answer(lead, item_id)
 
 
 def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
@@ -94,7 +71,7 @@ def _swap(lead: Lead, view: LeadView, criterion: str, names: list[str]) -> None:
         return
     columns = {scores.judge: scores for scores in view.evidence.scores_for(criterion)}
     row = worked_out(view, ("swap", criterion, old, new), lambda: swap(view.evidence, columns[old], columns[new]))
-    parts.sentences(*swap_sentences(row))
+    parts.findings(swap_sentences(row))
     flips = row.at_new_threshold or row.at_old_threshold
     if flipped := [item_id for item_id in (flips.item_ids if flips else ()) if item_id not in view.hidden_ids]:
         with st.expander("Answers whose verdict flips"):

@@ -15,7 +15,7 @@ from annotator.review.sampling import Draw, usual_unit
 from annotator.review.team import with_links
 from calibration.report.evidence import Scores
 from calibration.report.model import Plan, about
-from calibration.report.plan import FIGURES, plan_promise, plan_width
+from calibration.report.plan import FIGURES, plan_promise, plan_width, promises_table
 from calibration.report.sections import verdicts_of
 
 _PROMISES = {"cautious": "A promise of few false passes", "lenient": "A promise of few false blocks"}
@@ -33,13 +33,16 @@ def show(lead: Lead) -> None:
         finding = choose_finding(findings)
         judge = st.selectbox("Judge", [row.judge for row in verdicts_of(view.report, finding)], width=300)
     scores = next(each for each in view.evidence.scores_for(finding.criterion) if each.judge == judge)
-    plan = _ask(view, scores)
+    goal, plan = _ask(view, scores)
     parts.callout(plan.sentence, "success" if plan.answers == 0 else "info")
     if plan.answers and plan.answers > plan.assigned and plan.available:
         _batch(lead, view, plan, min(plan.answers - plan.assigned, plan.available))
+    if goal in _PROMISES:
+        name = ("promises", scores.criterion, scores.judge, goal)
+        parts.table(worked_out(view, name, lambda: promises_table(view.evidence, scores, goal)))
 
 
-def _ask(view: LeadView, scores: Scores) -> Plan:
+def _ask(view: LeadView, scores: Scores) -> tuple[Any, Plan]:
     with st.container(horizontal=True):
         goal: Any = st.selectbox("Goal", list(_GOALS), format_func=_GOALS.__getitem__, width=420)
         if goal in _PROMISES:
@@ -51,7 +54,7 @@ def _ask(view: LeadView, scores: Scores) -> Plan:
             planner, amount = plan_width, st.number_input("From end to end, points", 1, 90, 20, width=180) / 100
     name = ("plan", scores.criterion, scores.judge, goal, amount)
     plan: Plan = worked_out(view, name, lambda: planner(view.evidence, scores, goal, amount))
-    return plan
+    return goal, plan
 
 
 def _batch(lead: Lead, view: LeadView, plan: Plan, answers: int) -> None:

@@ -1,19 +1,26 @@
 """Choosing a threshold, and downloading it for CI."""
 
+from typing import Any
+
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.views.results import choose_finding, show_chart, show_points, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.gate.choose import Request, scored_versions
-from calibration.gate.make import make_thresholds
+from calibration.errors import NoThresholdError
+from calibration.gate.choose import TOOLS, Request, scored_versions, tool_of
+from calibration.gate.exports.write import in_format
+from calibration.gate.make import Export, make_thresholds
 from calibration.report.charts import error_chart
 from calibration.report.evidence import Scores
-from calibration.report.judges import best_judge, threshold_row
-from calibration.report.phrases import caveats, errors_sentence
+from calibration.report.judges import threshold_row
+from calibration.report.model import about
+from calibration.report.panels import default_panel
+from calibration.report.phrases import caveats, errors_sentence, why_none
 from calibration.report.tables import thresholds_table
 from calibration.stats.thresholds import POLICIES
-from calibration.wording import number
+from calibration.wording import listed, number
 
 _TYPED = "typed"
 _USES = {
@@ -22,35 +29,52 @@ _USES = {
     "lenient": "Promises few false blocks. For must-pass answers.",
     _TYPED: "The threshold that you typed, with no promise.",
 }
+_FILES = {"deepeval": "gate.py", "ragas": "gate.py", "promptfoo": "gate.yaml"}
 
 
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, "Thresholds", results=True)
-    evidence = view.evidence
-    criteria = [finding.criterion for finding in view.report.findings if finding.criterion in evidence.labels]
-    criteria = [name for name in criteria if any(len(evidence.labelled(s).scores) for s in evidence.scores_for(name))]
-    if not criteria:
+    evidence, report = view.evidence, view.report
+    findings = [f for f in report.findings if any(row.answers for row in about(report.judges, f.criterion))]
+    if not findings:
         parts.sentences("A threshold needs answers that were drawn at random, rated by people and scored by a judge.")
         return
-    first, second, third, fourth = st.columns([3, 3, 2, 2])
-    criterion = first.selectbox("Criterion", criteria)
-    judges, best = {s.judge: s for s in evidence.scores_for(criterion)}, best_judge(evidence, criterion)
-    scores = judges[second.selectbox("Judge", list(judges), list(judges).index(best.judge) if best else 0)]
-    max_error = third.number_input("Promised error, %", 1, 50, 10) / 100
-    typed = fourth.number_input("Try a threshold", value=None, format="%g", key=f"typed-{criterion}-{scores.judge}")
-    rows = [threshold_row(evidence, scores, policy, max_error=max_error) for policy in POLICIES]
+    with st.container(horizontal=True):
+        finding = choose_finding(findings)
+        criterion = finding.criterion
+        judges = worked_out(view, ("gateable", criterion), lambda: _gateable(view, criterion, finding.judge))
+        scores = judges[st.selectbox("Judge", list(judges), width=300, key=f"gated-{criterion}")]
+        max_error = st.number_input("Promised error, %", 1, 50, 10, width=170) / 100
+        key = f"typed-{criterion}-{scores.judge}"
+        typed = st.number_input("Try a threshold", value=None, format="%g", key=key, width=170)
+    name = (criterion, scores.judge, max_error)
+    rows = worked_out(view, name, lambda: [threshold_row(evidence, scores, p, max_error=max_error) for p in POLICIES])
     marks: dict[str, float] = {row.policy: row.threshold for row in rows if row.threshold is not None}
+    lines = [why_none(rows[0])]
     if rows[0].threshold is not None:
-        parts.sentences(f"At {number(rows[0].threshold)} {errors_sentence(rows[0])}.", *caveats(rows[0]))
+        lines = [f"Balanced at {number(rows[0].threshold)}: {errors_sentence(rows[0])}.", *caveats(rows[0])]
+    if scores.members:
+        lines.append(
+            f"The panel weighs {listed(m.judge for m in scores.members)}. Its figures are from held-out scores."
+        )
     if typed is not None:
         rates = evidence.labelled(scores).error_rates(scores.sign * typed)
-        parts.callout(f"At your {number(typed)} {errors_sentence(rates)}.")
+        lines.append(f"At your {number(typed)}: {errors_sentence(rates)}.")
         marks[_TYPED] = typed
+    parts.findings(lines)
     if len(evidence.labelled(scores).gaps):
-        parts.chart(error_chart(evidence, scores, marks))
+        show_chart(view, ("errors", *name, typed), lambda: error_chart(evidence, scores, marks))
     parts.table(thresholds_table("The three policies", rows))
+    if len(evidence.labelled(scores).scores):
+        show_points(lead, view, scores, marks.get(_TYPED, rows[0].threshold))
     if marks:
         _download(view, scores, marks, max_error)
+
+
+def _gateable(view: LeadView, criterion: str, best: str | None) -> dict[str, Scores]:
+    """The recommended judge first, then the others, the baselines and the panel."""
+    columns = [*view.evidence.scores_for(criterion), default_panel(view.evidence, criterion)]
+    return {scores.judge: scores for scores in sorted(filter(None, columns), key=lambda each: each.judge != best)}
 
 
 def _download(view: LeadView, scores: Scores, marks: dict[str, float], max_error: float) -> None:
@@ -67,9 +91,25 @@ def _download(view: LeadView, scores: Scores, marks: dict[str, float], max_error
         typed={scores.criterion: marks[choice]} if choice == _TYPED else {},
     )
     with parts.errors_shown():
-        export = make_thresholds(view.evidence, request)
-        parts.sentences(*export.summary)
+        export = worked_out(view, repr(request), lambda: make_thresholds(view.evidence, request))
+        parts.findings([line.strip() for line in export.summary])
         for warning in export.warnings:
             parts.callout(warning, "warning")
         st.download_button("Download thresholds.json", export.file.to_text(), "thresholds.json", type="primary")
         st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None)
+        if (tool := tool_of(view.evidence.study.judge(scores.judge))) in TOOLS:
+            _for_tool(view, request, export, tool)
+
+
+def _for_tool(view: LeadView, request: Request, export: Export, tool: Any) -> None:
+    with st.expander(f"Or keep the gate inside {tool}"):
+        try:
+            written = worked_out(view, (repr(request), tool), lambda: in_format(export, tool))
+        except NoThresholdError as error:
+            parts.sentences(str(error))
+            return
+        parts.findings([line.strip() for line in written.summary if line not in export.summary])
+        for warning in written.warnings:
+            if warning not in export.warnings:
+                parts.callout(warning, "warning")
+        st.download_button(f"Download {_FILES[tool]}", written.text, _FILES[tool])

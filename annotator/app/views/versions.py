@@ -14,4 +14,4 @@ def show(lead: Lead) -> None:
     section = sections.versions(report, choose_finding(report.findings))
     if not section.lines:
         parts.sentences("It takes rated answers of two versions, drawn at random, to compare them.")
-    show_section(section, titled=False)
+    show_section(section, titled=False, unfolded=True)
