@@ -128,6 +128,7 @@ HEAD = 'timestamp,latency_ms,answer\n2026-03-01,5,"two\nlines"\n\n'
         ("t.csv", HEAD + "2026-03-01,1,250,x\n", "line 5: there are more cells"),
         ("t.csv", HEAD + '2026-03-01,1,"x\n2026-03-01,1,x\n', "line 5: a quotation mark"),
         ("t.csv", (HEAD + "2026-03-01,1,é\n").encode("latin-1"), "line 5: the text is not UTF-8"),
+        ("t.csv", "timestamp;latency_ms\n2026-03-01;1.250\n", "'1.250', which is not clear"),
         ("t.csv", "when,cost\n2026-03-01,1\n", "no `timestamp`, only when, cost"),
         ("t.csv", "timestamp,cost\n", "There is no trace in"),
         ("t.parquet", "not Parquet at all", "t.parquet: the file can't be read"),

@@ -107,7 +107,7 @@ def add_traces(database: Database, folder: Path) -> Path:
         stored = lock_study(transaction, choose_study(transaction, None))
         for pick, criteria in (
             (Pick(kind="targeted", size=24, seed=1), ["faithfulness", "relevance"]),
-            (Pick(kind="random", size=60, seed=1), ["faithfulness"]),
+            (Pick(kind="random", size=60, seed=2), ["faithfulness"]),
         ):
             picked = pick_traces(trace_files([path]), Layout(), pick, stored.load())
             plan = assign_traces(stored, pick, picked, criteria=criteria, reviewers=list(simulate.REVIEWERS))

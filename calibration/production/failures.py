@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.production.picking import MOMENT, TRACE_ID
 from calibration.report.evidence import Evidence
-from calibration.study.golden import GoldenSet, made_id, with_tags
+from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.model import Study
 from calibration.study.records import GoldenQuestion, Item, canonical
 from calibration.study.traced import only_traces
@@ -50,10 +50,11 @@ class Reviewed:
 
     @property
     def new(self) -> list[Failure]:
-        return [failure for failure in self.failures if not failure.known]
+        """One for each question that the golden set lacks."""
+        return list({gist(failure.item): failure for failure in self.failures if not failure.known}.values())
 
     def describe(self) -> str:
-        known = len(self.failures) - len(self.new)
+        known = sum(failure.known for failure in self.failures)
         parts = [f"Of {counted(self.drawn, 'trace')} drawn, reviewers rejected {len(self.failures):,}."]
         parts += [f"The golden set already asks the question of {known:,}."] if known else []
         parts += [f"Still waiting for a rating or a decision: {self.waiting:,}."] if self.waiting else []

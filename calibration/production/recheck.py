@@ -61,7 +61,9 @@ class Check:
             else f"{share(self.calibrated)} at calibration"
         )
         opening = {"broken": "No longer holds", "holds": "Holds", "cannot_tell": "Can't tell yet"}[self.status]
-        more = f" About {counted(self.labels_needed, 'more trace')} would settle it." if self.labels_needed else ""
+        more = (
+            f" At this rate, {counted(self.labels_needed, 'more trace')} would settle it." if self.labels_needed else ""
+        )
         return (
             f"{opening}: it {verb} {count_of(self.now)} traces that reviewers {people}, {share(self.now)}, "
             f"against {then}.{more}"

@@ -62,7 +62,7 @@ CREATE MACRO thumb_in(word) AS CASE
 CREATE MACRO word_score(word) AS CASE WHEN word IN ('pass', 'yes', 'true') THEN 1 WHEN word IN ('fail', 'no', 'false')
     THEN 0 WHEN word = 'failed' THEN 'nan'::DOUBLE END;
 """
-_NUMBER = "a number from 0 up, such as 1250 or 1.25"
+_NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,6 +179,11 @@ class Traces:
             ("latency_ms", "raw_latency_ms", "latency BETWEEN 0 AND 1e15", _NUMBER),
             ("cost", "raw_cost", "cost BETWEEN 0 AND 1e15", _NUMBER),
         ]
+        if source.decimal_comma:
+            plain = r"NOT regexp_full_match(trim(raw_latency_ms), '[1-9]\d{0,2}\.\d{3}')"
+            checks.append(
+                ("latency_ms", "raw_latency_ms", plain, "clear in a file with semicolons: write 1250 or 1,25")
+            )
         for judge, column in self._score_columns.items():
             values[column] = f"coalesce(number_in(raw_{column}, {comma}), word_score(lower(trim(raw_{column}))))"
             sound = f"NOT isinf({column}) OR lower(trim(raw_{column})) IN ('not_applicable', 'not applicable')"

@@ -113,12 +113,20 @@ class Mean:
         return with_interval(self.value, self.value * np.exp(-reach), self.value * np.exp(reach), sums.n)
 
     def chance(self, earlier: Sequence["Mean"], level: float) -> float:
-        means = np.array([each.value for each in (*earlier, self)])
-        variances = np.array([each.sums.variance for each in (*earlier, self)])
-        # The window's own variance counts where it is larger, so that one huge value is no alarm.
-        usual = np.mean([each.sums.variance * each.sums.n for each in earlier]) / self.sums.n
-        variances[-1] = max(variances[-1], usual)
-        return _among_windows(means, variances, _PRIOR_DRIFT * means[:-1].mean())
+        means, variances, sizes = np.array([(w.value, w.sums.variance, w.sums.n) for w in (*earlier, self)]).T
+        if self.value <= means[:-1].mean():
+            return 1.0
+        # A window that cost nothing has no logarithm.
+        lifted = means + self.value / 1000
+        relative = variances / lifted**2
+        relative[-1] = np.mean((relative * sizes)[:-1]) / sizes[-1]
+        among = _among_windows(np.log(lifted), relative, _PRIOR_DRIFT)
+        # One huge value raises the window's own variance as much as its mean, and so is no alarm.
+        error = np.sqrt(variances[-1] + variances[:-1].mean() / len(earlier))
+        return max(
+            among,
+            float(stdtr(max(1, self.sums.groups - 1), (means[:-1].mean() - self.value) / error)) if error else 0.0,
+        )
 
 
 class Quantile:

@@ -25,7 +25,7 @@ _KINDS = {
     "random": "To check that the thresholds still hold.",
 }
 _TONES: dict[str, parts.Tone] = {"broken": "warning", "holds": "success", "cannot_tell": "info"}
-_FAILURES_SHOWN = 20
+_FAILURES_SHOWN = 10
 
 
 def draw(
@@ -77,16 +77,21 @@ def failures(lead: Lead, view: LeadView) -> None:
     if not reviewed.new:
         parts.page_link("golden", "See the golden set")
         return
-    if len(reviewed.new) > _FAILURES_SHOWN:
-        parts.sentences(f"These are the first {_FAILURES_SHOWN} of the {len(reviewed.new):,} to add.", quiet=True)
+    new, first = reviewed.new, 0
+    if len(new) > _FAILURES_SHOWN:
+        spans = {at: f"{at + 1} to {min(at + _FAILURES_SHOWN, len(new))}" for at in range(0, len(new), _FAILURES_SHOWN)}
+        first = st.selectbox(f"Of {len(new):,} new questions", list(spans), format_func=spans.__getitem__, width=240)
     with st.form("failures", border=False):
         references = {}
-        for failure in reviewed.new[:_FAILURES_SHOWN]:
+        for failure in new[first : first + _FAILURES_SHOWN]:
             item = failure.item
             left, right = st.container(border=True).columns([3, 2])
             earlier = "".join(block(turn.role, turn.content) for turn in item.history)
             rejected = block(f"Rejected on {listed(failure.rejected_on)}", item.answer or "(empty)")
             left.html(earlier + block("Question", item.question) + rejected)
+            if item.contexts:
+                passages = (block(f"Passage {at}", text) for at, text in enumerate(item.contexts, start=1))
+                left.expander("Passages").html("".join(passages))
             reference = right.text_area("Expected answer", item.reference, key=f"expected-{item.id}", height=80)
             if right.checkbox("Add it", True, key=f"add-{item.id}"):
                 references[item.id] = reference
@@ -97,7 +102,7 @@ def failures(lead: Lead, view: LeadView) -> None:
             st.rerun()
 
 
-def promise(view: LeadView, thresholds: ThresholdsFile | None) -> None:
+def promise(view: LeadView, thresholds: ThresholdsFile | None, *, chosen: bool) -> None:
     if thresholds is None:
         parts.sentences("The study supports no threshold yet. Upload the file in use, under Alarms.")
         return
@@ -112,6 +117,10 @@ def promise(view: LeadView, thresholds: ThresholdsFile | None) -> None:
         for line in lines:
             parts.sentences(line)
     parts.sentences(*found.warnings, quiet=True)
+    if not chosen:
+        parts.sentences(
+            "These are the study's balanced thresholds. To check others, upload them under Alarms.", quiet=True
+        )
     if found.status == "broken":
         with errors_shown():
             file, lines = found.recalibrated()

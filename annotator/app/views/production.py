@@ -33,26 +33,22 @@ def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
     alarms, review, failures, promise = st.tabs(["Alarms", "Draw for review", "Failures", "Thresholds in production"])
     given, thresholds, chosen = None, None, False
     with alarms:
-        result = st.container()
-        with st.expander("Traces, thresholds and limits", expanded=not traces):
-            with errors_shown():
-                given = ask_for_traces(traces)
-            with parts.errors_shown():
-                thresholds, chosen = ask_for_thresholds(view)
+        settings = st.expander("Traces, thresholds and limits", expanded=not traces)
+        with errors_shown(), settings:
+            given = ask_for_traces(traces)
+        with errors_shown(), settings:
+            thresholds, chosen = ask_for_thresholds(view)
+        with settings:
             window = st.radio("Window", list(_WINDOWS), 2, format_func=_WINDOWS.__getitem__, horizontal=True)
-            limits = {
-                signal: column.text_input(label, placeholder=f"such as {example}").strip()
-                for column, (signal, (label, example)) in zip(st.columns(len(_LIMITS)), _LIMITS.items(), strict=True)
-            }
-        with result, errors_shown():
-            if given is None:
-                parts.sentences(
-                    "A trace is one answer in production, with a `timestamp` and, where known, `declined`, "
-                    "`latency_ms`, `cost`, `feedback` and `scores`. Upload some, or start the server with "
-                    "`judgeproof serve --traces FOLDER`."
-                )
-            else:
-                limits = {signal: text for signal, text in limits.items() if text}
+            limits = _ask_for_limits()
+        if given is None:
+            parts.sentences(
+                "A trace is one answer in production, with a `timestamp` and, where known, `declined`, "
+                "`latency_ms`, `cost`, `feedback` and `scores`. Upload some, or start the server with "
+                "`judgeproof serve --traces FOLDER`."
+            )
+        else:
+            with errors_shown():
                 asked = Watch(
                     width=width_of(window),
                     thresholds=thresholds,
@@ -65,36 +61,48 @@ def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
     with failures:
         feedback.failures(lead, view)
     with promise:
-        feedback.promise(view, thresholds)
+        feedback.promise(view, thresholds, chosen=chosen)
+
+
+def _ask_for_limits() -> dict[str, str]:
+    typed = {
+        signal: column.text_input(label, placeholder=f"such as {example}").strip()
+        for column, (signal, (label, example)) in zip(st.columns(len(_LIMITS)), _LIMITS.items(), strict=True)
+    }
+    return {signal: text for signal, text in typed.items() if text}
 
 
 def _monitored(given: TraceInput, asked: Watch) -> Monitoring:
-    """Read again only when the files or the request have changed."""
-    key = (given.stamp, given.layout, asked)
-    if st.session_state.get("monitored", (None,))[0] != key:
+    """A live log changes between any two clicks, so it is read again only when the lead asks."""
+    request = ([upload.file_id for upload in given.uploads], given.layout, asked)
+    kept: tuple[object, object, Monitoring] | None = st.session_state.get("monitored")
+    if kept is None or kept[0] != request:
         with st.spinner("Reading the traces…", show_time=True), given.files() as files:
-            st.session_state["monitored"] = (key, monitor(files, given.layout, asked))
-    found: Monitoring = st.session_state["monitored"][1]
-    return found
+            kept = st.session_state["monitored"] = (request, given.stamp, monitor(files, given.layout, asked))
+    if kept[1] != given.stamp:
+        st.button("The traces have changed. Read them again", on_click=st.session_state.pop, args=["monitored", None])
+    return kept[2]
 
 
 def _show_alarms(found: Monitoring, window: str, limits: dict[str, str]) -> None:
     tone: parts.Tone = "warning" if found.alarms else "success" if output.anything_checked(found) else "info"
     parts.callout("\n".join([output.headline(found), *output.alarm_sentences(found)]), tone)
-    parts.sentences(*output.gaps(found), *map(in_page_words, found.warnings), quiet=True)
+    parts.sentences(*output.gaps(found), quiet=True)
     for at, series in enumerate(found.series):
         if at % 2 == 0:
-            columns = st.columns(2)
+            columns = st.columns(2, gap="medium")
         with columns[at % 2]:
             parts.heading(series.measure.title)
-            if rule := series.measure.rule:
-                parts.sentences(f"{rule.judge} {rule_text(rule.threshold, rule.sign > 0)}", quiet=True)
             parts.chart(series_chart(found, series))
+            if rule := series.measure.rule:
+                parts.sentences(f"Passes where {rule.judge} {rule_text(rule.threshold, rule.sign > 0)}", quiet=True)
     parts.sentences(
         f"Bands are 95% intervals. ▲ is an alarm, and × a window with fewer than {MIN_TRACES} traces to go by. "
         "A pass rate is the judge's, not people's.",
         quiet=True,
     )
+    for warning in found.warnings:
+        parts.sentences(in_page_words(warning), quiet=True)
     with st.expander("The figures, and the same from cron or CI"):
         options = [
             f"--window {window}",

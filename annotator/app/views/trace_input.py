@@ -47,9 +47,9 @@ class TraceInput:
 
     @property
     def stamp(self) -> Hashable:
-        """Changes when the traces do."""
+        """Changes when the server's traces do."""
         stats = ((file.name, file.path.stat()) for file in self.on_server)
-        return (*(upload.file_id for upload in self.uploads), *((name, s.st_size, s.st_mtime_ns) for name, s in stats))
+        return tuple((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
 
     @contextmanager
     def files(self) -> Iterator[Sequence[TraceFile]]:
@@ -91,7 +91,7 @@ def _study_thresholds(view: LeadView) -> ThresholdsFile | None:
 
 def ask_for_thresholds(view: LeadView) -> tuple[ThresholdsFile | None, bool]:
     """The thresholds, and whether the lead gave them."""
-    upload = st.file_uploader("The thresholds file in use, if not the study's balanced thresholds of today", ["json"])
+    upload = st.file_uploader("The thresholds file in use (else the study's balanced thresholds)", ["json"])
     if upload is None:
         return view.keep("usual thresholds", lambda: _study_thresholds(view)), False
     with TemporaryDirectory() as scratch:
