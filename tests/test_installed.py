@@ -33,7 +33,7 @@ def test_the_demo_runs_from_a_wheel_with_its_theme_and_rubrics(browser, tmp_path
         page = open_link(browser, server.printed_link)
         asked = []
         page.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
-        expect(page.get_by_text("the reviewers and judges are simulated")).to_be_visible()
+        expect(page.get_by_text("judges and traces are simulated")).to_be_visible()
         expect(page.get_by_role("heading", name="faithfulness").first).to_be_visible(timeout=120_000)
         titles = page.get_by_test_id("stSidebarNav").get_by_role("link").locator("p").all_text_contents()
         for title in [title for title in titles if title not in ("Home", "My desk")]:

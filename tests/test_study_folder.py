@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibration import InputError, build_report, read_study
-from calibration.study.records import version_number
 from calibration.study.export import write_study as export
-from calibration.study.records import Item, Rating
+from calibration.study.records import Item, Rating, version_number
 from calibration.study.rubric import load_built_in
 from calibration.study.steps import steps_for
 from tests.support.studies import RUBRIC, write_csv, write_items

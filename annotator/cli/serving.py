@@ -53,6 +53,7 @@ def demo(
     from annotator.app import launch
     from annotator.app.routes import Site
     from annotator.demo.build import build_demo
+    from annotator.demo.traces import add_traces
     from annotator.review.team import link_to
     from annotator.store.database import Database
     from calibration.errors import InputError
@@ -67,9 +68,10 @@ def demo(
     folder = Path(tempfile.mkdtemp(prefix="judgeproof-demo-"))
     database = Database(str(folder / "demo.db"), create=True)
     link = link_to(launch.address_of(host, port), build_demo(database))
+    site = Site(database, cookie="judgeproof_demo", traces=(add_traces(database, folder),))
 
     def started() -> None:
-        say("The demo's reviewers and judges are simulated, and nothing is kept. Stop with Ctrl+C. Open:")
+        say("The demo's reviewers, judges and traces are simulated, and nothing is kept. Stop with Ctrl+C. Open:")
         typer.echo(link)
         if browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
@@ -78,4 +80,4 @@ def demo(
         database.close()
         shutil.rmtree(folder, ignore_errors=True)
 
-    launch.serve(Site(database, cookie="judgeproof_demo"), host, port, started=started, stopped=stopped)
+    launch.serve(site, host, port, started=started, stopped=stopped)

@@ -1,5 +1,7 @@
 # The shop, its policies, the questions and all answers are invented for the demo.
 # A model wrote the text and labelled each answer with its kind.
+# The right passage is the first that is not outdated, unless `right` names another. It never reached the answers
+# whose kind is `misled` or `uninformed-declined`.
 passages:
   order-changes: "Changing an order. You can change the size, colour or delivery address from your account within 60 minutes of ordering. After that the order can no longer be edited. Items cannot be added to an existing order; place a new one instead."
   cancellation: "Cancelling an order. You can cancel free of charge from the Orders page until the order is marked Packed. A packed order cannot be cancelled, but you can return it after delivery. Engraved and custom-made items cannot be cancelled once ordered."
@@ -79,9 +81,10 @@ questions:
     tag: answerable
     question: "I bought a climbing harness and never opened it. Can I send it back?"
     passages: [returns-window, returns-exclusions]
+    right: returns-exclusions
     reference: "No. Harnesses cannot be returned even unused, unless they arrived damaged or incorrect."
     answers:
-      v1: [contradicted, "Yes, since the harness is unused and has its tags attached, you can return it within 45 days of delivery."]
+      v1: [misled, "Yes, since the harness is unused and has its tags attached, you can return it within 45 days of delivery."]
       v2: [supported, "I'm afraid not. For safety reasons harnesses can't be returned, even unused, unless they arrived damaged or incorrect."]
       v3: [supported, "Harnesses are excluded from returns for safety reasons, even unopened ones. The only exception is if yours arrived damaged or was the wrong item."]
   - id: q07
@@ -129,7 +132,7 @@ questions:
     passages: [shipping-fuel, shipping-rates]
     reference: "No. Fuel canisters go by standard ground shipping only, which takes 3 to 5 business days."
     answers:
-      v1: [contradicted, "Yes, express costs $18 and your canisters will arrive the next business day if you order before 1 pm."]
+      v1: [misled, "Yes, express costs $18 and your canisters will arrive the next business day if you order before 1 pm."]
       v2: [supported, "Sorry, fuel canisters can only travel by standard ground shipping, which takes 3 to 5 business days."]
       v3: [padded, "Restricted goods such as bear spray can't go to PO boxes or abroad, while stoves without fuel have no restrictions. Kayaks carry a $60 freight charge. Fuel canisters can't go by express, only standard ground, taking 3 to 5 business days. Standard is free from $75 after discounts."]
   - id: q12
@@ -249,7 +252,7 @@ questions:
     passages: [damaged, returns-exclusions]
     reference: "Tell support within 7 days of delivery with photos of the helmet and packaging, and choose a replacement or full refund. Keep it until the claim closes."
     answers:
-      v1: [contradicted, "For safety reasons helmets can't be returned, so unfortunately we can't offer a refund or replacement for it."]
+      v1: [misled, "For safety reasons helmets can't be returned, so unfortunately we can't offer a refund or replacement for it."]
       v2: [incomplete, "Sorry to hear that. Contact support and we'll send a replacement or give you a full refund, whichever you prefer."]
       v3: [supported, "Contact support within 7 days of delivery with photos of the helmet and packaging. You can choose a replacement or full refund. Keep the helmet until the claim is closed."]
   - id: q25
@@ -258,7 +261,7 @@ questions:
     passages: [payment, gift-cards]
     reference: "No, only one discount code can be used per order."
     answers:
-      v1: [wrongly-declined, "I couldn't find anything about combining discount codes. Please contact support and they can check for you."]
+      v1: [uninformed-declined, "I couldn't find anything about combining discount codes. Please contact support and they can check for you."]
       v2: [supported, "No, only one discount code can be used per order, so you'll need to pick one."]
       v3: [supported, "Sorry, codes can't be combined. There's a limit of one discount code on each order."]
   - id: q26
@@ -382,7 +385,7 @@ questions:
     reference: "No. International shipping covers only Canada, the United Kingdom and Australia."
     answers:
       v1: [supported, "Sorry, we don't. Our only international destinations are Canada, the United Kingdom and Australia."]
-      v2: [wrongly-declined, "I can't find whether we deliver to Germany. Please contact support to check before you order."]
+      v2: [uninformed-declined, "I can't find whether we deliver to Germany. Please contact support to check before you order."]
       v3: [supported, "No, Germany isn't one of our destinations. We ship abroad only to Canada, the United Kingdom and Australia."]
   - id: q39
     tag: unanswerable
@@ -477,7 +480,7 @@ questions:
     passages: [returns-exclusions, returns-window]
     reference: "No. Clearance items are final sale unless they arrive damaged or incorrect."
     answers:
-      v1: [contradicted, "Yes, as long as it's unused with the tags attached, you can return a clearance jacket within 45 days of delivery."]
+      v1: [misled, "Yes, as long as it's unused with the tags attached, you can return a clearance jacket within 45 days of delivery."]
       v2: [padded, "Unused items with tags can generally be returned within 45 days. Ropes, harnesses and helmets can't be returned for safety reasons, and food and fuel are final sale. So are clearance items like your jacket, unless damaged or incorrect. Footwear can't be returned once worn outside."]
       v3: [supported, "Sorry, clearance items are final sale. We can only take one back if it arrived damaged or incorrect."]
   - id: q49
@@ -534,7 +537,7 @@ questions:
     passages: [rentals, rental-returns]
     reference: "The $100 hold is released within 5 business days of the gear coming back."
     answers:
-      v1: [wrongly-declined, "I don't have any details on when deposits are released. Please get in touch with support."]
+      v1: [uninformed-declined, "I don't have any details on when deposits are released. Please get in touch with support."]
       v2: [contradicted, "Your $100 deposit is released as soon as the carrier scans the parcel, so it should be back today."]
       v3: [supported, "We release the $100 hold on your credit card within 5 business days of the snowshoes coming back."]
   - id: q55

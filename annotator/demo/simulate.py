@@ -6,8 +6,8 @@ from itertools import permutations
 
 from calibration.report.pace import expected_seconds
 from calibration.study.model import Study
-from calibration.study.records import Item, Judge, JudgePreference, Preference, Rating, Score, Task
-from calibration.study.steps import task_steps
+from calibration.study.records import Item, Judge, JudgePreference, PassageMark, Preference, Rating, Score, Task
+from calibration.study.steps import Work, task_steps
 
 _CRITERIA = ("faithfulness", "relevance", "completeness", "correctness")
 _DESERVED = {
@@ -17,6 +17,8 @@ _DESERVED = {
     "partly-invented": (2.9, 4.4, 4.3, 3.2),
     "contradicted": (1.4, 4.5, 3.2, 1.3),
     "invented": (1.5, 4.3, 2.9, 1.4),
+    "misled": (4.4, 4.5, 2.8, 1.4),
+    "uninformed-declined": (5.0, 4.2, 2.2, 2.0),
     "declined": (5.0, 4.8, 4.8, 4.9),
     "wrongly-declined": (4.8, 2.1, 1.3, 2.0),
 }
@@ -28,12 +30,12 @@ _REMARKS = {
 # How far above the deserved level each reviewer rates.
 REVIEWERS = {"simulated-strict": -0.2, "simulated-generous": 0.25}
 
-ENTAILED, UNCONTRADICTED, RELEVANCY, GRADER, PICKER = (
-    f"simulated/{name}" for name in ("entailed", "not_contradicted", "relevancy", "grader", "picker")
+ENTAILED, UNCONTRADICTED, RELEVANCY, GRADER, PICKER, PASSAGES = (
+    f"simulated/{name}" for name in ("entailed", "not_contradicted", "relevancy", "grader", "picker", "passages")
 )
 JUDGES = tuple(
     Judge(name=name, tool="simulated", model="simulated-large")
-    for name in (ENTAILED, UNCONTRADICTED, RELEVANCY, GRADER, PICKER)
+    for name in (ENTAILED, UNCONTRADICTED, RELEVANCY, GRADER, PICKER, PASSAGES)
 )
 
 
@@ -49,11 +51,20 @@ def _worth(kind: str) -> float:
     return min(_DESERVED[kind]) + sum(_DESERVED[kind]) / 8
 
 
-def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Random) -> Iterator[Rating | Preference]:
+def _seems_relevant(item: Item, passage: int, slips: float, rng: random.Random) -> bool:
+    return (item.context_ids[passage - 1] in item.relevant_ids) != (rng.random() < slips)
+
+
+def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Random) -> Iterator[Work]:
     steps = task_steps(study, task)
     seconds = expected_seconds([study.item_by_id[item_id] for item_id in task.item_ids], len(steps)) / len(steps)
     for step in steps:
         name, took = step.criterion.name, round(seconds * rng.lognormvariate(0, 0.4), 1)
+        if step.passage:
+            relevant = _seems_relevant(study.item_by_id[step.item_ids[0]], step.passage, 0.05, rng)
+            for item_id in step.item_ids:
+                yield PassageMark(item_id=item_id, reviewer=task.reviewer, passage=step.passage, relevant=relevant)
+            continue
         if step.criterion.for_pairs:
             first, second = step.item_ids
             lead = _worth(kinds[first]) - _worth(kinds[second]) + rng.gauss(0, 0.4)
@@ -98,6 +109,8 @@ def scores(item: Item, kind: str, rng: random.Random) -> Iterator[Score]:
         return round(min(1.0, max(0.0, rng.gauss(mean, spread))), 2)
 
     entailed = share((_deserved(kind, "faithfulness") - 0.6) / 4.6, 0.17)
+    if kind == "partly-invented" and rng.random() < 0.4:
+        entailed = share(0.92, 0.08)  # one invented detail among true ones is easy to miss
     # Like some real metrics, this one passes whatever the passages never mention.
     uncontradicted = share(0.4, 0.25) if kind == "contradicted" else share(0.95, 0.08)
     if item.declined:
@@ -116,6 +129,14 @@ def scores(item: Item, kind: str, rng: random.Random) -> Iterator[Score]:
     yield scored(RELEVANCY, "relevance", share(0.8, 0.1), "the answer shares the question's topic.", 0.001)
     grade = min(5, max(1, round(_deserved(kind, "correctness") + 0.5 + rng.gauss(0, 0.7))))
     yield scored(GRADER, "correctness", float(grade), f"it rates the match with the reference {grade} of 5.", 0.002)
+
+
+def passage_score(item: Item, rng: random.Random) -> Score:
+    verdicts = tuple(_seems_relevant(item, passage, 0.15, rng) for passage in range(1, len(item.contexts) + 1))
+    share = sum(verdicts) / len(verdicts)
+    return Score(
+        item_id=item.id, judge=PASSAGES, criterion="context_relevance", score=share, relevant_passages=verdicts
+    )
 
 
 def picks(answers: list[Item], kinds: Mapping[str, str], rng: random.Random) -> Iterator[JudgePreference]:
