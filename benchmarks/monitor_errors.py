@@ -86,12 +86,12 @@ def alarms_of(days, rng):
 def main(months):
     rng = np.random.default_rng(0)
     for name, traffic in QUIET.items():
-        runs = months if traffic.traces < 1000 else months // 4
+        runs = months if traffic == Traffic() else months // 8
         raised = sum(bool(alarms_of([traffic] * DAYS, rng)) for _ in range(runs))
         print(f"quiet, {name}: {raised} of {runs} months raise an alarm ({raised / runs:.1%})", flush=True)
     for name, (signal, bad) in BAD_DAYS.items():
         caught = [
-            np.mean([(before, signal) in alarms_of([*[Traffic()] * before, bad], rng) for _ in range(months // 4)])
+            np.mean([(before, signal) in alarms_of([*[Traffic()] * before, bad], rng) for _ in range(months // 20)])
             for before in (29, 7, 3)
         ]
         print(f"{name}: caught after 29, 7 and 3 quiet days in {', '.join(f'{c:.0%}' for c in caught)}", flush=True)
