@@ -175,7 +175,7 @@ class Recheck:
     def headline(self) -> str:
         return {
             "broken": "It is time to recalibrate: in production, a threshold errs more often than it should.",
-            "holds": "The thresholds hold in production.",
+            "holds": f"The thresholds {'that could be checked ' * bool(self.warnings)}hold in production.",
             "cannot_tell": "No threshold is shown to be broken, but it takes more labels to show that all hold.",
         }[self.status]
 
@@ -191,6 +191,8 @@ class Recheck:
                 lines.append(f"Even splits {counting} until they are decided: {splits}.")
             if waiting := int(labels.waiting.sum()):
                 lines.append(f"Still waiting for a rating: {waiting}.")
+            if missing := int((scores.given & ~labels.rated & ~labels.waiting).sum()):
+                lines.append(f"Skipped by their reviewers, or not put to them: {missing}.")
             title = f"{rule.criterion}: {rule.judge} {rule_text(rule.threshold, rule.sign > 0)} ({rule.policy})"
             yield f"{title}, on {counted(len(labelled.scores), 'random trace')}", lines
 

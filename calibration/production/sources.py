@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ from calibration.wording import listed
 
 _JSON, _DELIMITED, _PARQUET = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv"), (".parquet",)
 SUFFIXES = (*_JSON, *_DELIMITED, *_PARQUET, ".gz")
-_SAMPLED_ROWS = 5000
+_SAMPLED_ROWS = 1000
 
 # The way to a field: its column, then the keys within it.
 Field = tuple[str, ...]
@@ -125,8 +126,11 @@ class Source:
 
     def find(self, *names: str) -> Field | None:
         """The field with the first of these names, in any letter case. `a.b` is also `b` within `a`."""
-        known = {snake(".".join(field)): field for field in reversed(self.fields)}
-        return next((known[snake(name)] for name in names if snake(name) in known), None)
+        return next(filter(None, (self._by_name.get(snake(name)) for name in names)), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Field]:
+        return {snake(".".join(field)): field for field in reversed(self.fields)}
 
     def unseen(self, field: Field) -> Field | None:
         """The field, if a row further down could still have it."""

@@ -33,7 +33,7 @@ def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
     alarms, review, failures, promise = st.tabs(["Alarms", "Draw for review", "Failures", "Thresholds in production"])
     given, thresholds, chosen = None, None, False
     with alarms:
-        settings = st.expander("Traces, thresholds and limits", expanded=not traces)
+        settings = st.expander("Traces, thresholds and limits", expanded=not (traces or st.session_state.get("traces")))
         with errors_shown(), settings:
             given = ask_for_traces(traces)
         with errors_shown(), settings:
