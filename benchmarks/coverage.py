@@ -18,12 +18,12 @@ from benchmarks.populations import Pairs, populations
 from calibration.report.biases import lean_on_pairs
 from calibration.report.ceiling import against_the_others
 from calibration.report.swaps import shift
-from calibration.stats.agreement import alpha, cohen_kappa, gwet_ac, raw_agreement
+from calibration.stats.agreement import MISSING, alpha, cohen_kappa, gwet_ac, raw_agreement
 from calibration.stats.auc import auc_replicates, traced_auc
 from calibration.stats.correlation import correlations, within_question
 from calibration.stats.cuts import Labelled
 from calibration.stats.difference import difference
-from calibration.stats.lean import lean
+from calibration.stats.lean import lean, rating_noise
 from calibration.stats.panel import fit_panel
 from calibration.stats.pass_rate import traced_pass_rate
 from calibration.stats.rates import bounded_mean, rate, traced_rate
@@ -65,6 +65,7 @@ def on_judges(study, human, verdicts):
     groups, judge, decided = study.ratings.groups, study.judge, ~np.isnan(verdicts)
     found, n = correlations(judge, human, groups), len(judge)
     own, rival = (traced_auc(s[decided], verdicts[decided] == 1, groups[decided]) for s in (judge, study.rival))
+    noise = rating_noise(np.where(study.ratings.positions == MISSING, np.nan, study.ratings.positions))
     figures = {
         "Pearson": found.pearson,
         "Spearman": found.spearman,
@@ -73,12 +74,12 @@ def on_judges(study, human, verdicts):
         "AUC": own.estimate,
         "AUC difference": difference(own, rival),
         "score shift": shift(judge, study.rival, groups),
-        "self-preference": lean(judge, np.arange(n) % 2.0, human, groups).effect,
+        "self-preference": lean(judge, np.arange(n) % 2.0, human, groups, noise).effect,
     }
     if judge.max() > 1:
         figures["judge's offset"] = bounded_mean(judge - 1 - human, groups, reach=4, empty="")
     if study.length is not None:
-        figures["length bias"] = lean(judge, study.length, human, groups).effect
+        figures["length bias"] = lean(judge, study.length, human, groups, noise).effect
     return figures
 
 

@@ -18,8 +18,7 @@ from calibration.stats.rates import bounded_mean
 
 POSITION_MATTERS_FROM = 0.05
 LEAN_MATTERS_FROM = 0.15
-# People's ratings are noisy, so a judge that sees only quality still seems to lean towards whatever goes with quality.
-# It is flagged only if it also follows the trait by this much more than they do.
+# A judge is flagged only if it also follows the trait by this much more than people do.
 _BEYOND_PEOPLE = 0.05
 _RELEASE = re.compile(r"[-@](?:\d{4}-?\d{2}-?\d{2}|\d{4}|latest)$")
 
@@ -70,7 +69,7 @@ def _on_answers(evidence: Evidence, criterion: str, judge: str, trait: Floats) -
     labels, scores = evidence.labels[criterion], evidence.scores_of(criterion, judge)
     values = scores.values if scores else np.full(len(trait), np.nan)
     used = labels.counting & ~np.isnan(values + trait)
-    return lean(values[used], trait[used], labels.values[used], evidence.groups[used])
+    return lean(values[used], trait[used], labels.values[used], evidence.groups[used], labels.noise[used])
 
 
 def lean_on_pairs(credit: Floats, edge: Floats, groups: Ints) -> Lean:

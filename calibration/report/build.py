@@ -46,12 +46,12 @@ def build_report(study: Study) -> Report:
 def report_from(evidence: Evidence, progress: Progress = lambda done, doing: None) -> Report:
     """`progress` is told the share of the work that is done, and what comes next."""
     rated = [name for name, labels in evidence.labels.items() if labels.rated.any()]
-    progress(0.0, "Measuring agreement and thresholds")
-    report = _figures(evidence, rated)
+    progress(0.0, "Reading the scores and working out the baselines")
+    report = _figures(evidence, rated, progress)
     compared = {row.criterion for row in report.pair_agreement}
     names = [c.name for c in evidence.study.rubric.criteria if c.name in rated or c.name in compared]
     for position, name in enumerate(names):
-        progress(0.5 + position / len(names) / 2, f"Comparing judges and versions on {name}")
+        progress(0.7 + 0.3 * position / len(names), f"Comparing judges and versions on {name}")
         report = (_with_rated if name in rated else _with_compared)(report, evidence, name)
     # What can be gated comes first, then what is at least judged.
     findings = sorted(report.findings, key=lambda finding: (finding.judge is None, finding.criterion not in rated))
@@ -59,10 +59,15 @@ def report_from(evidence: Evidence, progress: Progress = lambda done, doing: Non
     return replace(report, next_steps=next_steps(report, evidence))
 
 
-def _figures(evidence: Evidence, rated: list[str]) -> Report:
+def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report:
     study = evidence.study
     columns = [scores for name in rated for scores in evidence.scores_for(name)]
-    thresholds = [(s, judges.threshold_row(evidence, s, policy)) for s in columns for policy in POLICIES]
+    thresholds, judge_rows = [], []
+    for position, scores in enumerate(columns):
+        progress(0.2 + 0.4 * position / len(columns), f"Holding {scores.judge} against people on {scores.criterion}")
+        judge_rows.append(judges.judge_row(evidence, scores))
+        thresholds += [(scores, judges.threshold_row(evidence, scores, policy)) for policy in POLICIES]
+    progress(0.6, "Measuring how far reviewers agree")
     cuts = [
         (s, r.threshold) for s, r in thresholds if r.policy == "balanced" and r.threshold is not None and not s.baseline
     ]
@@ -80,7 +85,7 @@ def _figures(evidence: Evidence, rated: list[str]) -> Report:
         pair_agreement=tuple(pair_agreement),
         reviewer_pairs=tuple(reviewer_pairs),
         reviewer_offsets=tuple(row for labels in evidence.labels.values() for row in offset_rows(labels)),
-        judges=tuple(judges.judge_row(evidence, scores) for scores in columns),
+        judges=tuple(judge_rows),
         pairwise=tuple(pairwise),
         overall_preference=tuple(overall_preference),
         thresholds=tuple(row for _, row in thresholds),

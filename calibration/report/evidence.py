@@ -12,6 +12,7 @@ from calibration.judges.baselines import BASELINES
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Floats, Ints, renumber
+from calibration.stats.lean import rating_noise
 from calibration.stats.panel import Blend
 from calibration.study.model import Study, independent_groups
 from calibration.study.records import Item, JudgePreference, Rating, Score
@@ -31,6 +32,12 @@ class Labels:
     verdicts: Floats  # 1 accepted, 0 rejected, NaN for an even split or no rating
     waiting: Flags  # an assigned rating has yet to come
     targeted: Flags
+
+    @cached_property
+    def noise(self) -> Floats:
+        """The variance of each answer's mean rating."""
+        positions = self.ratings.positions
+        return rating_noise(np.where(positions == MISSING, np.nan, np.array(self.criterion.scale)[positions]))
 
     @property
     def rated(self) -> Flags:

@@ -58,7 +58,7 @@ def show(lead: Lead) -> None:
             f"The panel weighs {listed(m.judge for m in scores.members)}. Its figures are from held-out scores."
         )
     if typed is not None:
-        rates = evidence.labelled(scores).error_rates(scores.sign * typed)
+        rates = view.keep(("typed", *name, typed), lambda: evidence.labelled(scores).error_rates(scores.sign * typed))
         lines.append(f"At your {number(typed)}: {errors_sentence(rates)}.")
         marks[_TYPED] = typed
     parts.findings(lines)
