@@ -24,7 +24,8 @@ TRACES = """SELECT 'trace-' || i AS id, 'conversation-' || i // 3 AS conversatio
 
 def write(path, size, kind):
     """In a process of its own, since a child starts with its parent's peak of memory."""
-    sql = f"SET enable_progress_bar = false; SELECT setseed(0); COPY ({TRACES.format(size=size)}) TO '{path}' (FORMAT {kind})"
+    sql = "SET enable_progress_bar = false; SELECT setseed(0); "
+    sql += f"COPY ({TRACES.format(size=size)}) TO '{path}' (FORMAT {kind})"
     subprocess.run([sys.executable, "-c", "import duckdb, sys; duckdb.execute(sys.argv[1])", sql], check=True)
 
 

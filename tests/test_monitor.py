@@ -9,6 +9,7 @@ from scipy.stats import quantile_test
 from statsmodels.stats.proportion import proportion_confint
 
 from benchmarks.monitor_errors import DAYS, Traffic, alarms_of
+from calibration.stats.shift import Mean, Sums
 from tests.support.app import run
 from tests.support.traces import START, day_of, monitored, thresholds_file, usual_day, write_traces
 
@@ -77,6 +78,13 @@ def test_the_figures_equal_those_of_other_libraries(path, tmp_path):
         interval = quantile_test(latencies, p=at).confidence_interval()
         assert ends(window[key]) == [np.quantile(latencies, at, method="inverted_cdf"), *interval]
     assert window["cost"]["value"] == pytest.approx(np.mean([trace["cost"] for trace in traces]))
+
+
+@pytest.mark.parametrize(("size", "spread"), [(30, 0.6), (30, 1), (200, 1)])
+def test_the_interval_of_a_skewed_cost_covers_its_mean(size, spread):
+    samples = np.random.default_rng(5).lognormal(0, spread, (4000, size))
+    estimates = [Mean(Sums(size, size, x.sum(), x @ x, x.sum(), size)).estimate for x in samples]
+    assert np.mean([each.low <= np.exp(spread**2 / 2) <= each.high for each in estimates]) >= 0.93
 
 
 def test_one_long_conversation_is_no_alarm(path):

@@ -66,7 +66,7 @@ def gaps(found: Monitoring) -> Iterator[str]:
     if found.series and all(point.usual is None for series in found.series for point in series.points):
         yield f"A change can be told once {MIN_HISTORY} earlier windows have enough traces."
     if found.unwatched:
-        needs = {**NEEDS, "pass_rate": "thresholds"}
+        needs = {**NEEDS, "pass_rate": "thresholds, and their judges' scores"}
         yield f"Not watched: {listed(f'{signal} (needs {needs[signal]})' for signal in found.unwatched)}."
 
 

@@ -109,15 +109,17 @@ class Mean:
         sums = self.sums
         if sums.groups < MIN_GROUPS:
             return too_few_groups(self.value, sums.n, sums.groups)
-        reach = critical_value(0.95, sums.groups - 1) * np.sqrt(sums.variance) / (self.value or 1)
+        error = np.sqrt(sums.variance) / (self.value or 1)
+        # A sample that misses the long tail understates its own error, the more so the larger that is.
+        reach = critical_value(0.95, sums.groups - 1) * error * (1 + error)
         return with_interval(self.value, self.value * np.exp(-reach), self.value * np.exp(reach), sums.n)
 
     def chance(self, earlier: Sequence["Mean"], level: float) -> float:
         means, variances, sizes = np.array([(w.value, w.sums.variance, w.sums.n) for w in (*earlier, self)]).T
         if self.value <= means[:-1].mean():
             return 1.0
-        # A window that cost nothing has no logarithm.
-        lifted = means + self.value / 1000
+        # Or a window that cost nothing would lie infinitely far below the others.
+        lifted = means + self.value / 10
         relative = variances / lifted**2
         relative[-1] = np.mean((relative * sizes)[:-1]) / sizes[-1]
         among = _among_windows(np.log(lifted), relative, _PRIOR_DRIFT)
