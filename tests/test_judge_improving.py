@@ -86,6 +86,11 @@ def test_a_judge_that_is_no_better_is_not_recommended(rated, model):
     model.script = script_with("Try harder.")
     out = improve(rated, model, code=1).out
     assert "not shown to be better or worse" in out and f"Keep {OLD}." in out
+    assert "has yet to score some rated answers" in improve(rated, model, "--judge", NEW, code=2).err
+    judge(rated, model, "--name", NEW)
+    model.script = script_with(ADVICE)
+    out = improve(rated, model, "--judge", NEW).out
+    assert f"Use {OLD}@v3." in out and "On 80 held-out answers" in out and "also tested 1 other proposal" in out
 
 
 def test_too_few_labels_are_said_before_anything_is_spent(tmp_path, model):

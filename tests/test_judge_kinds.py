@@ -158,7 +158,7 @@ def test_pairs_are_asked_in_both_orders_so_that_a_habit_shows(tmp_path, model):
 def test_one_order_of_a_pair_is_never_kept_alone(tmp_path, model):
     folder = write_study(tmp_path, questions=1)
     model.script = lambda call: {"reason": "So.", "choice": "a" if len(model.calls) == 1 else "both"}
-    assert "1 failed" in judge(folder, model, "--kind", "pairs", code=2).err
+    assert "Failed 1 time." in judge(folder, model, "--kind", "pairs", code=2).err
     assert not read_study(folder).judge_preferences
 
 

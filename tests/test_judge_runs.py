@@ -13,11 +13,13 @@ import pytest
 
 from calibration import read_study
 from calibration.judges.results_folder import locked
+from tests.support import model_server
 from tests.support.app import run
 from tests.support.judging import answers, described, judge, scores, values
 from tests.support.model_server import Refusal, Said, by_last_digit
 from tests.support.studies import RUBRIC, deserved, load, write_csv, write_study
 
+model = model_server.model
 KEY = "sk-very-secret-0123456789"
 OURS = "judgeproof/faithfulness"
 
@@ -158,8 +160,6 @@ import sys
 sys.addaudithook(lambda event, details: event in ("socket.connect", "socket.getaddrinfo") and print(
     "CONTACT", *(details[1] if event == "socket.connect" else details)[:2], file=sys.stderr, flush=True))
 from annotator.cli import main
-
-model = model_server.model
 main()
 """
 

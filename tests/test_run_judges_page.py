@@ -26,7 +26,7 @@ def test_a_run_is_started_watched_stopped_and_finished(tmp_path, model, browser,
     model.script = lambda call: (places.acquire(blocking=False) or free.wait(120)) and by_last_digit(call)
 
     def fill(label, text):
-        page.get_by_role("textbox", name=label).fill(text)
+        page.get_by_role("textbox", name=label, exact=True).fill(text)
         page.keyboard.press("Enter")
         settle(page)
 
@@ -40,6 +40,9 @@ def test_a_run_is_started_watched_stopped_and_finished(tmp_path, model, browser,
             page.keyboard.press("Enter")
             expect(page.get_by_text("To do: 20 calls to openai/scripted")).to_be_visible(timeout=120_000)
             assert not model.calls
+            page.get_by_text("Guidance and name").click()
+            fill("Name", "mine")
+            expect(page.get_by_text("Judge: mine on faithfulness")).to_be_visible()
             settle(page)
             page.get_by_role("button", name="Start").click()
             expect(page.get_by_text("5 of 20 done")).to_be_visible()
@@ -52,7 +55,7 @@ def test_a_run_is_started_watched_stopped_and_finished(tmp_path, model, browser,
             settle(page)
             page.get_by_role("button", name="Start").click()
             expect(page.get_by_text("Finished. Results: 7 ok.")).to_be_visible()
-        assert len(team.study().scores) == len(model.calls) == 20
+        assert [score.judge for score in team.study().scores] == ["mine"] * 20 and len(model.calls) == 20
     assert "sk-of-the-server" not in str([call.key for call in model.calls])
 
 

@@ -176,6 +176,7 @@ class Client:
         """An `InputError` for what no other call of the run would escape."""
         litellm, status = _litellm(), getattr(error, "status_code", 500)
         said = self._without_secrets(re.sub(r"^(litellm\.\w+: |\w+Error: |\w+Exception - )+", "", str(error)))
+        said = said.partition("Traceback (most")[0].strip()
         if status == 401:
             # Providers quote part of the key here.
             return InputError(f"{self.model} refused the key (401). Check the one in the environment.")

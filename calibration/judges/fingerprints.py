@@ -40,6 +40,7 @@ def fingerprint(scorer: Scorer, suffix: str, client: Client) -> Judge:
     prompts = [prompt.text for prompt in scorer.prompts(*_SPECIMENS[: 1 + scorer.on_pairs])]
     # The options are digested too, since one that only one side has counts as no difference.
     options = {name: float(value) if type(value) is int else value for name, value in client.options.items()}
+    taught = [*definition.learned_from, *(example.question_id for example in definition.examples)]
     return Judge(
         name=name + suffix + at + label,
         higher_is_better=True,
@@ -48,7 +49,7 @@ def fingerprint(scorer: Scorer, suffix: str, client: Client) -> Judge:
         options=client.options | {_PROMPT + scorer.criterion.name: digest([wording, prompts])},
         prompt_digest=digest([own, options, suffix]),
         definition=definition.to_store(),
-        learned_from=definition.learned_from,
+        learned_from=tuple(dict.fromkeys(filter(None, taught))),
     )
 
 

@@ -175,4 +175,6 @@ class Run:
         return [f"Results: {results}. {paid}" if results else paid]
 
     def failures(self) -> list[str]:
-        return [f"{count:,} failed. {cause}" for cause, count in Counter(dict(self.causes)).most_common(5)]
+        return [
+            f"Failed {counted(count, 'time')}. {cause}" for cause, count in Counter(dict(self.causes)).most_common(5)
+        ]

@@ -66,10 +66,10 @@ class Improvement:
 
     def verdict(self, study: Study, new: str) -> tuple[bool, list[str]]:
         evidence = Evidence(study)
-        scores = evidence.scores_of(self.old.criterion, new)
-        if scores is None:
+        before, after = (evidence.scores_of(self.old.criterion, name) for name in (self.old.judge, new))
+        if before is None or after is None:
             raise InputError(f"{new} has no scores.")
-        better, lines = verdict_on(evidence, self.old, scores)
+        better, lines = verdict_on(evidence, before, after)
         base = new.partition("@")[0] + "@"
         if tries := sum(judge.name.startswith(base) and bool(judge.learned_from) for judge in study.judges) - 1:
             lines.insert(-1, f"These answers have also tested {counted(tries, 'other proposal')}, and with each one a "
@@ -78,21 +78,26 @@ class Improvement:
 
 
 def improvement_of(study: Study, judge: str, criterion: str | None, connection: Connection, cases: int) -> Improvement:
-    evidence, definition = Evidence(study), stored_definition(study, judge)
+    definition = stored_definition(study, judge)
     if definition is None or definition.kind not in _KINDS:
         able = [each.name for each in study.judges if (d := stored_definition(study, each.name)) and d.kind in _KINDS]
         raise InputError(
             f"Only a {', '.join(_KINDS[:-1])} or {_KINDS[-1]} judge that judgeproof has run can be improved, which "
             f"{judge!r} is not. The study has: {listed(able)}."
         )
+    # Evidence hides a judge's scores of what taught it, and a further round learns from just those.
+    evidence = Evidence(replace(study, judges=tuple(replace(each, learned_from=()) for each in study.judges)))
     old = _scores_to_improve(evidence, judge, criterion)
     definition = definition.model_copy(update={"criteria": (old.criterion,)})
     (scorer,) = scorers_of(definition, study.rubric)
     if scorer.suffixes[-1] and old.judge.partition("@")[0].endswith(scorer.suffixes[-1]):
         raise InputError(f"{old.judge} is the second score of a claims judge. Improve the first, and both change.")
-    lesson = lesson_for(evidence, old, 1 if definition.kind == "claims" else scorer.criterion.accept or 0, cases)
+    passing = 1 if definition.kind == "claims" else scorer.criterion.accept or 0
+    lesson = lesson_for(evidence, old, study.judge(old.judge).learned_from, passing, cases)
     if len(lesson.cases) < min(cases, MIN_CASES):
-        raise InputError(f"{lesson.summary} It takes {MIN_CASES} disagreements to learn from. Nothing was spent.")
+        unscored = (evidence.labels[old.criterion].settled & ~old.given).sum() > old.failed + old.not_applicable
+        hint = f" {old.judge} has yet to score some rated answers: run `judgeproof judge --rated`." * bool(unscored)
+        raise InputError(f"{lesson.summary} It takes {MIN_CASES} disagreements to learn from. Nothing was spent.{hint}")
     wanted = {"improves": old.judge, "learned_from": lesson.questions, "criteria": (old.criterion,)}
     # Asking again until a proposal wins would make the test worthless, and would pay twice.
     earlier = (stored_definition(study, each.name) for each in study.judges if each.model == connection.model)

@@ -1,5 +1,6 @@
 """What a judge may learn from, what is held out to test it, and whether that is enough to tell."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -94,10 +95,10 @@ def _too_few(values: Floats, accepted: Flags, groups: Ints, rated: int) -> str |
     return f"{why}. About {counted((growth - 1) * rated, 'more rated answer')} would let a large gain show."
 
 
-def lesson_for(evidence: Evidence, scores: Scores, passing: float, most_cases: int) -> Lesson:
+def lesson_for(evidence: Evidence, scores: Scores, taught: Collection[str], passing: float, most_cases: int) -> Lesson:
     """The judge and people disagree where a score of `passing` or more isn't matched by their acceptance."""
     labels = evidence.labels[scores.criterion]
-    learning = _learning_part(evidence, scores.criterion, set(evidence.study.judge(scores.judge).learned_from))
+    learning = _learning_part(evidence, scores.criterion, set(taught))
     decided = labels.settled & scores.given & ~np.isnan(labels.verdicts)
     held = decided & labels.counting & ~learning
     accepted = labels.verdicts[held] == 1

@@ -8,7 +8,7 @@ import streamlit as st
 from annotator.app import parts
 from annotator.review.access import Lead, NoAccessError
 from annotator.review.judging import BackgroundRun, as_a_lead_may, latest_run, start_run
-from annotator.review.lead_view import LeadView
+from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError
 from calibration.judges.client import Connection, Price
 from calibration.judges.definition import Definition, parse_definition
@@ -56,15 +56,18 @@ def show(lead: Lead) -> None:
         parts.page_link("import", "Import answers")
         return
     latest = latest_run(lead)
-    if latest and latest.going:
-        _watch(lead)
-        return
+    going = bool(latest and latest.going)
     with st.container():
-        if latest:
-            _outcome(view, latest)
+        if going:
+            _watch(lead)
+        elif latest:
+            _outcome(lead, latest)
+    # Also drawn during a run, or its settings, the cost limit among them, would be gone afterwards.
     request = _ask(view.whole)
     with st.container(border=True), parts.errors_shown():
-        if request.model:
+        if going:
+            parts.sentences("The next run can start when this one has ended.")
+        elif request.model:
             _offer(lead, view, request)
         else:
             parts.sentences("Name a model to see what the run would cost. Nothing is sent until you start it.")
@@ -95,10 +98,12 @@ def _watch(lead: Lead) -> None:
     parts.sentences("You can leave this page. The run goes on, and each result is stored as it arrives.", quiet=True)
 
 
-def _outcome(view: LeadView, latest: BackgroundRun) -> None:
+def _outcome(lead: Lead, latest: BackgroundRun) -> None:
     run = latest.run
     if run.stopped:
-        parts.callout(f"Stopped at {run.standing}. {run.stopped} Starting again does only the rest.", "warning")
+        parts.callout(
+            f"Stopped at {run.standing}. {run.stopped} With the same settings, a new run does only the rest.", "warning"
+        )
     elif run.has_scores:
         parts.callout(" ".join(["Finished.", *run.describe()]), "success")
     else:
@@ -106,7 +111,7 @@ def _outcome(view: LeadView, latest: BackgroundRun) -> None:
     for line in run.failures():
         parts.callout(line, "warning")
     for column in run.plan.columns if run.plan.repeats > 1 else ():
-        if found := view.keep(("repeats", column), lambda column=column: repeatability(view.evidence, *column)):  # type: ignore[misc]
+        if found := repeatability(lead_view(lead).evidence, *column):
             parts.sentences(found.sentence)
     if run.has_scores:
         parts.page_link("judges", "See how far it agrees with your reviewers")
@@ -118,19 +123,13 @@ def _ask(study: Study) -> _Request:
     chosen = first.selectbox(
         "Judge", [*_KINDS, *known], key="judge kind", format_func=lambda name: name if name in known else name.title()
     )
-    # Kept apart from the widgets, which are gone while a run is shown.
-    typed = st.session_state.setdefault("typed for judges", {})
     model = second.text_input(
         "Model",
-        study.judge(chosen).model or typed.get("model", ""),
-        key=f"judge model {study.judge(chosen).model}",
+        study.judge(chosen).model,
         placeholder="openai/gpt-4.1",
         help="As litellm names it. Its key comes from the environment where judgeproof is served.",
     )
-    address = third.text_input(
-        "Address of your own server", typed.get("address", ""), key="judge address", placeholder="None: the provider's"
-    )
-    typed.update(model=model, address=address)
+    address = third.text_input("Address of your own server", placeholder="None: the provider's")
     definition, tree = (known[chosen].to_tree(), "") if chosen in known else _describe(study, chosen)
     left, right = st.columns([5, 3], vertical_alignment="bottom")
     rated = left.checkbox("Only the answers that reviewers have rated, or been given")
