@@ -39,22 +39,25 @@ def measured(traces, size, thresholds):
     return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e9
 
 
+def compare(suffix, scratch, thresholds):
+    small, large = (scratch / f"{size}.{suffix}" for size in SIZES)
+    for path, size in zip((small, large), SIZES, strict=True):
+        write(path, size, FORMATS[suffix])
+    # The small run comes before and after, so that a change in the machine's load weighs on both sides.
+    found = []
+    for path in (small, large, small):
+        found.append(measured(path, int(path.stem), thresholds))
+        seconds, cpu, memory = found[-1]
+        print(f"{suffix}, {int(path.stem):,} traces ({path.stat().st_size / 1e9:.2f} GB): ", end="")
+        print(f"{seconds:.1f} s, {cpu:.1f} s of CPU, {memory:.2f} GB, load {os.getloadavg()[0]:.1f}", flush=True)
+    ratio, of_cpu = (2 * found[1][at] / (found[0][at] + found[2][at]) for at in (0, 1))
+    print(f"{suffix}: ratio {ratio:.1f}, of CPU {of_cpu:.1f}", flush=True)
+
+
 def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        thresholds = thresholds_file(Path(scratch) / "thresholds.json")
-        for suffix in sys.argv[1:] or FORMATS:
-            found = []
-            for size in SIZES:
-                path = Path(scratch) / f"traces.{suffix}"
-                write(path, size, FORMATS[suffix])
-                found.append(measured(path, size, thresholds))
-                seconds, cpu, memory = found[-1]
-                print(f"{suffix}, {size:,} traces ({path.stat().st_size / 1e9:.2f} GB): ", end="")
-                print(f"{seconds:.1f} s, {cpu:.1f} s of CPU, {memory:.2f} GB, load {os.getloadavg()[0]:.1f}")
-                path.unlink()
-            print(
-                f"{suffix}: ratio {found[1][0] / found[0][0]:.1f}, of CPU {found[1][1] / found[0][1]:.1f}", flush=True
-            )
+    for suffix in sys.argv[1:] or FORMATS:
+        with tempfile.TemporaryDirectory() as scratch:
+            compare(suffix, Path(scratch), thresholds_file(Path(scratch) / "thresholds.json"))
 
 
 if __name__ == "__main__":
