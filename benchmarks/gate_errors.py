@@ -62,9 +62,11 @@ def summeval(runs):
 
 def main(trials=1000):
     summeval(2 * trials)
-    print(f"\n| {trials:,} unchanged runs of 96 questions | fail |")
+    print("\n| an unchanged version, on 96 questions | runs | fail |")
     for name, setting in UNCHANGED.items():
-        print(f"| {name} | {false_alarms(trials, **setting):.1%} |", flush=True)
+        # A lone test uses the whole 5%, so it takes more runs to tell from the limit.
+        runs = trials * (10 if setting.get("rules") == 1 else 1)
+        print(f"| {name} | {runs:,} | {false_alarms(runs, **setting):.1%} |", flush=True)
     print("\n| other scores move by | bad answers fall in | stated | that many fire | half as many fire |")
     for noise in (0.0, 0.1, 0.2):
         for tag in (None, "tag0"):
