@@ -18,7 +18,7 @@ from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.records import Judge, Score
 from calibration.study.rubric import NO_RUBRIC, Rubric
-from calibration.study.tables import ITEMS, JUDGE_PREFERENCES, JUDGES, SCORES, Table
+from calibration.study.tables import GOLDEN, ITEMS, JUDGE_PREFERENCES, JUDGES, SCORES, Table
 
 _LOCK_FILE = ".judging.lock"
 
@@ -31,7 +31,7 @@ def read_results(path: Path, rubric: Rubric | None) -> Study:
             raise InputError(f"{path} has a {RUBRIC_FILE} of its own, so it takes no --rubric.")
         return read_study(path)
     empty = Study(name=path.name, rubric=rubric or NO_RUBRIC)
-    return merge(empty, folder.rows(None, [ITEMS, JUDGES, SCORES, JUDGE_PREFERENCES])).study
+    return merge(empty, folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES, JUDGE_PREFERENCES])).study
 
 
 @contextmanager
