@@ -1,6 +1,8 @@
 """The report finds what was planted, and nothing where nothing was."""
 
 import json
+import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +10,15 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from calibration import build_report
+from calibration.report.biases import lean_rows
 from calibration.report.evidence import Evidence
+from calibration.report.glance import render_glance
+from calibration.report.yardstick import on_ratings
 from calibration.report.plan import plan_promise, plan_width
 from calibration.report.sections import all_sections
 from calibration.stats.panel import fit_panel
 from calibration.study.export import write_study
-from calibration.study.records import Judge, JudgePreference
+from calibration.study.records import Judge, JudgePreference, Preference, Sample
 from tests.support.app import run
 from tests.support.reports import CRITERION, Planted, one
 
@@ -103,9 +108,13 @@ def test_biases_are_flagged_only_on_the_judges_that_have_them():
 
 
 def test_a_fair_judge_is_seldom_called_vain_although_its_own_model_is_better():
-    worlds = (Planted(60, seed=seed, lead=1, slip=0.7).judge("fair") for seed in range(40))
-    reports = (build_report(world.having(judges=(Judge(name="fair", model="big"),)).study) for world in worlds)
-    assert sum(("fair", "self_preference") in flagged(report) for report in reports) <= 4
+    flags = []
+    for seed in range(40):
+        world = Planted(60, seed=seed, lead=1, slip=0.7).judge("fair")
+        evidence = Evidence(world.having(judges=(Judge(name="fair", model="big"),)).study)
+        rows = lean_rows(evidence, on_ratings(evidence, CRITERION, []), ["fair"])
+        flags.append(one(rows, kind="self_preference").flagged)
+    assert sum(flags) <= 4
 
 
 def test_a_swap_gives_the_shift_the_flips_and_the_new_threshold(tmp_path):
@@ -208,3 +217,52 @@ def test_the_command_plans_and_refuses_a_percentage(tmp_path):
     plans = json.loads(run("report", tmp_path / "study", "--promise", 0.05, "--width", 0.2, "--json").out)["plans"]
     assert [plan["answers"] > 0 for plan in plans] == [True, True]
     assert "between 0 and 1" in run("report", tmp_path / "study", "--promise", 5, code=2).err
+
+
+def threadbare(seed):
+    """A small study with holes, constants and extremes in it."""
+    rng = random.Random(seed)
+    world = Planted(rng.choice([1, 2, 6, 15, 30]), seed=seed, lead=rng.choice([0, 4]), slip=rng.choice([0, 0.5, 3]))
+    study = world.judge("a").judge("a@b", noise=0).judge("c", 0, noise=rng.choice([0, 1])).study
+
+    def some(rows):
+        kept = rng.choice([0, 0.3, 0.9, 1, 1, 1])
+        return tuple(row for row in rows if rng.random() < kept)
+
+    change = rng.choice([float, float, round, lambda score: score * 1e-9, lambda score: score * 1e12, lambda s: -s])
+    bare, conversations = rng.random() < 0.3, rng.choice([1, 3, 100, 100])
+    items = [replace(item, conversation_id=str(at // 2 % conversations)) for at, item in enumerate(study.items)]
+    pairs = [{"item_a": a, "item_b": b, "criterion": "overall"} for a, b in zip(world.ids[::2], world.ids[1::2], strict=True)]
+    choices = rng.choice([["a"], ["tie"], ["a", "b", "tie"]])
+    return replace(
+        study,
+        items=tuple(replace(item, answer="", contexts=()) if bare else item for item in items),
+        ratings=some(study.ratings),
+        scores=some(replace(row, score=float(change(row.score))) for row in study.scores),
+        judges=(Judge(name="a", higher_is_better=rng.random() < 0.7, model="big"),),
+        samples=some(Sample(item_id=each, batch="traps", kind="targeted") for each in world.ids[: rng.choice([0, 0, 60])]),
+        preferences=some(Preference(**pair, reviewer=who, choice=rng.choice(choices)) for pair in pairs for who in "xy"),
+        judge_preferences=some(JudgePreference(**pair, judge="c", choice=rng.choice(choices)) for pair in pairs),
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_thin_data_gives_reasons_and_never_a_crash_or_a_stand_in(seed):
+    report = build_report(threadbare(seed))
+    sections = [section for finding in report.findings for section in all_sections(report, finding).values()]
+    words = [line for section in sections for line in (*section.lines, *section.warnings)]
+    assert not re.search(r"\b(None|nan|inf)\b", " ".join([*words, *report.next_steps, render_glance(report)]))
+    assert report.next_steps and json.loads(report.to_json())["format_version"] == 1
+
+
+def test_the_ceiling_on_pairs_is_the_chance_of_siding_with_the_others():
+    world, right = Planted(900, rated=0), 0.8
+    picks = world.rng.choice(["a", "b"], (900, 3), p=[right, 1 - right])
+    rows = [
+        Preference(item_a=world.ids[2 * at], item_b=world.ids[2 * at + 1], criterion="overall", reviewer=who, choice=pick)
+        for at, own in enumerate(picks.tolist())
+        for who, pick in zip("xyz", own, strict=True)
+    ]
+    (ceiling,) = build_report(world.having(preferences=tuple(rows), ratings=()).study).ceilings
+    truth = (right**3 + (1 - right) ** 3) / (right**2 + (1 - right) ** 2)
+    assert ceiling.reviewer.low < truth < ceiling.reviewer.high

@@ -1,5 +1,8 @@
 """The `report` command."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +14,16 @@ from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
     from calibration.report.model import Finding, Report
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A study's rows form no cycles, yet Python would search them for some again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def report(
@@ -34,15 +47,16 @@ def report(
     study: StudyName = None,
 ) -> None:
     """Say how far reviewers and judges agree, and what to do next."""
-    from calibration.report.build import report_from
-    from calibration.report.evidence import Evidence
-    from calibration.report.plan import asked_plans
-    from calibration.report.swaps import named_swaps, swap_sentences
-    from calibration.study.files import write_whole
+    with _without_collecting():
+        from calibration.report.build import report_from
+        from calibration.report.evidence import Evidence
+        from calibration.report.plan import asked_plans
+        from calibration.report.swaps import named_swaps, swap_sentences
+        from calibration.study.files import write_whole
 
-    evidence = Evidence(load_study(folder, db, study))
-    plans, swaps = asked_plans(evidence, promise, width), named_swaps(evidence, *swap) if swap else []
-    found = report_from(evidence)
+        evidence = Evidence(load_study(folder, db, study))
+        plans, swaps = asked_plans(evidence, promise, width), named_swaps(evidence, *swap) if swap else []
+        found = report_from(evidence)
     found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
     if html:
         from calibration.report.html import render_html

@@ -1,6 +1,7 @@
 """How well one reviewer matches the others, which is about the most that a judge can be shown to do."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
@@ -66,11 +67,11 @@ def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> C
     own = on_pairs(evidence, criterion, Contests(winners, losers)).columns.get(judge or "")
     given = np.ones(len(rows), dtype=bool) if own is None else ~np.isnan(own)
     keys = np.minimum(winners, losers) * len(evidence.items) + np.maximum(winners, losers)
-    _, first, pairs = np.unique(keys[given], return_index=True, return_inverse=True)
 
     def accuracy(credit: Floats) -> Traced:
-        each_pair = np.bincount(pairs, credit[given]) / np.bincount(pairs)
-        return traced_rate(each_pair, evidence.groups[winners[given][first]], empty="")
+        # Each choice counts, not each pair: of a pair that split two to one, only the dissenter's choice is here.
+        found = traced_rate(credit[given], evidence.groups[winners[given]], empty="")
+        return replace(found, estimate=replace(found.estimate, n=len(np.unique(keys[given]))))
 
     return Ceiling(
         criterion=criterion,

@@ -17,6 +17,8 @@ from calibration.wording import excerpt, number, printable
 BLUE, ORANGE, INK = "#3b82d6", "#d9711c", "currentColor"
 ERRORS = ("Bad answers let through", "Good answers failed")
 PICKED = "picked"
+# A long "A less B" would lose its B to the label's limit.
+_TWO_LINES = r"length(datum.label) > 32 ? split(replace(datum.label, / (less|against) /, '\n$1 '), '\n') : datum.label"
 _MOST_CUTS = 120
 _MOST_POINTS = 2000
 
@@ -55,7 +57,7 @@ def interval_chart(
     ends = [end for _, e in rows for end in (e.value, e.low, e.high) if end is not None]
     scale = alt.Scale(domain=[min([domain[0], *ends]), max([domain[1], *ends])], nice=False, padding=6)
     names = [printable(name) for name, _ in rows]
-    axis = alt.Axis(labelLimit=200, ticks=False, domain=False, labelPadding=8, labelOverlap=False, labelFlush=False)
+    axis = alt.Axis(labelLimit=200, ticks=False, domain=False, labelPadding=8, labelOverlap=False, labelFlush=False, labelExpr=_TWO_LINES, labelLineHeight=12)
     base = _chart(values).encode(y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=axis))
     ticks = alt.Axis(tickCount=4, format="%" if in_percent else "~g", labelFlush=False)
     figures = [alt.Tooltip(f"{field}:Q", format=".0%" if in_percent else ".2f") for field in ("value", "low", "high")]
@@ -79,7 +81,7 @@ def interval_chart(
         rule = _chart([{"at": reference}]).mark_rule(color=INK, strokeDash=[4, 4], opacity=0.6)
         layers.insert(0, rule.encode(x=alt.X("at:Q", scale=scale, title=None)))
     heading = alt.Title(printable(title), anchor="start", fontSize=13, fontWeight=600, color=INK, offset=6, limit=440)
-    return _layers(*layers, height=alt.Step(24), title=heading)
+    return _layers(*layers, height=alt.Step(30 if any(len(name) > 32 for name in names) else 24), title=heading)
 
 
 def plot_chart(plot: Plot) -> alt.LayerChart:

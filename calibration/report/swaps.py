@@ -95,6 +95,8 @@ def swap_sentences(row: Swap) -> list[str]:
         "better" if (gain.low or 0) > 0 else "worse" if (gain.high or 0) < 0 else "not shown to be better or worse"
     )
     found = [f"As a replacement for {row.old}, {row.new} is {verdict}: its AUC differs by {figure(gain, signed=True)}."]
+    if gain.value is None:
+        found = [f"Whether {row.new} is better than {row.old} can't be told. {gain.reason}"]
     if row.shift.value is not None:
         found.append(f"On the same {counted(row.answers, 'answer')}, scores shift by {figure(row.shift, signed=True)}.")
 

@@ -15,7 +15,7 @@ CRITERION = "faithfulness"
 class Planted:
     """Two versions' answers, two reviewers, and judges that are functions of each answer's true quality.
 
-    `new` is better than `old` by `lead`, and `difficulty` is the share of quality that a question's answers have in common.
+    `new` is better than `old` by `lead`. `difficulty` is the share of quality that a question's answers have in common.
     """
 
     def __init__(self, questions=150, *, seed=0, lead=0.0, difficulty=0.0, slip=0.3, rated=None):
