@@ -13,9 +13,9 @@ from calibration import build_report
 from calibration.report.biases import lean_rows
 from calibration.report.evidence import Evidence
 from calibration.report.glance import render_glance
-from calibration.report.yardstick import on_ratings
 from calibration.report.plan import plan_promise, plan_width
 from calibration.report.sections import all_sections
+from calibration.report.yardstick import on_ratings
 from calibration.stats.panel import fit_panel
 from calibration.study.export import write_study
 from calibration.study.records import Judge, JudgePreference, Preference, Sample
@@ -65,7 +65,7 @@ def test_the_ceiling_is_one_reviewer_against_the_other():
 
 def test_larger_gaps_are_right_more_often_and_small_ones_are_not_trusted():
     report = build_report(Planted(200).judge("judge", noise=2).study)
-    assert [row.accuracy.value for row in report.gaps] == sorted(row.accuracy.value for row in report.gaps)
+    assert report.gaps[0].accuracy.value < 0.6 < report.gaps[-1].accuracy.low
     assert sum(row.accuracy.n for row in report.gaps) == one(report.pairwise, judge="judge").pairs
     assert "Smaller ones are not shown to beat a coin" in said(report)
 
@@ -232,7 +232,9 @@ def threadbare(seed):
     change = rng.choice([float, float, round, lambda score: score * 1e-9, lambda score: score * 1e12, lambda s: -s])
     bare, conversations = rng.random() < 0.3, rng.choice([1, 3, 100, 100])
     items = [replace(item, conversation_id=str(at // 2 % conversations)) for at, item in enumerate(study.items)]
-    pairs = [{"item_a": a, "item_b": b, "criterion": "overall"} for a, b in zip(world.ids[::2], world.ids[1::2], strict=True)]
+    pairs = [
+        {"item_a": a, "item_b": b, "criterion": "overall"} for a, b in zip(world.ids[::2], world.ids[1::2], strict=True)
+    ]
     choices = rng.choice([["a"], ["tie"], ["a", "b", "tie"]])
     return replace(
         study,
@@ -240,8 +242,12 @@ def threadbare(seed):
         ratings=some(study.ratings),
         scores=some(replace(row, score=float(change(row.score))) for row in study.scores),
         judges=(Judge(name="a", higher_is_better=rng.random() < 0.7, model="big"),),
-        samples=some(Sample(item_id=each, batch="traps", kind="targeted") for each in world.ids[: rng.choice([0, 0, 60])]),
-        preferences=some(Preference(**pair, reviewer=who, choice=rng.choice(choices)) for pair in pairs for who in "xy"),
+        samples=some(
+            Sample(item_id=each, batch="traps", kind="targeted") for each in world.ids[: rng.choice([0, 0, 60])]
+        ),
+        preferences=some(
+            Preference(**pair, reviewer=who, choice=rng.choice(choices)) for pair in pairs for who in "xy"
+        ),
         judge_preferences=some(JudgePreference(**pair, judge="c", choice=rng.choice(choices)) for pair in pairs),
     )
 
@@ -259,7 +265,9 @@ def test_the_ceiling_on_pairs_is_the_chance_of_siding_with_the_others():
     world, right = Planted(900, rated=0), 0.8
     picks = world.rng.choice(["a", "b"], (900, 3), p=[right, 1 - right])
     rows = [
-        Preference(item_a=world.ids[2 * at], item_b=world.ids[2 * at + 1], criterion="overall", reviewer=who, choice=pick)
+        Preference(
+            item_a=world.ids[2 * at], item_b=world.ids[2 * at + 1], criterion="overall", reviewer=who, choice=pick
+        )
         for at, own in enumerate(picks.tolist())
         for who, pick in zip("xyz", own, strict=True)
     ]

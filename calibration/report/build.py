@@ -73,7 +73,8 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
     ]
     agreement, pair_agreement, reviewer_pairs = agreement_rows(evidence)
     pairwise, overall_preference = pairwise_rows(evidence)
-    skipped, parts = _skipped(study), slices(evidence)
+    skipped, parts, retrieval = _skipped(study), slices(evidence), retrieval_from(evidence)
+    on_passages = {row.judge for row in retrieval.passage_judges}
     return Report(
         study=study.name,
         notice=study.notice,
@@ -92,12 +93,14 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
         false_passes=tuple(false_passes(evidence, scores, cut) for scores, cut in cuts),
         slices=tuple(row for scores, cut in cuts for row in slice_rows(evidence, parts, scores, cut)),
         pass_rates=(),
-        retrieval=retrieval_from(evidence),
+        retrieval=retrieval,
         biases=tuple(position_rows(evidence)),
         unused_scores=tuple(
             Unused(criterion=s.criterion, judge=s.judge, scores=int(s.given.sum()) + s.failed + s.not_applicable)
             for s in evidence.judge_scores
-            if study.rubric.find(s.criterion) is None and not _needs_no_criterion(study.judge(s.judge), s.criterion)
+            if study.rubric.find(s.criterion) is None
+            and s.judge not in on_passages
+            and not _needs_no_criterion(study.judge(s.judge), s.criterion)
         ),
     )
 

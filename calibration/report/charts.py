@@ -57,7 +57,16 @@ def interval_chart(
     ends = [end for _, e in rows for end in (e.value, e.low, e.high) if end is not None]
     scale = alt.Scale(domain=[min([domain[0], *ends]), max([domain[1], *ends])], nice=False, padding=6)
     names = [printable(name) for name, _ in rows]
-    axis = alt.Axis(labelLimit=200, ticks=False, domain=False, labelPadding=8, labelOverlap=False, labelFlush=False, labelExpr=_TWO_LINES, labelLineHeight=12)
+    axis = alt.Axis(
+        labelLimit=200,
+        ticks=False,
+        domain=False,
+        labelPadding=8,
+        labelOverlap=False,
+        labelFlush=False,
+        labelExpr=_TWO_LINES,
+        labelLineHeight=12,
+    )
     base = _chart(values).encode(y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=axis))
     ticks = alt.Axis(tickCount=4, format="%" if in_percent else "~g", labelFlush=False)
     figures = [alt.Tooltip(f"{field}:Q", format=".0%" if in_percent else ".2f") for field in ("value", "low", "high")]

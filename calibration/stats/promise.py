@@ -13,6 +13,7 @@ from calibration.stats.jackknife import ratio
 _MOST_GROWTH = 1000.0
 # Clumping is pooled over several cuts, since at any one it is noisy.
 _TOPS = (0.8, 0.85, 0.9, 0.95)
+_BLIND_SHARE, _BLIND_HEADROOM = 0.4, 1 / 3
 
 
 def design_effect(scores: Floats, groups: Ints) -> float:
@@ -37,16 +38,17 @@ def _headroom(labelled: Labelled) -> Floats:
 
     That share of one error is taken off (Hutson's fractional order statistics). The way is measured in ranks among all
     labelled answers, not in scores: then it errs on the safe side for any judge whose higher scores are no more often
-    rejected, however its scores bunch or tie.
+    rejected, however its scores bunch or tie. A rejected answer near the top may be a blind spot, where that doesn't
+    hold, so less is taken off for it, and nothing if it ties for the best score.
     """
     everything = np.sort(labelled.scores)
     rejected = np.searchsorted(everything, np.sort(labelled.scores[labelled.rejected]), side="right")
     cuts = np.searchsorted(everything, labelled.gaps[:, 0], side="right")
     failing = np.searchsorted(rejected, cuts, side="right")
     below, above = rejected[np.maximum(failing - 1, 0)], rejected[np.minimum(failing, len(rejected) - 1)]
-    # A judge's blind spots pile up on its top score, where that needn't hold.
-    piled = (above == len(everything)) & (everything[-2] == everything[-1])
-    return np.where(piled, 0.0, np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float))))
+    way = np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float)))
+    way = np.where(above > (1 - _BLIND_SHARE) * len(everything), np.minimum(way, _BLIND_HEADROOM), way)
+    return np.where((above == len(everything)) & (everything[-2] == everything[-1]), 0.0, way)
 
 
 @dataclass(frozen=True)

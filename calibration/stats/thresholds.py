@@ -183,7 +183,7 @@ def _promise(blank: Threshold, labelled: Labelled, promised: Labelled, walk: Wal
         reason = (
             f"Even at its {end}, the judge {verb} {wrong} of the {size} {kind} answers"
             f"{' (splits included)' if blank.undecided else ''}, so the tightest promise now is "
-            f"{percent(walk.bound(-1))}, not {percent(limit)}."
+            f"{percent(math.ceil(100 * walk.bound(-1) - 1e-9) / 100)}, not {percent(limit)}."
         )
         if walk.least_plausible > limit:
             return replace(blank, status="unreachable", reason=f"{reason} More labels won't change that.")
