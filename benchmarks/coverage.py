@@ -140,10 +140,10 @@ def on_panel(study, world, known):
         yield "panel's gain", difference(panel, own), areas[0] - areas[1]
 
 
-def families(draw, reference=200_000):
+def families(draw):
     """Functions from a drawn study to its estimates, each with its kind and its truth."""
     rng = np.random.default_rng(0)
-    huge, none, world = draw(rng, reference), draw(rng, 2), draw(rng, 20_000)
+    huge, none, world = draw(rng, 200_000), draw(rng, 2), draw(rng, 20_000)
 
     def with_truth(figures):
         truths = {kind: estimate.value for kind, estimate in figures(huge, lambda: none).items()}

@@ -32,8 +32,8 @@ def test_a_panel_on_real_labels_keeps_its_promise_and_more_good_answers_than_the
 
 
 def test_every_kind_of_interval_covers_on_simulated_conversations():
-    draw, draws = simulated(turns=3, coarse=True), 100
-    for name, family in coverage.families(draw, 40_000).items():
+    draw, draws = simulated(turns=3, coarse=True), 300
+    for name, family in coverage.families(draw).items():
         for kind, hits in coverage.measure(draw, family, 100, range(0 if name == "panel" else draws)).items():
             assert np.nanmean(hits) >= 0.93 - allowance(0.93, draws) and np.isnan(hits).mean() <= 0.1, kind
 
