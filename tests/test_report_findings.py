@@ -207,7 +207,7 @@ def test_a_plan_for_a_promise_counts_answers_and_hours_and_knows_the_supply():
     assert (40 + plan.answers) * not_accepted / 40 >= 28
     # About 63 words and one key for each answer, by each of two reviewers.
     assert plan.hours == pytest.approx(plan.answers * 2 * (63 / 250 * 60 + 4) / 3600, rel=0.15)
-    assert "hasn't that many" not in plan.sentence
+    assert "hasn't that many" not in plan.sentence and "At first it would fail about" in plan.sentence
     assert "hasn't that many" in planned(plan_promise, 20, "cautious", 0.02, questions=25)[0].sentence
     assert planned(plan_promise, 200, "cautious", 0.1)[0].answers == 0
 

@@ -86,7 +86,7 @@ class _Drawing:
         for scores in columns:
             human = self.evidence.labels[scores.criterion].values[at]
             figures.append(f"{scores.criterion}: judge {scores.sign * scores.values[at]:.3g}, people {human:.3g}")
-            entries.append(("Judge's reason", scores.reasons.get(item.id, "")))
+            entries.append(("Judge's reason" if len(columns) == 1 else scores.judge, scores.reasons.get(item.id, "")))
             entries += [(c.reviewer, c.text) for c in comments_on(self.evidence, scores.criterion, item.id)]
         # A split is to be decided blind to its version, which ids often spell too.
         name = "" if self.undecided[at] else f"{item.version}, {item.id}"

@@ -1,6 +1,7 @@
 """How many more labels a promise or an interval width takes, and how long the team would need for them."""
 
 import math
+from dataclasses import replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -15,8 +16,10 @@ from calibration.report.phrases import share
 from calibration.report.tables import TextTable, table
 from calibration.report.versions import pass_rates
 from calibration.stats.agreement import alpha
+from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.estimate import Estimate, Flags, check_share
 from calibration.stats.growth import growth_for_width
+from calibration.stats.promise import price_at_first
 from calibration.wording import counted, number, percent
 
 Figure = Literal["false_pass", "false_block", "pass_rate", "auc", "alpha"]
@@ -91,9 +94,14 @@ def plan_promise(
         )
         met = f"The labels already support {goal}, at {number(row.threshold)}. There it {price} answers."
         return _plan(evidence, scores, goal, 0, met)
-    return _plan(
-        evidence, scores, goal, row.labels_needed, f"No number of labels can be named for {goal}. {row.reason}"
-    )
+    unreachable = f"No number of labels can be named for {goal}. {row.reason}"
+    plan = _plan(evidence, scores, goal, row.labels_needed, unreachable)
+    if plan.answers and min(row.accepted, row.rejected) >= MIN_EACH_SIDE:
+        labelled = evidence.labelled(scores)
+        does, others = ("fail", "good") if policy == "cautious" else ("pass", "bad")
+        lost = percent(price_at_first(labelled if policy == "cautious" else labelled.mirrored()))
+        return replace(plan, sentence=f"{plan.sentence} At first it would {does} about {lost} of {others} answers.")
+    return plan
 
 
 def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious", "lenient"]) -> TextTable:

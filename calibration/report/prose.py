@@ -10,7 +10,7 @@ _END = r"(?:&lt;|&gt;|[-+])?\d[\d.]*%?"
 _INTERVAL = re.compile(rf"\({_END} to {_END}\)")
 _CODE = re.compile(r"`([^`]+)`")
 # A finding opens with its claim, and goes on to the figures that bear it out.
-_CLAIM = re.compile(r"([^`()]{8,120}?)(?=: |, with |\. )")
+_CLAIM = re.compile(r"(?:[^`()]|\([a-z]+\)){8,120}?(?=: |, with |\. )")
 
 
 def prose(sentence: str, *, claim_first: bool = False) -> Markup:

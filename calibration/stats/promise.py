@@ -90,6 +90,12 @@ class Walk:
         return float(growths[enough.argmax()]) if enough.any() else None
 
 
+def price_at_first(labelled: Labelled) -> float:
+    """The share of accepted answers that fail where the fewest others pass, which is where a promise is first kept."""
+    good, best_other = labelled.scores[labelled.accepted], labelled.scores[~labelled.accepted].max()
+    return float(np.mean((good <= best_other) & (good < labelled.scores.max())))
+
+
 def fewest_for_promise(limit: float, confidence: float) -> int:
     """How many independent answers a promise takes, even if the judge gets none of them wrong."""
     return int(np.ceil(np.log(1 - confidence) / np.log(1 - limit)))
