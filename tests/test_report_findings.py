@@ -42,6 +42,14 @@ def test_each_judge_gets_the_verdict_that_it_deserves():
     assert "it beats the free baseline/" in one(report.verdicts, judge="good").sentence
 
 
+def test_a_judge_that_often_breaks_is_warned_of():
+    world = Planted(30).judge("judge")
+    scores = [
+        replace(row, score=None, status="failed") if at % 3 == 0 else row for at, row in enumerate(world.study.scores)
+    ]
+    assert "broke on 20 of 60 answers" in build_report(world.having(scores=tuple(scores)).study).findings[0].warnings[0]
+
+
 def test_twin_judges_have_no_winner_and_the_cheaper_is_named():
     world = Planted().judge("dear", cost=0.02, seconds=3).judge("cheap", cost=0.001, seconds=1)
     report, decided = build_report(world.study), world.accepted | world.rejected

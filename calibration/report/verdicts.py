@@ -12,12 +12,14 @@ from calibration.report.yardstick import Yardstick
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.correlation import within_shuffled_questions
 from calibration.stats.estimate import Estimate
-from calibration.wording import listed, number
+from calibration.wording import counted, listed, number
 
 # A judge that can't be above the first is of no use, and one under the second is weak. Accuracy counts the judge's
 # ties as halves and rests on closer calls, so less is asked of it.
 _BARS: dict[Measure, tuple[float, float]] = {"auc": (0.6, 0.7), "accuracy": (0.55, 0.65)}
 _MUCH_WORSE = 0.15
+# What `gate` puts up with by default.
+_MOST_FAILED = 0.1
 
 
 def _trust(standing: Estimate, measure: Measure, constant: float | None) -> tuple[Trust, str]:
@@ -63,6 +65,15 @@ def _against_baselines(stick: Yardstick, judge: str) -> str:
     return f"; it {verb} the free {rival}, leading by {lead_text(leads[rival], stick.measure)}"
 
 
+def _breakdowns(scores: Scores) -> Iterator[str]:
+    tried = scores.failed + int(scores.given.sum())
+    if scores.failed > _MOST_FAILED * tried:
+        yield (
+            f"{scores.judge} broke on {scores.failed:,} of {counted(tried, 'answer')}, which its figures leave out. "
+            "On a run like that, the gate can't tell."
+        )
+
+
 def _difficulty(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str]:
     across, within = row.spearman, row.within_question
     if across.value is None or within.value is None or within.high is None or (across.low or 0) <= 0:
@@ -99,7 +110,7 @@ def verdict_rows(evidence: Evidence, report: Report, stick: Yardstick) -> list[V
         warnings = [bias_sentence(b) for b in report.biases if (b.criterion, b.judge) == key and b.flagged]
         for row in report.judges:
             if (row.criterion, row.judge) == key and scores:
-                warnings += _difficulty(evidence, row, scores)
+                warnings += [*_breakdowns(scores), *_difficulty(evidence, row, scores)]
         rows.append(
             Verdict(
                 criterion=stick.criterion,
