@@ -91,9 +91,11 @@ def test_a_bad_key_stops_at_once_and_no_key_is_printed_or_stored(tmp_path, model
     assert KEY not in written + str(refused) + str(echoed) and model.url not in written
 
 
-def test_a_missing_key_is_named_before_any_call(tmp_path, model):
+def test_a_missing_key_provider_or_address_is_named_before_any_call(tmp_path, model):
     assert "Set OPENAI_API_KEY" in run("judge", answers(tmp_path, "4"), "--model", "gpt-4.1", code=2).err
     assert "provider/model" in run("judge", tmp_path, "--model", "nonesuch", "--dry-run", code=2).err
+    for address in ("127.0.0.1:8080", "http://[", "http://127.0.0.1:port"):
+        assert "address must be like" in judge(tmp_path, model, "--api-base", address, "--dry-run", code=2).err
 
 
 UNUSABLE = {

@@ -100,8 +100,8 @@ class Client:
 
     def _known_provider(self) -> tuple[str, str]:
         base = self.connection.api_base
-        if base is not None and not re.match(r"https?://[^/\s]", base):
-            raise InputError("The model's address must start with http:// or https://.")
+        if base is not None and not _is_address(base):
+            raise InputError("The model's address must be like http://127.0.0.1:8080/v1, or start with https://.")
         if self.model and "://" not in self.model:
             with suppress(_litellm().BadRequestError):
                 return _litellm().get_llm_provider(self.model)[:2]  # type: ignore[no-any-return]
@@ -211,6 +211,13 @@ class Client:
         if usage and usage.prompt_tokens:
             return self.price.of(usage.prompt_tokens, usage.completion_tokens)
         return self.price.of(tokens_in(prompt.text), prompt.reply_tokens)
+
+
+def _is_address(text: str) -> bool:
+    with suppress(ValueError):
+        place = urlsplit(text)
+        return place.scheme in ("http", "https") and bool(place.hostname) and place.port != 0
+    return False
 
 
 def tokens_in(text: str) -> float:
