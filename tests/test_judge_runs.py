@@ -158,9 +158,12 @@ def test_the_cost_limit_is_never_passed_and_a_later_run_does_the_rest(tmp_path, 
 
 
 WATCHED = """
-import sys
-sys.addaudithook(lambda event, details: event in ("socket.connect", "socket.getaddrinfo") and print(
-    "CONTACT", *(details[1] if event == "socket.connect" else details)[:2], file=sys.stderr, flush=True))
+import os, sys
+def watch(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        host, port = (details[1] if event == "socket.connect" else details)[:2]
+        os.write(2, f"\\nCONTACT {host} {port}\\n".encode())  # one write, since threads connect at once
+sys.addaudithook(watch)
 from annotator.cli import main
 main()
 """
