@@ -2,8 +2,9 @@
 
 uv run python -m benchmarks.coverage [DRAWS] [--all]
 
-The truth is the same figure on a draw of 200,000 answers. Coverage is over the intervals that are given. The table has
-the mean over the populations and the worst of them; `--all` prints each population.
+The truth is the same figure on a draw of 200,000 answers (20,000 for fitted thresholds and panels). Coverage is over
+the intervals that are given. The table has the mean over the populations and the worst of them, for coverage and for
+the share withheld; `--all` prints each population.
 """
 
 import sys
@@ -92,6 +93,16 @@ def on_pairs_of(study, human):
     }
 
 
+def on_reviewers_choices(study):
+    """Each reviewer picks the answer that they rated higher."""
+    first, second = study.ratings.positions[:, ::2], study.ratings.positions[:, 1::2]
+    given = (first != MISSING) & (second != MISSING)
+    leans = np.sign(first - second) * given
+    others = np.sign(leans.sum(axis=0) - leans) * given
+    groups = np.broadcast_to(study.ratings.groups[::2], leans.shape)
+    return {"ceiling, on pairs": rate((leans * others + 1)[others != 0] / 2, groups[others != 0], empty="")}
+
+
 def on_versions(study, verdicts, rest):
     groups, halves = study.ratings.groups, np.nan_to_num(verdicts, nan=0.5)
     every = np.concatenate([groups[::2], groups.max() + 1 + rest.ratings.groups[::2]])
@@ -127,6 +138,19 @@ def at_threshold(study, world, known):
         yield "false pass in a version", within, passes[1::2][known[1::2] == 0].mean()
 
 
+def judges_leads(study):
+    """By how much the judge prefers people's winner of each pair; 0 where either ties."""
+    human = people(study)[0]
+    return np.sign(human[::2] - human[1::2]) * (study.judge[::2] - study.judge[1::2])
+
+
+def by_gap(study, all_leads):
+    if (leads := judges_leads(study)).any():
+        edge = np.quantile(np.abs(leads[leads != 0]), 0.5, method="lower")
+        wide, truth = np.abs(leads) >= edge, np.mean(all_leads[np.abs(all_leads) >= edge] > 0)
+        yield "accuracy by gap", rate(leads[wide] > 0, study.ratings.groups[::2][wide], empty=""), truth
+
+
 def on_panel(study, world, known):
     groups, verdicts = study.ratings.groups, people(study)[1]
     if fitted := fit_panel(np.stack([study.judge, study.rival], axis=1), verdicts, groups):
@@ -151,11 +175,13 @@ def families(draw):
 
     if isinstance(world, Pairs):
         return {"choices": with_truth(lambda study, _: on_choices(study))}
-    known = people(world)[1]
+    known, leads = people(world)[1], judges_leads(huge)
     return {
         "agreement": with_truth(lambda study, _: on_agreement(study)),
         "judges": with_truth(lambda study, _: on_judges(study, *people(study))),
         "pairs": with_truth(lambda study, _: on_pairs_of(study, people(study)[0])),
+        "reviewers' choices": with_truth(lambda study, _: on_reviewers_choices(study)),
+        "gaps": lambda study, _: by_gap(study, leads),
         "versions": with_truth(lambda study, rest: on_versions(study, people(study)[1], rest())),
         "threshold": lambda study, _: at_threshold(study, world, known),
         "panel": lambda study, _: on_panel(study, world, known),
