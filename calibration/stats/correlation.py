@@ -12,6 +12,8 @@ from calibration.stats.rates import bounded_mean
 _SPEARMAN_FLOOR = 1.06
 _KENDALL_FLOOR = 0.437
 _CELLS_AT_ONCE = 200_000
+# Each block costs a pass over the table. With this many the interval is some 4% wider than with a hundred.
+_BLOCKS_WHEN_LARGE = 25
 _SHUFFLED_ANSWERS = 10_000
 
 
@@ -32,7 +34,8 @@ def correlations(scores: Floats, human: Floats, groups: Ints) -> Correlations:
         return Correlations(pearson=none, spearman=none, kendall=none)
     shape = (len(human_values), len(score_values))
     cells, size = columns * shape[1] + rows, shape[0] * shape[1]
-    blocks = blocks_of(groups) + 1  # block 0 is empty: leaving it out gives the whole sample
+    blocks = blocks_of(groups) % _BLOCKS_WHEN_LARGE if size > _CELLS_AT_ONCE else blocks_of(groups)
+    blocks = blocks + 1  # block 0 is empty: leaving it out gives the whole sample
     whole = np.bincount(cells, minlength=size)
     found, step, last = [], max(1, _CELLS_AT_ONCE // size), blocks.max() + 1
     for start in range(0, last, step):
