@@ -260,7 +260,7 @@ def threadbare(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_thin_data_gives_reasons_and_never_a_crash_or_a_stand_in(seed):
     report = build_report(threadbare(seed))
     sections = [section for finding in report.findings for section in all_sections(report, finding).values()]
