@@ -20,6 +20,12 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    """The files that drive a browser take longest, so they start first."""
+    slow = {item.path for item in items if "browser" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in slow)
+
+
 @pytest.fixture(autouse=True)
 def _no_settings_of_the_user(monkeypatch):
     for name in ("JUDGEPROOF_DB", "JUDGEPROOF_URL"):

@@ -40,19 +40,17 @@ def start(server, browser, tmp_path):
 
 
 class Traffic:
-    """All that a browser profile asks for, and all that it is sent but Streamlit's own scripts."""
+    """All that a tab asks for, and all that it is sent but Streamlit's own scripts."""
 
-    def __init__(self, browser):
-        self.page = browser.new_page()
+    def __init__(self, profile):
+        self.page = profile.new_page()
         self.asked, self.responses, self.frames = [], [], []
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("requestfinished", lambda request: self.responses.append(request.response()))
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
 
     def received(self):
-        """Call it before leaving a page, which discards its responses."""
         own = [each for each in self.responses if "/static/" not in each.url]
-        self.responses = []
         parts = [each.body() for each in own if each.ok] + [str(each.all_headers()) for each in own] + self.frames
         return "".join(part.decode(errors="replace") if isinstance(part, bytes) else part for part in parts)
 
@@ -86,12 +84,12 @@ def test_two_reviewers_rate_both_kinds_of_task_by_keyboard_and_stay_blind(start,
 
 
 def test_a_reviewer_who_types_a_lead_pages_address_gets_only_their_desk(start, server, browser):
-    team, traffic = start("--questions", 2), Traffic(browser)
+    team, profile = start("--questions", 2), browser.new_context()
     team.desk("ben").finish()
-    traffic.page.goto(f"{server.url}/judges")
-    expect(traffic.page.get_by_text("Open the personal link")).to_be_visible()
-    traffic.received()
+    (stranger := profile.new_page()).goto(f"{server.url}/judges")
+    expect(stranger.get_by_text("Open the personal link")).to_be_visible()
     for address in (team.link(server, "ana"), *(f"{server.url}/{path}" for path in ("judges", "decisions", "team"))):
+        traffic = Traffic(profile)
         traffic.page.goto(address)
         assert len(shown_answers(traffic.page)) == 2
         expect(traffic.page.get_by_test_id("stSidebarNav")).to_have_count(0)

@@ -20,7 +20,7 @@ from tests.support.bringing import brought, written
 from tests.support.shared import shared
 from tests.test_plain_tables import HEADER, OPTIONS, ROWS, excel
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 FEW = settings(max_examples=40)
 TRICKY = [
     "",

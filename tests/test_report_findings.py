@@ -10,6 +10,8 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from calibration import build_report
+from calibration.gate.choose import Request
+from calibration.gate.make import make_thresholds
 from calibration.report.biases import lean_rows
 from calibration.report.evidence import Evidence
 from calibration.report.glance import render_glance
@@ -91,6 +93,12 @@ def test_reviewers_who_disagree_come_before_any_gate():
     assert report.findings[0].headline.startswith("get the reviewers to agree before you gate")
     assert report.findings[0].warnings[0].startswith("Reviewers agree too little")
     assert report.next_steps[-1].startswith("Once they agree")
+
+
+@pytest.mark.parametrize(("slip", "warned"), [(2.2, True), (0.2, False)])
+def test_an_export_warns_where_reviewers_disagree(slip, warned):
+    export = make_thresholds(Evidence(Planted(300, slip=slip).judge("judge", noise=0.1).study), Request())
+    assert any("reviewers agree too little" in line for line in export.warnings) == warned
 
 
 def test_a_blind_spot_is_found_in_its_tag_with_the_reasons_and_comments():

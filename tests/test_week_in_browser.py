@@ -28,6 +28,7 @@ def invite(page, name):
     page.get_by_label("Name", exact=True).fill(name)
     press(page, "Invite")
     expect(page.get_by_text(f"Send {name} this link")).to_be_visible()
+    settle(page)
     return page.get_by_text(re.compile("^http.*/join/")).text_content()
 
 

@@ -16,7 +16,9 @@ from calibration.gate.output import rule_title, sensitivity_sentences
 from calibration.gate.rules import calibrated_rule, fixed_rule
 from calibration.gate.run import Run, run_of, stored_column
 from calibration.report.evidence import Evidence, Scores
-from calibration.report.phrases import caveats, errors_sentence
+from calibration.report.findings import agree_too_little
+from calibration.report.phrases import caveats, errors_sentence, figure
+from calibration.report.reviewers import agreement_rows
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.study.files import digest
@@ -63,6 +65,12 @@ def make_thresholds(evidence: Evidence, request: Request) -> Export:
     warnings = [f"Left out: {line}" for line in left_out]
     warnings += [
         f"{e.row.criterion}: {line}" for e in chosen if e.row.criterion not in request.typed for line in caveats(e.row)
+    ]
+    warnings += [
+        f"{row.criterion}: reviewers agree too little, with alpha {figure(row.alpha)}, so this threshold rests on "
+        "noisy labels. Get them to agree before you gate on it."
+        for row in agreement_rows(evidence)[0]
+        if agree_too_little(row) and any(each.row.criterion == row.criterion for each in chosen)
     ]
     if not request.criteria and not request.judges and not request.tool and (free := on_offer(evidence)):
         warnings.append(f"Also on offer, without ratings: {listed(f'--criterion {name}' for name in free)}.")

@@ -14,6 +14,7 @@ from io import StringIO
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from annotator.cli import main
@@ -53,8 +54,9 @@ class Server:
         self.command, self.cwd = [*program, *map(str, arguments), "--port", str(self.port)], cwd
 
     def start(self):
-        self.log = tempfile.NamedTemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
-        self.process = subprocess.Popen(self.command, stdout=self.log, stderr=self.log, cwd=self.cwd)
+        with tempfile.NamedTemporaryFile(prefix="judgeproof-server-", delete=False) as log:
+            self.log = Path(log.name)
+            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, cwd=self.cwd)
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             if "Ctrl+C" in self.output and self._answers():
@@ -73,7 +75,7 @@ class Server:
 
     @property
     def output(self):
-        return Path(self.log.name).read_text(encoding="utf-8")
+        return self.log.read_text(encoding="utf-8")
 
     @property
     def printed_link(self):
@@ -93,6 +95,7 @@ class Server:
         except subprocess.TimeoutExpired:
             self.kill()
         assert "Traceback" not in self.output, self.output
+        self.log.unlink()
 
 
 @contextmanager
@@ -127,6 +130,14 @@ def go_to(page, title):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    """A list closes if Streamlit redraws it while it is open, so it is opened again."""
+    for tries_left in reversed(range(6)):
+        page.get_by_role("combobox", name=label).first.click()
+        try:
+            page.get_by_role("option", name=option, exact=True).click(timeout=5000)
+            break
+        except PlaywrightTimeout:
+            if not tries_left:
+                raise
+            page.keyboard.press("Escape")
     settle(page)
