@@ -180,6 +180,8 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[str
                 refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why_none(row)}")
     if not usable or (required and refused):
         reasons = refused or ["The rubric has no criterion with levels, and pair choices can't set a threshold."]
+        if evidence.labels and not any(labels.counting.any() for labels in evidence.labels.values()):
+            reasons = ["No answer drawn at random is fully rated yet. Have a `batch` rated, or `import` ratings."]
         raise NoThresholdError("\n".join([f"No {request.policy} threshold can be given.", *reasons]))
     if required:
         return usable, []

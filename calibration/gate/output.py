@@ -79,7 +79,7 @@ def tags_table(rule: RuleVerdict) -> TextTable:
     def needed(each: Comparison) -> str:
         if not each.tested:
             return ""
-        return f"about {each.answers_to_fire}" if each.answers_to_fire else "all might not do"
+        return f"about {each.answers_to_fire}" if each.answers_to_fire else "perhaps not even all"
 
     def change(each: Comparison) -> Cell:
         return Cell("0") if each.change.value == 0 and each.change.low is None else signed(each.change)

@@ -5,6 +5,9 @@ from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent
 
+# A count of labels beyond this rests on a rate so near the limit that one more error would double it.
+_OUT_OF_REACH = 5000
+
 
 def decimal(value: float, *, signed: bool = False) -> str:
     # Whether a difference's interval excludes zero must be plain to see.
@@ -97,5 +100,10 @@ def why_none(row: ThresholdRow) -> str:
     """Why a policy has no threshold, and what would give it one."""
     if row.labels_needed is None:
         return row.reason or ""
+    if row.labels_needed > _OUT_OF_REACH and not row.study_has_enough:
+        return (
+            f"{row.reason} It would take thousands more rated answers, if the rate holds. Try another judge, a panel "
+            "or a looser promise."
+        )
     supply = "the study has that many" if row.study_has_enough else "the study hasn't that many, so import more first"
     return f"{row.reason} About {counted(row.labels_needed, 'more rated answer')} would do; {supply}."
