@@ -1,5 +1,6 @@
 """Options that commands share, the way to their study, and the terminal."""
 
+import gc
 import os
 import re
 import shutil
@@ -64,6 +65,17 @@ def load_study(folder: Path | None, db: str | None, study: str | None) -> "Study
         return read_study(folder)
     with reading(db, study) as stored:
         return stored.load()
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A report or a gate keeps nearly all that it makes, so looking for cycles, now or at exit, only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _laid_out(text: str, *, wrapped: bool) -> str:

@@ -1,15 +1,11 @@
 """The commands that take a threshold to CI."""
 
-import atexit
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn
+from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
 from annotator.cli.importing import Columns, Directions, IdColumn, JudgeModel, JudgeOptions, declared_by
 
 if TYPE_CHECKING:
@@ -89,18 +85,7 @@ def _write(export: "Export", output: Path, kind: Formats, *, per_answer: bool = 
         warn(warning)
 
 
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A gate keeps nearly all that it makes, so looking for cycles, as it runs and at exit, only costs time."""
-    atexit.register(gc.freeze)
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_garbage_collection()
+@without_collecting()
 def gate(
     results: Results,
     thresholds: Thresholds,

@@ -1,30 +1,16 @@
 """The `report` command."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn
+from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
 from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
     from calibration.report.model import Finding, Report
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A study's rows form no cycles, yet Python would search them for some again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def report(
@@ -48,7 +34,7 @@ def report(
     study: StudyName = None,
 ) -> None:
     """Say how far reviewers and judges agree, and what to do next."""
-    with _without_collecting():
+    with without_collecting():
         from calibration.report.build import report_from
         from calibration.report.evidence import Evidence
         from calibration.report.plan import asked_plans
