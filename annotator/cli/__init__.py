@@ -1,5 +1,6 @@
 """The `judgeproof` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import os
 import sys
 from collections.abc import Callable
 
@@ -48,6 +49,8 @@ for _command in _COMMANDS:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Our matrices are small, and NumPy's and SciPy's idle threads would spin on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -30,7 +30,7 @@ def _lines(text: str, separator: str, path: Path, *, strict: bool) -> Iterator[L
     start = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
+            if any(map(str.strip, cells)):
                 yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:
@@ -76,7 +76,7 @@ def named_cells(
     # A spreadsheet pads the header too, so cells under its empty end have no column either.
     width = max((index + 1 for index, name in enumerate(names) if name), default=0)
     for line, cells in lines:
-        if any(str(cell).strip() for cell in cells[width:]):
+        if len(cells) > width and any(str(cell).strip() for cell in cells[width:]):
             raise InputError(
                 f"{path}, {unit} {line}: there are more cells than the header's {width}. "
                 "Name every column, and put quotation marks around a value that holds the separator."

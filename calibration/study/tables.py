@@ -23,7 +23,8 @@ OnRepeat = Literal["log", "fill", "ignore"]
 _MAY_BE_UNKNOWN = frozenset({"seconds", "cost", "probability", "rated_at", "rubric_version"})
 
 
-@dataclass(frozen=True)
+# There is one of each, and they are compared for every row read: by identity, then.
+@dataclass(frozen=True, eq=False)
 class Table:
     name: str
     file: str
@@ -132,8 +133,8 @@ def parse_rows(
 
 
 def _settle_status(cells: dict[str, Any]) -> None:
-    status = column_name(str(cells.get("status", "")).casefold())
     if is_gap(cells.get("score")):
+        status = column_name(str(cells.get("status", "")).casefold())
         if status == "ok":
             raise ValueError("the status is `ok`, but there is no score.")
         if str(cells.pop("score", "")).strip().casefold() == "nan" and not status:
