@@ -16,18 +16,18 @@ from itertools import product
 import numpy as np
 
 from benchmarks.populations import Pairs, populations
-from calibration.report.biases import lean_on_pairs
-from calibration.report.ceiling import against_the_others
-from calibration.report.swaps import shift
+from calibration.analysis.judges.biases import trait_bias_on_pairs
+from calibration.analysis.judges.ceiling import against_the_others
+from calibration.analysis.judges.swaps import shift
 from calibration.stats.agreement import MISSING, alpha, cohen_kappa, gwet_ac, raw_agreement
-from calibration.stats.auc import auc_replicates, traced_auc
+from calibration.stats.auc import auc_replicates, auc_with_influence
 from calibration.stats.correlation import correlations, within_question
 from calibration.stats.cuts import Labelled
 from calibration.stats.difference import difference
-from calibration.stats.lean import lean, rating_noise
 from calibration.stats.panel import fit_panel
-from calibration.stats.pass_rate import traced_pass_rate
-from calibration.stats.rates import bounded_mean, rate, traced_rate
+from calibration.stats.partial_correlation import partial_rank_correlation, rating_noise
+from calibration.stats.pass_rate import pass_rate_with_influence
+from calibration.stats.rates import bounded_mean, rate, rate_with_influence
 from calibration.stats.thresholds import choose_threshold
 
 SIZES = (30, 100, 300)
@@ -65,7 +65,7 @@ def on_agreement(study):
 def on_judges(study, human, verdicts):
     groups, judge, decided = study.ratings.groups, study.judge, ~np.isnan(verdicts)
     found, n = correlations(judge, human, groups), len(judge)
-    own, rival = (traced_auc(s[decided], verdicts[decided] == 1, groups[decided]) for s in (judge, study.rival))
+    own, rival = (auc_with_influence(s[decided], verdicts[decided] == 1, groups[decided]) for s in (judge, study.rival))
     noise = rating_noise(np.where(study.ratings.positions == MISSING, np.nan, study.ratings.positions))
     figures = {
         "Pearson": found.pearson,
@@ -75,12 +75,12 @@ def on_judges(study, human, verdicts):
         "AUC": own.estimate,
         "AUC difference": difference(own, rival),
         "score shift": shift(judge, study.rival, groups),
-        "self-preference": lean(judge, np.arange(n) % 2.0, human, groups, noise).effect,
+        "self-preference": partial_rank_correlation(judge, np.arange(n) % 2.0, human, groups, noise).effect,
     }
     if judge.max() > 1:
         figures["judge's offset"] = bounded_mean(judge - 1 - human, groups, reach=4, empty="")
     if study.length is not None:
-        figures["length bias"] = lean(judge, study.length, human, groups, noise).effect
+        figures["length bias"] = partial_rank_correlation(judge, study.length, human, groups, noise).effect
     return figures
 
 
@@ -107,19 +107,19 @@ def on_versions(study, verdicts, rest):
     groups, halves = study.ratings.groups, np.nan_to_num(verdicts, nan=0.5)
     every = np.concatenate([groups[::2], groups.max() + 1 + rest.ratings.groups[::2]])
     one, other = (
-        traced_pass_rate(halves[s::2], study.judge[s::2], rest.judge[s::2], groups[::2], every) for s in (0, 1)
+        pass_rate_with_influence(halves[s::2], study.judge[s::2], rest.judge[s::2], groups[::2], every) for s in (0, 1)
     )
     return {"pass rate": other.estimate, "pass rate difference": difference(one, other)}
 
 
 def on_choices(pairs):
     groups = np.arange(len(pairs.credit))
-    own, rival = (traced_rate(credit, groups, empty="") for credit in (pairs.credit, pairs.rival))
+    own, rival = (rate_with_influence(credit, groups, empty="") for credit in (pairs.credit, pairs.rival))
     return {
         "pairwise accuracy": own.estimate,
         "accuracy difference": difference(own, rival),
         "position bias": bounded_mean(pairs.first, groups, reach=0.5, empty=""),
-        "length bias, on pairs": lean_on_pairs(pairs.credit, pairs.longer, groups).effect,
+        "length bias, on pairs": trait_bias_on_pairs(pairs.credit, pairs.longer, groups).effect,
     }
 
 
@@ -155,7 +155,9 @@ def on_panel(study, world, known):
     groups, verdicts = study.ratings.groups, people(study)[1]
     if fitted := fit_panel(np.stack([study.judge, study.rival], axis=1), verdicts, groups):
         decided, sure = ~np.isnan(verdicts), ~np.isnan(known)
-        panel, own = (traced_auc(s[decided], verdicts[decided] == 1, groups[decided]) for s in (fitted[1], study.judge))
+        panel, own = (
+            auc_with_influence(s[decided], verdicts[decided] == 1, groups[decided]) for s in (fitted[1], study.judge)
+        )
         blended = fitted[0].of(np.stack([world.judge, world.rival], axis=1))
         areas = [
             auc_replicates(s[sure], known[sure] == 1, np.zeros(sure.sum(), int))[0] for s in (blended, world.judge)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.stats import ttest_1samp
 
 from calibration import read_study
-from calibration.report.evidence import Evidence
+from calibration.analysis.evidence import Evidence
 from tests.support.gates import false_alarms, firing_rate, gate, rule, thresholds
 from tests.support.shared import SHARED
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.judges.baselines import OVERLAP
-from calibration.study.delimited import csv_text
+from calibration.analysis.baselines import OVERLAP
+from calibration.io.delimited import csv_text
 from tests.support.gates import fresh_run, thresholds, write_run
 
 ANSWERS, ROUNDS = 1000, 7

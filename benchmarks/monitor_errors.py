@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.production.watch import Measure, Watch, judged
+from calibration.monitoring.alarms import Measure, Watch, judged
 from calibration.stats.shift import Mean, Quantile, Share, Sums
 
 DAYS = 30

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import expit
 
 from benchmarks.real import evidence_of
-from calibration.judges.baselines import LENGTH, OVERLAP
-from calibration.report.pairs import contests, credits, own_picks
+from calibration.analysis.baselines import LENGTH, OVERLAP
+from calibration.analysis.pairs import credits, decided_pairs, own_picks
 from calibration.stats.agreement import MISSING, Ratings
 
 
@@ -81,7 +81,7 @@ def resampled(name, criterion, judge, rival, versions, *, by_conversation=False)
 
 def llmbar(judge, rival):
     evidence, criterion = evidence_of("llmbar"), "instruction_following"
-    among, picks, length = contests(evidence, criterion), own_picks(evidence), evidence.baselines[LENGTH]
+    among, picks, length = decided_pairs(evidence, criterion), own_picks(evidence), evidence.baselines[LENGTH]
     leans = {}
     for row in evidence.study.judge_preferences:
         if row.judge == judge:

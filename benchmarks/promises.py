@@ -11,7 +11,7 @@ from scipy.stats import beta, norm
 
 from benchmarks.real import evidence_of
 from calibration import recommend_threshold
-from calibration.judges.baselines import OVERLAP
+from calibration.analysis.baselines import OVERLAP
 from calibration.stats.panel import fit_panel
 from tests.support.simulate import SEPARATION, SETTINGS, scored_answers
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from calibration import read_study
-from calibration.report.evidence import Evidence
+from calibration.analysis.evidence import Evidence
 from tests.support.shared import SHARED
 
 

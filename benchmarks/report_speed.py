@@ -19,7 +19,7 @@ from scipy import stats
 
 from benchmarks.real import evidence_of, folder_of
 from calibration import krippendorff_alpha
-from calibration.study.delimited import csv_text
+from calibration.io.delimited import csv_text
 
 RESAMPLES = 2000
 RUBRIC = """name: large

@@ -5,7 +5,7 @@ python -m benchmarks.retrieval_coverage
 
 import numpy as np
 
-from calibration.judges.retrieval import MEASURES, at_k
+from calibration.analysis.retrieval.metrics import MEASURES, at_k
 from calibration.stats.estimate import Floats
 from calibration.stats.rates import bounded_mean, rate
 

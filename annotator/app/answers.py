@@ -9,7 +9,7 @@ from annotator.app import parts
 from annotator.review.access import Lead
 from annotator.review.blind import BlindContext, blind_contexts
 from annotator.review.decisions import disagreements
-from annotator.review.lead_view import LeadView, lead_view, sight
+from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from calibration.report.tables import table
 from calibration.study.records import Claim, Item, Rating, Score, Span
 from calibration.study.rubric import Criterion
@@ -68,7 +68,7 @@ def open_answer(lead: Lead, item_id: str) -> None:
     if split and item_id not in view.sighted_ids and not st.button("Show it anyway"):
         parts.callout("Reviewers are split on this answer. Once you see its version and scores, you can't decide it.")
         return
-    sight(lead, view, item_id)
+    record_unblinding(lead, view, item_id)
     _in_full(view, view.study.item_by_id[item_id])
 
 

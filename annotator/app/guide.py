@@ -6,8 +6,8 @@ from annotator.app import parts
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.review.team import tallies, with_links
-from annotator.review.way import STAGES, next_step, pilot_warning
-from calibration.report.team import rounds
+from annotator.review.workflow import STAGES, next_step, pilot_warning
+from calibration.analysis.reviewers import rounds
 from calibration.wording import counted
 
 

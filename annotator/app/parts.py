@@ -9,12 +9,13 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view
-from calibration.errors import InputError, NoThresholdError
+from calibration.errors import ProblemError
+from calibration.render.prose import prose
+from calibration.render.summary import packaged
 from calibration.report.build import report_from
-from calibration.report.glance import packaged
-from calibration.report.prose import prose
 from calibration.report.tables import Cell, TextTable
 from calibration.wording import counted
 
@@ -66,8 +67,8 @@ def after_rerun(message: str, tone: Tone = "success") -> None:
 def errors_shown() -> Iterator[None]:
     try:
         yield
-    except (InputError, NoThresholdError) as error:
-        callout(str(error), "error")
+    except ProblemError as error:
+        callout(for_page(error.problem), "error")
 
 
 def table(content: TextTable, *, titled: bool = True) -> None:

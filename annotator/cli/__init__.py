@@ -57,10 +57,11 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="judgeproof")
     except Exception as error:
-        from calibration.errors import InputError, NoThresholdError
+        from annotator.hints import for_command
+        from calibration.errors import NoThresholdError, ProblemError
 
-        if isinstance(error, InputError | NoThresholdError):
-            warn(str(error))
+        if isinstance(error, ProblemError):
+            warn(for_command(error.problem))
         elif isinstance(error, OSError):
             warn(f"{error.filename or 'judgeproof'}: {error.strerror or error}.")
         else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
-from annotator.cli.importing import Columns, Directions, IdColumn, JudgeModel, JudgeOptions, declared_by
+from annotator.cli.importing import Columns, Directions, IdColumn, JudgeModel, JudgeOptions, import_options
 
 if TYPE_CHECKING:
     from calibration.gate.make import Export
@@ -56,9 +56,9 @@ def thresholds(
     study: StudyName = None,
 ) -> None:
     """Write thresholds whose error rates are known, for `gate` or for another tool."""
+    from calibration.analysis.evidence import Evidence
     from calibration.gate.choose import Request
     from calibration.gate.make import make_thresholds
-    from calibration.report.evidence import Evidence
 
     request = Request(
         criteria=criterion or (),
@@ -75,7 +75,7 @@ def thresholds(
 
 def _write(export: "Export", output: Path, kind: Formats, *, per_answer: bool = False) -> None:
     from calibration.gate.exports.write import in_format
-    from calibration.study.files import write_whole
+    from calibration.io.files import write_whole
 
     written = in_format(export, kind, per_answer=per_answer)
     write_whole(output, written.text)
@@ -108,7 +108,7 @@ def gate(
     from calibration.gate.junit import junit_refusal, junit_text
     from calibration.gate.markdown import markdown_refusal, markdown_text
     from calibration.gate.results import check_results
-    from calibration.study.files import write_whole
+    from calibration.io.files import write_whole
 
     def write_reports(as_junit: str, as_markdown: str) -> None:
         for path, text in ((junit, as_junit), (markdown, as_markdown)):
@@ -119,7 +119,7 @@ def gate(
     if clash := next((path for path in (junit, markdown) if path and path.resolve() in inputs), None):
         raise InputError(f"{clash}: the gate reads this file, so it won't write its verdict there.")
     try:
-        declared = declared_by(version, judge_model, judge_options, columns, id_column, directions)
+        declared = import_options(version, judge_model, judge_options, columns, id_column, directions)
         verdict = check_results(
             results, thresholds, declared, baseline=baseline, tags=tags, paired=not unpaired, max_unscored=max_unscored
         )
@@ -176,6 +176,6 @@ def baseline(
     if kind != "json" and (output is None or output.resolve() == thresholds.resolve()):
         raise InputError(f"--format {kind} needs a file of its own. Name it with -o.")
     file = read_thresholds(thresholds)
-    declared = declared_by(version, judge_model, judge_options, columns, id_column, directions)
+    declared = import_options(version, judge_model, judge_options, columns, id_column, directions)
     run = read_run(results, file.questions, declared, tags=tags)
     _write(move_baseline(file, run, max_unscored), output or thresholds, kind)

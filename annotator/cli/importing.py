@@ -12,7 +12,7 @@ from annotator.cli.common import Db, StudyName, open_database, say, say_table, w
 
 if TYPE_CHECKING:
     from annotator.review.importing import Imported
-    from calibration.study.declared import Declared
+    from calibration.importers.options import ImportOptions
 
 JudgeModel = Annotated[str | None, typer.Option(metavar="M", help="The model behind the scores.")]
 JudgeOptions = Annotated[
@@ -29,17 +29,17 @@ Directions = Annotated[
 ]
 
 
-def declared_by(
+def import_options(
     version: str | None,
     judge_model: str | None,
     judge_options: Sequence[str] | None,
     columns: Sequence[str] | None,
     id_column: str | None,
     directions: Sequence[str] | None,
-) -> "Declared":
-    from calibration.study.declared import Declared, parse_pairs
+) -> "ImportOptions":
+    from calibration.importers.options import ImportOptions, parse_pairs
 
-    return Declared(
+    return ImportOptions(
         version=(version or "").strip() or None,
         judge_model=judge_model,
         judge_options=parse_pairs("--judge-option", judge_options or ()),
@@ -82,10 +82,10 @@ def import_(
 
     from annotator.review.importing import import_paths, try_import
     from calibration.errors import InputError
-    from calibration.study.declared import parse_pairs
+    from calibration.importers.options import parse_pairs
 
     declared = replace(
-        declared_by(version, judge_model, judge_options, columns, id_column, directions),
+        import_options(version, judge_model, judge_options, columns, id_column, directions),
         sample=sample,
         metrics=parse_pairs("--metric", metrics or (), at_last=True),
         ratings=parse_pairs("--ratings", [text if "=" in text else f"{text}=" for text in ratings or ()], at_last=True),
@@ -115,7 +115,7 @@ def import_(
 
 
 def _try_without_database(
-    paths: Sequence[Path], declared: "Declared", study: str | None, *, has_rubric: bool
+    paths: Sequence[Path], declared: "ImportOptions", study: str | None, *, has_rubric: bool
 ) -> "Imported":
     from tempfile import TemporaryDirectory
 
@@ -133,30 +133,30 @@ def _try_without_database(
 
 
 def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:
-    from calibration.judges.parting import where_judges_part
+    from calibration.analysis.judges.disagreement import judge_disagreements
     from calibration.report.imports import (
+        disagreement_table,
         first_answers_table,
         first_golden_table,
         judges_table,
-        parting_table,
         source_sentences,
-        why_they_part,
+        why_judges_disagree,
     )
 
     for warning in imported.warnings:
         warn(warning)
     if imported.created:
         say(f"{'Would create' if dry_run else 'Created'} the study {imported.study} in {location}.")
-    if (brought := imported.brought) and (brought.sources or (dry_run and brought.merged.changed)):
-        for each in brought.sources:
-            say("\n  ".join(source_sentences(each, brought.merged.study)))
-        say_table(judges_table(brought))
+    if (import_plan := imported.import_plan) and (import_plan.sources or (dry_run and import_plan.merged.changed)):
+        for each in import_plan.sources:
+            say("\n  ".join(source_sentences(each, import_plan.merged.study)))
+        say_table(judges_table(import_plan))
         if dry_run:
-            say_table(first_answers_table(brought))
-            say_table(first_golden_table(brought))
-        for parting in where_judges_part(brought.merged.study, brought.scored_ids):
-            say_table(parting_table(parting, 5))
-            for sentence in why_they_part(parting):
+            say_table(first_answers_table(import_plan))
+            say_table(first_golden_table(import_plan))
+        for disagreement in judge_disagreements(import_plan.merged.study, import_plan.scored_ids):
+            say_table(disagreement_table(disagreement, 5))
+            for sentence in why_judges_disagree(disagreement):
                 say(sentence)
         say()
     for source, added in imported.added:

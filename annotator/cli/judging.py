@@ -88,9 +88,9 @@ def _connection(
 
 def _definition(study: "Study", file: Path | None, options: Sequence[str], **flags: Any) -> "Definition":
     """The file, or else the definition of the judge that is named, with the flags on top."""
+    from calibration.importers.options import parse_pairs
     from calibration.judges.definition import parse_definition, read_definition
     from calibration.judges.fingerprints import stored_definition
-    from calibration.study.declared import parse_pairs
 
     base = read_definition(file) if file else None
     known = stored_definition(study, flags["name"]) if flags["name"] and not file else None
@@ -133,11 +133,11 @@ def judge(
     study: StudyName = None,
 ) -> None:
     """Score answers with a model. Each result is stored as it arrives, and a rerun does only what is missing."""
+    from calibration.analysis.evidence import Evidence
     from calibration.errors import InputError
     from calibration.judges.plan import Selection, plan_run
+    from calibration.judges.repeatability import repeatability
     from calibration.judges.run import Run
-    from calibration.report.evidence import Evidence
-    from calibration.report.repeats import repeatability
 
     if rubric and not folder:
         raise InputError("--rubric is for a folder. A study in the database has its own.")
@@ -238,15 +238,15 @@ def improve(
 ) -> None:
     """Propose a new judge from where it and people disagree. Exits 0 if it is better on held-out answers, else 1."""
     from calibration.errors import InputError
+    from calibration.io.files import write_whole, yaml_text
     from calibration.judges.run import Run
-    from calibration.report.improving import improvement_of
-    from calibration.study.files import write_whole, yaml_text
+    from calibration.judges.tuning.improve import improvement_of
 
     connection = _connection(model, api_base, price, timeout, retries)
     with _folder(folder, None, writing=not dry_run) if folder else _database(db, study) as place:
         improvement, spent = improvement_of(place.study, judge, criterion, connection, cases), 0.0
-        say(improvement.lesson.summary)
-        if too_few := improvement.lesson.too_few:
+        say(improvement.tuning_split.summary)
+        if too_few := improvement.tuning_split.too_few:
             if not anyway:
                 raise InputError(f"The labels are too few to tell: {too_few} Nothing was spent; --anyway goes ahead.")
             warn(f"The labels are too few to tell: {too_few}")

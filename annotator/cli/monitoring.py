@@ -10,7 +10,7 @@ import typer
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, reading, say, say_table, warn, writing
 
 if TYPE_CHECKING:
-    from calibration.production.traces import Layout
+    from calibration.monitoring.traces import Layout
 
 TracePaths = Annotated[
     list[Path], typer.Argument(metavar="TRACES...", help="JSON Lines, CSV or Parquet files, or folders of them.")
@@ -26,8 +26,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON."
 
 
 def _layout(timezone: str | None, date_order: DateOrder, columns: list[str] | None) -> "Layout":
-    from calibration.production.traces import Layout
-    from calibration.study.declared import parse_pairs
+    from calibration.importers.options import parse_pairs
+    from calibration.monitoring.traces import Layout
 
     return Layout(timezone=timezone, date_order=date_order, columns=parse_pairs("--column", columns or ()))
 
@@ -50,12 +50,13 @@ def monitor(
 ) -> None:
     """Watch production traces. Exits 1 if an alarm fires, and 2 if that can't be told."""
     from calibration.gate.file import read_thresholds
-    from calibration.production import output, watch
-    from calibration.production.signals import limits_from
-    from calibration.production.sources import trace_files
-    from calibration.production.timestamps import moment_of
-    from calibration.production.windows import width_of
-    from calibration.study.declared import parse_pairs
+    from calibration.importers.options import parse_pairs
+    from calibration.io.dates import moment_of
+    from calibration.monitoring import alarms as watch
+    from calibration.monitoring import output
+    from calibration.monitoring.signals import limits_from
+    from calibration.monitoring.sources import trace_files
+    from calibration.monitoring.windows import width_of
 
     layout = _layout(timezone, date_order, columns)
     asked = watch.Watch(
@@ -103,9 +104,9 @@ def review_traces(
     from annotator.review.feedback import assign_traces
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
-    from calibration.production.picking import Pick, pick_traces
-    from calibration.production.sources import trace_files
-    from calibration.production.timestamps import moment_of
+    from calibration.io.dates import moment_of
+    from calibration.monitoring.sampling import Pick, pick_traces
+    from calibration.monitoring.sources import trace_files
 
     if (targeted is None) == (random is None):
         raise InputError("Give one of --targeted and --random.")
@@ -135,7 +136,7 @@ def promote(
 ) -> None:
     """Add the questions of the traces that reviewers rejected to the golden set."""
     from annotator.review.feedback import promote_failures
-    from calibration.production.failures import reviewed_traces
+    from calibration.monitoring.failures import reviewed_traces
     from calibration.study.golden import without_duplicates
     from calibration.wording import counted, excerpt
 
@@ -167,8 +168,8 @@ def recheck(
 ) -> None:
     """Hold thresholds against the labels on random traces. Exits 1 if it is time to recalibrate."""
     from calibration.gate.file import read_thresholds
-    from calibration.production.recheck import Recheck
-    from calibration.study.files import write_whole
+    from calibration.io.files import write_whole
+    from calibration.monitoring.recheck import Recheck
 
     found = Recheck(load_study(folder, db, study), read_thresholds(thresholds), batch or ())
     for warning in found.warnings:

@@ -35,18 +35,19 @@ def report(
 ) -> None:
     """Say how far reviewers and judges agree, and what to do next."""
     with without_collecting():
+        from calibration.analysis.evidence import Evidence
+        from calibration.analysis.judges.swaps import named_swaps
+        from calibration.io.files import write_whole
         from calibration.report.build import report_from
-        from calibration.report.evidence import Evidence
-        from calibration.report.plan import asked_plans
-        from calibration.report.swaps import named_swaps, swap_sentences
-        from calibration.study.files import write_whole
+        from calibration.report.judges import swap_sentences
+        from calibration.report.plans import asked_plans
 
         evidence = Evidence(load_study(folder, db, study))
         plans, swaps = asked_plans(evidence, promise, width), named_swaps(evidence, *swap) if swap else []
         found = report_from(evidence)
     found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
     if html:
-        from calibration.report.html import render_html
+        from calibration.render.html import render_html
 
         write_whole(html, render_html(found, evidence))
         warn(f"Wrote {html}.")
@@ -62,7 +63,7 @@ def report(
 
 def _say_report(found: "Report", *, details: bool) -> None:
     from calibration.report import tables
-    from calibration.report.retrieval.sections import report_sections
+    from calibration.report.retrieval import report_sections
     from calibration.wording import counted
 
     say(f"{found.study}: {counted(found.answers, 'answer')} to {counted(found.questions, 'question')}.", bold=True)
@@ -84,9 +85,9 @@ def _say_report(found: "Report", *, details: bool) -> None:
 
 
 def _say_briefly(found: "Report", finding: "Finding") -> None:
-    from calibration.report.model import about
+    from calibration.analysis.rows import about
+    from calibration.report.judges import swap_sentences
     from calibration.report.sections import verdicts_of
-    from calibration.report.swaps import swap_sentences
 
     others = verdicts_of(found, finding)[1:]
     lines = [*finding.sentences, *(f"Warning: {line}" for line in finding.warnings), finding.which_judge]

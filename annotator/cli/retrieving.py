@@ -18,7 +18,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON
 
 
 def _say_json(found: Any) -> None:
-    from calibration.report.model import FORMAT_VERSION, json_text, plain
+    from calibration.report.as_json import json_text, plain
+    from calibration.report.model import FORMAT_VERSION
 
     typer.echo(json_text({"format_version": FORMAT_VERSION, **plain(found)}))
 
@@ -45,9 +46,9 @@ def retrieval(
     study: StudyName = None,
 ) -> None:
     """Measure retrieval, and say which half is behind the rejected answers."""
-    from calibration.report.evidence import Evidence
-    from calibration.report.retrieval.build import retrieval_from
-    from calibration.report.retrieval.sections import rejected_table, retrieval_sections, why_no_figures
+    from calibration.analysis.evidence import Evidence
+    from calibration.analysis.retrieval.build import retrieval_from
+    from calibration.report.retrieval import rejected_table, retrieval_sections, why_no_figures
 
     evidence = Evidence(load_study(folder, db, study))
     found = retrieval_from(evidence, k, criterion)
@@ -62,10 +63,10 @@ def retrieval(
 
 def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, replacing: bool) -> None:
     from annotator.review.golden import take_rows
-    from calibration.study.declared import Declared, parse_pairs
-    from calibration.study.golden_file import read_golden_file
+    from calibration.importers.golden_file import read_golden_file
+    from calibration.importers.options import ImportOptions, parse_pairs
 
-    files = read_golden_file(path, Declared(columns=parse_pairs("--column", columns)), strict=True)
+    files = read_golden_file(path, ImportOptions(columns=parse_pairs("--column", columns)), strict=True)
     change = take_rows(stored, files, replacing=replacing)
     for warning in change.warnings:
         warn(warning)
@@ -73,7 +74,8 @@ def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, rep
 
 
 def _say_summary(study: "Study") -> None:
-    from calibration.report.golden import answered_table, holds_sentence, summarise
+    from calibration.analysis.golden_set import summarise
+    from calibration.report.golden import answered_table, holds_sentence
 
     summary = summarise(study)
     if not summary.questions:
@@ -107,8 +109,8 @@ def golden(
     study: StudyName = None,
 ) -> None:
     """Show what the golden set holds and lacks; change or export it."""
+    from calibration.analysis.golden_set import summarise
     from calibration.errors import InputError
-    from calibration.report.golden import summarise
     from calibration.wording import counted
 
     if add and replace:
@@ -139,8 +141,8 @@ def golden(
 
 def _export(study: "Study", path: Path | None) -> None:
     from calibration.errors import InputError
-    from calibration.study.files import write_whole
-    from calibration.study.golden_file import golden_file
+    from calibration.importers.golden_file import golden_file
+    from calibration.io.files import write_whole
     from calibration.wording import counted
 
     if path is None:

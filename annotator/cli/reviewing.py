@@ -69,7 +69,7 @@ def workbook(
     """Write a reviewer's tasks as a blinded Excel workbook."""
     from annotator.review.workbook.write import workbook_for
     from calibration.errors import InputError
-    from calibration.study.files import write_whole
+    from calibration.io.files import write_whole
     from calibration.wording import counted
 
     if output.suffix.casefold() != ".xlsx":
@@ -110,10 +110,10 @@ def batch(
     """Draw answers for review, and share the tasks out evenly."""
     from annotator.review.batches import draw_batch, preview_batch
     from annotator.review.sampling import Draw
-    from annotator.review.way import PILOT, pilot_warning
+    from annotator.review.workflow import PILOT, pilot_warning
+    from calibration.analysis.evidence import Evidence
+    from calibration.analysis.reviewers import rounds
     from calibration.errors import InputError
-    from calibration.report.evidence import Evidence
-    from calibration.report.team import rounds
 
     if sum(size is not None for size in (questions, answers, minutes)) != 1:
         raise InputError("Give one of --questions, --answers and --minutes.")

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 
-from calibration.report.pace import expected_seconds
+from calibration.analysis.planning.pace import expected_seconds
 from calibration.study.model import Study
 from calibration.study.records import Item, Judge, JudgePreference, PassageMark, Preference, Rating, Score, Task
 from calibration.study.steps import Work, task_steps

@@ -13,9 +13,9 @@ from annotator.review.decisions import disagreements
 from annotator.review.feedback import assign_traces
 from annotator.store.database import Database
 from annotator.store.studies import choose_study, lock_study
-from calibration.production.picking import Pick, pick_traces
-from calibration.production.sources import trace_files
-from calibration.production.traces import Layout
+from calibration.monitoring.sampling import Pick, pick_traces
+from calibration.monitoring.sources import trace_files
+from calibration.monitoring.traces import Layout
 from calibration.study.model import Study
 from calibration.study.records import Decision, Item, Rating
 from calibration.study.steps import open_steps

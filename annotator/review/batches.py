@@ -10,10 +10,10 @@ from itertools import count
 from annotator.review.sampling import Candidate, Draw, Unit, candidates, spread, usual_unit
 from annotator.review.team import require_member, with_links
 from annotator.store.studies import StoredStudy, checked_name
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning.pace import Pace, team_pace
+from calibration.analysis.planning.targets import outlook
 from calibration.errors import InputError
-from calibration.report.evidence import Evidence
-from calibration.report.pace import Pace, team_pace
-from calibration.report.targets import outlook
 from calibration.study.model import Study
 from calibration.study.records import Batch, Sample, Task
 from calibration.study.steps import open_steps, steps_for

@@ -9,11 +9,11 @@ from annotator.review.golden import add_questions
 from annotator.review.sampling import Draw
 from annotator.review.team import with_links
 from annotator.store.studies import StoredStudy
-from calibration.production.failures import reviewed_traces
-from calibration.production.picking import Pick, Picked
+from calibration.monitoring.failures import reviewed_traces
+from calibration.monitoring.sampling import Pick, Picked
+from calibration.study.production import only_answers, only_traces
 from calibration.study.records import GoldenQuestion
 from calibration.study.tables import BATCHES, ITEMS, SAMPLES, SCORES, TASKS
-from calibration.study.traced import only_answers, only_traces
 
 
 def assign_traces(

@@ -17,9 +17,9 @@ from annotator.store.studies import (
     study_ids,
 )
 from calibration.errors import InputError
-from calibration.study.declared import Declared
+from calibration.importers.options import ImportOptions
+from calibration.importers.plan import ImportPlan, plan_import
 from calibration.study.folder import RUBRIC_FILE, Folder
-from calibration.study.formats.bring import Brought, bring
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import Rubric, read_rubric
@@ -35,10 +35,12 @@ class Imported:
     added: list[tuple[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     # How the single files were read.
-    brought: Brought | None = None
+    import_plan: ImportPlan | None = None
 
 
-def import_paths(transaction: Transaction, name: str | None, paths: Sequence[Path], declared: Declared) -> Imported:
+def import_paths(
+    transaction: Transaction, name: str | None, paths: Sequence[Path], declared: ImportOptions
+) -> Imported:
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such file or folder.")
     stored, created = _target(transaction, name, paths)
@@ -58,16 +60,16 @@ def _brought_study(path: Path) -> Study | None:
 
 def _target(transaction: Transaction, name: str | None, paths: Sequence[Path]) -> tuple[StoredStudy, bool]:
     """The named study; else that of the folder's name, or the only one if it has the same rubric; else a new one."""
-    brought = next(filter(None, map(_brought_study, paths)), None)
-    if brought is None:
+    import_plan = next(filter(None, map(_brought_study, paths)), None)
+    if import_plan is None:
         return lock_study(transaction, choose_study(transaction, name)), False
-    found = find_study(transaction, name or brought.name)
+    found = find_study(transaction, name or import_plan.name)
     ids = list(study_ids(transaction).values())
-    if found is None and name is None and len(ids) == 1 and brought.name == brought.rubric.name:
-        found = ids[0] if _is_known(brought.rubric, open_study(transaction, ids[0]).rubric()) else None
+    if found is None and name is None and len(ids) == 1 and import_plan.name == import_plan.rubric.name:
+        found = ids[0] if _is_known(import_plan.rubric, open_study(transaction, ids[0]).rubric()) else None
     if found is not None:
         return lock_study(transaction, found), False
-    return create_study(transaction, replace(brought, name=name or brought.name)), True
+    return create_study(transaction, replace(import_plan, name=name or import_plan.name)), True
 
 
 def _is_known(rubric: Rubric, within: Rubric) -> bool:
@@ -76,17 +78,17 @@ def _is_known(rubric: Rubric, within: Rubric) -> bool:
 
 def _agree_on_rubric(stored: StoredStudy, path: Path) -> Rubric:
     """The rubric that the path's rows were made under."""
-    own, brought = stored.rubric(), _brought_study(path)
-    if brought is None:
+    own, import_plan = stored.rubric(), _brought_study(path)
+    if import_plan is None:
         return own
-    if _is_known(own, brought.rubric) and own.digest != brought.rubric.digest:
-        stored.set_rubric(brought.rubric)
-    elif not _is_known(brought.rubric, own):
+    if _is_known(own, import_plan.rubric) and own.digest != import_plan.rubric.digest:
+        stored.set_rubric(import_plan.rubric)
+    elif not _is_known(import_plan.rubric, own):
         raise InputError(
             f"{path}: its rubric differs from that of the study {stored.name!r}. Import it as a study of its own with "
             "--study NAME, or change the study's rubric with `judgeproof rubric FILE` and import the other files."
         )
-    return brought.rubric
+    return import_plan.rubric
 
 
 def _folder_rows(path: Path, made_under: Rubric, now: Rubric) -> list[Rows]:
@@ -104,7 +106,7 @@ def returned_workbooks(paths: Sequence[Path]) -> dict[Path, Returned]:
     return {path: found for path in paths if not path.is_dir() and (found := read_returned(path))}
 
 
-def import_into(stored: StoredStudy, paths: Sequence[Path], declared: Declared) -> Imported:
+def import_into(stored: StoredStudy, paths: Sequence[Path], declared: ImportOptions) -> Imported:
     imported = Imported(stored.name)
     rubrics = {path: _agree_on_rubric(stored, path) for path in paths}
     study = stored.load()
@@ -116,12 +118,12 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], declared: Declared) 
         imported.warnings += merged.warnings
     returned = returned_workbooks(paths)
     files = [path for path in paths if not path.is_dir() and path not in returned]
-    brought = bring(study, files, declared)
-    stored.apply(brought.merged)
-    imported.brought = brought
-    imported.added += [(listed(files, 3), brought.merged.describe())] if files else []
+    import_plan = plan_import(study, files, declared)
+    stored.apply(import_plan.merged)
+    imported.import_plan = import_plan
+    imported.added += [(listed(files, 3), import_plan.merged.describe())] if files else []
     imported.added += [(str(path), save_returned(stored, found)) for path, found in returned.items()]
-    imported.warnings += brought.merged.warnings
+    imported.warnings += import_plan.merged.warnings
     return imported
 
 
@@ -129,7 +131,7 @@ class _OnlyLooking(Exception):  # noqa: N818
     """Ends a transaction without keeping anything."""
 
 
-def try_import(database: Database, name: str | None, paths: Sequence[Path], declared: Declared) -> Imported:
+def try_import(database: Database, name: str | None, paths: Sequence[Path], declared: ImportOptions) -> Imported:
     """What `import_paths` would do, with every check that it makes."""
     with suppress(_OnlyLooking), database.writing() as transaction:
         imported = import_paths(transaction, name, paths, declared)

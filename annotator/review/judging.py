@@ -37,7 +37,7 @@ def save_results(stored: StoredStudy, rows: Sequence[Judge | Row]) -> None:
             stored.add(table, own)
 
 
-def as_a_lead_may(connection: Connection) -> Connection:
+def restrict_api_base(connection: Connection) -> Connection:
     """The keys are the server's, so they go only where whoever started it has said that they may."""
     address = connection.api_base
     trusted = [each.strip().rstrip("/") for each in os.environ.get(TRUSTED_ADDRESSES, "").split(",")]

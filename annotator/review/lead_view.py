@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from annotator.review.access import Lead
 from annotator.review.decisions import sighted_by
+from calibration.analysis.evidence import Evidence
 from calibration.report.build import report_from
-from calibration.report.evidence import Evidence
 from calibration.report.model import Report
 from calibration.study.model import Study
 from calibration.study.records import Sighting
@@ -93,7 +93,7 @@ def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
     return view
 
 
-def sight(lead: Lead, view: LeadView, item_id: str) -> None:
+def record_unblinding(lead: Lead, view: LeadView, item_id: str) -> None:
     """Note that the lead has seen an answer's version and scores. That changes no figure, so the view is kept."""
     if item_id not in view.sighted_ids:
         with lead.writing() as stored:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning import targets
 from calibration.errors import InputError
-from calibration.report import targets
-from calibration.report.evidence import Evidence
 from calibration.study.model import Study
+from calibration.study.production import without_traces
 from calibration.study.records import Item
 from calibration.study.steps import steps_for
-from calibration.study.traced import without_traces
 from calibration.wording import listed
 
 Unit = Literal["questions", "answers"]

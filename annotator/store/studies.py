@@ -13,7 +13,7 @@ from annotator.store.database import Transaction
 from annotator.store.rows import add_records, read_records, remove_records, replace_records
 from annotator.store.schema import sql
 from calibration.errors import InputError
-from calibration.study.cells import Name
+from calibration.io.cells import Name
 from calibration.study.merge import Merged
 from calibration.study.model import Study
 from calibration.study.records import Record

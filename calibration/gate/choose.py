@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.panels import TOO_FEW, is_panel_name, named_members, panel_of
+from calibration.analysis.judges.recommended import best_judge
+from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.refusals import DECLINES
+from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError
 from calibration.gate.fixed import DEFAULT_K, RETRIEVAL, Figure, figure_called
-from calibration.judges.refusals import DECLINES
-from calibration.report.evidence import Evidence, Scores
-from calibration.report.judges import best_judge, threshold_row
-from calibration.report.model import ThresholdRow
-from calibration.report.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.report.phrases import why_none
 from calibration.stats.thresholds import Policy
 from calibration.study.records import UNANSWERABLE, Judge

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError
 from calibration.gate.fixed import Figure, figure_called
-from calibration.judges.refusals import DECLINES
-from calibration.report.model import plain
+from calibration.io.cells import explain
+from calibration.io.files import parse_json, read_text
+from calibration.report.as_json import plain
 from calibration.stats.estimate import Estimate
 from calibration.stats.thresholds import Policy
-from calibration.study.cells import explain
-from calibration.study.files import parse_json, read_text
 from calibration.study.records import Judge
 
 FORMAT_VERSION = 1

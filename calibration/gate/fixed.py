@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from calibration.judges.retrieval import MEASURES, at_k
+from calibration.analysis.retrieval.metrics import MEASURES, at_k
 from calibration.study.records import Item
 
 RETRIEVAL = "retrieval"

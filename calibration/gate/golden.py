@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from calibration.gate.file import Golden, ThresholdsFile
 from calibration.gate.run import Run
-from calibration.study.files import digest
+from calibration.io.files import digest
 from calibration.study.golden import golden_digest
 from calibration.study.records import GoldenQuestion, Item, canonical
 from calibration.wording import counted, listed
@@ -60,8 +60,8 @@ def another_set(file: ThresholdsFile, run: Run) -> list[str]:
         for kind, names in changes.items()
         if names
     ]
-    if run.results.golden and (brought := golden_digest(run.results.golden)) != file.golden_digest:
-        found.append(f"its own set is {brought[:_SHORT]}")
+    if run.results.golden and (import_plan := golden_digest(run.results.golden)) != file.golden_digest:
+        found.append(f"its own set is {import_plan[:_SHORT]}")
     if not found:
         return []
     return [f"{run.source} used another golden set than {file.golden_digest[:_SHORT]}: {'; '.join(found)}."]

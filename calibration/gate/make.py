@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from calibration.analysis.agreement import agreement_rows
+from calibration.analysis.evidence import Evidence, Scores
 from calibration.errors import InputError
 from calibration.gate.check import LEFT_OUT, check, must_pass_failures, pass_rate, with_baseline
 from calibration.gate.choose import Request, choose, choose_fixed, on_offer, scored_versions
@@ -15,13 +17,11 @@ from calibration.gate.golden import another_set
 from calibration.gate.output import rule_title, sensitivity_sentences
 from calibration.gate.rules import calibrated_rule, fixed_rule
 from calibration.gate.run import Run, run_of, stored_column
-from calibration.report.evidence import Evidence, Scores
+from calibration.io.files import digest
 from calibration.report.findings import agree_too_little
 from calibration.report.phrases import caveats, errors_sentence, figure
-from calibration.report.reviewers import agreement_rows
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
-from calibration.study.files import digest
 from calibration.wording import counted, listed, percent
 
 _TOLERABLE_FALSE_ALARMS = 0.05

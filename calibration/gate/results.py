@@ -9,9 +9,9 @@ from calibration.gate.check import check
 from calibration.gate.file import Question, read_thresholds, united
 from calibration.gate.run import Run, run_of
 from calibration.gate.verdict import Verdict
-from calibration.study.declared import Declared
+from calibration.importers.options import ImportOptions
+from calibration.importers.plan import plan_import
 from calibration.study.folder import RUBRIC_FILE, Folder
-from calibration.study.formats.bring import bring
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import NO_RUBRIC
@@ -21,7 +21,7 @@ from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES
 def read_run(
     path: Path,
     questions: Mapping[str, Question],
-    declared: Declared,
+    declared: ImportOptions,
     *,
     if_several: str | None = None,
     tags: Path | None = None,
@@ -39,11 +39,11 @@ def read_run(
         rows = replace(declared, version=None).applied_to(folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
         results = merge(results, rows).study
     else:
-        brought = bring(results, [path], declared, textless_are_new=True)
-        results, sources = brought.merged.study, list(brought.sources)
+        import_plan = plan_import(results, [path], declared, textless_are_new=True)
+        results, sources = import_plan.merged.study, list(import_plan.sources)
         warnings = [warning for source in sources for warning in source.reading.warnings_for_a_gate]
     if tags and results.items:
-        results = bring(results, [tags], Declared()).merged.study
+        results = plan_import(results, [tags], ImportOptions()).merged.study
     version = declared.version or (if_several if len(results.versions) > 1 else None)
     has_criteria = not sources or any(m.criterion for s in sources for e in s.reading.entries for m in e.measures)
     run = run_of(results, version, questions, source=str(path), has_criteria=has_criteria)
@@ -54,7 +54,7 @@ def read_run(
 def check_results(
     results: Path,
     thresholds: Path,
-    declared: Declared,
+    declared: ImportOptions,
     *,
     baseline: Path | None = None,
     tags: Path | None = None,

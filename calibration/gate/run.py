@@ -7,15 +7,15 @@ from functools import cached_property
 
 import numpy as np
 
+from calibration.analysis.baselines import BASELINES, OVERLAP
+from calibration.analysis.refusals import is_correct_refusal
 from calibration.errors import InputError
 from calibration.gate.file import Gap, Mark, Question, Rule, mark_text
 from calibration.gate.fixed import Figure
-from calibration.judges.baselines import BASELINES, OVERLAP
-from calibration.judges.refusals import is_correct_refusal
+from calibration.importers.identity import ROW_NAME
+from calibration.importers.values import MAX_SCORE
+from calibration.io.columns import snake_case
 from calibration.stats.panel import Blend
-from calibration.study.formats.identity import ROW_NAME
-from calibration.study.formats.reading import snake
-from calibration.study.formats.values import MAX_SCORE
 from calibration.study.model import Study, independent_groups, latest
 from calibration.study.records import Item, Judge, Score
 from calibration.wording import listed
@@ -173,10 +173,10 @@ class Run:
         ]
         if not kin and not self.has_criteria:
             # A table that names no tool may have a column of the metric's or the judge's name.
-            spelled = {snake(wanted.partition("@")[0]), snake(wanted.partition("@")[0].rpartition("/")[2])}
-            kin = [name for name in present if "/" not in name and snake(name) in spelled]
+            spelled = {snake_case(wanted.partition("@")[0]), snake_case(wanted.partition("@")[0].rpartition("/")[2])}
+            kin = [name for name in present if "/" not in name and snake_case(name) in spelled]
             # A judge that is called just `ragas` is that tool's metric of the criterion's name.
-            kin += [name for name in present if name == f"{wanted}/{snake(criterion)}"]
+            kin += [name for name in present if name == f"{wanted}/{snake_case(criterion)}"]
         if not kin:
             hint = "".join(f" {warning}" for warning in self.warnings)
             raise InputError(

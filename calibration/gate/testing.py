@@ -27,12 +27,12 @@ def assert_gate(
 
     from calibration.gate.output import plain_text
     from calibration.gate.results import check_results
-    from calibration.study.declared import Declared
+    from calibration.importers.options import ImportOptions
 
     verdict = check_results(
         Path(results),
         Path(thresholds),
-        Declared(version=version, judge_model=judge_model, judge_options=judge_options or {}),
+        ImportOptions(version=version, judge_model=judge_model, judge_options=judge_options or {}),
         baseline=None if baseline is None else Path(baseline),
         paired=paired,
         max_unscored=max_unscored,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calibration.gate.file import Mark
-from calibration.report.model import json_text, plain
+from calibration.report.as_json import json_text, plain
 from calibration.stats.estimate import Estimate
 
 FORMAT_VERSION = 1

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from calibration.errors import InputError
-from calibration.study.cells import AnyCase, Flag, Name, Names, column_name, explain
-from calibration.study.files import read_yaml
+from calibration.io.cells import AnyCase, Flag, Name, Names, column_name, explain
+from calibration.io.files import read_yaml
 from calibration.study.records import option_value
 from calibration.study.rubric import Example, Need
 from calibration.wording import listed

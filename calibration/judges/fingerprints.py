@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from calibration.errors import InputError
+from calibration.io.files import digest
 from calibration.judges.client import Client
 from calibration.judges.definition import Definition, parse_definition
 from calibration.judges.kinds.scorer import Scorer
-from calibration.study.files import digest
 from calibration.study.merge import BASELINE_PREFIX
 from calibration.study.model import Study
 from calibration.study.records import Item, Judge, Turn
@@ -53,7 +53,7 @@ def fingerprint(scorer: Scorer, suffix: str, client: Client) -> Judge:
     )
 
 
-class Register:
+class JudgeRegistry:
     """A study's judges, with those that a run adds or fills in."""
 
     def __init__(self, study: Study) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from calibration.analysis.refusals import NOTHING_TO_GO_BY
 from calibration.judges.client import Asker, Client, tokens_in
 from calibration.judges.kinds.scorer import Finding, Scorer
-from calibration.judges.refusals import NOTHING_TO_GO_BY
 from calibration.study.records import Item, JudgePreference, Score
 from calibration.wording import number
 

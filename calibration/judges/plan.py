@@ -5,15 +5,15 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from calibration.analysis.refusals import NOTHING_TO_GO_BY
 from calibration.errors import InputError
+from calibration.io.files import digest
 from calibration.judges.client import Client, Connection
 from calibration.judges.definition import Definition
-from calibration.judges.fingerprints import Register, fingerprint
+from calibration.judges.fingerprints import JudgeRegistry, fingerprint
 from calibration.judges.jobs import INPUT_DIGEST, NO_REPLY, Job, Row, has_failed, outcomes, size_of
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.kinds.scorer import Scorer
-from calibration.judges.refusals import NOTHING_TO_GO_BY
-from calibration.study.files import digest
 from calibration.study.model import Study, latest
 from calibration.study.records import Item, Judge, JudgePreference, Score
 from calibration.wording import counted, listed
@@ -89,7 +89,7 @@ def plan_run(study: Study, definition: Definition, connection: Connection, selec
     scorers = scorers_of(definition, study.rubric)
     subjects = _Subjects(study, selection)
     client = Client(connection, definition.options, weighted=definition.weighted)
-    plan, register = Plan(client, selection.repeats), Register(study)
+    plan, register = Plan(client, selection.repeats), JudgeRegistry(study)
     results: list[Row] = [*latest(study.scores), *study.current_judge_preferences]
     stored = {row.key: row for row in results}
     queue: dict[Hashable, tuple[tuple[bool, int], Job]] = {}

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model, field_validator
 
-from calibration.study.cells import explain
+from calibration.io.cells import explain
 from calibration.wording import excerpt, printable
 
 _DATA = (

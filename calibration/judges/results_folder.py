@@ -9,10 +9,10 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from calibration.errors import InputError
+from calibration.io.delimited import csv_text
+from calibration.io.files import write_whole
 from calibration.judges.jobs import INPUT_DIGEST, REPEATS, Row
-from calibration.study.delimited import csv_text
 from calibration.study.export import table_text
-from calibration.study.files import write_whole
 from calibration.study.folder import RUBRIC_FILE, Folder, read_study, read_table
 from calibration.study.merge import merge
 from calibration.study.model import Study

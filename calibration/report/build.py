@@ -7,24 +7,28 @@ from typing import Any
 
 import numpy as np
 
-from calibration.report import judges
-from calibration.report.biases import lean_rows, position_rows
-from calibration.report.ceiling import ceiling_on_pairs, ceiling_on_ratings
-from calibration.report.evidence import Evidence, Labels
-from calibration.report.failures import false_passes, slice_rows, slices
+from calibration.analysis.agreement import agreement_rows, offset_rows
+from calibration.analysis.evidence import Evidence, Labels
+from calibration.analysis.gate_replay import gate_replay
+from calibration.analysis.judges.accuracy import judge_row
+from calibration.analysis.judges.biases import position_rows, trait_bias_rows
+from calibration.analysis.judges.ceiling import ceiling_on_pairs, ceiling_on_ratings
+from calibration.analysis.judges.errors import false_passes, slice_rows, slices
+from calibration.analysis.judges.panels import default_panel, panel_row
+from calibration.analysis.judges.ranking import JudgeRanking, rank_on_pairs, rank_on_ratings
+from calibration.analysis.judges.recommended import best_judge
+from calibration.analysis.judges.score_gaps import gap_rows
+from calibration.analysis.judges.swaps import swap_rows
+from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.pairs import decided_pairs, pairwise_rows
+from calibration.analysis.retrieval.build import retrieval_from
+from calibration.analysis.rows import LabelCounts, Unused
+from calibration.analysis.versions import pass_rates, version_rows
 from calibration.report.findings import finding_on_pairs, finding_on_ratings
-from calibration.report.gaps import gap_rows
-from calibration.report.model import LabelCounts, Report, Unused
+from calibration.report.model import Report
 from calibration.report.next_steps import next_steps
-from calibration.report.pairs import contests, pairwise_rows
-from calibration.report.panels import default_panel, panel_row
-from calibration.report.plan import plan_promise
-from calibration.report.retrieval.build import retrieval_from
-from calibration.report.reviewers import agreement_rows, offset_rows
-from calibration.report.swaps import swap_rows
+from calibration.report.plans import plan_promise
 from calibration.report.verdicts import verdict_rows
-from calibration.report.versions import gate_replay, pass_rates, version_rows
-from calibration.report.yardstick import Yardstick, on_pairs, on_ratings
 from calibration.stats.thresholds import POLICIES
 from calibration.study.model import Study, latest
 from calibration.study.records import Judge
@@ -65,8 +69,8 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
     thresholds, judge_rows = [], []
     for position, scores in enumerate(columns):
         progress(0.2 + 0.4 * position / len(columns), f"Holding {scores.judge} against people on {scores.criterion}")
-        judge_rows.append(judges.judge_row(evidence, scores))
-        thresholds += [(scores, judges.threshold_row(evidence, scores, policy)) for policy in POLICIES]
+        judge_rows.append(judge_row(evidence, scores))
+        thresholds += [(scores, threshold_row(evidence, scores, policy)) for policy in POLICIES]
     progress(0.6, "Measuring how far reviewers agree")
     cuts = [
         (s, r.threshold) for s, r in thresholds if r.policy == "balanced" and r.threshold is not None and not s.baseline
@@ -115,25 +119,25 @@ def _adding(report: Report, **lists: Iterable[Any]) -> Report:
     return replace(report, **longer)
 
 
-def _with_judges(report: Report, evidence: Evidence, stick: Yardstick, best: str | None) -> Report:
-    own = [scores for scores in evidence.scores_for(stick.criterion) if not scores.baseline]
-    filed = report.filed_under(stick.criterion)
-    among = contests(evidence, stick.criterion)
+def _with_judges(report: Report, evidence: Evidence, ranking: JudgeRanking, best: str | None) -> Report:
+    own = [scores for scores in evidence.scores_for(ranking.criterion) if not scores.baseline]
+    filed = report.filed_under(ranking.criterion)
+    among = decided_pairs(evidence, ranking.criterion)
     report = _adding(
         report,
-        biases=lean_rows(evidence, stick, [judge for judge in stick.judges if judge in filed]),
+        biases=trait_bias_rows(evidence, ranking, [judge for judge in ranking.judges if judge in filed]),
         gaps=(row for scores in own for row in gap_rows(evidence, among, scores)),
-        comparisons=stick.comparisons(best),
+        comparisons=ranking.comparisons(best),
     )
-    return _adding(report, verdicts=verdict_rows(evidence, report, stick))
+    return _adding(report, verdicts=verdict_rows(evidence, report, ranking))
 
 
 def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
-    best = judges.best_judge(evidence, criterion)
-    stick = on_ratings(evidence, criterion, evidence.scores_for(criterion))
+    best = best_judge(evidence, criterion)
+    ranking = rank_on_ratings(evidence, criterion, evidence.scores_for(criterion))
     rates, traced = pass_rates(evidence, criterion, best)
     report = _adding(
-        _with_judges(report, evidence, stick, best.judge if best else None),
+        _with_judges(report, evidence, ranking, best.judge if best else None),
         pass_rates=rates,
         version_comparisons=version_rows(evidence, criterion, traced),
         ceilings=[ceiling_on_ratings(evidence, criterion, best)],
@@ -147,18 +151,20 @@ def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
             gate_replays=[gate_replay(evidence, best)],
             plans=[plan_promise(evidence, best)],
         )
-    return _adding(report, findings=[finding_on_ratings(report, evidence, stick, best)])
+    return _adding(report, findings=[finding_on_ratings(report, evidence, ranking, best)])
 
 
 def _with_compared(report: Report, evidence: Evidence, criterion: str) -> Report:
-    stick = on_pairs(evidence, criterion)
-    best = max(stick.judges, key=lambda j: (stick.standing(j).low or 0, stick.standing(j).value or 0), default=None)
+    ranking = rank_on_pairs(evidence, criterion)
+    best = max(
+        ranking.judges, key=lambda j: (ranking.standing(j).low or 0, ranking.standing(j).value or 0), default=None
+    )
     report = _adding(
-        _with_judges(report, evidence, stick, best),
+        _with_judges(report, evidence, ranking, best),
         version_comparisons=version_rows(evidence, criterion, {}),
         ceilings=[ceiling_on_pairs(evidence, criterion, best)],
     )
-    return _adding(report, findings=[finding_on_pairs(report, stick, best)])
+    return _adding(report, findings=[finding_on_pairs(report, ranking, best)])
 
 
 def _skipped(study: Study) -> dict[str, set[tuple[str, ...]]]:

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration.report.biases import established
-from calibration.report.evidence import Evidence, Scores
-from calibration.report.model import Agreement, Finding, JudgeRow, PairAgreement, Pairwise, Report, ThresholdRow, about
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.biases import established
+from calibration.analysis.judges.ranking import JudgeRanking
+from calibration.analysis.rows import Agreement, JudgeRow, PairAgreement, Pairwise, ThresholdRow, about
+from calibration.analysis.versions import best_version
+from calibration.report.model import Finding, Report
 from calibration.report.phrases import caveats, errors_sentence, figure, share, why_none
 from calibration.report.verdicts import choice_sentence
-from calibration.report.versions import best_version, version_sentence
-from calibration.report.yardstick import Yardstick
+from calibration.report.versions import version_sentence
 from calibration.wording import counted, number, percent
 
 # Below this alpha, people's verdicts are too noisy to hold a judge to.
@@ -51,7 +53,7 @@ def agree_too_little(row: Agreement | PairAgreement) -> bool:
 
 
 def _with_answers(
-    finding: Finding, report: Report, stick: Yardstick, agreement: Agreement | PairAgreement | None
+    finding: Finding, report: Report, ranking: JudgeRanking, agreement: Agreement | PairAgreement | None
 ) -> Finding:
     """Add the warnings, and which judge and which version is better."""
     criterion, best = finding.criterion, finding.judge
@@ -62,20 +64,20 @@ def _with_answers(
         finding,
         sentences=(*([agreement_sentence(agreement)] if agreement else []), *finding.sentences),
         warnings=tuple(warnings),
-        which_judge=choice_sentence(stick, best, report.judges) if best else None,
+        which_judge=choice_sentence(ranking, best, report.judges) if best else None,
         which_version=version_sentence(versions),
         best_version=best_version(versions),
     )
 
 
-def finding_on_ratings(report: Report, evidence: Evidence, stick: Yardstick, judge: Scores | None) -> Finding:
+def finding_on_ratings(report: Report, evidence: Evidence, ranking: JudgeRanking, judge: Scores | None) -> Finding:
     if judge is None:
         waiting = "no answer drawn at random has both a score and all its ratings."
-        headline = waiting if stick.judges else "no judge's scores yet."
-        finding = Finding(criterion=stick.criterion, judge=None, headline=headline, sentences=())
+        headline = waiting if ranking.judges else "no judge's scores yet."
+        finding = Finding(criterion=ranking.criterion, judge=None, headline=headline, sentences=())
     else:
         finding = _on_judge(report, evidence, judge)
-    return _with_answers(finding, report, stick, next(iter(about(report.agreement, stick.criterion)), None))
+    return _with_answers(finding, report, ranking, next(iter(about(report.agreement, ranking.criterion)), None))
 
 
 def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
@@ -164,8 +166,8 @@ def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cau
         )
 
 
-def finding_on_pairs(report: Report, stick: Yardstick, best: str | None) -> Finding:
-    criterion = stick.criterion
+def finding_on_pairs(report: Report, ranking: JudgeRanking, best: str | None) -> Finding:
+    criterion = ranking.criterion
     verdicts = [row for row in about(report.verdicts, criterion) if row.judge == best]
     if not verdicts:
         headline = "no judge compares these pairs."
@@ -177,4 +179,4 @@ def finding_on_pairs(report: Report, stick: Yardstick, best: str | None) -> Find
         headline = "no judge is shown to be of use in picking the answer that people prefer."
     sentences = tuple(row.sentence for row in verdicts)
     finding = Finding(criterion=criterion, judge=best, headline=headline, sentences=sentences)
-    return _with_answers(finding, report, stick, *about(report.pair_agreement, criterion))
+    return _with_answers(finding, report, ranking, *about(report.pair_agreement, criterion))

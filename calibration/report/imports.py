@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from calibration.judges.parting import Parting, Split
+from calibration.analysis.judges.disagreement import DisputedAnswer, JudgeDisagreement
+from calibration.importers.deepeval import CHANGED_DIRECTION
+from calibration.importers.plan import ImportedFile, ImportPlan
+from calibration.io.columns import snake_case
 from calibration.report.tables import Cell, TextTable, table
-from calibration.study.formats.bring import Brought, Source
-from calibration.study.formats.deepeval import CHANGED_DIRECTION
-from calibration.study.formats.reading import snake
 from calibration.study.model import Study
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES
 from calibration.wording import counted, excerpt, listed
@@ -16,7 +16,7 @@ FIRST_SHOWN = 5
 UNUSED = "To use a metric, give it a criterion: --metric METRIC=CRITERION."
 
 
-def source_sentences(source: Source, study: Study) -> Iterator[str]:
+def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
     """What the file is, then how its columns, tags and ratings were read."""
     reading, items = source.reading, [study.item_by_id[item_id] for item_id in source.item_ids]
     name = f"{reading.path}{f', sheet {reading.sheet!r}' if reading.sheet else ''}"
@@ -28,7 +28,7 @@ def source_sentences(source: Source, study: Study) -> Iterator[str]:
     renamed = [
         f"{role} from `{column}`"
         for column, role in reading.columns.items()
-        if role not in ("", "scores", "reasons", "metadata", snake(column)) and not role.startswith("ratings")
+        if role not in ("", "scores", "reasons", "metadata", snake_case(column)) and not role.startswith("ratings")
     ]
     if renamed and not reading.tool:
         yield f"Columns: {listed(renamed, 30)}."
@@ -39,9 +39,11 @@ def source_sentences(source: Source, study: Study) -> Iterator[str]:
         yield f"Ratings: {listed((f'{count:,} of {of} by {by}' for (by, of), count in rated.items()), 30)}."
 
 
-def judges_table(brought: Brought, *, unused: str = UNUSED) -> TextTable:
-    study = brought.merged.study
-    scores = {row.key: row for s in brought.sources for rows in s.rows if rows.table is SCORES for row in rows.records}
+def judges_table(import_plan: ImportPlan, *, unused: str = UNUSED) -> TextTable:
+    study = import_plan.merged.study
+    scores = {
+        row.key: row for s in import_plan.sources for rows in s.rows if rows.table is SCORES for row in rows.records
+    }
     statuses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for score in scores.values():
         statuses[score.judge, score.criterion][score.read_for(study.item_by_id[score.item_id]).status] += 1
@@ -61,13 +63,13 @@ def judges_table(brought: Brought, *, unused: str = UNUSED) -> TextTable:
     return table("Scores", header, rows).without_empty_columns()
 
 
-def first_answers_table(brought: Brought) -> TextTable:
+def first_answers_table(import_plan: ImportPlan) -> TextTable:
     """Only answers that are new, and without their scores: the others may be waiting to be rated blind."""
 
     def passages(texts: Sequence[str]) -> str:
         return excerpt("".join(texts[:1]), 40) + (f" (and {len(texts) - 1} more)" if len(texts) > 1 else "")
 
-    items = brought.merged.added.get(ITEMS, [])
+    items = import_plan.merged.added.get(ITEMS, [])
     rows = (
         [
             excerpt(item.question, 60),
@@ -85,8 +87,8 @@ def first_answers_table(brought: Brought) -> TextTable:
     ).without_empty_columns()
 
 
-def first_golden_table(brought: Brought) -> TextTable:
-    questions = brought.merged.added.get(GOLDEN, [])
+def first_golden_table(import_plan: ImportPlan) -> TextTable:
+    questions = import_plan.merged.added.get(GOLDEN, [])
     rows = (
         [excerpt(text, 60) for text in (q.question, q.reference, ", ".join(q.relevant_ids), ", ".join(q.tags))]
         for q in questions[:FIRST_SHOWN]
@@ -99,32 +101,33 @@ def _first_of(title: str, count: int) -> str:
     return f"{title}, the first {FIRST_SHOWN} of {count:,}" if count > FIRST_SHOWN else title
 
 
-def parting_table(parting: Parting, most: int) -> TextTable:
-    def score(split: Split, judge: str) -> str:
+def disagreement_table(disagreement: JudgeDisagreement, most: int) -> TextTable:
+    def score(split: DisputedAnswer, judge: str) -> str:
         if (own := split.scores.get(judge)) is None:
             return ""
         return f"{own.score:.3g}" if own.status == "ok" else own.status.replace("_", " ")
 
     def heading(judge: str) -> str:
-        if judge in parting.lower_is_better:
+        if judge in disagreement.lower_is_better:
             return f"{judge} (lower is better)"
         return judge + " (higher is better)" * any(name in judge for name in CHANGED_DIRECTION)
 
     rows = (
         [excerpt(split.item.question or split.item.question_id, 50), excerpt(split.item.answer, 50)]
-        + [score(split, judge) for judge in parting.judges]
-        for split in parting.splits[:most]
+        + [score(split, judge) for judge in disagreement.judges]
+        for split in disagreement.splits[:most]
     )
-    title = f"The judges of {parting.criterion} part on {len(parting.splits):,} of {counted(parting.shared, 'answer')}"
-    title += f"; the widest {most}" if len(parting.splits) > most else ""
-    return table(title, ["Question", "Answer", *map(heading, parting.judges)], rows).without_empty_columns()
+    shared = counted(disagreement.shared, "answer")
+    title = f"The judges of {disagreement.criterion} part on {len(disagreement.splits):,} of {shared}"
+    title += f"; the widest {most}" if len(disagreement.splits) > most else ""
+    return table(title, ["Question", "Answer", *map(heading, disagreement.judges)], rows).without_empty_columns()
 
 
-def why_they_part(parting: Parting) -> list[str]:
+def why_judges_disagree(disagreement: JudgeDisagreement) -> list[str]:
     """Where the tools' definitions explain it."""
-    names = {judge.partition("@")[0] for judge in parting.judges}
+    names = {judge.partition("@")[0] for judge in disagreement.judges}
     stricter = sorted(names & {"ragas/faithfulness", "promptfoo/context_faithfulness"})
-    if not parting.splits or not stricter or "deepeval/faithfulness" not in names:
+    if not disagreement.splits or not stricter or "deepeval/faithfulness" not in names:
         return []
     return [
         "A claim that the passages never mention passes deepeval/faithfulness, unless it ran with "

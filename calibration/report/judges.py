@@ -1,91 +1,60 @@
-"""The report's rows on each judge: how close it comes to people, and its thresholds."""
+"""Sentences on score gaps, panels and a judge's replacement."""
 
-from dataclasses import fields
+from collections.abc import Sequence
 
-import numpy as np
-
-from calibration.report.evidence import Evidence, Scores
-from calibration.report.model import JudgeRow, ThresholdRow
-from calibration.stats.auc import auc
-from calibration.stats.correlation import correlations, within_question
-from calibration.stats.estimate import Estimate
-from calibration.stats.rates import bounded_mean
-from calibration.stats.thresholds import Policy, choose_threshold
-
-CONFIDENCE = 0.95
+from calibration.analysis.judges.score_gaps import meaningful_from
+from calibration.analysis.judges.swaps import NONE_SHARED
+from calibration.analysis.rows import Flips, GapAccuracy, Panel, Swap
+from calibration.report.phrases import figure, share
+from calibration.report.tables import gap_text
+from calibration.wording import counted, number
 
 
-def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
-    labels = evidence.labels[scores.criterion]
-    both = labels.counting & scores.given
-    values, human, groups = scores.values[both], labels.values[both], evidence.groups[both]
-    found = correlations(values, human, groups)
-    return JudgeRow(
-        criterion=scores.criterion,
-        judge=scores.judge,
-        answers=len(values),
-        failed=scores.failed,
-        not_applicable=scores.not_applicable,
-        pearson=found.pearson,
-        spearman=found.spearman,
-        kendall=found.kendall,
-        auc=evidence.labelled(scores).auc,
-        within_question=within_question(values, human, evidence.questions[both], groups),
-        offset=_offset(evidence, scores),
-        cost=scores.cost,
-        seconds=scores.seconds,
-    )
-
-
-def _offset(evidence: Evidence, scores: Scores) -> Estimate | None:
-    labels = evidence.labels[scores.criterion]
-    both, scale = labels.counting & scores.given, labels.criterion.scale
-    given = scores.values[scores.given]
-    # A 0-to-1 score that only ever hits 1 would also fit a 1-to-5 scale.
-    on_scale = len(given) and np.isin(given, scale).all() and given.max() > 1
-    if scores.baseline or scores.sign < 0 or not on_scale or not both.any():
+def gap_sentence(rows: Sequence[GapAccuracy]) -> str | None:
+    if not rows:
         return None
-    above = scores.values[both] - labels.values[both]
-    return bounded_mean(above, evidence.groups[both], reach=scale[-1] - scale[0], empty="")
+    band, judge = meaningful_from(rows), rows[0].judge
+    if band is None:
+        right = share(rows[-1].accuracy)
+        return f"No gap between two of {judge}'s scores is shown to mean much: even the largest are right in {right}."
+    picks = f"{judge} picks people's choice in {share(band.accuracy)} of pairs that it scores {gap_text(band)} apart"
+    if len(rows) == 1:
+        return f"There are too few pairs to tell small gaps from large ones: {picks}."
+    if band is rows[0]:
+        return f"Even its smaller gaps beat a coin: {picks}."
+    return f"Gaps from {band.smallest:.2g} up mean something: {picks}. Smaller ones are not shown to beat a coin."
 
 
-def candidates(evidence: Evidence, criterion: str) -> list[Scores]:
-    """The judges that a threshold could be picked from: those, other than baselines, that scored a labelled answer."""
-    return [s for s in evidence.scores_for(criterion) if not s.baseline and len(evidence.labelled(s).scores)]
-
-
-def best_judge(evidence: Evidence, criterion: str) -> Scores | None:
-    """The candidate with the highest AUC on the answers that all of them scored."""
-    judges, labels = candidates(evidence, criterion), evidence.labels[criterion]
-    if len(judges) < 2:
-        return judges[0] if judges else None
-    shared = labels.counting & ~np.isnan(labels.verdicts) & np.all([scores.given for scores in judges], axis=0)
-    areas = [auc(s.values[shared], labels.verdicts[shared] == 1, evidence.groups[shared]) for s in judges]
-    if areas[0].low is None:
-        # They share too few answers to be compared on those, so each stands on its own.
-        return max(judges, key=lambda s: (evidence.labelled(s).auc.low or 0, evidence.labelled(s).auc.value or 0))
-    return judges[int(np.argmax([area.value or 0 for area in areas]))]
-
-
-def threshold_row(
-    evidence: Evidence, scores: Scores, policy: Policy, *, max_error: float = 0.1, picked: bool = True
-) -> ThresholdRow:
-    """A judge `picked` among several on the same labels shares the chance of a broken promise with them.
-
-    A panel doesn't: it is only ever asked for by name, and its scores are held out.
-    """
-    rivals = (
-        len(candidates(evidence, scores.criterion)) if picked and policy != "balanced" and not scores.members else 1
+def panel_sentence(row: Panel) -> str:
+    verdict = "beats" if (row.gain.low or 0) > 0 else "is not shown to beat"
+    return (
+        f"A panel {verdict} its best member: on held-out questions, {' + '.join(row.members)} has an AUC of "
+        f"{figure(row.auc)}, which is {figure(row.gain, signed=True)} on {row.over}."
     )
-    confidence = round(1 - (1 - CONFIDENCE) / max(1, rivals), 10)
-    found = choose_threshold(
-        evidence.labelled(scores), policy=policy, max_error=max_error, sign=scores.sign, confidence=confidence
+
+
+def swap_sentences(row: Swap) -> list[str]:
+    if not row.answers:
+        return [f"{row.old} and {row.new} can't be compared. {NONE_SHARED}"]
+    gain = row.auc_gain
+    verdict = (
+        "better" if (gain.low or 0) > 0 else "worse" if (gain.high or 0) < 0 else "not shown to be better or worse"
     )
-    unlabelled = np.count_nonzero(scores.given & ~evidence.labels[scores.criterion].counting)
-    return ThresholdRow(
-        criterion=scores.criterion,
-        judge=scores.judge,
-        higher_is_better=scores.sign > 0,
-        study_has_enough=None if found.labels_needed is None else bool(unlabelled >= found.labels_needed),
-        **{field.name: getattr(found, field.name) for field in fields(found)},
+    found = [f"As a replacement for {row.old}, {row.new} is {verdict}: its AUC differs by {figure(gain, signed=True)}."]
+    if gain.value is None:
+        found = [f"Whether {row.new} is better than {row.old} can't be told. {gain.reason}"]
+    if row.shift.value is not None:
+        found.append(f"On the same {counted(row.answers, 'answer')}, scores shift by {figure(row.shift, signed=True)}.")
+
+    def flipped(flips: Flips) -> str:
+        return f"{share(flips.share)} of verdicts flip: {flips.now_fail:,} now fail and {flips.now_pass:,} now pass."
+
+    cut = row.new_threshold.threshold
+    if row.at_old_threshold and cut != row.old_threshold:
+        found.append(f"At the old threshold, {number(row.at_old_threshold.threshold)}, {flipped(row.at_old_threshold)}")
+    if cut is None:
+        return [*found, f"{row.new} has no threshold. {row.new_threshold.reason}"]
+    moves = (
+        f"The threshold stays at {number(cut)}" if cut == row.old_threshold else f"The new threshold is {number(cut)}"
     )
+    return [*found, f"{moves}. There {flipped(row.at_new_threshold)}" if row.at_new_threshold else f"{moves}."]

@@ -4,9 +4,10 @@ import math
 import shlex
 from collections.abc import Iterator
 
-from calibration.report.evidence import Evidence
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.rows import LabelCounts, ThresholdRow
 from calibration.report.findings import POOR_ALPHA, agree_too_little
-from calibration.report.model import LabelCounts, Report, ThresholdRow
+from calibration.report.model import Report
 from calibration.wording import counted, listed
 
 # A judge whose AUC could still be this high is worth more labels before it is given up.

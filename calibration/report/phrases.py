@@ -1,6 +1,6 @@
 """Figures as words, the same on every page and in the terminal."""
 
-from calibration.report.model import JudgeRow, Measure, ThresholdRow
+from calibration.analysis.rows import JudgeRow, Measure, ThresholdRow
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from calibration.judges.baselines import BASELINES
+from calibration.analysis.baselines import BASELINES
+from calibration.analysis.rows import SliceErrors, ThresholdRow, about
 from calibration.report import tables
 from calibration.report.findings import agreement_sentence
-from calibration.report.gaps import gap_sentence
-from calibration.report.model import Finding, Report, SliceErrors, ThresholdRow, Verdict, about
-from calibration.report.panels import panel_sentence
+from calibration.report.judges import gap_sentence, panel_sentence, swap_sentences
+from calibration.report.model import Finding, Report, Verdict
 from calibration.report.phrases import share
-from calibration.report.swaps import swap_sentences
 from calibration.report.tables import TextTable
 from calibration.report.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.versions import replay_sentence

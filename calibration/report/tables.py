@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from calibration.report.model import Agreement, GapAccuracy, PairAgreement, Pairwise, Report, ThresholdRow, about
+from calibration.analysis.rows import Agreement, GapAccuracy, PairAgreement, Pairwise, ThresholdRow, about
+from calibration.report.model import Report
 from calibration.report.phrases import cost_and_time, count_of, figure, lead_text, points, rule_text, share, why_none
 from calibration.stats.estimate import Estimate
 from calibration.wording import percent

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from calibration.judges.baselines import BASELINES
-from calibration.report.evidence import Evidence, Scores
-from calibration.report.model import Bias, Ceiling, JudgeRow, Measure, Report, Trust, Verdict
+from calibration.analysis.baselines import BASELINES
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.ranking import JudgeRanking
+from calibration.analysis.rows import Bias, Ceiling, JudgeRow, Measure
+from calibration.report.model import Report, Trust, Verdict
 from calibration.report.phrases import cost_and_time, figure, lead_text, standing_text
-from calibration.report.yardstick import Yardstick
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.correlation import within_shuffled_questions
 from calibration.stats.estimate import Estimate
@@ -40,29 +41,29 @@ def _trust(standing: Estimate, measure: Measure, constant: float | None) -> tupl
     return "useful", f"is useful, with {shown}"
 
 
-def _constant(evidence: Evidence, stick: Yardstick, scores: Scores | None) -> float | None:
+def _constant(evidence: Evidence, ranking: JudgeRanking, scores: Scores | None) -> float | None:
     """The one score that a judge gives, if the labels show that answers do differ."""
     if scores is None or not scores.given.any() or np.ptp(given := scores.values[scores.given]) > 0:
         return None
-    if stick.accepted is None:
-        telling = int(np.sum(stick.columns[scores.judge] == 0.5)) * (np.nanstd(stick.columns[scores.judge]) == 0)
+    if ranking.accepted is None:
+        telling = int(np.sum(ranking.columns[scores.judge] == 0.5)) * (np.nanstd(ranking.columns[scores.judge]) == 0)
     else:
         labelled = evidence.labelled(scores)
         telling = min(labelled.accepted.sum(), labelled.rejected.sum())
     return float(scores.sign * given[0]) if telling >= MIN_EACH_SIDE else None
 
 
-def _against_baselines(stick: Yardstick, judge: str) -> str:
-    leads = {name: stick.lead(judge, name) for name in stick.columns if name in BASELINES}
+def _against_baselines(ranking: JudgeRanking, judge: str) -> str:
+    leads = {name: ranking.lead(judge, name) for name in ranking.columns if name in BASELINES}
     if not (known := {name: lead.value for name, lead in leads.items() if lead.value is not None}):
         return ""
     rival = min(known, key=lambda name: known[name])
     if known[rival] < 0:
-        lead = stick.lead(rival, judge)
+        lead = ranking.lead(rival, judge)
         sure = "" if (lead.low or 0) > 0 else ", a lead that is not established"
-        return f"; the free {rival} is ahead of it by {lead_text(lead, stick.measure)}{sure}"
+        return f"; the free {rival} is ahead of it by {lead_text(lead, ranking.measure)}{sure}"
     verb = "beats" if (leads[rival].low or 0) > 0 else "is not shown to beat"
-    return f"; it {verb} the free {rival}, leading by {lead_text(leads[rival], stick.measure)}"
+    return f"; it {verb} the free {rival}, leading by {lead_text(leads[rival], ranking.measure)}"
 
 
 def _breakdowns(scores: Scores) -> Iterator[str]:
@@ -100,23 +101,23 @@ def bias_sentence(row: Bias) -> str:
     return f"{row.judge} {'favours' if up else 'marks down'} its own model's answers more than people do: {effect}."
 
 
-def verdict_rows(evidence: Evidence, report: Report, stick: Yardstick) -> list[Verdict]:
+def verdict_rows(evidence: Evidence, report: Report, ranking: JudgeRanking) -> list[Verdict]:
     rows = []
-    for judge in stick.judges:
-        key, scores = (stick.criterion, judge), evidence.scores_of(stick.criterion, judge)
-        standing = stick.standing(judge)
-        trust, words = _trust(standing, stick.measure, _constant(evidence, stick, scores))
-        free = _against_baselines(stick, judge) if trust in ("weak", "useful") else ""
+    for judge in ranking.judges:
+        key, scores = (ranking.criterion, judge), evidence.scores_of(ranking.criterion, judge)
+        standing = ranking.standing(judge)
+        trust, words = _trust(standing, ranking.measure, _constant(evidence, ranking, scores))
+        free = _against_baselines(ranking, judge) if trust in ("weak", "useful") else ""
         warnings = [bias_sentence(b) for b in report.biases if (b.criterion, b.judge) == key and b.flagged]
         for row in report.judges:
             if (row.criterion, row.judge) == key and scores:
                 warnings += [*_breakdowns(scores), *_difficulty(evidence, row, scores)]
         rows.append(
             Verdict(
-                criterion=stick.criterion,
+                criterion=ranking.criterion,
                 judge=judge,
                 trust=trust,
-                measure=stick.measure,
+                measure=ranking.measure,
                 standing=standing,
                 sentence=f"{judge} {words}{free}.",
                 warnings=tuple(warnings),
@@ -136,23 +137,23 @@ def ceiling_sentence(row: Ceiling) -> str:
     return f"{opening}. On the same verdicts, {row.judge} is {verdict} that: {lead_text(lead, row.measure)}."
 
 
-def choice_sentence(stick: Yardstick, best: str, rows: Sequence[JudgeRow]) -> str | None:
+def choice_sentence(ranking: JudgeRanking, best: str, rows: Sequence[JudgeRow]) -> str | None:
     """A winner must lead every rival. That holds the error at 5% although the best was picked from the same labels."""
-    leads = {name: stick.lead(best, name) for name in stick.judges if name != best}
+    leads = {name: ranking.lead(best, name) for name in ranking.judges if name != best}
     if not leads:
         return None
     level = [name for name, lead in leads.items() if (lead.low or 0) <= 0]
     closest = min(level or leads, key=lambda name: (leads[name].value is None, leads[name].value or 0))
     if leads[closest].value is None:
         return f"No winner is established: {best} and {listed(level, 3)} can't be compared. {leads[closest].reason}"
-    lead = f"{closest} by {lead_text(leads[closest], stick.measure)}"
+    lead = f"{closest} by {lead_text(leads[closest], ranking.measure)}"
     if not level:
         return f"{best} is the best judge: it leads {lead}{', and the others by more' * (len(leads) > 1)}."
     sentence = f"No winner is established: {best} leads {lead}"
     sentence += (
         f", and is not shown to beat {listed(rest, 3)}." if (rest := [n for n in level if n != closest]) else "."
     )
-    tied = [row for row in rows if row.criterion == stick.criterion and row.judge in (best, *level)]
+    tied = [row for row in rows if row.criterion == ranking.criterion and row.judge in (best, *level)]
     if len(tied) > 1 and all(row.cost is not None for row in tied):
         cheapest = min(tied, key=lambda row: row.cost or 0)
         sentence += f" The cheapest of them is {cheapest.judge}, at {cost_and_time(cheapest)} an answer."

@@ -1,91 +1,11 @@
-"""Which version is better, and whether the gate would have said so."""
+"""Sentences on which version is better, and on whether the gate would have said so."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
-import numpy as np
-
-from calibration.report.evidence import Evidence, Scores
-from calibration.report.model import GateReplay, PassRate, VersionComparison
-from calibration.report.pairs import meetings, same_question_pairs
+from calibration.analysis.rows import GateReplay, VersionComparison
+from calibration.analysis.versions import best_version, lead_margin
 from calibration.report.phrases import points, share
-from calibration.stats.change import falls
-from calibration.stats.difference import Traced, difference
-from calibration.stats.estimate import Floats, Ints, count_groups, renumber
-from calibration.stats.pass_rate import traced_pass_rate
-from calibration.stats.rates import rate
 from calibration.wording import counted
-
-# With more versions than this, each is compared with the best only.
-_ALL_PAIRS_UP_TO = 4
-_MOST_REPLAYED = 500
-_LEVEL = 0.05
-# Under this many questions or conversations, no drop can reach the level.
-_FEWEST_TO_REPLAY = 5
-
-
-def pass_rates(evidence: Evidence, criterion: str, judge: Scores | None) -> tuple[list[PassRate], dict[str, Traced]]:
-    """Each version is corrected by its own labels, since a judge's error differs between versions."""
-    labels = evidence.labels[criterion]
-    scores = judge.values if judge else np.full(len(evidence.items), np.nan)
-    counting, asked = labels.counting, evidence.asked(criterion)
-    rows, traced = [], {}
-    for version in evidence.study.versions:
-        own = evidence.versions == version
-        rated, rest = own & counting, own & ~counting & asked
-        traced[version] = traced_pass_rate(
-            np.nan_to_num(labels.verdicts[rated], nan=0.5),
-            scores[rated],
-            scores[rest],
-            renumber(evidence.groups[rated]),
-            np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
-        )
-        helped = judge.judge if judge and rated.any() and not np.isnan(scores[rest]).all() else None
-        rows.append(PassRate(criterion=criterion, version=version, rate=traced[version].estimate, judge=helped))
-    return rows, traced
-
-
-def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, Traced]) -> list[VersionComparison]:
-    """The better version comes first in each row, and the best version's rows first."""
-    names, codes = evidence.study.versions, evidence.version_codes
-    first, second, lead = meetings(evidence, criterion)
-    apart = codes[first] != codes[second]
-    own, other = np.concatenate([first[apart], second[apart]]), np.concatenate([second[apart], first[apart]])
-    earned = (np.concatenate([lead[apart], -lead[apart]]) + 1) / 2
-    standing = {
-        at: value for at, name in enumerate(names) if rates and (value := rates[name].estimate.value) is not None
-    }
-    if not rates:
-        standing = {int(at): float(earned[codes[own] == at].mean()) for at in np.unique(codes[own])}
-    ranked = sorted(standing, key=lambda at: -standing[at])
-    pairs = combinations(ranked, 2) if len(ranked) <= _ALL_PAIRS_UP_TO else ((ranked[0], at) for at in ranked[1:])
-    rows = []
-    for better, worse in pairs:
-        met = (codes[own] == better) & (codes[other] == worse)
-        rows.append(
-            VersionComparison(
-                criterion=criterion,
-                version=names[better],
-                other=names[worse],
-                difference=difference(rates[names[better]], rates[names[worse]]) if rates else None,
-                wins=int(np.sum(earned[met] == 1)),
-                ties=int(np.sum(earned[met] == 0.5)),
-                losses=int(np.sum(earned[met] == 0)),
-                win_share=rate(earned[met], evidence.groups[own[met]], empty="People never compared the two."),
-            )
-        )
-    return rows
-
-
-def _margin(row: VersionComparison) -> float:
-    lead, even = (row.difference, 0.0) if row.difference else (row.win_share, 0.5)
-    return -np.inf if lead.low is None else lead.low - even
-
-
-def best_version(rows: Sequence[VersionComparison]) -> str | None:
-    """Only a lead over every other version establishes one."""
-    own = [row for row in rows if row.version == rows[0].version]
-    return own[0].version if own and min(map(_margin, own)) > 0 else None
 
 
 def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
@@ -93,7 +13,7 @@ def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
     own = [row for row in rows if row.version == rows[0].version]
     if not own:
         return None
-    row, best = min(own, key=_margin), "best" if len(own) > 1 else "better"
+    row, best = min(own, key=lead_margin), "best" if len(own) > 1 else "better"
     record = f"{counted(row.wins, 'win')}, {counted(row.ties, 'tie')} and {counted(row.losses, 'loss', 'losses')}"
     if row.difference:
         facts = f"leads {row.other} in pass rate by {points(row.difference)}"
@@ -108,36 +28,6 @@ def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
     if row.difference:
         return f"No version is shown to pass {'most' if len(own) > 1 else 'more'} often: {row.version} {facts}."
     return f"No version is shown to be {best}: {row.version} {'ranks first, but ' * (len(own) > 1)}{facts}."
-
-
-def _by_question(differences: Floats, questions: Ints) -> Floats:
-    return np.bincount(questions, differences) / np.bincount(questions)
-
-
-def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
-    """Each version as a run against each other as its baseline: the gate's test on scores, and on people's verdicts."""
-    labels, codes = evidence.labels[scores.criterion], evidence.version_codes
-    first, second = same_question_pairs(np.flatnonzero(labels.counting & scores.given), evidence.questions)
-    first, second = np.where(codes[first] < codes[second], [first, second], [second, first])
-    keys = np.where(codes[first] != codes[second], codes[first] * len(evidence.study.versions) + codes[second], -1)
-    verdicts, outcomes = np.nan_to_num(labels.verdicts, nan=0.5), []
-    for key in np.unique(keys[keys >= 0])[:_MOST_REPLAYED]:
-        new, old = first[keys == key], second[keys == key]
-        _, one_each, questions = np.unique(evidence.questions[new], return_index=True, return_inverse=True)
-        groups = evidence.groups[new[one_each]]
-        if count_groups(groups) >= _FEWEST_TO_REPLAY:
-            moved = [_by_question(values[new] - values[old], questions) for values in (scores.values, verdicts)]
-            outcomes += [tuple(falls(way * each, groups, _LEVEL) for each in moved) for way in (1, -1)]
-    if not outcomes:
-        return None
-    return GateReplay(
-        criterion=scores.criterion,
-        judge=scores.judge,
-        both_failed=outcomes.count((True, True)),
-        both_passed=outcomes.count((False, False)),
-        only_gate_failed=outcomes.count((True, False)),
-        only_people_failed=outcomes.count((False, True)),
-    )
 
 
 def replay_sentence(row: GateReplay) -> str:

@@ -19,7 +19,7 @@ from calibration.stats.estimate import (
     with_interval,
     without_interval,
 )
-from calibration.stats.jackknife import blocks_of, coefficient, ratio, whole_and_without_each
+from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio, whole_and_without_each
 from calibration.stats.rates import rate, variance_of_mean
 
 Scale = Literal["nominal", "ordinal", "interval", "ratio"]
@@ -124,7 +124,7 @@ def alpha(
     if np.count_nonzero(counts.sum(axis=0)) < 2:
         return undefined(len(counts), NO_VARIATION)
     alphas = 1 - ratio(observed, np.where(expected > 1e-9, expected, 0))
-    return coefficient(alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence)
+    return fisher_z_interval(alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence)
 
 
 def _distances(scale: Scale, used: Floats, values: Floats) -> Floats:
@@ -187,8 +187,8 @@ def _chance_slope(paired: Ratings, closeness: Floats, shares: Floats, value: flo
     if np.var(observed) < 1e-12 or count_groups(paired.groups) < 2:
         return -float(scale)
     alone, whole = (
-        max(variance_of_mean(pulls, paired.groups), np.var(pulls) / len(pulls))
-        for pulls in (observed, observed - (1 - value) * chance)
+        max(variance_of_mean(influence, paired.groups), np.var(influence) / len(influence))
+        for influence in (observed, observed - (1 - value) * chance)
     )
     return min(0.0, float((1 - np.sqrt(whole / alone)) / (1 - value)))
 
@@ -208,4 +208,4 @@ def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
         return undefined(len(first), NO_VARIATION)
     # Kappa rests on the ratings off the commonest level, so the fewer of them, the less the other answers are worth.
     unusual = min(_unusual(first), _unusual(second))
-    return coefficient(kappas, n=len(first), unusual=unusual, floor=max(1.0, len(first) / (2 * max(1, unusual))))
+    return fisher_z_interval(kappas, n=len(first), unusual=unusual, floor=max(1.0, len(first) / (2 * max(1, unusual))))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from calibration.stats.difference import Traced
+from calibration.stats.difference import InfluenceEstimate
 from calibration.stats.estimate import (
     MIN_GROUPS,
     Estimate,
@@ -46,17 +46,21 @@ def auc_replicates(scores: Floats, accepted: Flags, blocks: Ints) -> Floats:
 
 def auc(scores: Floats, accepted: Flags, groups: Ints, *, confidence: float = 0.95) -> Estimate:
     """The AUC with Newcombe's (2006) score interval, widened by the jackknife where answers come in groups."""
-    return traced_auc(scores, accepted, groups, confidence=confidence).estimate
+    return auc_with_influence(scores, accepted, groups, confidence=confidence).estimate
 
 
-def traced_auc(scores: Floats, accepted: Flags, groups: Ints, *, copies: float = 1, confidence: float = 0.95) -> Traced:
+def auc_with_influence(
+    scores: Floats, accepted: Flags, groups: Ints, *, copies: float = 1, confidence: float = 0.95
+) -> InfluenceEstimate:
     """`copies` is how many rows each answer has, where it is held against each of its reviewers in turn."""
     if accepted.all() or not accepted.any():
         counts = f"accepted {int(accepted.sum() / copies)} and rejected {int((~accepted).sum() / copies)}"
         reason = f"It takes both kinds of answer, and people {counts}."
-        return Traced(undefined(round(len(scores) / copies), reason), np.zeros(0))
+        return InfluenceEstimate(undefined(round(len(scores) / copies), reason), np.zeros(0))
     values = auc_replicates(scores, accepted, blocks_of(groups))
-    return Traced(_with_interval(values, accepted, groups, copies, confidence), values[0] - values[1:], stepwise=False)
+    return InfluenceEstimate(
+        _with_interval(values, accepted, groups, copies, confidence), values[0] - values[1:], stepwise=False
+    )
 
 
 def _with_interval(values: Floats, accepted: Flags, groups: Ints, copies: float, confidence: float) -> Estimate:

@@ -54,7 +54,7 @@ def paired_change(differences: Floats, groups: Ints) -> Change:
     return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences).astype(float)))
 
 
-def falls(differences: Floats, groups: Ints, level: float) -> bool:
+def is_significant_drop(differences: Floats, groups: Ints, level: float) -> bool:
     """Whether the paired test fires, without the cost of the flips where the answer is plain."""
     sums = np.bincount(groups, differences).astype(float)
     fall = -sums.sum() / (np.sqrt(np.sum(sums**2)) or 1.0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints, renumber, undefined
-from calibration.stats.jackknife import blocks_of, coefficient, ratio
+from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio
 from calibration.stats.rates import bounded_mean
 
 # Fieller, Hartley and Pearson (1957): the variance of z times the sample size, for independent normal data.
@@ -46,9 +46,9 @@ def correlations(scores: Floats, human: Floats, groups: Ints) -> Correlations:
     pearson, spearman, kendall = np.concatenate(found, axis=1)
     unusual = n - int(max(score_counts.max(), human_counts.max()))
     return Correlations(
-        pearson=coefficient(pearson, n=n, unusual=unusual),
-        spearman=coefficient(spearman, n=n, unusual=unusual, floor=_SPEARMAN_FLOOR),
-        kendall=coefficient(kendall, n=n, unusual=unusual, floor=_KENDALL_FLOOR),
+        pearson=fisher_z_interval(pearson, n=n, unusual=unusual),
+        spearman=fisher_z_interval(spearman, n=n, unusual=unusual, floor=_SPEARMAN_FLOOR),
+        kendall=fisher_z_interval(kendall, n=n, unusual=unusual, floor=_KENDALL_FLOOR),
     )
 
 

@@ -8,11 +8,11 @@ from calibration.stats.estimate import Estimate, Floats, undefined, with_interva
 
 
 @dataclass(frozen=True)
-class Traced:
+class InfluenceEstimate:
     """An estimate, with how far each group of answers pulls it. Two that are compared number their groups alike."""
 
     estimate: Estimate
-    pulls: Floats
+    influence: Floats
     # A share of few marks moves in steps, so two of them can seem to move together by luck.
     stepwise: bool = True
 
@@ -20,7 +20,7 @@ class Traced:
 def _correlation(first: Floats, second: Floats, *, at_least: bool) -> float:
     """A high correlation narrows the interval. `at_least` takes it at the low end of what the groups show."""
     size = max(len(first), len(second))
-    first, second = (np.pad(pulls, (0, size - len(pulls))) for pulls in (first, second))
+    first, second = (np.pad(influence, (0, size - len(influence))) for influence in (first, second))
     spread = np.sqrt(np.sum(first**2) * np.sum(second**2))
     if not spread > 1e-18:
         return 0.0
@@ -31,7 +31,7 @@ def _correlation(first: Floats, second: Floats, *, at_least: bool) -> float:
     return seen if seen <= 0 or not at_least else max(0.0, seen - 1 / groups)
 
 
-def difference(first: Traced, second: Traced) -> Estimate:
+def difference(first: InfluenceEstimate, second: InfluenceEstimate) -> Estimate:
     """`first` less `second`, with an interval recovered from their own (Zou and Donner's MOVER)."""
     a, b = first.estimate, second.estimate
     n = min(a.n, b.n)
@@ -40,7 +40,7 @@ def difference(first: Traced, second: Traced) -> Estimate:
     value = a.value - b.value
     if a.low is None or a.high is None or b.low is None or b.high is None:
         return without_interval(value, n, a.reason or b.reason or "")
-    together = _correlation(first.pulls, second.pulls, at_least=first.stepwise)
+    together = _correlation(first.influence, second.influence, at_least=first.stepwise)
 
     def reach(one: float, other: float) -> float:
         return float(np.sqrt(max(0.0, one**2 + other**2 - 2 * together * one * other)))

@@ -26,6 +26,14 @@ class Estimate:
     n: int
     reason: str | None = None
 
+    def is_above(self, bound: float) -> bool:
+        """Whether the whole interval lies above `bound`. Without an interval, nothing is shown."""
+        return self.low is not None and self.low > bound
+
+    def is_below(self, bound: float) -> bool:
+        """Whether the whole interval lies below `bound`. Without an interval, nothing is shown."""
+        return self.high is not None and self.high < bound
+
 
 def negated(estimate: Estimate) -> Estimate:
     value, low, high = (None if end is None else -end for end in (estimate.value, estimate.high, estimate.low))

@@ -43,7 +43,9 @@ def _degrees(replicates: Floats) -> float:
     return float(min(len(replicates) - 1, carrying))
 
 
-def coefficient(values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95) -> Estimate:
+def fisher_z_interval(
+    values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95
+) -> Estimate:
     """A coefficient in [-1, 1] with a t interval on Fisher's z scale.
 
     `values` is the whole sample's coefficient followed by its replicates. The variance is never taken to be under

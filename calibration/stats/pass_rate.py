@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from calibration.stats.difference import Traced
+from calibration.stats.difference import InfluenceEstimate
 from calibration.stats.estimate import (
     Estimate,
     Floats,
@@ -48,16 +48,16 @@ def estimate_pass_rate(
         both = renumber(np.concatenate([np.asarray(groups).astype(str), np.asarray(unlabelled_groups).astype(str)]))
     else:
         both = np.concatenate([codes, rest_codes + len(labelled)])
-    return traced_pass_rate(verdicts, labelled, rest, codes, both, confidence).estimate
+    return pass_rate_with_influence(verdicts, labelled, rest, codes, both, confidence).estimate
 
 
-def traced_pass_rate(
+def pass_rate_with_influence(
     verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints, all_groups: Ints, confidence: float = 0.95
-) -> Traced:
+) -> InfluenceEstimate:
     """`groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series."""
     n, total = len(labelled), len(all_groups)
     plain = rate(verdicts, groups, empty="No answer drawn at random has been rated.", confidence=confidence)
-    alone = Traced(plain, np.bincount(all_groups[:n], verdicts - (plain.value or 0)).astype(float))
+    alone = InfluenceEstimate(plain, np.bincount(all_groups[:n], verdicts - (plain.value or 0)).astype(float))
     scored = ~np.isnan(labelled)
     fewer = min(np.sum(verdicts[scored] == 1), np.sum(verdicts[scored] == 0))
     if np.isnan(rest).all() or fewer < _MIN_EACH_SIDE or count_groups(groups) < _MIN_GROUPS:
@@ -68,12 +68,12 @@ def traced_pass_rate(
     if value in (0, 1):
         return alone
     # Each answer's pull on the estimate, summed by group, so that groups on both sides count once.
-    pulls = predicted - predicted.mean()
-    pulls[:n] += (misses - misses.mean()) * total / n
-    variance = max(variance_of_mean(pulls, all_groups), variance_of_mean(pulls, np.arange(total)))
+    influence = predicted - predicted.mean()
+    influence[:n] += (misses - misses.mean()) * total / n
+    variance = max(variance_of_mean(influence, all_groups), variance_of_mean(influence, np.arange(total)))
     size = min(value * (1 - value) / variance, effective_size(verdicts, groups) * total / n)
     ends = wilson(value, size, critical_value(confidence, count_groups(groups) - 1))
-    return Traced(with_interval(value, *ends, n), np.bincount(all_groups, pulls).astype(float))
+    return InfluenceEstimate(with_interval(value, *ends, n), np.bincount(all_groups, influence).astype(float))
 
 
 def _cross_fitted(verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import gammaincinv, ndtr
 
-from calibration.stats.difference import Traced
+from calibration.stats.difference import InfluenceEstimate
 from calibration.stats.estimate import (
     MIN_GROUPS,
     Estimate,
@@ -69,9 +69,9 @@ def rate(marks: Flags | Floats, groups: Ints, *, empty: str, confidence: float =
     return with_interval(share, *wilson(share, effective_size(values, groups), critical), n)
 
 
-def traced_rate(values: Floats, groups: Ints, *, empty: str) -> Traced:
+def rate_with_influence(values: Floats, groups: Ints, *, empty: str) -> InfluenceEstimate:
     found = rate(values, groups, empty=empty)
-    return Traced(found, np.bincount(groups, values - (found.value or 0)).astype(float))
+    return InfluenceEstimate(found, np.bincount(groups, values - (found.value or 0)).astype(float))
 
 
 def bounded_mean(values: Floats, groups: Ints, *, reach: float, empty: str) -> Estimate:

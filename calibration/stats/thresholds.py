@@ -23,7 +23,7 @@ from calibration.stats.estimate import (
     with_interval,
 )
 from calibration.stats.logistic import fit_curves
-from calibration.stats.promise import Walk, fewest_for_promise
+from calibration.stats.neyman_pearson import ThresholdSearch, fewest_for_promise
 from calibration.wording import counted, percent
 
 Policy = Literal["balanced", "cautious", "lenient"]
@@ -123,7 +123,7 @@ def choose_threshold(
     promised = (labelled.mirrored() if policy == "lenient" else labelled).counting_splits_as(0)
     walk = None
     if policy != "balanced" and promised.rejected.any() and len(promised.gaps):
-        walk = Walk.over(promised, confidence)
+        walk = ThresholdSearch.over(promised, confidence)
     chosen = _too_few(blank, labelled, walk) or _no_signal(blank, labelled)
     if chosen is None:
         chosen = _promise(blank, labelled, promised, walk) if walk else _balanced(blank, labelled)
@@ -140,7 +140,7 @@ def _further(labelled: Labelled, growth: float) -> int:
     return max(1, math.ceil(len(labelled.scores) * (growth - 1) - 1e-9))
 
 
-def _too_few(blank: Threshold, labelled: Labelled, walk: Walk | None) -> Threshold | None:
+def _too_few(blank: Threshold, labelled: Labelled, walk: ThresholdSearch | None) -> Threshold | None:
     fewer = min(blank.accepted, blank.rejected)
     if fewer >= MIN_EACH_SIDE and labelled.auc.low is not None:
         return None
@@ -173,7 +173,7 @@ def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
     return replace(blank, status="no_signal", reason=reason)
 
 
-def _promise(blank: Threshold, labelled: Labelled, promised: Labelled, walk: Walk) -> Threshold:
+def _promise(blank: Threshold, labelled: Labelled, promised: Labelled, walk: ThresholdSearch) -> Threshold:
     limit, cautious = blank.max_error or 0.0, blank.policy == "cautious"
     cut = walk.lowest_cut_within(limit)
     size = int(promised.rejected.sum())

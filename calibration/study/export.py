@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.study.delimited import csv_text
-from calibration.study.files import yaml_text
+from calibration.io.delimited import csv_text
+from calibration.io.files import yaml_text
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
 from calibration.study.model import Study, latest
 from calibration.study.records import Record

@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from calibration.errors import InputError
-from calibration.study.cells import column_name, explain
-from calibration.study.delimited import named_cells, read_delimited
-from calibration.study.files import json_lines, read_text, read_yaml
+from calibration.io.cells import column_name, explain
+from calibration.io.delimited import named_cells, read_delimited
+from calibration.io.files import json_lines, read_text, read_yaml
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import Rubric, read_rubric

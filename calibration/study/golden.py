@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from calibration.study.files import digest
+from calibration.io.files import digest
 from calibration.study.model import Study
+from calibration.study.production import PRODUCTION_VERSION
 from calibration.study.records import GoldenQuestion, Item, Turn, canonical, question_digest
-from calibration.study.traced import TRACED
 
 _CLOSING_MARKS = " ?!.。？！"
 
@@ -75,7 +75,7 @@ class GoldenSet:
 
     def answered_by(self, item: Item) -> GoldenQuestion | None:
         """An answer from production is no run of the set, whatever it was asked."""
-        return None if item.version == TRACED else self.by_text(item) or self.by_id.get(item.question_id)
+        return None if item.version == PRODUCTION_VERSION else self.by_text(item) or self.by_id.get(item.question_id)
 
     def id_for(self, item: Item) -> str:
         """For an answer from a file that knows questions by their text."""
@@ -133,7 +133,7 @@ def questions_of(items: Iterable[Item]) -> list[GoldenQuestion]:
     """The questions behind some answers, each with all that its answers say of it."""
     answers: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        if item.question.strip() and item.version != TRACED:
+        if item.question.strip() and item.version != PRODUCTION_VERSION:
             answers[item.question_id].append(item)
     return [
         GoldenQuestion(

@@ -10,8 +10,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from calibration.study.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
-from calibration.study.files import digest
+from calibration.io.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
+from calibration.io.files import digest
+from calibration.study.failure import Failure
 
 UNANSWERABLE = "unanswerable"
 _VERSION = re.compile(r"\s*v?(\d{1,9})(?:[.,]0*)?\s*", re.IGNORECASE)
@@ -134,7 +135,7 @@ class AboutPair(Record):
         """The two answers in an order that doesn't depend on which was shown first."""
         return (self.item_a, self.item_b) if self.item_a < self.item_b else (self.item_b, self.item_a)
 
-    def lean_of(self, choice: str) -> int:
+    def vote_of(self, choice: str) -> int:
         """+1 for the first of `pair`, -1 for the second, 0 for a tie."""
         if choice == "tie":
             return 0
@@ -259,6 +260,10 @@ class Score(AboutItem):
     @property
     def key(self) -> Hashable:
         return (self.item_id, self.judge, self.criterion)
+
+    @property
+    def failure(self) -> Failure | None:
+        return Failure.of(self.reason)
 
     def read_for(self, item: Item) -> "Score":
         if self.was_nan and self.status == "failed" and (item.declined or item.unanswerable):

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from calibration.errors import InputError
-from calibration.study.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
-from calibration.study.files import digest, parse_yaml, read_yaml
+from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
+from calibration.io.files import digest, parse_yaml, read_yaml
 from calibration.study.records import Item, version_number
 from calibration.wording import listed, number
 

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError
+from calibration.io.cells import column_name, explain, is_gap
 from calibration.study import records
-from calibration.study.cells import column_name, explain, is_gap
 from calibration.study.rubric import Rubric
 from calibration.wording import listed
 

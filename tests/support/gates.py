@@ -8,7 +8,7 @@ from calibration import Estimate, InputError
 from calibration.gate.check import check, with_baseline
 from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
 from calibration.gate.run import run_of
-from calibration.study.delimited import csv_text
+from calibration.io.delimited import csv_text
 from calibration.study.model import Study
 from calibration.study.records import Item, Score
 from calibration.study.rubric import NO_RUBRIC, built_in_rubrics

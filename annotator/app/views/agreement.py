@@ -5,15 +5,16 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.views.results import show_plot
 from annotator.review.access import Lead
-from calibration.report import tables, team
+from calibration.analysis.rows import Agreement, PairAgreement
+from calibration.report import tables
 from calibration.report.findings import agreement_sentence
-from calibration.report.model import Agreement, PairAgreement
 from calibration.report.sections import Plot
+from calibration.report.team import habits_table, reviewers_table, rounds_table
 
 
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, "Agreement", results=True)
-    report, rounds = view.report, view.keep("rounds", lambda: team.rounds(view.study))
+    report, rounds = view.report, view.keep("rounds", lambda: rounds(view.study))
     rows: list[Agreement | PairAgreement] = [*report.agreement, *report.pair_agreement]
     names = [row.criterion + (" (pairs)" if isinstance(row, PairAgreement) else "") for row in rows]
     if not rows:
@@ -30,12 +31,12 @@ def show(lead: Lead) -> None:
         return
     parts.heading("Rounds and reviewers", 2)
     criterion = st.selectbox("Criterion", criteria, width=320)
-    parts.table(team.rounds_table(rounds, criterion))
+    parts.table(rounds_table(rounds, criterion))
     if criterion in view.evidence.labels:
-        parts.table(view.keep(("reviewers", criterion), lambda: team.reviewers_table(view.evidence, criterion)))
+        parts.table(view.keep(("reviewers", criterion), lambda: reviewers_table(view.evidence, criterion)))
     parts.table(tables.reviewer_pairs_table(report, criterion))
-    habits = view.keep("habits", lambda: team.habits(view.evidence))
-    parts.table(team.habits_table(habits))
+    habits = view.keep("habits", lambda: habits(view.evidence))
+    parts.table(habits_table(habits))
     for each in habits:
         if each.one_sided:
             parts.callout(

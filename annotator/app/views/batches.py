@@ -12,9 +12,9 @@ from annotator.review.access import Lead
 from annotator.review.batches import draw_batch, plan_batch
 from annotator.review.sampling import Draw, usual_unit
 from annotator.review.team import with_links
-from annotator.review.way import has_main_batch, pilot_draw, pilots
+from annotator.review.workflow import has_main_batch, pilot_draw, pilots
 from calibration.study.model import Study
-from calibration.study.traced import without_traces
+from calibration.study.production import without_traces
 
 _PILOT, _RANDOM, _TARGETED = "Pilot", "Random", "Targeted"
 _KINDS = {

@@ -15,9 +15,9 @@ from annotator.review.lead_view import LeadView
 from annotator.review.team import with_links
 from calibration.errors import InputError
 from calibration.gate.file import ThresholdsFile
-from calibration.production.failures import reviewed_traces
-from calibration.production.picking import MAX_PICKED, Pick, pick_traces
-from calibration.production.recheck import Recheck
+from calibration.monitoring.failures import reviewed_traces
+from calibration.monitoring.recheck import Recheck
+from calibration.monitoring.sampling import MAX_PICKED, Pick, pick_traces
 from calibration.wording import counted, listed
 
 _KINDS = {

@@ -15,13 +15,14 @@ from annotator.review import golden as changes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.store.studies import StoredStudy
+from calibration.analysis.golden_set import KINDS, summarise
 from calibration.errors import InputError
-from calibration.report.golden import KINDS, answered_table, holds_sentence, summarise
+from calibration.importers.golden_file import golden_file, read_golden_file
+from calibration.importers.options import ImportOptions
+from calibration.importers.recognise import SUFFIXES
+from calibration.report.golden import answered_table, holds_sentence
 from calibration.report.tables import table
-from calibration.study.declared import Declared
-from calibration.study.formats.recognise import SUFFIXES
 from calibration.study.golden import with_tags
-from calibration.study.golden_file import golden_file, read_golden_file
 from calibration.study.records import GoldenQuestion
 from calibration.wording import counted, excerpt, listed
 
@@ -173,7 +174,7 @@ def _upload(lead: Lead, view: LeadView) -> None:
             return re.sub(r"give --column .*", "call it `expected answer`, `right passage ids` or `category`.", message)
 
         try:
-            files = read_golden_file(path, Declared())
+            files = read_golden_file(path, ImportOptions())
             change = changes.planned(view.whole, files, replacing=replacing)
         except InputError as error:
             parts.callout(worded(str(error)), "error")

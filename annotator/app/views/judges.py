@@ -6,9 +6,10 @@ from annotator.app import answers, parts
 from annotator.app.views.results import choose_finding, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
+from calibration.analysis.judges.swaps import swap
+from calibration.analysis.rows import FalsePasses, about
 from calibration.report import sections, tables
-from calibration.report.model import FalsePasses, about
-from calibration.report.swaps import swap, swap_sentences
+from calibration.report.judges import swap_sentences
 from calibration.wording import counted, excerpt, number
 
 _AT_FIRST = 3

@@ -13,9 +13,10 @@ from annotator.review.batches import draw_batch, plan_batch
 from annotator.review.lead_view import LeadView
 from annotator.review.sampling import Draw, usual_unit
 from annotator.review.team import with_links
-from calibration.report.evidence import Scores
-from calibration.report.model import Plan, about
-from calibration.report.plan import FIGURES, plan_promise, plan_width, promises_table
+from calibration.analysis.evidence import Scores
+from calibration.analysis.rows import about
+from calibration.report.model import Plan
+from calibration.report.plans import FIGURES, plan_promise, plan_width, promises_table
 from calibration.report.sections import verdicts_of
 
 _PROMISES = {"cautious": "A promise of few false passes", "lenient": "A promise of few false blocks"}

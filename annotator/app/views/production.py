@@ -9,11 +9,11 @@ from annotator.app import parts
 from annotator.app.views import feedback
 from annotator.app.views.trace_input import TraceInput, ask_for_thresholds, ask_for_traces, errors_shown, in_page_words
 from annotator.review.access import Lead
-from calibration.production import output
-from calibration.production.charts import series_chart
-from calibration.production.signals import limits_from
-from calibration.production.watch import MIN_TRACES, Monitoring, Watch, monitor
-from calibration.production.windows import width_of
+from calibration.monitoring import output
+from calibration.monitoring.alarms import MIN_TRACES, Monitoring, Watch, monitor
+from calibration.monitoring.charts import series_chart
+from calibration.monitoring.signals import limits_from
+from calibration.monitoring.windows import width_of
 from calibration.report.phrases import rule_text
 
 _WINDOWS = {"1h": "An hour", "6h": "Six hours", "1d": "A day", "1w": "A week"}

@@ -11,8 +11,8 @@ import streamlit as st
 from annotator.app import answers, parts
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.report.charts import PICKED, answers_chart, plot_chart, plotted_answers
-from calibration.report.evidence import Scores
+from calibration.analysis.evidence import Scores
+from calibration.render.charts import PICKED, answers_chart, plot_chart, plotted_answers
 from calibration.report.model import Finding
 from calibration.report.sections import Plot, Section
 

@@ -9,9 +9,9 @@ from annotator.app.answers import open_answer
 from annotator.app.views.results import show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.report.retrieval import sections
-from calibration.report.retrieval.build import MAX_K, retrieval_from
-from calibration.report.retrieval.model import DEFAULT_K, Triaged
+from calibration.analysis.retrieval.build import MAX_K, retrieval_from
+from calibration.analysis.retrieval.rows import DEFAULT_K, Triaged
+from calibration.report import retrieval as sections
 from calibration.wording import counted, excerpt
 
 _MOST_LISTED = 25

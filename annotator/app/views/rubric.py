@@ -10,8 +10,8 @@ from annotator.app.answers import block, level_text
 from annotator.review.access import Lead
 from annotator.review.rubrics import change_rubric, in_use
 from calibration.errors import InputError
+from calibration.io.files import parse_yaml, yaml_text
 from calibration.report.tables import table
-from calibration.study.files import parse_yaml, yaml_text
 from calibration.study.model import Study
 from calibration.study.revision import changes_between, reworded
 from calibration.study.rubric import Criterion, Rubric, parse_rubric

@@ -7,16 +7,16 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.review.access import Lead, NoAccessError
-from annotator.review.judging import BackgroundRun, as_a_lead_may, latest_run, start_run
+from annotator.review.judging import BackgroundRun, latest_run, restrict_api_base, start_run
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError
+from calibration.io.files import MAX_YAML_BYTES, parse_yaml
 from calibration.judges.client import Connection, Price
 from calibration.judges.definition import Definition, parse_definition
 from calibration.judges.fingerprints import stored_definition
 from calibration.judges.kinds.choose import usual_criteria
 from calibration.judges.plan import Selection, plan_run
-from calibration.report.repeats import repeatability
-from calibration.study.files import MAX_YAML_BYTES, parse_yaml
+from calibration.judges.repeatability import repeatability
 from calibration.study.model import Study
 
 _KINDS = {
@@ -184,7 +184,7 @@ def _checked(request: _Request) -> tuple[Definition, Connection]:
         raise InputError("Give both prices, or neither.")
     price = None if sent is None or received is None else Price(sent, received)
     connection = Connection(model=request.model, api_base=request.address or None, price=price)
-    return parse_definition(request.definition | tree, "The judge"), as_a_lead_may(connection)
+    return parse_definition(request.definition | tree, "The judge"), restrict_api_base(connection)
 
 
 def _offer(lead: Lead, view: LeadView, request: _Request) -> None:

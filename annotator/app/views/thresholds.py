@@ -8,15 +8,15 @@ from annotator.app import parts
 from annotator.app.views.results import choose_finding, show_chart, show_points, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
+from calibration.analysis.evidence import Scores
+from calibration.analysis.judges.panels import default_panel
+from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.rows import about
 from calibration.errors import NoThresholdError
 from calibration.gate.choose import TOOLS, Request, scored_versions, tool_of
 from calibration.gate.exports.write import in_format
 from calibration.gate.make import Export, make_thresholds
-from calibration.report.charts import error_chart
-from calibration.report.evidence import Scores
-from calibration.report.judges import threshold_row
-from calibration.report.model import about
-from calibration.report.panels import default_panel
+from calibration.render.charts import error_chart
 from calibration.report.phrases import caveats, errors_sentence, why_none
 from calibration.report.tables import thresholds_table
 from calibration.stats.thresholds import POLICIES

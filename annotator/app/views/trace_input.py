@@ -16,10 +16,10 @@ from calibration.errors import InputError, NoThresholdError
 from calibration.gate.choose import Request
 from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.make import make_thresholds
-from calibration.production.sources import SUFFIXES, TraceFile, trace_files
-from calibration.production.timestamps import zone_names
-from calibration.production.traces import Layout
-from calibration.study.declared import parse_pairs
+from calibration.importers.options import parse_pairs
+from calibration.io.dates import zone_names
+from calibration.monitoring.sources import SUFFIXES, TraceFile, trace_files
+from calibration.monitoring.traces import Layout
 from calibration.wording import counted, excerpt
 
 _ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}

@@ -16,22 +16,22 @@ from annotator.review.decisions import disagreements
 from annotator.review.importing import import_into, returned_workbooks
 from annotator.review.lead_view import LeadView
 from annotator.review.workbook.read import Returned
+from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
 from calibration.errors import InputError
 from calibration.gate.choose import TOOLS
-from calibration.judges.parting import Parting, where_judges_part
+from calibration.importers.column_roles import ROLES
+from calibration.importers.options import ImportOptions, parse_pairs
+from calibration.importers.plan import ImportPlan, plan_import
+from calibration.importers.recognise import SUFFIXES
+from calibration.importers.survey import Survey, survey
 from calibration.report.imports import (
+    disagreement_table,
     first_answers_table,
     first_golden_table,
     judges_table,
-    parting_table,
     source_sentences,
-    why_they_part,
+    why_judges_disagree,
 )
-from calibration.study.declared import Declared, parse_pairs
-from calibration.study.formats.bring import Brought, bring
-from calibration.study.formats.recognise import SUFFIXES
-from calibration.study.formats.roles import ROLES
-from calibration.study.formats.survey import Survey, survey
 from calibration.study.rubric import Rubric
 from calibration.wording import counted, excerpt
 
@@ -98,10 +98,10 @@ def show(lead: Lead) -> None:
             others = [path for path in paths if path not in returned]
             if st.session_state.get("survey", (None,))[0] != (key, view.revision):
                 st.session_state["survey"] = ((key, view.revision), survey(others, view.study.rubric))
-            declared = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else Declared()
+            declared = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else ImportOptions()
             with st.spinner("Reading the files…"):
-                brought = bring(view.whole, others, declared)
-            if _preview(brought, returned, worded):
+                import_plan = plan_import(view.whole, others, declared)
+            if _preview(import_plan, returned, worded):
                 _store(lead, paths, declared)
         except InputError as error:
             parts.callout(worded(str(error)), "error")
@@ -115,13 +115,13 @@ def _saved(upload: Any, folder: Path) -> Path:
     return folder / name
 
 
-def _ask(found: Survey, rubric: Rubric, turn: int) -> Declared:
+def _ask(found: Survey, rubric: Rubric, turn: int) -> ImportOptions:
     first, second, third, fourth = st.columns(4)
     version = first.text_input("Version", placeholder="As the file says", key=f"version-{turn}")
     model = second.text_input("Judge's model", placeholder="As the file says", key=f"model-{turn}")
     options = third.text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
     sample: Any = fourth.selectbox("Rated answers were picked", list(_SAMPLES), format_func=_SAMPLES.__getitem__)
-    declared = Declared(
+    declared = ImportOptions(
         version=version.strip() or None,
         sample=sample,
         judge_model=model.strip() or None,
@@ -133,7 +133,7 @@ def _ask(found: Survey, rubric: Rubric, turn: int) -> Declared:
         return _ask_for_columns(found, rubric, declared, turn)
 
 
-def _ask_for_columns(found: Survey, rubric: Rubric, declared: Declared, turn: int) -> Declared:
+def _ask_for_columns(found: Survey, rubric: Rubric, declared: ImportOptions, turn: int) -> ImportOptions:
     ratings = {("ratings", each.name): f"A person's ratings of {each.name}" for each in rubric.rated}
     scores = {("metrics", each.name): f"A judge's scores for {each.name}" for each in rubric.criteria}
     roles = {("columns", role): words for role, words in _ROLES.items()}
@@ -185,27 +185,27 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: Declared, turn: in
     )
 
 
-def _preview(brought: Brought, returned: Mapping[Path, Returned], worded: Callable[[str], str]) -> bool:
+def _preview(import_plan: ImportPlan, returned: Mapping[Path, Returned], worded: Callable[[str], str]) -> bool:
     """Whether the lead pressed Import."""
     parts.heading("What would be read", 2)
     for path, found in returned.items():
         parts.sentences(f"{path.name}: a reviewer's workbook, with {counted(len(found.entries), 'entry', 'entries')}.")
-    for source in brought.sources:
-        parts.sentences(*map(worded, source_sentences(source, brought.merged.study)))
-    for warning in brought.merged.warnings:
+    for source in import_plan.sources:
+        parts.sentences(*map(worded, source_sentences(source, import_plan.merged.study)))
+    for warning in import_plan.merged.warnings:
         parts.callout(worded(warning), "warning")
-    if brought.merged.changed:
-        parts.sentences(f"This adds {brought.merged.describe()}.")
+    if import_plan.merged.changed:
+        parts.sentences(f"This adds {import_plan.merged.describe()}.")
     elif not returned:
         parts.callout("The study already has all of this.")
-    pressed = (brought.merged.changed or bool(returned)) and st.button("Import", type="primary")
-    parts.table(judges_table(brought, unused="Give it a criterion under Columns and metrics."))
-    parts.table(first_answers_table(brought))
-    parts.table(first_golden_table(brought))
+    pressed = (import_plan.merged.changed or bool(returned)) and st.button("Import", type="primary")
+    parts.table(judges_table(import_plan, unused="Give it a criterion under Columns and metrics."))
+    parts.table(first_answers_table(import_plan))
+    parts.table(first_golden_table(import_plan))
     return pressed
 
 
-def _store(lead: Lead, paths: Sequence[Path], declared: Declared) -> None:
+def _store(lead: Lead, paths: Sequence[Path], declared: ImportOptions) -> None:
     with lead.writing() as stored:
         imported = import_into(stored, paths, declared)
     parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
@@ -213,15 +213,15 @@ def _store(lead: Lead, paths: Sequence[Path], declared: Declared) -> None:
     st.rerun()
 
 
-def _partings(view: LeadView) -> list[Parting]:
+def _partings(view: LeadView) -> list[JudgeDisagreement]:
     """Without the answers that the lead has yet to rate or decide, which must stay blind."""
     undecided = {each.item_id for each in disagreements(view.study) if each.even_split}
     shown = view.study.item_by_id.keys() - view.hidden_ids - undecided
-    return [parting for parting in where_judges_part(view.study, shown) if parting.splits]
+    return [disagreement for disagreement in judge_disagreements(view.study, shown) if disagreement.splits]
 
 
 def _show_partings(lead: Lead, view: LeadView) -> None:
-    partings = {parting.criterion: parting for parting in view.keep("partings", lambda: _partings(view))}
+    partings = {disagreement.criterion: disagreement for disagreement in view.keep("partings", lambda: _partings(view))}
     if not partings:
         return
     parts.heading("Where the judges part", 2)
@@ -233,13 +233,13 @@ def _show_partings(lead: Lead, view: LeadView) -> None:
     if not st.toggle("Show the answers and their scores"):
         return
     left, right = st.columns([1, 2])
-    parting = partings[left.selectbox("Criterion", list(partings))]
-    items = [split.item for split in parting.splits[:_PARTINGS_SHOWN]]
+    disagreement = partings[left.selectbox("Criterion", list(partings))]
+    items = [split.item for split in disagreement.splits[:_PARTINGS_SHOWN]]
     with right.container(horizontal=True, vertical_alignment="bottom"):
         at = st.selectbox(
             "Answer", range(len(items)), format_func=lambda at: f"{at + 1}. {excerpt(items[at].answer or items[at].id)}"
         )
         if st.button("Open in full"):
             open_answer(lead, items[at].id)
-    parts.table(parting_table(parting, _PARTINGS_SHOWN))
-    parts.sentences(*why_they_part(parting), quiet=True)
+    parts.table(disagreement_table(disagreement, _PARTINGS_SHOWN))
+    parts.sentences(*why_judges_disagree(disagreement), quiet=True)

@@ -15,11 +15,11 @@ from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, parse_
 from annotator.store.queue import Queue, reviewers_of
 from annotator.store.studies import StoredStudy
 from calibration.errors import InputError
-from calibration.study.cells import column_name
-from calibration.study.delimited import Line, find_header, read_delimited
+from calibration.io.cells import column_name
+from calibration.io.delimited import Line, find_header, read_delimited
+from calibration.io.excel import WORKBOOK_SUFFIXES, read_workbook
 from calibration.study.rubric import Rubric
 from calibration.study.steps import PASSAGE_RELEVANCE
-from calibration.study.workbook import WORKBOOK_SUFFIXES, read_workbook
 from calibration.wording import counted
 
 _COLUMNS = (column_name(ENTRY_COLUMN), column_name(KEY_COLUMN))

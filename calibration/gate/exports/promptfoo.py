@@ -11,8 +11,8 @@ from calibration.gate.compare import LEVEL, group_codes, has_tag
 from calibration.gate.exports.python import metric_of
 from calibration.gate.file import Rule, ThresholdsFile
 from calibration.gate.run import stored_column
+from calibration.io.files import yaml_text
 from calibration.stats.rates import effective_size
-from calibration.study.files import yaml_text
 from calibration.study.records import UNANSWERABLE
 
 _NEED_NO_VALUE = ("context-faithfulness", "context-relevance", "answer-relevance")

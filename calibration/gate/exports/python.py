@@ -6,20 +6,20 @@ from importlib.resources import files
 from pprint import pformat
 from typing import Any
 
+from calibration.analysis import refusals
 from calibration.errors import NoThresholdError
 from calibration.gate.choose import TOOLS
 from calibration.gate.compare import LEVEL, REAL_STEP, WOBBLE, planned_tests
 from calibration.gate.file import Rule, ThresholdsFile
 from calibration.gate.make import against_itself
 from calibration.gate.run import stored_column
-from calibration.judges import refusals
-from calibration.study.formats.reading import snake
+from calibration.io.columns import snake_case
 
 MAX_UNSCORED = 0.1
 
 _CLASSES = {
     "deepeval": {
-        snake(name): f"{name}Metric"
+        snake_case(name): f"{name}Metric"
         for name in (
             "Faithfulness", "AnswerRelevancy", "ContextualPrecision", "ContextualRecall", "ContextualRelevancy",
             "Hallucination", "Bias", "Toxicity", "Summarization",
@@ -59,8 +59,8 @@ os.environ.setdefault("RAGAS_DO_NOT_TRACK", "true")
 
 def metric_of(rule: Rule) -> str:
     """A judge that is called just `ragas` is that tool's metric of the criterion's name."""
-    name = snake(rule.judge.partition("@")[0].rpartition("/")[2])
-    return snake(rule.criterion) if name in TOOLS else name
+    name = snake_case(rule.judge.partition("@")[0].rpartition("/")[2])
+    return snake_case(rule.criterion) if name in TOOLS else name
 
 
 def class_of(rule: Rule, tool: str) -> str | None:
@@ -84,7 +84,7 @@ def gate_data(file: ThresholdsFile, tool: str, *, per_answer: bool = False) -> d
         options = {name: value for name, value in rule.fingerprint.options.items() if name != "g_eval"}
         return {
             "name": rule.judge,
-            "metric": metric_of(rule) + (f"_mode_{snake(options['mode'])}" if "mode" in options else ""),
+            "metric": metric_of(rule) + (f"_mode_{snake_case(options['mode'])}" if "mode" in options else ""),
             "class": class_of(rule, tool),
             "model": rule.fingerprint.model,
             "options": options,

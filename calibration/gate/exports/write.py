@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from calibration.analysis.baselines import BASELINES
 from calibration.errors import InputError, NoThresholdError
 from calibration.gate.check import LEFT_OUT
 from calibration.gate.choose import tool_of
@@ -13,7 +14,6 @@ from calibration.gate.exports.python import class_of, python_text
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.make import Export, chance_that_all_pass, describe
 from calibration.gate.run import stored_column
-from calibration.judges.baselines import BASELINES
 from calibration.wording import counted, percent
 
 Format = Literal["json", "deepeval", "ragas", "promptfoo"]

@@ -1,6 +1,8 @@
 """From a definition and a rubric to the scorers that do the work."""
 
+from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError
+from calibration.io.cells import column_name
 from calibration.judges.definition import Definition
 from calibration.judges.kinds.claims import ClaimsScorer
 from calibration.judges.kinds.levels import ConversationScorer, RubricScorer, TurnScorer
@@ -8,8 +10,6 @@ from calibration.judges.kinds.pairs import PairScorer
 from calibration.judges.kinds.passages import PrecisionScorer, RecallScorer, RelevancyScorer
 from calibration.judges.kinds.questions import DeclinesScorer, TreeScorer
 from calibration.judges.kinds.scorer import Scorer
-from calibration.judges.refusals import DECLINES
-from calibration.study.cells import column_name
 from calibration.study.rubric import Criterion, Rubric
 from calibration.wording import listed
 

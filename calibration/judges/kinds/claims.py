@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal
 
+from calibration.io.cells import AnyCase
 from calibration.judges.kinds.scorer import Finding, Scorer, setting
 from calibration.judges.prompts import Ask, BadReplyError, Prompt, Reply, by_number, numbered
-from calibration.study.cells import AnyCase
 from calibration.study.records import Claim, Item
 from calibration.wording import counted
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, WithJsonSchema, create_model
 
 from calibration.errors import InputError
+from calibration.io.cells import column_name
 from calibration.judges.definition import Definition
 from calibration.judges.kinds.scorer import Finding, Scorer, setting, wording
 from calibration.judges.prompts import Ask, BadReplyError, Prompt, Reply, Token, as_json, numbered
-from calibration.study.cells import column_name
 from calibration.study.records import Item, canonical
 from calibration.study.rubric import Criterion, Example
 from calibration.wording import listed, number

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from calibration.io.cells import column_name
 from calibration.judges.kinds.scorer import Finding, Scorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply
-from calibration.study.cells import column_name
 from calibration.study.records import Choice, Item
 
 _OPENING = (

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Any, ClassVar
 
+from calibration.analysis.refusals import NOTHING_TO_GO_BY
 from calibration.judges.kinds.scorer import Finding, Scorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply, numbered
-from calibration.judges.refusals import NOTHING_TO_GO_BY
 from calibration.study.records import Item
 from calibration.wording import counted
 

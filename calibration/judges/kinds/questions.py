@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.io.cells import column_name
 from calibration.judges.definition import Branch, Definition
 from calibration.judges.kinds.scorer import Finding, Scorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply
-from calibration.study.cells import column_name
 from calibration.study.records import Item
 from calibration.study.rubric import Criterion
 

@@ -1,0 +1,121 @@
+"""The way through a study, and where on it the team stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotator.review.sampling import Draw, usual_unit
+from annotator.review.team import tallies
+from calibration.analysis.reviewers import Round
+from calibration.report.findings import POOR_ALPHA
+from calibration.report.model import Report
+from calibration.report.phrases import figure
+from calibration.study.model import Study
+from calibration.study.production import without_traces
+from calibration.study.records import Batch
+from calibration.wording import counted, listed
+
+STAGES = ("Answers", "Reviewers", "Pilot", "Talk", "Rubric", "Main batch", "Splits", "Thresholds")
+PILOT = "pilot"
+PILOT_SIZE = 10
+_PILOT_CRITERIA = 2
+_LARGEST_PILOT = 15
+
+
+@dataclass(frozen=True)
+class NextStep:
+    stage: str
+    advice: str
+    # The pages where it is done, each with the words of its link.
+    pages: tuple[tuple[str, str], ...] = ()
+
+
+def pilots(study: Study) -> list[Batch]:
+    """The batches called so, and a small first one."""
+    return [
+        batch
+        for position, batch in enumerate(without_traces(study).batches)
+        if batch.name.casefold().startswith(PILOT) or (position == 0 and batch.size <= _LARGEST_PILOT)
+    ]
+
+
+def has_main_batch(study: Study) -> bool:
+    """Ratings that were imported without any batch stand in for it."""
+    study = without_traces(study)
+    drawn = any(batch.kind == "random" and batch not in pilots(study) for batch in study.batches)
+    return drawn or (not study.batches and bool(study.ratings or study.preferences))
+
+
+def pilot_draw(study: Study) -> Draw:
+    """Ten questions on two criteria: first those that a judge scores, then those that most answers can be asked."""
+    items = without_traces(study).items
+    judged = {score.criterion for score in study.scores}
+    askable = [c for c in study.rubric.rated if any(c.applies_to(item) for item in items)]
+    criteria = [c.name for c in sorted(askable, key=lambda c: c.name not in judged)[:_PILOT_CRITERIA]]
+    taken = {batch.name for batch in study.batches}
+    name = next(n for n in (PILOT, *(f"{PILOT}-{i}" for i in range(2, len(taken) + 3))) if n not in taken)
+    return Draw(unit=usual_unit(study), size=PILOT_SIZE, count_new=True, criteria=criteria, name=name)
+
+
+def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
+    """What to know before the main batch, if the reviewers agreed poorly in their last pilot on a criterion."""
+    names = {batch.name for batch in pilots(study)}
+    last = {each.criterion: each for each in rounds if each.batch in names and study.rubric.find(each.criterion)}
+    poor = [each for each in last.values() if each.alpha.value is not None and each.alpha.value < POOR_ALPHA]
+    if not poor or has_main_batch(study):
+        return None
+    figures = listed(f"{each.criterion}, alpha {figure(each.alpha)}" for each in poor)
+    if all(not each.counts_now for each in poor):
+        return f"Reviewers agreed poorly in the pilot ({figures}). Another pilot would show if the new wording helps."
+    return (
+        f"Reviewers agreed poorly in the pilot ({figures}). A main batch now would spend their hours on labels that "
+        "no judge can be held to. Talk, reword the rubric, and run another pilot first."
+    )
+
+
+def _waiting(study: Study, stage: str) -> NextStep | None:
+    if left := {name: tally.left for name, tally in tallies(study, "reviewer").items() if tally.left}:
+        names = listed(f"{counted(tasks, 'task')} for {name}" for name, tasks in sorted(left.items()))
+        return NextStep(stage, f"Let the reviewers finish. Still open: {names}.", (("progress", "See their progress"),))
+    return None
+
+
+def _before_main_batch(study: Study, splits: int, warning: str | None) -> NextStep:
+    if waiting := _waiting(study, "Pilot"):
+        return waiting
+    reworded = all(task.rubric_version != str(study.rubric.version) for task in study.tasks)
+    if splits:
+        advice = (
+            "The pilot is in. Talk through its disagreements with the reviewers, and decide "
+            f"{counted(splits, 'even split')}."
+        )
+        return NextStep("Talk", advice, (("decisions", "See the disagreements"), ("agreement", "See the agreement")))
+    if warning and not reworded:
+        advice = "Reword what the reviewers read differently, or add examples. Then run another pilot."
+        return NextStep("Rubric", advice, (("rubric", "Edit the rubric"), ("batches", "Draw a batch")))
+    advice = "Mend any wording that the pilot showed to be unclear, then draw the main batch."
+    return NextStep("Main batch", advice, (("batches", "Draw the main batch"), ("rubric", "Edit the rubric")))
+
+
+def next_step(study: Study, report: Report, reviewers: int, warning: str | None) -> NextStep:
+    """`reviewers` is how many people have a link that works."""
+    splits = sum(row.undecided for row in report.labels)
+    if not study.items:
+        advice = "Bring in the answers to review, with your judge's scores."
+        return NextStep("Answers", advice, (("import", "Import files"),))
+    if not has_main_batch(study):
+        if pilots(study):
+            return _before_main_batch(study, splits, warning)
+        if reviewers < 2:
+            advice = "Invite two reviewers. You can be one of them."
+            return NextStep("Reviewers", advice, (("team", "Invite reviewers"),))
+        advice = "Draw a pilot of ten on two criteria, to find out cheaply whether the reviewers read the rubric alike."
+        return NextStep("Pilot", advice, (("batches", "Draw the pilot"),))
+    if waiting := _waiting(study, "Main batch"):
+        return waiting
+    if splits:
+        advice = f"Decide {counted(splits, 'even split')}. Until then, thresholds are provisional."
+        return NextStep("Splits", advice, (("decisions", "Decide them"),))
+    chosen = {(finding.criterion, finding.judge) for finding in report.findings}
+    if any(row.threshold is not None and (row.criterion, row.judge) in chosen for row in report.thresholds):
+        return NextStep("Thresholds", "Take a threshold to CI.", (("thresholds", "Choose a threshold"),))
+    return NextStep("Thresholds", " ".join(report.next_steps), (("batches", "Draw a batch"),))

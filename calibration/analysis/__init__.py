@@ -1,0 +1,1 @@
+"""The numbers of a study. Their sentences are in `report`."""

@@ -1,0 +1,1 @@
+"""How each judge compares with people, and with the other judges."""

@@ -1,0 +1,104 @@
+"""What sways a judge although it shouldn't."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from calibration.analysis.baselines import LENGTH
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.judges.ranking import JudgeRanking
+from calibration.analysis.pairs import decided_pairs
+from calibration.analysis.rows import Bias
+from calibration.stats.estimate import Estimate, Floats, Ints
+from calibration.stats.partial_correlation import PartialCorrelation, partial_rank_correlation
+from calibration.stats.rates import bounded_mean
+
+POSITION_MATTERS_FROM = 0.05
+TRAIT_MATTERS_FROM = 0.15
+# A judge is flagged only if it also follows the trait by this much more than people do.
+_BEYOND_PEOPLE = 0.05
+_RELEASE = re.compile(r"[-@](?:\d{4}-?\d{2}-?\d{2}|\d{4}|latest)$")
+
+
+def established(effect: Estimate, size: float = 0.0) -> bool:
+    """Whether the interval excludes zero and the effect is at least `size`."""
+    if effect.value is None or effect.low is None or effect.high is None:
+        return False
+    return (effect.low > 0 or effect.high < 0) and abs(effect.value) >= size
+
+
+def position_rows(evidence: Evidence) -> list[Bias]:
+    """Only pairs judged in both orders count: in one order, the first answer may simply be the better one."""
+    shown: dict[tuple[str, str], dict[tuple[str, str], list[float]]] = defaultdict(lambda: defaultdict(list))
+    for row in evidence.judge_preferences:
+        shown[row.criterion, row.judge][row.pair].append({"a": 0.5, "tie": 0.0, "b": -0.5}[row.choice])
+    rows = []
+    for (criterion, judge), pairs in sorted(shown.items()):
+        both = sorted(pair for pair, leans in pairs.items() if len(leans) == 2)
+        effect = bounded_mean(
+            np.array([sum(pairs[pair]) / 2 for pair in both]),
+            evidence.groups[[evidence.index[first] for first, _ in both]],
+            reach=0.5,
+            empty="The judge saw no pair in both orders.",
+        )
+        flagged = established(effect, POSITION_MATTERS_FROM)
+        rows.append(Bias(criterion=criterion, judge=judge, kind="position", flagged=flagged, effect=effect))
+    return rows
+
+
+def _model(name: str) -> str:
+    """`openai/GPT-4o-2024-08-06` is `gpt-4o`."""
+    return _RELEASE.sub("", name.casefold().rpartition("/")[2].strip())
+
+
+def _traits(
+    evidence: Evidence, models: list[str], judge: str
+) -> Iterator[tuple[Literal["length", "self_preference"], Floats]]:
+    if LENGTH in evidence.baselines:
+        yield "length", evidence.baselines[LENGTH]
+    model = _model(evidence.study.judge(judge).model or judge.rpartition("@")[2])
+    same = {name for name in set(models) if _model(name) == model}
+    if same and len(same) < len(set(models)):
+        yield "self_preference", np.array([name in same for name in models], dtype=float)
+
+
+def _on_answers(evidence: Evidence, criterion: str, judge: str, trait: Floats) -> PartialCorrelation:
+    labels, scores = evidence.labels[criterion], evidence.scores_of(criterion, judge)
+    values = scores.values if scores else np.full(len(trait), np.nan)
+    used = labels.counting & ~np.isnan(values + trait)
+    return partial_rank_correlation(
+        values[used], trait[used], labels.values[used], evidence.groups[used], labels.noise[used]
+    )
+
+
+def trait_bias_on_pairs(credit: Floats, edge: Floats, groups: Ints) -> PartialCorrelation:
+    """Whether the judge is right more often where people's winner has the `edge` (+1) than where it lacks it (-1)."""
+    used = ~np.isnan(credit + edge) & (edge != 0)
+    credit, edge = credit[used], edge[used]
+    effect = partial_rank_correlation(credit, edge, np.zeros(len(edge)), groups[used]).effect
+    return (
+        PartialCorrelation(effect, float(np.mean((2 * credit - 1) * edge)), float(edge.mean()))
+        if len(edge)
+        else PartialCorrelation(effect)
+    )
+
+
+def trait_bias_rows(evidence: Evidence, ranking: JudgeRanking, judges: list[str]) -> list[Bias]:
+    """Length and self-preference. Where a model isn't recorded, the name of the judge or the version stands for it."""
+    models = [item.model or item.version for item in evidence.items]
+    among = decided_pairs(evidence, ranking.criterion) if ranking.measure == "accuracy" else None
+    rows = []
+    for judge in judges:
+        for kind, trait in _traits(evidence, models, judge):
+            if among:
+                edge = np.sign(trait[among.winners] - trait[among.losers])
+                found = trait_bias_on_pairs(ranking.columns[judge], edge, ranking.groups)
+            else:
+                found = _on_answers(evidence, ranking.criterion, judge, trait)
+            beyond = np.sign(found.effect.value or 0) * (found.judge - found.people)
+            flagged = established(found.effect, TRAIT_MATTERS_FROM) and bool(beyond >= _BEYOND_PEOPLE)
+            rows.append(Bias(criterion=ranking.criterion, judge=judge, kind=kind, flagged=flagged, effect=found.effect))
+    return rows

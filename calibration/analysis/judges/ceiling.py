@@ -1,0 +1,82 @@
+"""How well one reviewer matches the others, which is about the most that a judge can be shown to do."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.ranking import rank_on_pairs
+from calibration.analysis.pairs import DecidedPairs
+from calibration.analysis.rows import Ceiling
+from calibration.stats.agreement import MISSING, Ratings
+from calibration.stats.auc import auc_with_influence
+from calibration.stats.difference import InfluenceEstimate, difference
+from calibration.stats.estimate import Estimate, Flags, Floats
+from calibration.stats.rates import rate_with_influence
+
+
+def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None) -> tuple[Estimate, Estimate | None]:
+    """A reviewer's AUC on the others' verdict, and the judge's on the same verdicts less that.
+
+    `accepting` marks the levels that are accepted.
+    """
+    reviewers, answers = np.nonzero(ratings.positions != MISSING)
+    own, counts = ratings.positions[reviewers, answers], ratings.counts
+    others, in_favour = counts.sum(axis=1)[answers] - 1, (counts @ accepting)[answers] - accepting[own]
+    decided = 2 * in_favour != others
+    answers, own, accepted = answers[decided], own[decided].astype(float), (2 * in_favour > others)[decided]
+    groups, copies = ratings.groups[answers], max(1.0, len(answers) / max(1, len(np.unique(answers))))
+    reviewer = auc_with_influence(own, accepted, groups, copies=copies)
+    if scores is None:
+        return reviewer.estimate, None
+    return reviewer.estimate, difference(auc_with_influence(scores[answers], accepted, groups, copies=copies), reviewer)
+
+
+def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None) -> Ceiling | None:
+    labels = evidence.labels[criterion]
+    ratings = labels.ratings
+    kept = labels.counting & (ratings.counts.sum(axis=1) >= 2) & (judge.given if judge else True)
+    if not kept.any():
+        return None
+    reviewer, lead = against_the_others(
+        Ratings(ratings.positions[:, kept], ratings.levels, ratings.groups[kept]),
+        np.array([labels.criterion.accepts(level) for level in labels.criterion.scale]),
+        judge.values[kept] if judge else None,
+    )
+    name = judge.judge if judge else None
+    return Ceiling(criterion=criterion, measure="auc", reviewer=reviewer, judge=name, judge_less_reviewer=lead)
+
+
+def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> Ceiling | None:
+    leans = defaultdict(list)
+    for row in evidence.study.current_preferences:
+        if row.criterion == criterion and row.pair not in evidence.waiting[criterion]:
+            leans[evidence.index[row.pair[0]], evidence.index[row.pair[1]]].append(row.vote_of(row.choice))
+    # For each choice: the others' winner and loser, and the reviewer's credit.
+    rows = [
+        (*pair[::side], (lean * side + 1) / 2)
+        for pair, each in sorted(leans.items())
+        if not evidence.targeted[list(pair)].any()
+        for lean in each
+        if (side := int(np.sign(sum(each) - lean)))
+    ]
+    if not rows:
+        return None
+    winners, losers, earned = map(np.array, zip(*rows, strict=True))
+    own = rank_on_pairs(evidence, criterion, DecidedPairs(winners, losers)).columns.get(judge or "")
+    given = np.ones(len(rows), dtype=bool) if own is None else ~np.isnan(own)
+    keys = np.minimum(winners, losers) * len(evidence.items) + np.maximum(winners, losers)
+
+    def accuracy(credit: Floats) -> InfluenceEstimate:
+        # Each choice counts, not each pair: of a pair that split two to one, only the dissenter's choice is here.
+        found = rate_with_influence(credit[given], evidence.groups[winners[given]], empty="")
+        return replace(found, estimate=replace(found.estimate, n=len(np.unique(keys[given]))))
+
+    return Ceiling(
+        criterion=criterion,
+        measure="accuracy",
+        reviewer=accuracy(earned).estimate,
+        judge=judge,
+        judge_less_reviewer=None if own is None else difference(accuracy(own), accuracy(earned)),
+    )

@@ -1,0 +1,53 @@
+"""Pairwise accuracy by the size of the judge's gap: which differences between two scores mean something."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.pairs import DecidedPairs
+from calibration.analysis.rows import GapAccuracy
+from calibration.stats.rates import rate
+
+_MOST_BANDS = 3
+_PAIRS_A_BAND = 15
+
+
+def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[GapAccuracy]:
+    """Bands of about equal size, the smallest gaps first. The judge's ties are in none of them."""
+    leads = scores.values[among.winners] - scores.values[among.losers]
+    picked = np.abs(np.nan_to_num(leads)) > 0
+    if not picked.any():
+        return []
+    leads, groups = leads[picked], evidence.groups[among.winners[picked]]
+    # 0.3 - 0.2 and 0.2 - 0.1 are one gap, whatever their last bits.
+    gaps = np.round(np.abs(leads), 9 - int(np.log10(np.abs(leads).max())))
+    tops: list[float] = []
+    rest = gaps
+    for left in range(min(_MOST_BANDS, len(gaps) // _PAIRS_A_BAND), 1, -1):
+        top = np.quantile(rest, 1 / left, method="lower")
+        if np.sum(rest > top) < _PAIRS_A_BAND / 2:
+            break
+        tops.append(float(top))
+        rest = rest[rest > top]
+    bands = np.searchsorted(tops, gaps)
+    return [
+        GapAccuracy(
+            criterion=scores.criterion,
+            judge=scores.judge,
+            smallest=float(gaps[inside].min()),
+            largest=float(gaps[inside].max()),
+            accuracy=rate(leads[inside] > 0, groups[inside], empty=""),
+        )
+        for inside in (bands == band for band in range(len(tops) + 1))
+    ]
+
+
+def meaningful_from(rows: Sequence[GapAccuracy]) -> GapAccuracy | None:
+    """The lowest band from which every band beats a coin."""
+    found = None
+    for row in reversed(rows):
+        if (row.accuracy.low or 0) <= 0.5:
+            break
+        found = row
+    return found

@@ -1,0 +1,110 @@
+"""Whether a judge picks the answer that people pick."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.rows import Pairwise
+from calibration.stats.estimate import Floats, Ints
+from calibration.stats.rates import rate
+
+NO_PAIRS = "No pair has both a human winner and a verdict of the judge."
+
+
+@dataclass(frozen=True)
+class DecidedPairs:
+    """The pairs that have a human winner, as positions of answers."""
+
+    winners: Ints
+    losers: Ints
+
+
+def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, Floats]:
+    """Each two answers that people compared, and +1, 0 or -1 as the first won, tied or lost.
+
+    The winner has more votes or, for a criterion without any preferences, the higher human value.
+    """
+    leads: dict[tuple[str, str], int] = defaultdict(int)
+    for row in evidence.study.current_preferences:
+        if row.criterion == criterion:
+            leads[row.pair] += row.vote_of(row.choice)
+    if leads or criterion not in evidence.labels:
+        settled = sorted(pair for pair in leads if pair not in evidence.waiting[criterion])
+        first, second = (np.array([evidence.index[pair[side]] for pair in settled], dtype=int) for side in (0, 1))
+        lead = np.array([leads[pair] for pair in settled], dtype=float)
+        at_random = ~(evidence.targeted[first] | evidence.targeted[second])
+        return first[at_random], second[at_random], np.sign(lead[at_random])
+    labels = evidence.labels[criterion]
+    first, second = same_question_pairs(np.flatnonzero(labels.counting), evidence.questions)
+    return first, second, np.sign(np.round(labels.values[first] - labels.values[second], 9))
+
+
+def decided_pairs(evidence: Evidence, criterion: str) -> DecidedPairs:
+    first, second, lead = human_comparisons(evidence, criterion)
+    return DecidedPairs(np.where(lead > 0, first, second)[lead != 0], np.where(lead > 0, second, first)[lead != 0])
+
+
+def same_question_pairs(answers: Ints, questions: Ints) -> tuple[Ints, Ints]:
+    ordered = answers[np.argsort(questions[answers], kind="stable")]
+    firsts, seconds = [ordered[:0]], [ordered[:0]]
+    for apart in range(1, len(ordered)):
+        together = questions[ordered[:-apart]] == questions[ordered[apart:]]
+        if not together.any():
+            break
+        firsts.append(ordered[:-apart][together])
+        seconds.append(ordered[apart:][together])
+    return np.concatenate(firsts), np.concatenate(seconds)
+
+
+Picks = dict[tuple[int, int], list[float]]
+
+
+def own_picks(evidence: Evidence) -> dict[tuple[str, str], Picks]:
+    """By criterion and judge: for each pair, in either order, the credit of its first answer in each verdict."""
+    picks: dict[tuple[str, str], Picks] = defaultdict(lambda: defaultdict(list))
+    for row in evidence.judge_preferences:
+        shown_first, shown_second = evidence.index[row.item_a], evidence.index[row.item_b]
+        credit = {"a": 1.0, "tie": 0.5, "b": 0.0}[row.choice]
+        picks[row.criterion, row.judge][shown_first, shown_second].append(credit)
+        picks[row.criterion, row.judge][shown_second, shown_first].append(1 - credit)
+    return picks
+
+
+def credits(among: DecidedPairs, scores: Scores | None, picks: Picks) -> Floats:
+    """1 where the judge picks people's winner, 0 where the loser, a half for a tie, NaN without a verdict."""
+    earned = np.full(len(among.winners), np.nan)
+    if scores is not None:
+        earned = (np.sign(scores.values[among.winners] - scores.values[among.losers]) + 1) / 2
+    if picks:
+        for at, pair in enumerate(zip(among.winners.tolist(), among.losers.tolist(), strict=True)):
+            if verdicts := picks.get(pair):
+                earned[at] = sum(verdicts) / len(verdicts)
+    return earned
+
+
+def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
+    """Each judge against its own criterion's winners, and every judge against the overall preference."""
+    rubric, picks = evidence.study.rubric, own_picks(evidence)
+
+    def rows(among: DecidedPairs, columns: list[Scores], pickers: list[tuple[str, str]]) -> list[Pairwise]:
+        if len(among.winners) == 0:
+            return []
+        scored = {(scores.criterion, scores.judge): scores for scores in columns}
+        found = []
+        for key in sorted({*scored, *pickers}, key=lambda key: (key in scored and scored[key].baseline, key)):
+            earned = credits(among, scored.get(key), picks.get(key, {}))
+            given = ~np.isnan(earned)
+            accuracy = rate(earned[given], evidence.groups[among.winners[given]], empty=NO_PAIRS)
+            found.append(Pairwise(criterion=key[0], judge=key[1], pairs=accuracy.n, accuracy=accuracy))
+        return found
+
+    own: list[Pairwise] = []
+    overall: list[Pairwise] = []
+    for criterion in rubric.criteria:
+        among, columns = decided_pairs(evidence, criterion.name), evidence.scores_for(criterion.name)
+        own += rows(among, columns, [key for key in picks if key[0] == criterion.name])
+        if criterion is rubric.overall:
+            overall = rows(among, evidence.judge_scores + [s for s in columns if s.baseline], list(picks))
+    return own, overall

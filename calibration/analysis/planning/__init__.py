@@ -1,0 +1,1 @@
+"""What more ratings would cost, and what they would buy."""

@@ -1,0 +1,83 @@
+"""Which version is better, and whether the gate would have said so."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.pairs import human_comparisons
+from calibration.analysis.rows import PassRate, VersionComparison
+from calibration.stats.difference import InfluenceEstimate, difference
+from calibration.stats.estimate import renumber
+from calibration.stats.pass_rate import pass_rate_with_influence
+from calibration.stats.rates import rate
+
+# With more versions than this, each is compared with the best only.
+_ALL_PAIRS_UP_TO = 4
+
+
+def pass_rates(
+    evidence: Evidence, criterion: str, judge: Scores | None
+) -> tuple[list[PassRate], dict[str, InfluenceEstimate]]:
+    """Each version is corrected by its own labels, since a judge's error differs between versions."""
+    labels = evidence.labels[criterion]
+    scores = judge.values if judge else np.full(len(evidence.items), np.nan)
+    counting, asked = labels.counting, evidence.asked(criterion)
+    rows, traced = [], {}
+    for version in evidence.study.versions:
+        own = evidence.versions == version
+        rated, rest = own & counting, own & ~counting & asked
+        traced[version] = pass_rate_with_influence(
+            np.nan_to_num(labels.verdicts[rated], nan=0.5),
+            scores[rated],
+            scores[rest],
+            renumber(evidence.groups[rated]),
+            np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
+        )
+        helped = judge.judge if judge and rated.any() and not np.isnan(scores[rest]).all() else None
+        rows.append(PassRate(criterion=criterion, version=version, rate=traced[version].estimate, judge=helped))
+    return rows, traced
+
+
+def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, InfluenceEstimate]) -> list[VersionComparison]:
+    """The better version comes first in each row, and the best version's rows first."""
+    names, codes = evidence.study.versions, evidence.version_codes
+    first, second, lead = human_comparisons(evidence, criterion)
+    apart = codes[first] != codes[second]
+    own, other = np.concatenate([first[apart], second[apart]]), np.concatenate([second[apart], first[apart]])
+    earned = (np.concatenate([lead[apart], -lead[apart]]) + 1) / 2
+    standing = {
+        at: value for at, name in enumerate(names) if rates and (value := rates[name].estimate.value) is not None
+    }
+    if not rates:
+        standing = {int(at): float(earned[codes[own] == at].mean()) for at in np.unique(codes[own])}
+    ranked = sorted(standing, key=lambda at: -standing[at])
+    pairs = combinations(ranked, 2) if len(ranked) <= _ALL_PAIRS_UP_TO else ((ranked[0], at) for at in ranked[1:])
+    rows = []
+    for better, worse in pairs:
+        met = (codes[own] == better) & (codes[other] == worse)
+        rows.append(
+            VersionComparison(
+                criterion=criterion,
+                version=names[better],
+                other=names[worse],
+                difference=difference(rates[names[better]], rates[names[worse]]) if rates else None,
+                wins=int(np.sum(earned[met] == 1)),
+                ties=int(np.sum(earned[met] == 0.5)),
+                losses=int(np.sum(earned[met] == 0)),
+                win_share=rate(earned[met], evidence.groups[own[met]], empty="People never compared the two."),
+            )
+        )
+    return rows
+
+
+def lead_margin(row: VersionComparison) -> float:
+    lead, even = (row.difference, 0.0) if row.difference else (row.win_share, 0.5)
+    return -np.inf if lead.low is None else lead.low - even
+
+
+def best_version(rows: Sequence[VersionComparison]) -> str | None:
+    """Only a lead over every other version establishes one."""
+    own = [row for row in rows if row.version == rows[0].version]
+    return own[0].version if own and min(map(lead_margin, own)) > 0 else None

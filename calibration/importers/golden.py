@@ -1,0 +1,165 @@
+"""A golden set as people keep one: a table of questions with their expected answers, and no answers yet."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from calibration.errors import InputError
+from calibration.importers.column_roles import ROLES, entry_of, find_roles
+from calibration.importers.grids import Grid
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import ParsedFile
+from calibration.importers.values import list_in, score_in, text_of
+from calibration.io.cells import explain, is_gap
+from calibration.io.columns import snake_case
+from calibration.study.golden import made_id, with_tags
+from calibration.study.records import UNANSWERABLE, GoldenQuestion, Turn
+from calibration.study.tables import GOLDEN, Rows
+from calibration.wording import excerpt, listed
+
+_RIGHT = r"(?:right|relevant|gold|golden|correct|expected|reference|ground_truth|source|supporting)"
+_PASSAGE = r"(?:passage|context|chunk|doc|document|source)"
+# Further names for the columns of a golden set, beyond those of any table.
+_NAMES = {
+    "question": re.compile(r"questions|question_text"),
+    "reference": re.compile(r"(?:right|correct|gold|golden|ideal|expected|ground_truth)_(?:answers?|response|output)"),
+    "relevant_ids": re.compile(rf"(?:{_RIGHT}_)?{_PASSAGE}_ids?|{_RIGHT}_ids?|{_RIGHT}_(?:docs?|documents?)"),
+    "tags": re.compile(r"type|kind|question_type|topic|difficulty|synthesizer_name"),
+    "answerable": re.compile(r"(?:is_)?answerable"),
+    "source": re.compile(r"source"),
+}
+_KEPT_ROLES = ("question", "reference", "relevant_ids", "tags", "question_id", "row_name", "history")
+_NAMED_GOLDEN = re.compile(r"(?:^|_)gold(?:en|ens)?(?:_?set)?(?:_|$)")
+_OF_A_RUN = re.compile(r"answer|response|output|reply|score|rating|faithful|relevanc|precision|recall|correctness")
+_OPENS_TURNS = re.compile(r"\s*\[\s*\{")
+_ID_SEPARATORS = re.compile(r"[,;|\n]")
+_YES_OR_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+_TURNS = TypeAdapter(tuple[Turn, ...])
+
+
+def _is_filled(grid: Grid, column: str | None) -> bool:
+    return column is not None and any(text_of(row.get(column)).strip() not in ("", "[]") for _, row in grid.rows)
+
+
+def _columns(grid: Grid, declared: ImportOptions) -> dict[str, list[str]]:
+    """The columns of each field. Only tags may have several."""
+    roles = find_roles(grid.columns, declared.columns)
+    found = {role: [roles[role]] for role in _KEPT_ROLES if role in roles}
+    taken = {column for columns in found.values() for column in columns}
+    for column in (column for column in grid.columns if column not in taken):
+        name = snake_case(column)
+        role = "tags" if name in ROLES["tags"] else next((r for r, n in _NAMES.items() if n.fullmatch(name)), None)
+        if role and role not in declared.columns and (role == "tags" or role not in found):
+            found.setdefault(role, []).append(column)
+    return found
+
+
+def is_golden(grid: Grid, declared: ImportOptions) -> bool:
+    """Questions with what is expected of them, and nothing that a version did or a person thought of it."""
+    roles, columns = find_roles(grid.columns, declared.columns), _columns(grid, declared)
+    claimed = {snake_case(name) for name in (*declared.ratings, *declared.metrics)}
+    if "question" not in columns or not claimed.isdisjoint(map(snake_case, grid.columns)):
+        return False
+    if any(_is_filled(grid, roles.get(role)) for role in ("version", "item_id", "reviewer", "judge", "value", "score")):
+        return False
+    unexplained = set(grid.columns) - set(roles.values()) - {name for names in columns.values() for name in names}
+    named = bool(_NAMED_GOLDEN.search(snake_case(grid.sheet or grid.path.stem)))
+    if _is_filled(grid, roles.get("answer")):
+        # In golden.csv, a lone `answer` is the expected one.
+        is_run = "reference" in columns or roles.keys() & {"contexts", "context_ids"} or "answer" in declared.columns
+        return named and snake_case(roles["answer"]) == "answer" and not (is_run or unexplained or declared.version)
+    if not _is_filled(grid, columns["question"][0]) or _is_filled(grid, roles.get("context_ids")):
+        return False
+    has_conversations = any(_OPENS_TURNS.match(text_of(row.get(columns["question"][0]))) for _, row in grid.rows)
+    if has_conversations or any(_holds_shares(grid, column) for column in unexplained):
+        return False
+    # Answers under a name of the user's own need the user's word.
+    unknown_answers = any(_OF_A_RUN.search(snake_case(column)) and _is_filled(grid, column) for column in unexplained)
+    return named or (bool(columns.keys() & {"reference", "relevant_ids"}) and not unknown_answers)
+
+
+def _holds_shares(grid: Grid, column: str) -> bool:
+    """Whether the column could be a judge's scores."""
+    try:
+        scores = [score for _, row in grid.rows if (score := score_in(row.get(column))[0]) is not None]
+    except ValueError:
+        return False
+    return any(0 < score < 1 for score in scores)
+
+
+def lists_questions(reading: ParsedFile) -> bool:
+    """Whether a table has questions and nothing else. Before there are answers, that can only be a golden set."""
+    said = (entry.answer is not None or entry.measures or entry.ratings for entry in reading.entries)
+    only_known = all(reading.columns.values())
+    return only_known and not any(said) and all("question" in entry.details for entry in reading.entries)
+
+
+def names_in(cell: Any) -> list[str]:
+    """A list, or names with commas, semicolons, bars or line breaks between them."""
+    if (found := list_in(cell)) is None:
+        text = "" if is_gap(cell) and str(cell).strip() != "NA" else text_of(cell).strip()
+        found = _ID_SEPARATORS.split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+    if any(isinstance(each, dict | list) for each in found):
+        raise ValueError(f"{excerpt(text_of(cell), 40)!r} should be a plain list of ids or tags.")
+    return list(dict.fromkeys(name for each in found if (name := text_of(each).strip())))
+
+
+def _answerability(cell: Any) -> list[str]:
+    if not (word := text_of(cell).strip().casefold()):
+        return []
+    if word not in _YES_OR_NO:
+        raise ValueError(f"`answerable` is {excerpt(word, 40)!r}. Write yes or no.")
+    return [] if _YES_OR_NO[word] else [UNANSWERABLE]
+
+
+def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: list[str]) -> GoldenQuestion:
+    cells = {role: row.get(names[0]) for role, names in columns.items()}
+    entry = entry_of(0, {role: cells.get(role) for role in _KEPT_ROLES if role not in ("tags", "relevant_ids")})
+    if not (text := entry.details.get("question", "")).strip():
+        raise ValueError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
+    history = _TURNS.validate_python(entry.details.get("history", ()))
+    tags = [tag for column in columns.get("tags", ()) for tag in names_in(row.get(column))]
+    question: GoldenQuestion = GOLDEN.adapter.validate_python(
+        {
+            "question_id": entry.question_id or entry.row_name or made_id(history, text),
+            "question": text.strip(),
+            "history": history,
+            "reference": entry.details.get("reference", entry.answer or "").strip(),
+            "relevant_ids": names_in(cells.get("relevant_ids")),
+            "tags": with_tags(tags, _answerability(cells.get("answerable"))),
+            "source": text_of(cells.get("source")),
+            "extra": {name: row[name] for name in others if text_of(row.get(name)) and row[name] not in ([], {})},
+        }
+    )
+    return question
+
+
+def read_golden(grid: Grid, declared: ImportOptions) -> Rows:
+    columns = _columns(grid, declared)
+    if "question" not in columns:
+        raise InputError(
+            f"{grid.path}: no column is known to hold the question. Name it with --column question=NAME. The file "
+            f"has: {listed(grid.columns, 30)}."
+        )
+    if not grid.rows:
+        raise InputError(f"{grid.path}: the file holds no questions.")
+    if "reference" not in columns and (answer := find_roles(grid.columns, declared.columns).get("answer")):
+        columns["reference"] = [answer]
+    if "question_id" in columns:
+        columns.pop("row_name", None)
+    others = [column for column in grid.columns if not any(column in names for names in columns.values())]
+    rows = Rows(GOLDEN, grid.path, unit=grid.unit, columns=tuple(grid.columns))
+    for line, row in grid.rows:
+        try:
+            rows.add(line, _question(row, columns, others))
+        except ValueError as error:
+            cause = explain(error) if isinstance(error, ValidationError) else error
+            raise InputError(f"{grid.path}, {grid.unit} {line}: {cause}") from None
+    if unused := [f"`{column}`" for column in others if _is_filled(grid, column)]:
+        rows.warnings.append(
+            f"{grid.path}: kept with the golden questions, but not used: {listed(unused)}. To use one, give --column "
+            "reference=NAME, relevant_ids=NAME or tags=NAME."
+        )
+    return rows

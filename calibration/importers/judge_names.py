@@ -1,0 +1,101 @@
+"""The judges of a file under their names in the study, and the criterion that each one measures."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from calibration.errors import InputError
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import ParsedFile, ParsedScore
+from calibration.io.columns import snake_case
+from calibration.io.files import digest
+from calibration.study.model import Study
+from calibration.study.records import Judge
+from calibration.study.rubric import Rubric
+
+
+def spellings(measure: ParsedScore) -> list[str]:
+    """The names by which an option or a rubric can mean this metric, the most exact first."""
+    return [snake_case(measure.judge.name), *measure.names]
+
+
+def _said_of(measure: ParsedScore, options: Mapping[str, str]) -> str | None:
+    said = {snake_case(name): value for name, value in options.items()}
+    # An option for `llm-rubric` doesn't reach the assertions of that type that have a `metric` of their own.
+    names = spellings(measure)[: 2 if measure.judge.tool == "promptfoo" else None]
+    return next((said[name] for name in names if name in said), None)
+
+
+def criteria_for(measure: ParsedScore, declared: ImportOptions, rubric: Rubric) -> list[str]:
+    """A metric that no criterion claims is filed under its own name, where the report lists it as unused."""
+    if measure.criterion:
+        return [measure.criterion]
+    if rubric.criteria and (said := _said_of(measure, declared.metrics)):
+        return [rubric.require(said).name]
+    for name in spellings(measure):
+        claiming = [each.name for each in rubric.criteria if name in map(snake_case, each.metrics)]
+        if found := claiming or [each.name for each in rubric.criteria if name == snake_case(each.name)]:
+            return found
+    return [measure.names[0]]
+
+
+def _with_direction(measure: ParsedScore, declared: ImportOptions, reading: ParsedFile) -> Judge:
+    judge, said = measure.judge, _said_of(measure, declared.directions)
+    if said is None:
+        return judge
+    if said.casefold() not in ("higher", "lower"):
+        raise InputError(f"--direction takes METRIC=higher or METRIC=lower, not {said!r}.")
+    higher = said.casefold() == "higher"
+    if judge.tool == "deepeval" and judge.higher_is_better not in (None, higher):
+        raise InputError(f"{reading.path}: the file's own verdicts show that {said} is not better for {judge.name}.")
+    return replace(judge, higher_is_better=higher)
+
+
+def _united(known: Judge, new: Judge) -> Judge:
+    return replace(
+        known,
+        tool=known.tool or new.tool,
+        model=known.model or new.model,
+        options={**new.options, **known.options},
+        prompt_digest=known.prompt_digest or new.prompt_digest,
+        higher_is_better=new.higher_is_better if known.higher_is_better is None else known.higher_is_better,
+    )
+
+
+def _labels(first: Judge, judge: Judge) -> Iterable[str]:
+    """What sets the judge apart from the first of its name, or else its fingerprint."""
+    if first.model and judge.model not in ("", first.model):
+        yield judge.model
+    if first.higher_is_better is not None and judge.higher_is_better not in (None, first.higher_is_better):
+        yield "higher_is_better" if judge.higher_is_better else "lower_is_better"
+    if (mode := judge.options.get("mode")) and first.options.get("mode") != mode:
+        yield str(mode)
+    fingerprint = digest([judge.tool, judge.model, judge.options, judge.prompt_digest, judge.higher_is_better])
+    yield from (fingerprint[7:15], fingerprint)
+
+
+class JudgeNamer:
+    """One file can hold several judges of one name, such as two modes of a metric. They are never pooled."""
+
+    def __init__(self, study: Study, declared: ImportOptions, reading: ParsedFile) -> None:
+        self.declared, self.reading = declared, reading
+        self.known = {judge.name: judge for judge in study.judges}
+        self.used: dict[str, Judge] = {}
+        self._names: dict[str, str] = {}
+
+    def name_of(self, measure: ParsedScore) -> str:
+        key = repr((measure.judge, measure.names))
+        if key not in self._names:
+            judge = self.declared.completed(_with_direction(measure, self.declared, self.reading), self.reading.path)
+            name = self._names[key] = self._free_name(judge)
+            self.used[name] = self.known[name] = _united(self.known.get(name, replace(judge, name=name)), judge)
+        return self._names[key]
+
+    def _free_name(self, judge: Judge) -> str:
+        first = self.known.get(judge.name, judge)
+        if not (differences := first.differences(judge)):
+            return judge.name
+        kin = [name for name in self.known if name.startswith(judge.name + "@")]
+        names = [*kin, *(f"{judge.name}@{label}" for label in _labels(first, judge))]
+        name = next(name for name in names if not self.known.get(name, judge).differences(judge))
+        self.reading.warn(f"{judge.name} is kept apart as {name}, since its {'; its '.join(differences)}.")
+        return name

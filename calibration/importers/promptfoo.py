@@ -1,0 +1,284 @@
+"""promptfoo's results, as JSON, JSONL or CSV."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from calibration.importers.column_roles import entry_of, find_roles
+from calibration.importers.grids import Grid
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.values import score_in, text_of
+from calibration.io.columns import snake_case
+from calibration.io.files import digest, parse_json
+from calibration.study.records import Judge
+from calibration.wording import counted
+
+_ANSWERING_FAILED = 2
+_LONGEST_LABEL = 40
+_ASKS_A_MODEL = re.compile(
+    r"llm-rubric|g-eval|factuality|model-graded|context-|answer-relevance|conversation-relevance"
+)
+# The `value` of these is the reference answer.
+_HOLDS_REFERENCE = ("factuality", "model-graded-factuality", "context-recall", "similar", "equals")
+_VERSION_HEADER = re.compile(r"\[(.+?)\] (.*)", re.DOTALL)
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
+
+
+class _Assertion(_Part):
+    type: str = ""
+    metric: str | None = None
+    value: Any = None
+    provider: Any = None
+    rubric_prompt: Any = None
+    weight: Annotated[float, Field(ge=0, le=1e9)] = 1
+
+
+class _Component(_Part):
+    assertion: _Assertion | None = None
+    score: float | None = None
+    reason: str | None = None
+    metadata: dict[str, Any] | None = None
+    component_results: list["_Component"] | None = None
+
+    @property
+    def broke(self) -> bool:
+        own = self.score is None or bool((self.metadata or {}).get("graderError"))
+        return own or any(child.broke for child in self.component_results or [])
+
+    @property
+    def asserted(self) -> _Assertion:
+        """An `assert-set` has no assertion of its own, and is known by its children's."""
+        if self.assertion:
+            return self.assertion
+        about = (self.metadata or {}).get("assertionSet")
+        metric = text_of(about.get("metric")) if isinstance(about, dict) else ""
+        children = [[child.asserted.type, child.asserted.value] for child in self.component_results or []]
+        return _Assertion(type="assert-set", metric=metric, value=children)
+
+
+class _Test(_Part):
+    description: str | None = None
+    vars: dict[str, Any] | None = None
+    metadata: dict[str, Any] | None = None
+    options: dict[str, Any] | None = None
+
+
+class _Result(_Part):
+    prompt_idx: int = 0
+    provider: dict[str, Any] = {}
+    prompt: dict[str, Any] = {}
+    vars: dict[str, Any] | None = None
+    test_case: _Test = Field(default_factory=_Test)
+    response: dict[str, Any] | None = None
+    failure_reason: int = 0
+    grading_result: _Component | None = None
+
+    @property
+    def components(self) -> list[_Component]:
+        return (self.grading_result.component_results or []) if self.grading_result else []
+
+
+def is_result(row: Any) -> bool:
+    return isinstance(row, dict) and "promptIdx" in row and ("testCase" in row or "gradingResult" in row)
+
+
+def results_in(tree: Any) -> list[Any] | None:
+    """The rows of `promptfoo eval -o results.json`, or None if this is another file."""
+    inner = tree.get("results") if isinstance(tree, dict) else None
+    rows = inner.get("results") if isinstance(inner, dict) else inner
+    if isinstance(rows, list) and (isinstance(inner, dict) or any(map(is_result, rows[:1]))):
+        return rows
+    return None
+
+
+def read_promptfoo(path: Path, rows: Iterable[tuple[int, Any]], unit: str, declared: ImportOptions) -> ParsedFile:
+    reading = ParsedFile(path=path, kind="promptfoo results", tool="promptfoo", unit=unit)
+    results = []
+    for line, raw in rows:
+        with reading.at(line):
+            results.append((line, _Result.model_validate(raw)))
+    versions = _version_names(
+        {
+            each.prompt_idx: (_provider_name(each.provider, "label"), text_of(each.prompt.get("label")))
+            for _, each in results
+        }
+    )
+    for line, result in results:
+        with reading.at(line):
+            entry = _entry(line, result, declared, reading)
+            entry.version = versions[result.prompt_idx]
+            entry.measures = _measures(result)
+            reading.entries.append(entry)
+    _forget_prompts_of_single_tests(reading)
+    return reading
+
+
+def _provider_name(provider: Any, first: str = "id") -> str:
+    if not isinstance(provider, dict):
+        return text_of(provider)
+    return text_of(provider.get(first) or provider.get("id")) or _provider_name(provider.get("text"))
+
+
+def _version_names(pairs: Mapping[int, tuple[str, str]]) -> dict[int, str]:
+    """A version is a provider with a prompt, named by whichever of them varies."""
+    providers, prompts = (list(dict.fromkeys(pairs[at][side] for at in sorted(pairs))) for side in (0, 1))
+
+    def name(provider: str, prompt: str) -> str:
+        if len(prompts) == 1:
+            return provider
+        # A prompt without a label goes by its whole text.
+        if not prompt or len(prompt) > _LONGEST_LABEL or "\n" in prompt or "{{" in prompt:
+            prompt = f"prompt-{prompts.index(prompt) + 1}"
+        return prompt if len(providers) == 1 else f"{provider}/{prompt}"
+
+    names = {at: name(*pair).strip() for at, pair in pairs.items()}
+    uses = Counter(names.values())
+    return {at: name if uses[name] == 1 else f"{name}-{at + 1}" for at, name in names.items()}
+
+
+def _cells(
+    variables: Mapping[str, Any], about: Mapping[str, Any], declared: ImportOptions, reading: ParsedFile
+) -> dict[str, Any]:
+    own = {**about, **variables}
+    roles = find_roles(own, declared.columns)
+    reading.columns |= dict.fromkeys(own, "metadata")
+    cells = {"row_name": about.get("description")} | {role: own[name] for role, name in roles.items()}
+    if "question" not in cells and "turns" not in cells:
+        rest = {name: text_of(value) for name, value in sorted(variables.items()) if name not in roles.values()}
+        cells["question"] = "\n".join(text if len(rest) == 1 else f"{name}: {text}" for name, text in rest.items())
+    return cells
+
+
+def _entry(line: int, result: _Result, declared: ImportOptions, reading: ParsedFile) -> ParsedRow:
+    test, output = result.test_case, (result.response or {}).get("output")
+    about = {"description": test.description, **(test.metadata or {})}
+    cells = _cells(result.vars or test.vars or {}, about, declared, reading)
+    cells["question"] = cells.get("question") or result.prompt.get("raw")
+    for component in result.components:
+        metadata, assertion = component.metadata or {}, component.asserted
+        # With `contextTransform` the passages come from the response, and only the component has them.
+        if metadata.get("context") and not cells.get("contexts"):
+            cells["contexts"] = metadata["context"]
+        if assertion.type in _HOLDS_REFERENCE and not cells.get("reference"):
+            cells["reference"] = metadata.get("renderedAssertionValue") or assertion.value
+    entry = entry_of(line, cells | {"answer": output, "turns": None})
+    entry.unanswered = output is None or (result.failure_reason == _ANSWERING_FAILED and not output)
+    return entry
+
+
+def _measures(result: _Result) -> list[ParsedScore]:
+    """promptfoo averages the assertions that share a `metric`. One without stands alone, under its type."""
+    groups: dict[str, list[_Component]] = defaultdict(list)
+    for component in result.components:
+        assertion = component.asserted
+        if assertion.metric or assertion.type != "assert-set":
+            groups[assertion.metric or json.dumps([assertion.type, assertion.value])].append(component)
+    return [_measure(components, result.test_case.options or {}) for components in groups.values()]
+
+
+def _measure(components: Sequence[_Component], options: Mapping[str, Any]) -> ParsedScore:
+    assertions = [component.asserted for component in components]
+    first = assertions[0]
+    metric, kinds = snake_case(first.metric or first.type), "+".join(each.type for each in assertions)
+    asks_a_model = bool(_ASKS_A_MODEL.search(kinds))
+    prompts = [[each.value, each.rubric_prompt or options.get("rubricPrompt")] for each in assertions]
+    template = {"value": first.value} if asks_a_model and len(assertions) == 1 and first.value else {}
+    judge = Judge(
+        name=f"promptfoo/{metric}",
+        tool="promptfoo",
+        model=_provider_name(first.provider or options.get("provider")) if asks_a_model else "",
+        options={"assertion": kinds, **template},
+        prompt_digest=digest(prompts),
+        higher_is_better=True,
+    )
+    score = None
+    if not any(component.broke for component in components):
+        weights = [each.weight for each in assertions] if any(each.weight for each in assertions) else None
+        scores = [score_in(component.score)[0] for component in components]
+        score = scores[0] if len(scores) == 1 else _mean(scores, weights or [1] * len(scores))
+    reason = "\n".join(component.reason for component in components if component.reason)
+    return ParsedScore(judge=judge, names=(metric, snake_case(kinds)), score=score, reason=reason)
+
+
+def _mean(scores: Sequence[float | None], weights: Sequence[float]) -> float | None:
+    if None in scores:
+        return None
+    return sum((score or 0) * weight for score, weight in zip(scores, weights, strict=True)) / sum(weights)
+
+
+def _forget_prompts_of_single_tests(reading: ParsedFile) -> None:
+    """Where each test has its own `value` for a metric, that is the question's data and not another judge."""
+    digests, twice = defaultdict(set), set()
+    for entry in reading.entries:
+        twice |= {name for name, uses in Counter(each.judge.name for each in entry.measures).items() if uses > 1}
+        for measure in entry.measures:
+            digests[measure.judge.name].add(measure.judge.prompt_digest)
+    for entry in reading.entries:
+        for at, measure in enumerate(entry.measures):
+            judge = measure.judge
+            if len(digests[judge.name]) > 1 and judge.name not in twice:
+                bare = replace(judge, prompt_digest="", options={"assertion": judge.options["assertion"]})
+                entry.measures[at] = replace(measure, judge=bare)
+
+
+def _version_columns(header: Sequence[str]) -> list[int]:
+    return [
+        at
+        for at in range(len(header) - 1)
+        if _VERSION_HEADER.match(header[at].strip()) and snake_case(header[at + 1]) == "status"
+    ]
+
+
+def is_promptfoo_csv(grid: Grid) -> bool:
+    return not grid.objects and bool(_version_columns(grid.header[1]))
+
+
+def read_promptfoo_csv(grid: Grid, declared: ImportOptions) -> ParsedFile:
+    reading = ParsedFile(path=grid.path, kind="promptfoo's CSV", tool="promptfoo", unit=grid.unit)
+    header = [name.strip() for name in grid.header[1]]
+    starts = _version_columns(header)
+    labels = [_VERSION_HEADER.findall(header[start])[0] for start in starts]
+    versions = _version_names(dict(enumerate(labels)))
+    for line, row in grid.lines:
+        if not any(cell.strip() for start in starts for cell in row[start : start + 2]):
+            reading.warn(f"{grid.unit} {line} has no answer and no status, and was left out.")
+            continue
+        variables = {name: cell for name, cell in zip(header[: starts[0]], row, strict=False) if name}
+        about = {snake_case(name): variables.pop(name) for name in list(variables) if snake_case(name) == "description"}
+        for at, (start, end) in enumerate(zip(starts, [*starts[1:], len(header)], strict=True)):
+            own = dict(zip(map(snake_case, header[start:end]), row[start:end], strict=False))
+            scores = parse_json(own.get("named_scores", "").strip() or "{}", grid.path, line)
+            with reading.at(line):
+                if "status" not in own or not isinstance(scores, dict):
+                    raise ValueError("`Status` or `Named Scores` is not as promptfoo writes it.")
+                cells = _cells(variables, about, declared, reading)
+                entry = entry_of(line, cells | {"answer": row[start], "version": versions[at], "turns": None})
+                entry.unanswered = snake_case(own["status"].casefold()) == "error"
+                entry.measures = [_csv_measure(name, cell) for name, cell in scores.items()]
+                reading.entries.append(entry)
+    zeros = sum(measure.score is None for entry in reading.entries for measure in entry.measures)
+    reading.warn(
+        "promptfoo's CSV has lost the assertions without a `metric`, the reasons, the judge's model and the breaks "
+        f"between passages. It also writes a failed judge as 0, so each 0 ({counted(zeros, 'score')} here) was read as "
+        "failed. Use the file from `promptfoo eval -o results.json` instead.",
+        also_in_a_gate=True,
+    )
+    return reading
+
+
+def _csv_measure(name: str, cell: Any) -> ParsedScore:
+    score = score_in(cell)[0] or None
+    judge = Judge(name=f"promptfoo/{snake_case(name)}", tool="promptfoo", higher_is_better=True)
+    reason = "" if score else "promptfoo's CSV has 0 here, which may be a failed judge."
+    return ParsedScore(judge=judge, names=(snake_case(name),), score=score, reason=reason)

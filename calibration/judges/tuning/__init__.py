@@ -1,0 +1,1 @@
+"""Improving a judge from the answers on which it and people disagree."""

@@ -1,0 +1,127 @@
+"""From a judge to a proposed successor, scored on the held-out answers."""
+
+import threading
+from dataclasses import dataclass, replace
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.errors import InputError
+from calibration.judges.client import Asker, Client, Connection, NoReplyError, tokens_in
+from calibration.judges.definition import Definition
+from calibration.judges.fingerprints import stored_definition
+from calibration.judges.kinds.choose import scorers_of
+from calibration.judges.plan import Plan, Selection, dollars, plan_run
+from calibration.judges.prompts import BadReplyError, Prompt
+from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
+from calibration.judges.tuning.split import MIN_CASES, TuningSplit, split_for_tuning, verdict_on
+from calibration.study.model import Study
+from calibration.wording import counted, listed
+
+_KINDS = ("rubric", "conversation", "tree", "claims")
+# As long as guidance and examples tend to get, for the estimate.
+_STAND_IN_GUIDANCE = "word " * 800
+
+
+@dataclass(frozen=True)
+class Improvement:
+    study: Study
+    connection: Connection
+    old: Scores
+    tuning_split: TuningSplit
+    prompt: Prompt[Proposal]
+    # The new judge, which has the old one's guidance and examples until it is `proposed`.
+    definition: Definition
+    proposed: bool
+
+    def plan(self) -> Plan:
+        definition = self.definition
+        if not self.proposed:
+            definition = definition.model_copy(update={"guidance": _STAND_IN_GUIDANCE})
+        return plan_run(self.study, definition, self.connection, Selection(item_ids=self.tuning_split.held_out))
+
+    def describe(self) -> list[str]:
+        plan = self.plan()
+        if self.proposed:
+            return [f"{self.definition.name} was already proposed from these questions.", *plan.describe()[1:]]
+        price = plan.client.price
+        cost = price.of(tokens_in(self.prompt.text), self.prompt.reply_tokens) + (plan.cost or 0) if price else None
+        return [
+            f"To do: 1 call to {plan.client.model} for the proposal, then up to {counted(plan.calls, 'call')} to test "
+            f"it. {'Its price is not known.' if cost is None else f'Estimated cost: {dollars(cost)}.'}"
+        ]
+
+    def propose(self, max_cost: float | None) -> tuple["Improvement", float]:
+        """With the new guidance and examples, and what they cost."""
+        client = Client(self.connection, self.definition.options)
+        if max_cost is not None:
+            if client.price is None:
+                raise InputError(f"The price of {client.model} is not known, so a cost limit needs it given.")
+            if (most := client.price.of(len(self.prompt.text.encode()), client.most_reply_tokens)) > max_cost:
+                raise InputError(f"The proposal alone could cost {dollars(most)}, which is over the limit.")
+        asker = Asker(client, threading.Event())
+        try:
+            definition = revised(self.definition, asker(self.prompt), self.tuning_split.cases)
+        except (BadReplyError, NoReplyError) as error:
+            raise InputError(f"{client.model} gave no proposal, so nothing has changed: {error}") from None
+        return replace(self, definition=definition, proposed=True), asker.cost or 0
+
+    def verdict(self, study: Study, new: str) -> tuple[bool, list[str]]:
+        evidence = Evidence(study)
+        before, after = (evidence.scores_of(self.old.criterion, name) for name in (self.old.judge, new))
+        if before is None or after is None:
+            raise InputError(f"{new} has no scores.")
+        better, lines = verdict_on(evidence, before, after)
+        base = new.partition("@")[0] + "@"
+        if tries := sum(judge.name.startswith(base) and bool(judge.learned_from) for judge in study.judges) - 1:
+            lines.insert(-1, f"These answers have also tested {counted(tries, 'other proposal')}, and with each one a "
+                         "lucky win grows likelier.")  # fmt: skip
+        return better, lines
+
+
+def improvement_of(study: Study, judge: str, criterion: str | None, connection: Connection, cases: int) -> Improvement:
+    definition = stored_definition(study, judge)
+    if definition is None or definition.kind not in _KINDS:
+        able = [each.name for each in study.judges if (d := stored_definition(study, each.name)) and d.kind in _KINDS]
+        raise InputError(
+            f"Only a {', '.join(_KINDS[:-1])} or {_KINDS[-1]} judge that judgeproof has run can be improved, which "
+            f"{judge!r} is not. The study has: {listed(able)}."
+        )
+    # Evidence hides a judge's scores of what taught it, and a further round learns from just those.
+    evidence = Evidence(replace(study, judges=tuple(replace(each, learned_from=()) for each in study.judges)))
+    old = _scores_to_improve(evidence, judge, criterion)
+    definition = definition.model_copy(update={"criteria": (old.criterion,)})
+    (scorer,) = scorers_of(definition, study.rubric)
+    if scorer.suffixes[-1] and old.judge.partition("@")[0].endswith(scorer.suffixes[-1]):
+        raise InputError(f"{old.judge} is the second score of a claims judge. Improve the first, and both change.")
+    passing = 1 if definition.kind == "claims" else scorer.criterion.accept or 0
+    tuning_split = split_for_tuning(evidence, old, study.judge(old.judge).learned_from, passing, cases)
+    if len(tuning_split.cases) < min(cases, MIN_CASES):
+        unscored = (evidence.labels[old.criterion].settled & ~old.given).sum() > old.failed + old.not_applicable
+        hint = f" {old.judge} has yet to score some rated answers: run `judgeproof judge --rated`." * bool(unscored)
+        raise InputError(
+            f"{tuning_split.summary} It takes {MIN_CASES} disagreements to learn from. Nothing was spent.{hint}"
+        )
+    wanted = {"improves": old.judge, "learned_from": tuning_split.questions, "criteria": (old.criterion,)}
+    # Asking again until a proposal wins would make the test worthless, and would pay twice.
+    earlier = (stored_definition(study, each.name) for each in study.judges if each.model == connection.model)
+    found = next((d for d in earlier if d and all(getattr(d, field) == wanted[field] for field in wanted)), None)
+    new = found or definition.model_copy(update=wanted | {"name": next_name(study, old.judge)})
+    return Improvement(
+        study, connection, old, tuning_split, proposal_prompt(scorer, tuning_split.cases), new, bool(found)
+    )
+
+
+def _scores_to_improve(evidence: Evidence, judge: str, criterion: str | None) -> Scores:
+    wanted = evidence.study.rubric.require(criterion).name if criterion else None
+    found = [
+        scores
+        for scores in evidence.judge_scores
+        if scores.judge.casefold() == judge.strip().casefold()
+        and wanted in (None, scores.criterion)
+        and scores.criterion in evidence.labels
+        and (evidence.labels[scores.criterion].settled & scores.given).any()
+    ]
+    if not found:
+        raise InputError(f"{judge} has scored no answer that people have rated. Run `judgeproof judge --rated` first.")
+    if len(found) > 1:
+        raise InputError(f"{judge} scores {listed(s.criterion for s in found)}. Choose one with --criterion.")
+    return found[0]

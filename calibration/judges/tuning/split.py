@@ -1,0 +1,145 @@
+"""What a judge may learn from, what is held out to test it, and whether that is enough to tell."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.ranking import rank_on_ratings
+from calibration.analysis.judges.swaps import swap
+from calibration.io.files import digest
+from calibration.judges.tuning.proposal import Case
+from calibration.report.judges import swap_sentences
+from calibration.report.phrases import figure
+from calibration.stats.auc import MIN_EACH_SIDE, auc_with_influence
+from calibration.stats.difference import difference
+from calibration.stats.estimate import Flags, Floats, Ints
+from calibration.wording import counted
+
+MIN_CASES = 3
+_MOST_GROWTH = 10
+_MOST_LOST = 0.1
+
+
+@dataclass(frozen=True)
+class TuningSplit:
+    # Every question of the learning part. Leaving out only the judge's mistakes would flatter it.
+    questions: tuple[str, ...]
+    held_out: frozenset[str]
+    cases: tuple[Case, ...]
+    summary: str
+    # Why no new judge could be shown to be better, if so.
+    too_few: str | None
+
+
+def _learning_part(evidence: Evidence, criterion: str, taught: set[str]) -> Flags:
+    """A third of the questions or conversations with a rejected answer and of those without, whatever any judge says,
+    and all that could not be held out anyway."""
+    labels, groups = evidence.labels[criterion], evidence.groups
+    names = {group: item.question_id for group, item in zip(groups.tolist(), evidence.items, strict=True)}
+    counting = set(groups[labels.counting].tolist())
+    rejecting = set(groups[labels.counting & (labels.verdicts == 0)].tolist())
+    learning = set(groups[labels.settled].tolist()) - counting
+    learning |= {
+        group for group, item in zip(groups.tolist(), evidence.items, strict=True) if item.question_id in taught
+    }
+    for stratum in (rejecting, counting - rejecting):
+        ordered = sorted(stratum - learning, key=lambda group: digest(["split", names[group]]))
+        learning |= set(ordered[: max(0, round(len(stratum) / 3) - len(stratum & learning))])
+    return np.isin(groups, list(learning))
+
+
+def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[Case]:
+    """False passes and false blocks in turn, the worst of each first."""
+    labels, study = evidence.labels[scores.criterion], evidence.study
+    criterion = labels.criterion
+
+    def case(at: int) -> Case:
+        item = evidence.items[at]
+        levels = [level for level in criterion.scale if criterion.accepts(level) == labels.verdicts[at]]
+        remarks = [text for name, _, text in evidence.comments.get(item.id, ()) if name in ("", criterion.name)]
+        remarks += [
+            f"Marked as unsupported: {item.answer[span.start : span.end]}"
+            for rating in study.current_ratings
+            if (rating.item_id, rating.criterion) == (item.id, criterion.name)
+            for span in rating.marks
+        ]
+        level = min(levels, key=lambda level: abs(level - labels.values[at]))
+        return Case(item, scores.values[at], scores.reasons.get(item.id, ""), level, tuple(dict.fromkeys(remarks)))
+
+    ordered = np.lexsort((-scores.values, labels.values)).tolist()
+    passed = [at for at in ordered if wrong[at] and labels.verdicts[at] == 0]
+    blocked = [at for at in reversed(ordered) if wrong[at] and labels.verdicts[at] == 1]
+    return [case(at) for pair in zip_longest(passed, blocked) for at in pair if at is not None]
+
+
+def _perfect_would_show(values: Floats, accepted: Flags, groups: Ints, copies: int = 1) -> bool:
+    groups = np.concatenate([groups + copy * (groups.max(initial=0) + 1) for copy in range(copies)])
+    values, accepted = np.tile(values, copies), np.tile(accepted, copies)
+    gain = difference(
+        auc_with_influence(accepted.astype(float), accepted, groups), auc_with_influence(values, accepted, groups)
+    )
+    return (gain.low or 0) > 0
+
+
+def _too_few(values: Floats, accepted: Flags, groups: Ints, rated: int) -> str | None:
+    if _perfect_would_show(values, accepted, groups):
+        return None
+    if min(accepted.sum(), (~accepted).sum()) < MIN_EACH_SIDE:
+        why = f"a comparison needs {MIN_EACH_SIDE} accepted and {MIN_EACH_SIDE} rejected answers held out"
+    else:
+        area = figure(auc_with_influence(values, accepted, groups).estimate)
+        why = f"on the held-out answers its AUC is {area}, and not even a perfect judge could be shown to be better"
+    growth = next((k for k in range(2, _MOST_GROWTH + 1) if _perfect_would_show(values, accepted, groups, k)), None)
+    if growth is None:
+        return f"{why}. At the rates seen, {_MOST_GROWTH} times the ratings would not change that."
+    return f"{why}. About {counted((growth - 1) * rated, 'more rated answer')} would let a large gain show."
+
+
+def split_for_tuning(
+    evidence: Evidence, scores: Scores, taught: Collection[str], passing: float, most_cases: int
+) -> TuningSplit:
+    """The judge and people disagree where a score of `passing` or more isn't matched by their acceptance."""
+    labels = evidence.labels[scores.criterion]
+    learning = _learning_part(evidence, scores.criterion, set(taught))
+    decided = labels.settled & scores.given & ~np.isnan(labels.verdicts)
+    held = decided & labels.counting & ~learning
+    accepted = labels.verdicts[held] == 1
+    cases = _cases(evidence, scores, decided & learning & ((scores.values >= passing) != labels.verdicts))
+    questions = sorted({item.question_id for item, learns in zip(evidence.items, learning, strict=True) if learns})
+    return TuningSplit(
+        questions=tuple(questions),
+        held_out=frozenset(evidence.items[at].id for at in np.flatnonzero(labels.counting & ~learning)),
+        cases=tuple(cases[:most_cases]),
+        summary=(
+            f"To learn from: {counted(len(questions), 'question')}, where {scores.judge} and people disagree on "
+            f"{counted(len(cases), 'answer')}. Held out: {accepted.sum():,} accepted answers and "
+            f"{(~accepted).sum():,} rejected."
+        ),
+        too_few=_too_few(scores.values[held], accepted, evidence.groups[held], int(labels.counting.sum())),
+    )
+
+
+def verdict_on(evidence: Evidence, old: Scores, new: Scores) -> tuple[bool, list[str]]:
+    """Whether the new judge is better on the held-out answers, and the figures that say so."""
+    both = old.given & new.given
+    shared = [replace(scores, values=np.where(both, scores.values, np.nan)) for scores in (old, new)]
+    yardstick, row = rank_on_ratings(evidence, old.criterion, shared), swap(evidence, old, new)
+    before, after = (yardstick.standing(scores.judge) for scores in (old, new))
+    lines = [
+        f"On {counted(after.n, 'held-out answer')}, {old.judge} has an AUC of {figure(before)} and {new.judge} "
+        f"{figure(after)}.",
+        *swap_sentences(row),
+    ]
+    # A judge could look better merely by breaking on the hard answers.
+    lost = int(np.sum(evidence.labels[old.criterion].counting & old.given & ~new.given & ~_taught(evidence, new)))
+    if lost:
+        lines.append(f"{new.judge} has no score for {counted(lost, 'held-out answer')} that {old.judge} scored.")
+    better = (row.auc_gain.low or 0) > 0 and lost <= _MOST_LOST * (after.n + lost)
+    return better, [*lines, f"Use {new.judge}." if better else f"Keep {old.judge}."]
+
+
+def _taught(evidence: Evidence, scores: Scores) -> Flags:
+    return np.array([item.id in evidence.learned_from.get(scores.judge, ()) for item in evidence.items])

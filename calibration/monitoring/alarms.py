@@ -1,0 +1,189 @@
+"""Each signal in each window, and the alarms."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from statistics import median
+from typing import Any
+
+from calibration.errors import InputError
+from calibration.gate.file import Rule, ThresholdsFile
+from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
+from calibration.monitoring.signals import NEEDS, Signal
+from calibration.monitoring.sources import TraceFile
+from calibration.monitoring.traces import Layout, Traces, open_traces
+from calibration.monitoring.windows import Windows
+from calibration.stats.estimate import Estimate, undefined
+from calibration.stats.shift import Mean, Quantile, Share
+
+MIN_TRACES = 30
+MIN_HISTORY = 3
+# The chance of any false alarm in a month, or in all the windows shown if they span more.
+FALSE_ALARMS, _MONTH = 0.05, timedelta(days=30)
+# History reaches back this many windows, and at least a week, so that it holds nights and weekends.
+_HISTORY, _WEEK = 28, timedelta(days=7)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch:
+    """What the user asks for."""
+
+    width: timedelta = timedelta(days=1)
+    thresholds: ThresholdsFile | None = None
+    # Whether to refuse traces that none of its judges scored.
+    thresholds_required: bool = True
+    limits: Mapping[Signal, float] = field(default_factory=dict)
+    # Windows that ended before this serve only as history.
+    since: datetime | None = None
+    min_traces: int = MIN_TRACES
+
+
+@dataclass(frozen=True, kw_only=True)
+class Point:
+    estimate: Estimate
+    too_few: bool
+    # The median of the windows that it was compared with; None where there were too few.
+    usual: float | None = None
+    # Given where it is worse than those beyond chance.
+    p_value: float | None = None
+    past_limit: bool = False
+
+    @property
+    def alarming(self) -> bool:
+        return self.past_limit or self.p_value is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    signal: Signal
+    # Its name in JSON, and for people.
+    key: str
+    title: str
+    rule: Rule | None = None
+
+
+@dataclass(frozen=True)
+class Series:
+    measure: Measure
+    limit: float | None
+    points: Sequence[Point]
+
+
+@dataclass(frozen=True)
+class Alarm:
+    start: datetime
+    series: Series
+    point: Point
+
+
+@dataclass(frozen=True, kw_only=True)
+class Monitoring:
+    asked: Watch
+    timezone: str
+    starts: Sequence[datetime]
+    counts: Sequence[int]
+    series: Sequence[Series]
+    warnings: Sequence[str]
+
+    @property
+    def alarms(self) -> list[Alarm]:
+        """At most one for a signal in a window, but one for each rule."""
+        found: dict[tuple[int, Signal, int], Alarm] = {}
+        for at, start in enumerate(self.starts):
+            for series in self.series:
+                if series.points[at].alarming:
+                    key = (at, series.measure.signal, id(series.measure.rule))
+                    found.setdefault(key, Alarm(start, series, series.points[at]))
+        return list(found.values())
+
+    @property
+    def unwatched(self) -> list[Signal]:
+        return [signal for signal in NEEDS if all(series.measure.signal != signal for series in self.series)]
+
+
+# For each window a `Share`, `Mean` or `Quantile`, the same kind throughout; None where it has no value.
+Figures = Sequence[Any]
+
+
+def _measured(traces: Traces, windows: Windows, rules: Sequence[tuple[Rule, str]]) -> Iterator[tuple[Measure, Figures]]:
+    def shares(value: str, *, falling: bool = False) -> Figures:
+        return [sums and Share(sums, falling) for sums in windows.sums(value)]
+
+    figures: Figures
+    if "declined" in traces.known:
+        yield Measure(signal="no_answer", key="no_answer", title="No-answer rate"), shares("declined")
+    if "latency" in traces.known:
+        both = list(zip(windows.sums("latency"), windows.ladders("latency"), strict=True))
+        for key, title, at in (("latency", "95th percentile", 0.95), ("latency_median", "median", 0.5)):
+            figures = [sums and Quantile(sums, ladder, at) for sums, ladder in both]
+            yield Measure(signal="latency", key=key, title=f"Latency, {title}"), figures
+    if "cost" in traces.known:
+        figures = [sums and Mean(sums) for sums in windows.sums("cost")]
+        yield Measure(signal="cost", key="cost", title="Cost of a trace"), figures
+    if "down" in traces.known:
+        figures = shares("coalesce(down, false)")
+        yield Measure(signal="thumbs_down", key="thumbs_down", title="Thumbs-down rate"), figures
+    for rule, passes in rules:
+        measure = Measure(signal="pass_rate", key="pass_rate", title=f"Pass rate on {rule.criterion}", rule=rule)
+        yield measure, shares(passes, falling=True)
+
+
+def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, level: float) -> Iterator[Point]:
+    reach = max(_HISTORY, _WEEK // asked.width)
+    history: list[tuple[Any, bool]] = []
+    for figure in figures:
+        if figure is None:
+            yield Point(estimate=undefined(0, "No trace of this window has it."), too_few=True)
+            continue
+        if figure.sums.n < asked.min_traces or figure.sums.too_few_groups:
+            yield Point(estimate=figure.estimate, too_few=True)
+            continue
+        # A bad window must not hide the next, so it is no yardstick, until so many are bad that it is the new normal.
+        history = history[-reach:]
+        quiet = [each for each, changed in history if not changed]
+        earlier = quiet if len(history) - len(quiet) < reach / 4 else [each for each, _ in history]
+        chance = figure.chance(earlier, level) if len(earlier) >= MIN_HISTORY else None
+        changed = chance is not None and chance <= level
+        history.append((figure, changed))
+        yield Point(
+            estimate=figure.estimate,
+            too_few=False,
+            usual=None if chance is None else median(each.value for each in earlier),
+            p_value=chance if changed else None,
+            past_limit=limit is not None and sign * float(f"{figure.value:.12g}") > sign * limit,
+        )
+
+
+def judged(measured: Sequence[tuple[Measure, Figures]], asked: Watch, first: int = 0) -> list[Series]:
+    """The windows from `first` on. Each test gets an equal part of the chance of a false alarm."""
+    found = []
+    for measure, figures in measured:
+        level = FALSE_ALARMS / len(measured) / max(_MONTH / asked.width, len(figures) - first)
+        limit = asked.limits.get(measure.signal) if measure.key == measure.signal else None
+        points = list(_points(figures, asked, limit, -1 if measure.signal == "pass_rate" else 1, level))
+        found.append(Series(measure, limit, points[first:]))
+    return found
+
+
+def monitor(files: Sequence[TraceFile], layout: Layout, asked: Watch) -> Monitoring:
+    with open_traces(files, layout, judges_of(calibrated_rules(asked.thresholds))) as traces:
+        rules, lacking = usable_rules(asked.thresholds, traces, required=asked.thresholds_required)
+        windows = Windows(traces, asked.width)
+        measured = list(_measured(traces, windows, rules))
+    first = sum(end <= asked.since for end in windows.ends) if asked.since else 0
+    if first == len(windows.ends):
+        raise InputError(
+            f"There is no trace as recent as that: the last window ended {windows.ends[-1]:%Y-%m-%d %H:%M}."
+        )
+    found = Monitoring(
+        asked=asked,
+        timezone=traces.zone.key,
+        starts=windows.starts[first:],
+        counts=windows.counts[first:],
+        series=judged(measured, asked, first),
+        warnings=[*traces.warnings, *lacking],
+    )
+    if blind := [signal for signal in asked.limits if signal in found.unwatched]:
+        cause = "needs thresholds" if blind[0] == "pass_rate" else f"needs `{NEEDS[blind[0]]}`, which no trace has"
+        raise InputError(f"The limit on {blind[0]} {cause}.")
+    return found

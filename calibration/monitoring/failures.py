@@ -1,0 +1,75 @@
+"""The traces that reviewers confirmed as failures, on their way into the golden set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.monitoring.sampling import MOMENT, TRACE_ID
+from calibration.study.golden import GoldenSet, gist, made_id, with_tags
+from calibration.study.model import Study
+from calibration.study.production import only_traces
+from calibration.study.records import GoldenQuestion, Item, canonical
+from calibration.wording import counted
+
+
+@dataclass(frozen=True)
+class Failure:
+    item: Item
+    rejected_on: Sequence[str]
+    # Whether the golden set already asks its question.
+    known: bool
+
+    @property
+    def source(self) -> str:
+        named = f"trace {self.item.extra.get(TRACE_ID, self.item.id)}"
+        return f"{named} of {self.item.extra[MOMENT][:10]}" if MOMENT in self.item.extra else named
+
+    def as_question(self, reference: str = "") -> GoldenQuestion:
+        """Nothing of the bad answer goes along: neither its text, nor its passages as the right ones."""
+        item = self.item
+        return GoldenQuestion(
+            question_id=made_id(item.history, item.question),
+            question=item.question,
+            history=item.history,
+            reference=canonical(reference.replace("\x00", "")) or item.reference,
+            tags=with_tags(item.tags, ["real"]),
+            source=self.source,
+        )
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """Counts only, since most of these traces were picked for looking bad."""
+
+    drawn: int
+    # Neither rejected nor cleared: a rating or a decision has yet to come.
+    waiting: int
+    failures: Sequence[Failure]
+
+    @property
+    def new(self) -> list[Failure]:
+        """One for each question that the golden set lacks."""
+        return list({gist(failure.item): failure for failure in self.failures if not failure.known}.values())
+
+    def describe(self) -> str:
+        known = sum(failure.known for failure in self.failures)
+        parts = [f"Of {counted(self.drawn, 'trace')} drawn, reviewers rejected {len(self.failures):,}."]
+        parts += [f"The golden set already asks the question of {known:,}."] if known else []
+        parts += [f"Still waiting for a rating or a decision: {self.waiting:,}."] if self.waiting else []
+        return " ".join(parts)
+
+
+def reviewed_traces(study: Study) -> Reviewed:
+    """A failure is an answer that is rejected on any criterion, once all of its ratings there are in."""
+    evidence, golden = Evidence(only_traces(study)), GoldenSet(study.golden)
+    failures, waiting = [], 0
+    rejected = {name: labels.settled & (labels.verdicts == 0) for name, labels in evidence.labels.items()}
+    open_ = [labels.waiting | (labels.rated & np.isnan(labels.verdicts)) for labels in evidence.labels.values()]
+    for at, item in enumerate(evidence.items):
+        if criteria := [name for name, flags in rejected.items() if flags[at]]:
+            failures.append(Failure(item, criteria, known=bool(golden.like(item))))
+        elif any(flags[at] for flags in open_):
+            waiting += 1
+    return Reviewed(len(evidence.items), waiting, sorted(failures, key=lambda each: each.item.extra.get(MOMENT, "")))

@@ -1,0 +1,301 @@
+"""Traces, checked and boiled down to a few numbers each, in a DuckDB file that lasts as long as the reading."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import duckdb
+
+from calibration.errors import InputError
+from calibration.importers.column_roles import ROLES
+from calibration.io import dates
+from calibration.io.columns import snake_case
+from calibration.io.dates import DateOrder
+from calibration.monitoring.sources import Field, Source, TraceFile, literal, source_of
+from calibration.wording import counted, excerpt, listed
+
+# Each field with the names that are taken for it, the likeliest first.
+MEASURED = {
+    "timestamp": ("timestamp", "time_stamp", "created_at", "start_time", "datetime", "date_time", "ts", "date", "time"),
+    "id": ("id", "trace_id", "request_id"),
+    "conversation_id": ("conversation_id", "session_id", "thread_id"),
+    "declined": ("declined",),
+    "latency_ms": ("latency_ms", "duration_ms"),
+    "cost": ("cost", "cost_usd", "total_cost"),
+    "feedback": ("feedback", "user_feedback"),
+    "scores": ("scores",),
+}
+_TEXTS = ("question", "answer", "contexts", "context_ids", "history", "turns", "reference", "tags", "model", "version")
+FIELDS = MEASURED | {role: (role, *ROLES[role]) for role in _TEXTS}
+
+_SETTINGS: dict[str, Any] = {
+    "memory_limit": "1GB",
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
+# A position is the number of a file times this, plus the number of a row in it.
+_ROWS_A_FILE = 2**40
+_MOST_THREADS = 4
+_MOST_SPELLINGS = 100_000
+_MACROS = r"""
+CREATE MACRO is_gap(cell) AS cell IS NULL
+    OR lower(trim(cell)) IN ('', 'nan', 'na', 'n/a', '#n/a', 'null', 'none', '-');
+CREATE MACRO unpunctuated(cell, decimal_comma) AS CASE
+    WHEN regexp_full_match(cell, '[1-9]\d{0,2},\d{3}') AND NOT decimal_comma THEN NULL
+    WHEN regexp_full_match(cell, '\d{1,3}(,\d{3})+\.\d+|\d{1,3}(,\d{3}){2,}') THEN replace(cell, ',', '')
+    WHEN regexp_full_match(cell, '\d{1,3}(\.\d{3})+,\d+') THEN replace(replace(cell, '.', ''), ',', '.')
+    ELSE replace(cell, ',', '.') END;
+CREATE MACRO number_in(cell, decimal_comma) AS coalesce(try_cast(cell AS DOUBLE), try_cast(unpunctuated(
+    regexp_replace(replace(cell, '−', '-'), '[$€£\s\x{a0}\x{202f}]|ms$', '', 'g'), decimal_comma) AS DOUBLE));
+CREATE MACRO flag_in(word) AS CASE WHEN word IN ('true', 'yes', 'y', 't', '1', '1.0') THEN true
+    WHEN word IN ('false', 'no', 'n', 'f', '0', '0.0') THEN false END;
+CREATE MACRO thumb_in(word) AS CASE
+    WHEN replace(replace(word, '_', ' '), '-d', ' d') IN ('thumbs down', 'thumbsdown') THEN true
+    WHEN replace(replace(word, '_', ' '), '-u', ' u') IN ('thumbs up', 'thumbsup') THEN false
+    WHEN word IN ('down', 'negative', 'dislike', '👎', '-1', '-1.0') THEN true
+    WHEN word IN ('up', 'positive', 'like', '👍', '1', '+1', '1.0') THEN false END;
+CREATE MACRO word_score(word) AS CASE WHEN word IN ('pass', 'yes', 'true') THEN 1 WHEN word IN ('fail', 'no', 'false')
+    THEN 0 WHEN word = 'failed' THEN 'nan'::DOUBLE END;
+"""
+_NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """What the user says about traces, where they don't say it themselves."""
+
+    # Of timestamps that name none, and of the calendar that windows follow. UTC if not given.
+    timezone: str | None = None
+    date_order: DateOrder | None = None
+    # The column for each field that goes by another name.
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return dates.zone_called(self.timezone or "UTC")
+
+    def names_for(self, role: str) -> Sequence[str]:
+        declared = {snake_case(name): column for name, column in self.columns.items()}
+        if unknown := sorted(declared.keys() - FIELDS.keys()):
+            raise InputError(f"--column knows no field {unknown[0]!r}. The fields are: {listed(FIELDS, len(FIELDS))}.")
+        return (declared[role],) if role in declared else FIELDS[role]
+
+
+class Traces:
+    """The view `traces` has a row for each: `position`, `moment`, `conversation`, `declined`, `down`, `latency`,
+    `cost`, and a column for each of `judges`, in which NaN is a judge that broke. What is unknown is NULL.
+    """
+
+    def __init__(self, database: duckdb.DuckDBPyConnection, layout: Layout, judges: Sequence[str]) -> None:
+        self._database, self._layout = database, layout
+        self.zone = layout.zone
+        self.warnings: list[str] = []
+        self._score_columns = {judge: f"score_{at}" for at, judge in enumerate(dict.fromkeys(judges))}
+        self._sources: list[Source] = []
+        # The columns in which any trace has a value.
+        self.known: set[str] = set()
+
+    def query(self, sql: str) -> list[tuple[Any, ...]]:
+        return self._database.execute(sql).fetchall()
+
+    def arrays(self, sql: str) -> list[Any]:
+        return list(self._database.execute(sql).fetchnumpy().values())
+
+    def score_column(self, judge: str) -> str | None:
+        """None where no trace has a score of this judge."""
+        return column if (column := self._score_columns.get(judge)) in self.known else None
+
+    @property
+    def judges_seen(self) -> list[str]:
+        found = ((source, self._field(source, "scores")) for source in self._sources)
+        return sorted({each[-1] for source, scores in found for each in source.fields if each[:-1] == scores})
+
+    def _field(self, source: Source, role: str) -> Field | None:
+        names = self._layout.names_for(role)
+        return source.find(*names) or source.unseen(tuple(names[0].split(".")))
+
+    def _score_field(self, source: Source, judge: str) -> Field | None:
+        """In `scores` or beside it, under the judge's name; else without its label, or without its tool."""
+        scores, plain = self._layout.names_for("scores")[0], judge.partition("@")[0]
+        metric = plain.rpartition("/")[2]
+        # A bare metric could be either of two tools' judges.
+        rivals = {other for other in self._score_columns if other.partition("@")[0].rpartition("/")[2] == metric}
+        names = (judge, plain, metric) if len(rivals) == 1 else (judge,)
+        found = source.find(*(each for name in names for each in (f"{scores}.{name}", name)))
+        return found or source.unseen((*scores.split("."), judge))
+
+    def read(self, files: Sequence[TraceFile]) -> None:
+        scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
+        self._database.execute(
+            f"""{dates.MACROS} {_MACROS}
+            CREATE TABLE staged (position BIGINT, fault VARCHAR, moment TIMESTAMPTZ, zoneless BOOL, spelling VARCHAR,
+                seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, down BOOL, latency DOUBLE,
+                cost DOUBLE {scores})"""
+        )
+        for file in files:
+            if source := source_of(file, self._layout.names_for("timestamp")):
+                try:
+                    self._stage(source)
+                except (duckdb.InvalidInputException, duckdb.IOException, duckdb.ConversionException) as error:
+                    raise source.unreadable(error) from None
+        for position, fault in self.query(
+            "SELECT position, fault FROM staged WHERE fault IS NOT NULL ORDER BY position LIMIT 1"
+        ):
+            name, expected, cell = fault.split("\n", 2)
+            cause = f"is {excerpt(cell, 60)!r}, which is not {expected}" if expected else "is missing"
+            raise InputError(f"{self.where(position)}: `{name}` {cause}.")
+        if not self.query("SELECT 1 FROM staged LIMIT 1"):
+            raise InputError(f"There is no trace in {listed((file.name for file in files), 3)}.")
+        self._read_spellings()
+        self._make_view()
+
+    def _stage(self, source: Source) -> None:
+        source.look(self._database)
+        fields = {f"raw_{role}": self._field(source, role) for role in MEASURED if role != "scores"}
+        fields |= {f"raw_{column}": self._score_field(source, judge) for judge, column in self._score_columns.items()}
+        if source.fields and fields["raw_timestamp"] not in source.fields:
+            raise InputError(
+                f"{source.file.name}: there is no `{self._layout.names_for('timestamp')[0]}`, only "
+                f"{listed(excerpt(each[0], 30) for each in source.fields if len(each) == 1)}. "
+                "Name it with --column timestamp=NAME."
+            )
+        if source.find("date") == fields["raw_timestamp"] and (clock := source.find("time")):
+            fields["raw_clock"] = clock
+        comma = str(source.decimal_comma)
+        values = {
+            "declined": "flag_in(lower(trim(raw_declined)))",
+            "down": "thumb_in(lower(trim(raw_feedback)))",
+            "latency": f"number_in(raw_latency_ms, {comma})",
+            "cost": f"number_in(raw_cost, {comma})",
+        }
+        checks = [
+            ("declined", "raw_declined", "declined IS NOT NULL", "true or false"),
+            ("feedback", "raw_feedback", "down IS NOT NULL", "up or down"),
+            ("latency_ms", "raw_latency_ms", "latency BETWEEN 0 AND 1e15", _NUMBER),
+            ("cost", "raw_cost", "cost BETWEEN 0 AND 1e15", _NUMBER),
+        ]
+        if source.decimal_comma:
+            plain = r"NOT regexp_full_match(trim(raw_latency_ms), '[1-9]\d{0,2}\.\d{3}')"
+            checks.append(
+                ("latency_ms", "raw_latency_ms", plain, "clear in a file with semicolons: write 1250 or 1,25")
+            )
+        for judge, column in self._score_columns.items():
+            values[column] = f"coalesce(number_in(raw_{column}, {comma}), word_score(lower(trim(raw_{column}))))"
+            sound = f"NOT isinf({column}) OR lower(trim(raw_{column})) IN ('not_applicable', 'not applicable')"
+            checks.append((" ".join(judge.split()), f"raw_{column}", sound, "a score"))
+        faults = " ".join(
+            f"WHEN {raw} IS NOT NULL AND NOT coalesce({sound}, false) AND NOT is_gap({raw}) "
+            f"THEN concat_ws(chr(10), {literal(name)}, '{expected}', {raw}[:200])"
+            for name, raw, sound, expected in checks
+        )
+        stamp = "concat_ws(' ', raw_timestamp, raw_clock)" if "raw_clock" in fields else "raw_timestamp"
+        self._database.execute(
+            f"""INSERT INTO staged SELECT {len(self._sources) * _ROWS_A_FILE} + counted,
+                CASE WHEN moment IS NULL AND is_gap(stamp) THEN 'timestamp' || chr(10) || chr(10) {faults} END,
+                moment, moment IS NOT NULL AND lacks_zone(stamp),
+                CASE WHEN moment IS NULL THEN whole_hour(stamp[:200]) END,
+                CASE WHEN moment IS NULL THEN past_the_hour(stamp[:200]) END,
+                CASE WHEN raw_id <> '' THEN hash(raw_id, stamp) END,
+                CASE WHEN NOT is_gap(raw_conversation_id) THEN hash(raw_conversation_id) END,
+                declined, down, nullif(latency, 'nan'), nullif(cost, 'nan')
+                {"".join(f", {column}" for column in self._score_columns.values())}
+            FROM (SELECT *, trim({stamp}) AS stamp, plain_time(stamp) AS moment,
+                {", ".join(f"{value} AS {name}" for name, value in values.items())}
+                FROM ({source.texts(fields)}) WHERE NOT blank)"""
+        )
+        self._sources.append(source)
+
+    def where(self, position: int) -> str:
+        at, row = divmod(position, _ROWS_A_FILE)
+        return self._sources[at].where(row)
+
+    def _read_spellings(self) -> None:
+        spellings = self.query(
+            f"""SELECT spelling, min(position) AS first FROM staged WHERE spelling IS NOT NULL
+            GROUP BY spelling ORDER BY first LIMIT {_MOST_SPELLINGS + 1}"""
+        )
+        order = self._layout.date_order or dates.order_shown(text for text, _ in spellings)
+        hours: list[dict[str, Any]] = []
+        for text, position in spellings:
+            try:
+                if len(hours) == _MOST_SPELLINGS:
+                    raise ValueError("is spelled in a way that is too slow to read. Write it as 2026-03-31T14:00:00Z")
+                moment, zoneless = dates.read_spelling(text, self.zone, order)
+            except ValueError as error:
+                cell = excerpt(self.texts_of([position])[position]["timestamp"], 60)
+                raise InputError(f"{self.where(position)}: `timestamp` is {cell!r}, which {error}.") from None
+            hours.append({"spelling": text, "hour": moment.timestamp(), "assumed": zoneless})
+        self._database.execute(
+            "CREATE TABLE hours AS SELECT unnest(from_json(?, ?), recursive := true)",
+            [json.dumps(hours), '[{"spelling": "VARCHAR", "hour": "DOUBLE", "assumed": "BOOL"}]'],
+        )
+        assumed = any(hour["assumed"] for hour in hours) or self.query("SELECT 1 FROM staged WHERE zoneless LIMIT 1")
+        if assumed and not self._layout.timezone:
+            self.warnings.append("Timestamps without a time zone were read as UTC. Name another with --timezone.")
+
+    def _make_view(self) -> None:
+        self._database.execute(
+            """CREATE TABLE repeated AS SELECT key, max(position) AS last, count(*) - 1 AS others FROM staged
+            WHERE key IS NOT NULL GROUP BY key HAVING count(*) > 1"""
+        )
+        if repeats := self.query("SELECT sum(others) FROM repeated")[0][0]:
+            self.warnings.append(
+                f"Left out: {counted(repeats, 'trace')} whose id and timestamp came again. The later one counts."
+            )
+        columns = ["conversation", "declined", "down", "latency", "cost", *self._score_columns.values()]
+        *counts, answered, total = self.query(
+            f"""SELECT {", ".join(f"count({column})" for column in columns)}, count_if(NOT declined), count(*)
+            FROM staged"""
+        )[0]
+        self.known = {column for column, count in zip(columns, counts, strict=True) if count}
+        declined = "declined"
+        if "declined" in self.known and not answered and counts[1] < total:
+            declined = "coalesce(declined, false)"
+            self.warnings.append("No trace has `declined` false, so those without it count as answered.")
+        self._database.execute(
+            f"""CREATE VIEW traces AS SELECT position,
+                coalesce(moment, to_timestamp(hour + seconds)) AS moment, {declined} AS declined,
+                {", ".join(column for column in columns if column != "declined")}
+            FROM staged LEFT JOIN hours USING (spelling) LEFT JOIN repeated USING (key)
+            WHERE last IS NULL OR last = position"""
+        )
+        for role, column in self._layout.columns.items():
+            if column and snake_case(role) != "scores" and not any(source.find(column) for source in self._sources):
+                self.warnings.append(f"--column names {column!r}, which the first traces of no file have.")
+
+    def texts_of(self, positions: Sequence[int]) -> dict[int, dict[str, str]]:
+        """These traces' fields as they are written, from a second reading of their files."""
+        found = {}
+        for at, source in enumerate(self._sources):
+            start = at * _ROWS_A_FILE
+            if rows := [str(position - start) for position in positions if position // _ROWS_A_FILE == at]:
+                fields = {f"raw_{role}": self._field(source, role) for role in FIELDS}
+                texts = source.texts(fields)
+                for row, _, *cells in self.query(f"FROM ({texts}) WHERE counted IN ({', '.join(rows)})"):
+                    found[start + row] = {
+                        role: cell for role, cell in zip(FIELDS, cells, strict=True) if cell is not None
+                    }
+        return found
+
+
+@contextmanager
+def open_traces(files: Sequence[TraceFile], layout: Layout, judges: Sequence[str] = ()) -> Iterator[Traces]:
+    """Scores are read for `judges` only."""
+    with (
+        TemporaryDirectory(prefix="judgeproof-") as scratch,
+        closing(duckdb.connect(Path(scratch) / "staging.duckdb", config=_SETTINGS)) as database,
+    ):
+        traces = Traces(database, layout, judges)
+        # Each thread holds buffers of its own, which the memory limit must have room for.
+        threads = min(_MOST_THREADS, traces.query("SELECT current_setting('threads')")[0][0])
+        database.execute(
+            f"SET TimeZone = {literal(traces.zone.key)}; SET Calendar = 'gregorian'; SET threads = {threads}; "
+            "SET enable_progress_bar = false"
+        )
+        traces.read(files)
+        yield traces

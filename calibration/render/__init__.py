@@ -1,0 +1,1 @@
+"""Drawing the report: terminal tables, charts and HTML."""

@@ -1,0 +1,116 @@
+"""The report as one HTML file, which holds its charts as SVG and needs neither a script nor a network."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import vl_convert
+from markupsafe import Markup
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.errors import comments_on
+from calibration.analysis.rows import about
+from calibration.render.charts import INK, answers_chart, error_chart, plot_chart, plotted_answers
+from calibration.render.summary import packaged, render_summary, templates
+from calibration.report import tables
+from calibration.report.model import Finding, Report
+from calibration.report.retrieval import report_sections
+from calibration.report.sections import all_sections
+
+_GALLERY = 4
+_MOST_POINTS = 500
+_FAINT = "#8884"
+_LOOK = {
+    "background": "transparent",
+    "font": "Arial, Liberation Sans, sans-serif",
+    "view": {"stroke": None},
+    "axis": {
+        "labelColor": INK,
+        "titleColor": INK,
+        "titleFontWeight": "normal",
+        "labelFontSize": 12,
+        "titleFontSize": 12,
+        "gridColor": _FAINT,
+        "domainColor": _FAINT,
+        "tickColor": _FAINT,
+    },
+    "legend": {"labelColor": INK, "labelFontSize": 12},
+    "aria": False,
+}
+_LINK = re.compile(r'<a [^>]*?href="[^"#]*(#answer-\d+)"[^>]*>')
+
+
+def _svg(chart: Any, width: int) -> Markup:
+    spec = chart.to_dict(validate=False) | {"width": width, "config": _LOOK, "padding": 4}
+    # Vega escapes the text that it draws, and puts an address of its own before each link.
+    return Markup(_LINK.sub(r'<a href="\1" tabindex="-1">', vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])))
+
+
+@dataclass(frozen=True)
+class Card:
+    """An answer as the file shows it."""
+
+    title: str
+    name: str
+    entries: list[tuple[str, str]]
+
+
+class _Drawing:
+    def __init__(self, report: Report, evidence: Evidence) -> None:
+        self.report, self.evidence = report, evidence
+        # For each answer that is a point on a chart, the judges whose charts it is on.
+        self.plotted: dict[int, list[Scores]] = {}
+        splits = [labels.settled & np.isnan(labels.verdicts) for labels in evidence.labels.values()]
+        self.undecided = np.any([np.zeros(len(evidence.items), dtype=bool), *splits], axis=0)
+
+    def _scores(self, finding: Finding) -> tuple[Scores | None, dict[str, float]]:
+        rows = about(self.report.thresholds, finding.criterion, finding.judge)
+        scores = self.evidence.scores_of(finding.criterion, finding.judge or "") if rows else None
+        return scores, {row.policy: row.threshold for row in rows if row.threshold is not None}
+
+    def errors(self, finding: Finding) -> Markup:
+        scores, marks = self._scores(finding)
+        return _svg(error_chart(self.evidence, scores, marks), 900) if marks and scores else Markup()
+
+    def points(self, finding: Finding) -> Markup:
+        scores, marks = self._scores(finding)
+        if scores is None or not len(shown := plotted_answers(self.evidence, scores, _MOST_POINTS)):
+            return Markup()
+        for at in shown.tolist():
+            self.plotted.setdefault(at, []).append(scores)
+        return _svg(answers_chart(self.evidence, scores, marks.get("balanced"), shown, linked=True), 900)
+
+    def card(self, at: int, columns: list[Scores]) -> Card:
+        item, figures = self.evidence.items[at], []
+        entries = [("Question", item.question), ("Answer", item.answer)]
+        for scores in columns:
+            human = self.evidence.labels[scores.criterion].values[at]
+            figures.append(f"{scores.criterion}: judge {scores.sign * scores.values[at]:.3g}, people {human:.3g}")
+            entries.append(("Judge's reason" if len(columns) == 1 else scores.judge, scores.reasons.get(item.id, "")))
+            entries += [(c.reviewer, c.text) for c in comments_on(self.evidence, scores.criterion, item.id)]
+        # A split is to be decided blind to its version, which ids often spell too.
+        name = "" if self.undecided[at] else f"{item.version}, {item.id}"
+        return Card("; ".join(figures), name, [entry for entry in dict.fromkeys(entries) if entry[1]])
+
+    def gallery(self, finding: Finding) -> list[Card]:
+        scores, rows = self._scores(finding)[0], about(self.report.false_passes, finding.criterion, finding.judge)
+        first = [each.item_id for row in rows for each in row.answers[:_GALLERY]]
+        return [self.card(self.evidence.index[item_id], [scores]) for item_id in first if scores]
+
+
+def render_html(report: Report, evidence: Evidence) -> str:
+    anchors = {finding.criterion: f"criterion-{at}" for at, finding in enumerate(report.findings, start=1)}
+    template = templates().get_template("report.html.j2")
+    return template.render(
+        report=report,
+        about=about,
+        anchors=anchors,
+        shared_style=Markup(packaged("shared.css")),
+        glance=render_summary(report, lambda finding: f"#{anchors[finding.criterion]}"),
+        sections=lambda finding: all_sections(report, finding),
+        retrieval=report_sections(report.retrieval),
+        drawing=_Drawing(report, evidence),
+        draw=lambda plot: _svg(plot_chart(plot), 440),
+        appendix=[tables.labels_table(report), tables.agreement_table(report), tables.overall_table(report)],
+    )

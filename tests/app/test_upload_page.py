@@ -1,0 +1,45 @@
+"""The lead imports by upload, in a browser."""
+
+from playwright.sync_api import expect
+
+from calibration import read_study
+from tests.support.app import Server, choose, chromium, go_to, open_link, run, settle
+from tests.support.importing import written
+from tests.support.shared import shared
+
+
+def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
+    results = [shared("formats/ragas/evaluate_v1.csv"), shared("formats/deepeval/test_run_v1.json")]
+    sheet = written(tmp_path / "sheet.csv", "Frage;Ana\nWhere does my refund go?;Contradicted\n")
+    db = ("--db", tmp_path / "study.db")
+
+    def stored():
+        run("export", tmp_path / "out", *db)
+        return read_study(tmp_path / "out")
+
+    def press_import(expected):
+        page.get_by_role("button", name="Import", exact=True).click()
+        expect(page.get_by_text(f"Imported {expected}")).to_be_visible()
+        settle(page)
+
+    run("init", "shop", "--rubric", "rag", *db)
+    with Server("serve", *db) as server, chromium() as browser:
+        page = open_link(browser, run("invite", "lea", "--lead", "--url", server.url, *db).out.splitlines()[-1])
+        go_to(page, "Import")
+        page.locator("input[type=file]").set_input_files(results)
+        expect(page.get_by_text("This adds 8 answers, 9 judges")).to_be_visible()
+        assert not stored().items
+        settle(page)
+        press_import("8 answers")
+        page.get_by_text("Show the answers and their scores").click()
+        expect(page.get_by_role("cell", name="Do you ship returns from Antarctica?")).to_be_visible()
+
+        page.locator("input[type=file]").set_input_files(sheet)
+        expect(page.get_by_role("alert")).to_contain_text("!sheet.csv: no column is known to hold the question")
+        choose(page, "Frage", "Question")
+        page.get_by_role("combobox", name="Ana").fill("ratings of faith")
+        page.get_by_role("option", name="A person's ratings of faithfulness").click()
+        expect(page.get_by_text("This adds 1 rating")).to_be_visible()
+        settle(page)
+        press_import("1 rating")
+    assert [(rating.reviewer, rating.value) for rating in stored().ratings] == [("Ana", 1)]

@@ -1,0 +1,132 @@
+"""The exports. benchmarks/exports_in_tools.py runs them inside the real tools."""
+
+import math
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import yaml
+from scipy.stats import binom
+
+from calibration import InputError, read_study
+from calibration.analysis.evidence import Evidence
+from calibration.errors import NoThresholdError
+from calibration.gate.choose import Request
+from calibration.gate.exports import standalone
+from calibration.gate.exports.promptfoo import floor_of
+from calibration.gate.exports.python import gate_data
+from calibration.gate.exports.write import in_format
+from calibration.gate.make import Export, make_thresholds
+from tests.support.gates import fresh_run, gate, rule, thresholds, write_rated_study
+
+
+def exported(file, kind, **options):
+    return in_format(Export(file, (), ()), kind, **options)
+
+
+def loaded(text):
+    module = {"__name__": "export"}
+    exec(text, module)
+    return SimpleNamespace(**module)
+
+
+def ragas_rows(scores, column="faithfulness"):
+    return [{"user_input": f"Question {at}?", "response": "So.", column: score} for at, score in enumerate(scores)]
+
+
+def test_the_standalone_gate_gives_the_gates_verdicts():
+    rng, tags, outcomes = np.random.default_rng(0), [[f"Tag{at // 8 % 2}"] for at in range(26)], []
+    for trial in range(40):
+        kind = {"failing": 0.03, "turns": 2, "levels": 5}
+        file = thresholds(fresh_run(rng, np.full(26, 0.1), **kind), tags=tags, turns=2)
+        new = fresh_run(rng, np.full(26, trial / 50), **kind)
+        answers = [
+            standalone.Answer(f"Question {at}?", "So.", {name[6:]: column[at] for name, column in new.items()})
+            for at in range(26)
+        ]
+        try:
+            outcomes.append(sum(len(each.failures) for each in gate(file, new).rules))
+        except InputError:
+            with pytest.raises(standalone.CannotTellError):
+                standalone.failures(gate_data(file, "ragas"), answers)
+        else:
+            assert len(standalone.failures(gate_data(file, "ragas"), answers)) == outcomes[-1]
+    assert 5 < outcomes.count(0) < len(outcomes) - 5
+
+
+def test_the_ragas_export_needs_only_the_standard_library_and_keeps_text_as_text(tmp_path):
+    hostile = '"""\nraise SystemExit(7)\r# \\N \x00'
+    file = thresholds([1] * 20, tags=[[hostile] * (at < 10) for at in range(20)])
+    text = exported(file.model_copy(update={"baseline_version": hostile, "notice": hostile}), "ragas").text
+    (tmp_path / "gate.py").write_text(f"{text}\nassert_run({ragas_rows([1] * 20)})\nprint('passed')", encoding="utf-8")
+    done = subprocess.run([sys.executable, "-I", "-S", tmp_path / "gate.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("passed\n", "")
+
+
+def test_the_ragas_export_on_good_bad_and_broken_runs():
+    tags = [["unanswerable"] * (at < 4) + ["vital"] * (at == 19) for at in range(20)]
+    own = rule("ragas/factual_correctness", fingerprint={"options": {"mode": "f1"}}, must_pass_threshold=0.3)
+    export = loaded(
+        exported(thresholds({own.judge: [1] * 20}, tags=tags, rules=[own], must_pass=["vital"]), "ragas").text
+    )
+
+    def run(scores, mode="f1"):
+        export.assert_run(ragas_rows(scores, f"factual_correctness(mode={mode})"))
+
+    run([math.nan] * 4 + [0] + [1] * 15)
+    with pytest.raises(AssertionError, match="got worse overall"):
+        run([1] * 4 + [0] * 8 + [1] * 8)
+    with pytest.raises(AssertionError, match="must-pass"):
+        run([1] * 19 + [0])
+    for scores, mode in (([1] * 16 + [math.nan] * 4, "f1"), ([], "f1"), ([1] * 20, "recall")):
+        with pytest.raises(export.CannotTellError):
+            run(scores, mode)
+
+
+def test_the_deepeval_export_refuses_another_model_or_direction():
+    own = rule("deepeval/answer_relevancy", fingerprint={"model": "a"})
+    export = loaded(exported(thresholds({own.judge: [1]}, rules=[own]), "deepeval").text)
+
+    def run(**changes):
+        data = {"name": "Answer Relevancy", "score": 1, "threshold": 0.5, "success": True, "evaluation_model": "a"}
+        metric = SimpleNamespace(**data | changes, error=None, strict_mode=False)
+        case = SimpleNamespace(input="Question 0?", actual_output="So.", conversational=False, metrics_data=[metric])
+        export.assert_run(SimpleNamespace(test_results=[case]))
+
+    run()
+    for changes, cause in (({"evaluation_model": "b"}, "ran with b"), ({"success": False}, "the other way")):
+        with pytest.raises(export.CannotTellError, match=cause):
+            run(**changes)
+
+
+def test_the_per_answer_form_states_its_chance_of_failing_a_good_run():
+    written = exported(thresholds([1] * 20), "ragas", per_answer=True)
+    assert f"about {1 - (1 - 4 / 51) ** 20:.0%}" in written.summary[-1]  # 3 of 50 good answers were blocked
+    with pytest.raises(AssertionError, match="missed on 1 of 20"):
+        loaded(written.text).assert_run(ragas_rows([0] + [1] * 19))
+
+
+@pytest.mark.parametrize(("tests", "rate"), [(30, 0.9), (60, 0.7), (60, 0.98)])
+def test_promptfoos_pass_rate_fails_at_most_5_percent_of_unchanged_runs(tests, rate):
+    counts = [count for count in range(tests + 1) if binom.pmf(count, tests, rate) > 1e-5]
+    needed = [floor_of(thresholds([1] * count + [0] * (tests - count))).needed for count in counts]
+    assert 0 < binom.pmf(counts, tests, rate) @ binom.cdf(np.array(needed) - 1, tests, rate) <= 0.05
+
+
+def test_a_promptfoo_rubric_is_gated_on_its_score_alone():
+    own = rule("promptfoo/correct", fingerprint={"model": "m", "options": {"assertion": "llm-rubric", "value": "A: b"}})
+    file = thresholds({own.judge: [1] * 40}, rules=[own])
+    config = yaml.safe_load(exported(file, "promptfoo").text)
+    inner = {"type": "llm-rubric", "metric": "correct", "value": "A: b", "provider": "m"}
+    assert config["defaultTest"]["assert"] == [{"type": "assert-set", "threshold": 0.6, "assert": [inner]}]
+    assert 80 < float(config["env"]["PROMPTFOO_PASS_RATE_THRESHOLD"]) < 95
+    assert "env" not in yaml.safe_load(exported(file, "promptfoo", per_answer=True).text)
+
+
+def test_a_threshold_does_not_carry_over_to_another_tool(tmp_path):
+    with pytest.raises(NoThresholdError, match="not a judge of deepeval"):
+        exported(thresholds([1] * 20), "deepeval")
+    with pytest.raises(NoThresholdError, match="no deepeval judge"):
+        make_thresholds(Evidence(read_study(write_rated_study(tmp_path))), Request(tool="deepeval"))
