@@ -1,0 +1,3 @@
+format_version: 1
+name: simulated
+notice: Simulated data. No person rated these answers.

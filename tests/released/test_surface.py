@@ -1,0 +1,40 @@
+"""All that the first release offered to scripts is still there, and nothing new is required of them."""
+
+import pytest
+
+from tests.released import surface
+from tests.released.fixtures import assert_kept, recorded
+
+SURFACE = recorded("surface.json")
+
+
+def assert_only_optional_ones_are_new(old, new, where):
+    assert_kept(old, new, where)
+    for name in new.keys() - old.keys():
+        assert not new[name]["required"], f"{where} now requires {name}"
+
+
+def test_commands_keep_their_arguments_flags_and_defaults():
+    today = surface.commands()
+    for name, old in SURFACE["commands"].items():
+        assert name in today
+        new = today[name]
+        assert_only_optional_ones_are_new(old["flags"], new["flags"], name)
+        assert_only_optional_ones_are_new(dict(enumerate(old["arguments"])), dict(enumerate(new["arguments"])), name)
+
+
+def test_python_keeps_its_names_and_signatures():
+    today = surface.python_names()
+    for name, parameters in SURFACE["python"].items():
+        assert name in today
+        if parameters is None:
+            continue
+        if today[name] is None:
+            pytest.fail(f"{name} can no longer be called as it was")
+        assert_only_optional_ones_are_new(parameters, today[name], name)
+
+
+def test_json_keeps_its_keys(tmp_path):
+    today = surface.json_keys(tmp_path)
+    for name, keys in SURFACE["json_keys"].items():
+        assert set(keys) - set(today[name]) == set(), name
