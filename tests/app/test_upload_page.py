@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 from calibration import read_study
 from tests.support.app import Server, choose, chromium, go_to, open_link, run, settle
 from tests.support.importing import written
-from tests.support.shared import shared
+from tests.support.shared import sample
 
 
 def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
-    results = [shared("formats/ragas/evaluate_v1.csv"), shared("formats/deepeval/test_run_v1.json")]
+    results = [sample("formats/ragas/evaluate_v1.csv"), sample("formats/deepeval/test_run_v1.json")]
     sheet = written(tmp_path / "sheet.csv", "Frage;Ana\nWhere does my refund go?;Contradicted\n")
     db = ("--db", tmp_path / "study.db")
 

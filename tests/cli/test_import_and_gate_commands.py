@@ -9,7 +9,7 @@ from calibration import read_study
 from tests.support.app import run
 from tests.support.gates import answer_text, rule, thresholds, write_rated_study, write_run
 from tests.support.importing import written
-from tests.support.shared import shared
+from tests.support.shared import sample
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +26,8 @@ def stored(here):
 
 def test_two_tools_give_eight_answers_and_show_where_they_part(here):
     run("init", "shop", "--rubric", "rag")
-    run("import", shared("formats/ragas/evaluate_v1.csv"), "--metric", "factual_correctness(mode=f1)=completeness")
-    said = run("import", shared("formats/deepeval/test_run_v1.json")).out
+    run("import", sample("formats/ragas/evaluate_v1.csv"), "--metric", "factual_correctness(mode=f1)=completeness")
+    said = run("import", sample("formats/deepeval/test_run_v1.json")).out
     study = stored(here)
     assert len(study.items) == 8
     assert {score.criterion for score in study.scores if "factual" in score.judge} == {"completeness"}
@@ -36,7 +36,7 @@ def test_two_tools_give_eight_answers_and_show_where_they_part(here):
 
 
 def test_a_dry_run_changes_nothing_with_or_without_a_study(here):
-    results = shared("formats/promptfoo/results.json")
+    results = sample("formats/promptfoo/results.json")
     assert "would add 16 answers" in run("import", results, "--dry-run").out
     assert "Would create" in run("import", write_rated_study(here / "study"), "--dry-run").out
     assert "judgeproof init" in run("import", results, code=2).err
@@ -49,7 +49,7 @@ def test_a_dry_run_changes_nothing_with_or_without_a_study(here):
 def test_one_bad_file_keeps_all_out(here):
     run("init", "shop", "--rubric", "rag")
     sheet = written(here / "sheet.csv", "question,Ana\nWhere does my refund go?,7")
-    refused = run("import", shared("formats/ragas/evaluate_v1.csv"), sheet, "--ratings", "Ana=relevance", code=2)
+    refused = run("import", sample("formats/ragas/evaluate_v1.csv"), sheet, "--ratings", "Ana=relevance", code=2)
     assert "sheet.csv, line 2" in refused.err
     assert not stored(here).items
 

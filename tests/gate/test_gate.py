@@ -32,7 +32,7 @@ from tests.support.gates import (
     write_run,
 )
 from tests.support.importing import written
-from tests.support.shared import shared
+from tests.support.shared import sample
 from tests.support.simulate import allowance
 
 TRAPS = [["trap"] if at < 15 else [f"topic{at % 8}"] for at in range(96)]
@@ -138,7 +138,7 @@ def test_declining_never_fails_and_to_stop_declining_does():
 
 def shop_thresholds(tmp_path, name, own_rule, version=None):
     tags = written(tmp_path / "tags.csv", "question,tags\nDo you ship returns from Antarctica?,unanswerable")
-    run = read_run(shared(f"formats/{name}"), {}, ImportOptions(version=version), tags=tags)
+    run = read_run(sample(f"formats/{name}"), {}, ImportOptions(version=version), tags=tags)
     return written(tmp_path / "thresholds.json", held_against(run, [own_rule]).to_text())
 
 
@@ -147,14 +147,14 @@ def shop_thresholds(tmp_path, name, own_rule, version=None):
 def test_ragas_v2_passes_although_its_correct_refusal_is_nan(tmp_path, name, baseline):
     file = shop_thresholds(tmp_path, "ragas/evaluate_v1.csv", rule())
     verdict = check_results(
-        shared(f"formats/ragas/{name}"), file, ImportOptions(), baseline=baseline and shared(baseline)
+        sample(f"formats/ragas/{name}"), file, ImportOptions(), baseline=baseline and sample(baseline)
     )
     assert verdict.passed
     assert (verdict.rules[0].scored, verdict.rules[0].failed, verdict.rules[0].not_applicable) == (7, 0, 1)
 
 
 def test_promptfoo_needs_a_version_and_fails_the_worse_one(tmp_path):
-    results = shared("formats/promptfoo/results.json")
+    results = sample("formats/promptfoo/results.json")
     file = shop_thresholds(tmp_path, "promptfoo/results.json", rule("promptfoo/context_faithfulness"), "v2")
     assert check_results(results, file, ImportOptions(version="v2")).passed
     assert not check_results(results, file, ImportOptions(version="v1")).passed
@@ -177,7 +177,7 @@ def test_promptfoo_needs_a_version_and_fails_the_worse_one(tmp_path):
 def test_another_judge_is_refused(tmp_path, own_rule, declared, cause):
     file = written(tmp_path / "thresholds.json", thresholds({own_rule.judge: [1]}, rules=[own_rule]).to_text())
     with pytest.raises(InputError, match=cause):
-        check_results(shared("formats/deepeval/test_run_v2.json"), file, ImportOptions(**declared))
+        check_results(sample("formats/deepeval/test_run_v2.json"), file, ImportOptions(**declared))
 
 
 @pytest.mark.parametrize("header", ["question_id,faithfulness", "id,ragas/faithfulness", "question,Faithfulness"])

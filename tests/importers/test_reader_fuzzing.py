@@ -18,7 +18,7 @@ from calibration.io.delimited import csv_text
 from calibration.study.export import study_files, write_study
 from tests.importers.test_plain_tables import HEADER, OPTIONS, ROWS, excel
 from tests.support.importing import import_plan, written
-from tests.support.shared import shared
+from tests.support.shared import sample
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 FEW = settings(max_examples=40)
@@ -80,7 +80,7 @@ def places(tree):
 @FEW
 @given(data=st.data())
 def test_any_value_anywhere_in_a_tools_json(folder, name, data):
-    tree = json.loads(shared(f"formats/{name}").read_text())
+    tree = json.loads(sample(f"formats/{name}").read_text())
     if "config" in tree:
         tree = {"results": {"results": tree["results"]["results"][10:11]}}
     for _ in range(3):
@@ -97,7 +97,7 @@ def test_any_value_anywhere_in_a_tools_json(folder, name, data):
 @FEW
 @given(start=st.integers(0, 4000), length=st.integers(0, 30), put=st.binary(max_size=3) | texts.map(str.encode))
 def test_any_damage_to_a_tools_csv(folder, name, start, length, put):
-    content = shared(f"formats/{name}").read_bytes()
+    content = sample(f"formats/{name}").read_bytes()
     start %= len(content)
     (folder / "damaged.csv").write_bytes(content[:start] + put + content[start + length :])
     read_or_refuse(folder / "damaged.csv")

@@ -8,7 +8,7 @@ from calibration import InputError, read_study
 from calibration.analysis.judges.disagreement import judge_disagreements
 from calibration.study.export import write_study
 from tests.support.importing import import_plan, written
-from tests.support.shared import shared
+from tests.support.shared import sample
 
 RAGAS_V1 = [0, 0.5, 2 / 3, 0, 0.5, 1, 0, "failed"]
 RAGAS_V2 = [1, 1, 1, "failed", 1, 1, 1, 1]
@@ -16,7 +16,7 @@ DEEPEVAL_V1 = [0, 1, 2 / 3, 1, 0.5, 1, 0, "failed"]
 
 
 def file(name):
-    return shared(f"formats/{name}")
+    return sample(f"formats/{name}")
 
 
 def truth(version):

@@ -8,7 +8,7 @@ import pytest
 from calibration import build_report, krippendorff_alpha, read_study
 from calibration.stats import agreement
 from calibration.stats.correlation import correlations
-from tests.support.shared import shared
+from tests.support.shared import sample
 from tests.support.studies import write_csv, write_items
 
 REASONS = {"one_rater": agreement.ONE_REVIEWER, "no_overlap": agreement.NO_OVERLAP, "no_variation": "variation"}
@@ -48,7 +48,7 @@ OFFERED = {
 
 @pytest.mark.parametrize("statistic", OFFERED)
 def test_a_statistic_matches_the_reference(statistic):
-    reference = json.loads(shared("reference/agreement.json").read_text(encoding="utf-8"))
+    reference = json.loads(sample("reference/agreement.json").read_text(encoding="utf-8"))
     cases = [case for case in reference["cases"] if statistic in case["expected"]]
     assert cases
     for case in cases:

@@ -12,7 +12,7 @@ from calibration.study.golden import golden_digest
 from calibration.study.records import GoldenQuestion, Turn
 from tests.support.importing import import_plan, written
 from tests.support.retrieving import answer, write_halves
-from tests.support.shared import shared
+from tests.support.shared import sample
 from tests.support.studies import team_of
 
 REFUND = GoldenQuestion(
@@ -91,7 +91,7 @@ def test_a_bad_row_is_named(tmp_path, rows, message):
 
 @pytest.mark.parametrize("name", ["ragas/evaluate_v1.csv", "deepeval/test_run_v1.json", "promptfoo/results.json"])
 def test_answers_from_other_tools_join_by_their_text_whichever_comes_first(tmp_path, name):
-    results, golden = shared(f"formats/{name}"), written(tmp_path / "set.csv", CLEAN.replace("Where", "where "))
+    results, golden = sample(f"formats/{name}"), written(tmp_path / "set.csv", CLEAN.replace("Where", "where "))
     later, earlier = (
         import_plan(results, into=import_plan(golden).study),
         import_plan(golden, into=import_plan(results).study),

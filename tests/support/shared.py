@@ -1,4 +1,4 @@
-"""Public data that lies beside the checkout. Tests read it in place."""
+"""Where the tests' input files lie."""
 
 from pathlib import Path
 
@@ -8,7 +8,13 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 
 
+def sample(name):
+    """A small file that was made for this project."""
+    return ROOT / "tests/data" / name
+
+
 def shared(name):
+    """Public data beside the checkout. It is read in place, and is no part of this repository."""
     if not (SHARED / name).exists():
         pytest.skip(f"../shared/{name} is absent")
     return SHARED / name
