@@ -73,7 +73,8 @@ def type_through_trouble(browser: Browser, folder: Path, ratings: int, kills: in
                     (restart := threading.Thread(target=server.start)).start()
                 elif trouble:
                     tab = context.new_page() if trouble == "second tab" else tab
-                    tabs += [tab] * (tab not in tabs)
+                    if tab not in tabs:
+                        tabs.append(tab)
                     tab.goto(url)
                     shown_answers(tab)
             for tab in tabs:

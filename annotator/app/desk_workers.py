@@ -38,6 +38,8 @@ def _exchange(location: str, token: str, body: bytes) -> bytes:
 
 
 class DeskWorkers:
+    """A pool of processes that answer the desks. It starts anew if one of them dies."""
+
     def __init__(self, database: Database) -> None:
         self.location = database.location
         self.pool = self._started()

@@ -39,7 +39,7 @@ def address_of(host: str, port: int) -> str:
 
 
 def streamlit_config(host: str, port: int, url: str | None) -> dict[str, Any]:
-    """Streamlit looks for its files beside the console script, so they are passed in."""
+    """Our settings for Streamlit. It looks for its files beside the console script, so they are passed in."""
     folder = files("judgeproof_data") / "streamlit"
     sections = tomllib.loads((folder / "config.toml").read_text(encoding="utf-8"))
     config = {f"{section}.{name}": value for section, options in sections.items() for name, value in options.items()}
@@ -48,6 +48,8 @@ def streamlit_config(host: str, port: int, url: str | None) -> dict[str, Any]:
 
 
 def serve(site: Site, host: str, port: int, *, started: Callable[[], None], stopped: Callable[[], None]) -> None:
+    """Runs the app until it is stopped."""
+
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
         started()

@@ -24,6 +24,8 @@ _NOT_KEPT = {"Cache-Control": "no-store"}
 
 @dataclass(frozen=True)
 class Site:
+    """What one server serves, and where."""
+
     database: Database
     # The address in personal links, where it is not the one that the lead's browser uses.
     url: str | None = None

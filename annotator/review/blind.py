@@ -6,6 +6,7 @@ These types have no field for a version, a model, a tag, a judge's score, anothe
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from markdown_it import MarkdownIt
 
@@ -15,7 +16,10 @@ from calibration.study.rubric import Criterion, Rubric
 from calibration.study.steps import PASSAGE_RELEVANCE, Step, Work, answered_under, steps_of, still_open
 from calibration.wording import number
 
+T = TypeVar("T")
+
 SIDES = ("a", "b")
+_SWAPPED = {"a": "b", "b": "a", "tie": "tie"}
 # For levels that are not one digit. The desk's own keys, and Streamlit's `r` and `c`, are not among them.
 _SPARE_KEYS = "xyzwvuqpolgedi"
 _MAX_FORMATTED_CHARACTERS = 20_000
@@ -49,7 +53,10 @@ class BlindAnswer:
 
 @dataclass(frozen=True)
 class BlindStep:
-    """`side` is None for what concerns both answers. `value` is the reviewer's own, and `at` when they gave it."""
+    """One thing that a task asks.
+
+    `side` is None for what concerns both answers. `value` is the reviewer's own, and `at` when they gave it.
+    """
 
     criterion: str
     side: str | None
@@ -105,16 +112,19 @@ def blind_criteria(rubric: Rubric) -> list[BlindCriterion]:
 
 
 def blind_criterion(criterion: Criterion) -> BlindCriterion:
-    spare = iter(_SPARE_KEYS)
+    """The criterion as the desk shows it, with a key for each level."""
+    spare_keys = iter(_SPARE_KEYS)
     levels = tuple(
         BlindLevel(
             value=level,
             number=number(level),
-            key=number(level) if len(number(level)) == 1 else next(spare, ""),
+            key=number(level) if len(number(level)) == 1 else next(spare_keys, ""),
             label=criterion.levels[level],
             anchor=criterion.anchors.get(level, ""),
             examples=tuple(
-                BlindExample(e.question, e.answer, e.reason) for e in criterion.examples if e.level == level
+                BlindExample(example.question, example.answer, example.reason)
+                for example in criterion.examples
+                if example.level == level
             ),
         )
         for level in criterion.scale
@@ -123,56 +133,55 @@ def blind_criterion(criterion: Criterion) -> BlindCriterion:
 
 
 def blind_contexts(items: Sequence[Item]) -> tuple[BlindContext, list[BlindContext]]:
-    """What the answers have in common, and the rest of each one's own."""
-    parts = [(item.history, item.question, item.reference, item.contexts) for item in items]
-    empty = ((), "", "", ())
-    common = []
-    for at, values in enumerate(zip(*parts, strict=True)):
-        # A question or reference that only one file recorded belongs to both, and must not set that answer apart.
-        distinct = set(values) if at == len(empty) - 1 else set(filter(None, values)) or {empty[at]}
-        common.append(distinct.pop() if len(distinct) == 1 else None)
-    shared = [none if value is None else value for value, none in zip(common, empty, strict=True)]
-    own = [[v if c is None else none for v, c, none in zip(each, common, empty, strict=True)] for each in parts]
-    return BlindContext(*shared), [BlindContext(*each) for each in own]  # type: ignore[arg-type]
+    """Splits what the answers were given into what they share, and the rest of each one's own."""
+    history, own_histories = _split_recorded([item.history for item in items], ())
+    question, own_questions = _split_recorded([item.question for item in items], "")
+    reference, own_references = _split_recorded([item.reference for item in items], "")
+    passages, own_passages = _split([item.contexts for item in items], ())
+    own = zip(own_histories, own_questions, own_references, own_passages, strict=True)
+    return BlindContext(history, question, reference, passages), [BlindContext(*parts) for parts in own]
+
+
+def _split(values: Sequence[T], empty: T) -> tuple[T, list[T]]:
+    """The value if all answers have the same, else each answer's own."""
+    if all(value == values[0] for value in values):
+        return values[0], [empty for _ in values]
+    return empty, list(values)
+
+
+def _split_recorded(values: Sequence[T], empty: T) -> tuple[T, list[T]]:
+    """As `_split`, but what only one file recorded belongs to both answers, and must not set one of them apart."""
+    recorded = next((value for value in values if value), empty)
+    return _split([value or recorded for value in values], empty)
 
 
 @cache
 def _markdown() -> MarkdownIt:
-    """Raw HTML stays text, and nothing can be fetched or followed."""
+    """A Markdown renderer under which raw HTML stays text, and nothing can be fetched or followed."""
     return MarkdownIt("js-default").disable(["image", "link", "autolink", "reference"])
 
 
 def note_on(task: Task, side: str) -> Note:
-    return Note(*(getattr(task, f"{part}_{side}") for part in ("comment", "marks", "reasons")))
+    """The comment, marks and reasons on the task's left (`a`) or right (`b`) answer."""
+    if side == "a":
+        return Note(task.comment_a, task.marks_a, task.reasons_a)
+    return Note(task.comment_b, task.marks_b, task.reasons_b)
 
 
 def side_of(task: Task, step: Step) -> str | None:
+    """Which of the task's answers the step is about, or None for both."""
     return None if len(step.item_ids) > 1 else SIDES[task.item_ids.index(step.item_ids[0])]
 
 
 def milliseconds(row: Work) -> float:
+    """When the row was made, as the browser counts time. 0 if that is not known."""
     return round(row.rated_at.timestamp() * 1000) if row.rated_at else 0
 
 
 def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], own: Mapping[object, Work]) -> BlindTask:
-    """`own` holds the reviewer's latest work for each step's key."""
-    task, shown = stored.task, [items[item_id] for item_id in stored.task.item_ids]
-    steps = steps_of(rubric, task, items)
-    given = {step.key(task.reviewer): own[key] for step in steps if (key := step.key(task.reviewer)) in own}
-    unanswered = {step.key(task.reviewer) for step in still_open(rubric, task, steps, answered_under(given.values()))}
-
-    def blind_step(step: Step) -> BlindStep:
-        row = given.get(step.key(task.reviewer))
-        value: float | str | None = None
-        if row and row.key not in unanswered:
-            if isinstance(row, Rating):
-                value = row.value
-            elif isinstance(row, PassageMark):
-                value = float(row.relevant)
-            else:
-                value = row.choice if row.item_a == task.item_a else {"a": "b", "b": "a"}.get(row.choice, "tie")
-        return BlindStep(step.criterion.name, side_of(task, step), step.passage, value, milliseconds(row) if row else 0)
-
+    """The task as its reviewer is given it. `own` holds their latest work for each step's key."""
+    task = stored.task
+    shown = [items[item_id] for item_id in task.item_ids]
     shared, contexts = blind_contexts(shown)
     answers = tuple(
         BlindAnswer(
@@ -180,8 +189,35 @@ def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], ow
             formatted=_markdown().render(item.answer) if len(item.answer) <= _MAX_FORMATTED_CHARACTERS else None,
             context=context,
             note=note_on(task, side),
-            noted_at=getattr(stored, f"noted_{side}"),
+            noted_at=stored.noted_at(side),
         )
         for side, item, context in zip(SIDES, shown, contexts, strict=False)
     )
-    return BlindTask(stored.uid, task.skipped, shared, answers, tuple(map(blind_step, steps)))
+    return BlindTask(stored.uid, task.skipped, shared, answers, _blind_steps(task, rubric, items, own))
+
+
+def _blind_steps(
+    task: Task, rubric: Rubric, items: Mapping[str, Item], own: Mapping[object, Work]
+) -> tuple[BlindStep, ...]:
+    steps = steps_of(rubric, task, items)
+    rows = [own.get(step.key(task.reviewer)) for step in steps]
+    unanswered = still_open(rubric, task, steps, answered_under(row for row in rows if row))
+    return tuple(
+        BlindStep(
+            criterion=step.criterion.name,
+            side=side_of(task, step),
+            passage=step.passage,
+            value=_value_shown(task, row) if row and step not in unanswered else None,
+            at=milliseconds(row) if row else 0,
+        )
+        for step, row in zip(steps, rows, strict=True)
+    )
+
+
+def _value_shown(task: Task, row: Work) -> float | str:
+    """The row's value, with a choice turned to the sides that this task shows."""
+    if isinstance(row, Rating):
+        return row.value
+    if isinstance(row, PassageMark):
+        return float(row.relevant)
+    return row.choice if row.item_a == task.item_a else _SWAPPED[row.choice]

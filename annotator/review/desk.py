@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from annotator.review.access import require_desk
+from annotator.review.access import NoAccessError, require_desk
 from annotator.review.blind import BlindCriterion, BlindTask, blind_criteria, blind_task
 from annotator.review.saving import Receipt, save_events
-from annotator.store.database import Database
+from annotator.store.database import Database, Transaction
 from annotator.store.queue import Progress, Queue
 from annotator.store.studies import lock_study, open_study
 from calibration.study.model import latest
@@ -22,6 +22,8 @@ MAX_EVENTS = 200
 
 
 class Sync(BaseModel):
+    """What the desk sends: its outbox, and which tasks it has already."""
+
     desk: str
     events: list[dict[str, Any]] = Field(default=[], max_length=MAX_EVENTS)
     have: list[str] = Field(default=[], max_length=1000)
@@ -32,6 +34,8 @@ class Sync(BaseModel):
 
 @dataclass(frozen=True)
 class Reply:
+    """What the desk is sent: the fate of its events, its queue, and the tasks that it lacks."""
+
     saved: list[str]
     refused: dict[str, str]
     queue: list[str]
@@ -47,39 +51,55 @@ class Reply:
 
 
 def blind_tasks(queue: Queue, uids: Collection[str]) -> list[BlindTask]:
+    """These tasks of the queue, each with what its reviewer has given so far."""
     if not uids:
         return []
     stored, rubric = queue.tasks(uids), queue.study.rubric()
     item_ids = {item_id for each in stored.values() for item_id in each.task.item_ids}
-    items, own = queue.items(item_ids), {row.key: row for row in latest(queue.own_work(item_ids))}
+    items = queue.items(item_ids)
+    own = {row.key: row for row in latest(queue.own_work(item_ids))}
     return [blind_task(stored[uid], rubric, items, own) for uid in uids]
 
 
 def sync(database: Database, token: str, request: Sync) -> Reply:
-    """Raises `NoAccessError` unless the token is that of the desk's reviewer. Whatever it calls saved is on disk."""
+    """Saves the request's events, and replies with the reviewer's queue. Whatever the reply calls saved is on disk.
+
+    Raises `NoAccessError` unless the token is that of the desk's reviewer.
+    """
     receipt = Receipt()
     if request.events:
         with database.writing() as transaction:
-            link = require_desk(transaction, token, request.desk)
-            stored = lock_study(transaction, link.study_id or 0, for_desk=True)
-            receipt = save_events(Queue(stored, link.name), request.events)
+            study_id, reviewer = _desk_owner(transaction, token, request.desk)
+            stored = lock_study(transaction, study_id, for_desk=True)
+            receipt = save_events(Queue(stored, reviewer), request.events)
     with database.reading() as transaction:
-        link = require_desk(transaction, token, request.desk)
-        queue = Queue(open_study(transaction, link.study_id or 0), link.name)
-        rubric = queue.study.rubric()
-        digest = rubric.digest
-        ahead, recent = queue.next_uids(TASKS_AHEAD, with_skipped=request.with_skipped), queue.recent_uids(TASKS_BACK)
-        have = set(request.have) if request.rubric == digest else set()
-        return Reply(
-            saved=receipt.saved,
-            refused=receipt.refused,
-            queue=ahead,
-            recent=recent,
-            tasks=blind_tasks(queue, [uid for uid in dict.fromkeys(ahead + recent) if uid not in have]),
-            progress=queue.progress(),
-            rubric=digest,
-            version=rubric.version,
-            criteria=None if request.rubric == digest else blind_criteria(rubric),
-            highlight=queue.study.highlight,
-            now=time.time() * 1000,
-        )
+        study_id, reviewer = _desk_owner(transaction, token, request.desk)
+        return _reply(Queue(open_study(transaction, study_id), reviewer), request, receipt)
+
+
+def _desk_owner(transaction: Transaction, token: str, key: str) -> tuple[int, str]:
+    link = require_desk(transaction, token, key)
+    if link.study_id is None:
+        raise NoAccessError
+    return link.study_id, link.name
+
+
+def _reply(queue: Queue, request: Sync, receipt: Receipt) -> Reply:
+    rubric = queue.study.rubric()
+    digest = rubric.digest
+    ahead = queue.next_uids(TASKS_AHEAD, with_skipped=request.with_skipped)
+    recent = queue.recent_uids(TASKS_BACK)
+    have = set(request.have) if request.rubric == digest else set()
+    return Reply(
+        saved=receipt.saved,
+        refused=receipt.refused,
+        queue=ahead,
+        recent=recent,
+        tasks=blind_tasks(queue, [uid for uid in dict.fromkeys(ahead + recent) if uid not in have]),
+        progress=queue.progress(),
+        rubric=digest,
+        version=rubric.version,
+        criteria=None if request.rubric == digest else blind_criteria(rubric),
+        highlight=queue.study.highlight,
+        now=time.time() * 1000,
+    )

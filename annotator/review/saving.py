@@ -24,6 +24,8 @@ Word = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 
 
 class Event(BaseModel):
+    """One thing that a reviewer did: answer a step, change a note, or skip a task."""
+
     id: Word
     task: Word
     kind: Literal["answer", "note", "skip"]
@@ -42,7 +44,7 @@ class Event(BaseModel):
 
 
 class _RefusedError(Exception):
-    pass
+    """The event can never be saved, so the desk is to stop sending it."""
 
 
 @dataclass
@@ -54,6 +56,7 @@ class Receipt:
 
 
 def save_events(queue: Queue, raw_events: Sequence[dict[str, Any]]) -> Receipt:
+    """Applies the events in the order that they happened. A bad one is refused, and holds up no other."""
     receipt, events = Receipt(), []
     for raw in raw_events:
         try:
@@ -72,6 +75,8 @@ def save_events(queue: Queue, raw_events: Sequence[dict[str, Any]]) -> Receipt:
 
 
 class _Saver:
+    """Gathers the rows that some events make, and writes them all at `finish`."""
+
     def __init__(self, queue: Queue, uids: set[str]) -> None:
         self.queue, self.rubric = queue, queue.study.rubric()
         self.tasks = queue.tasks(uids)
@@ -81,7 +86,7 @@ class _Saver:
         self.related = {each.uid: each for each in queue.open_tasks_on(asked)} | self.tasks
         item_ids = {item_id for each in self.related.values() for item_id in each.task.item_ids}
         self.items, self.work = queue.items(item_ids), queue.own_work(item_ids)
-        self.held = len(self.work)
+        self.stored_count = len(self.work)
         self.new_events: list[tuple[str, str]] = []
 
     def apply(self, event: Event) -> None:
@@ -124,8 +129,9 @@ class _Saver:
             raise _RefusedError("That is not on the scale.")
 
     def _with_note(self, rating: Rating, stored: StoredTask, side: str) -> Rating:
-        note, own = note_on(stored.task, side), self.rubric.as_of(rating.rubric_version).require(rating.criterion)
-        reasons = tuple(reason for reason in note.reasons if reason in own.reasons)
+        note = note_on(stored.task, side)
+        criterion = self.rubric.as_of(rating.rubric_version).require(rating.criterion)
+        reasons = tuple(reason for reason in note.reasons if reason in criterion.reasons)
         return replace(rating, comment=note.comment, marks=note.marks, reasons=reasons)
 
     def _note(self, stored: StoredTask, event: Event, at: float) -> None:
@@ -135,7 +141,7 @@ class _Saver:
         item = self.items[stored.task.item_ids[SIDES.index(side)]]
         if any(not mark.start < mark.end <= len(item.answer) for mark in event.marks):
             raise _RefusedError("A mark lies outside the answer.")
-        if at < getattr(stored, f"noted_{side}"):
+        if at < stored.noted_at(side):
             return
         offered = [
             reason for criterion in self.rubric.as_of(str(event.version)).criteria for reason in criterion.reasons
@@ -155,7 +161,8 @@ class _Saver:
                     self.work.append(replace(noted, seconds=None))
 
     def finish(self) -> int:
-        added = self.work[self.held :]
+        """Writes the new rows and the tasks' states. Returns how many rows that was."""
+        added = self.work[self.stored_count :]
         for table in (RATINGS, PREFERENCES, PASSAGE_MARKS):
             self.queue.study.add(table, [row for row in added if isinstance(row, table.record)])
         self.queue.remember_events(self.new_events)

@@ -22,7 +22,7 @@ _BY_TOKEN = _ALL.where(_LINKS.c.token_hash == bindparam("hash"))
 
 @dataclass(frozen=True)
 class Link:
-    """All but the name are None for a link that waits for the first study."""
+    """A person's access to one study. All but the name are None for a link that waits for the first study."""
 
     name: str
     role: str | None
@@ -49,6 +49,7 @@ def remove_links(transaction: Transaction, study_id: int | None, name: str) -> i
 
 
 def adopt_waiting_leads(transaction: Transaction, study_id: int) -> None:
+    """Makes the holders of links that were issued before there was any study the leads of this one."""
     adopt = update(_LINKS).where(_LINKS.c.study_id.is_(None)).values(study_id=study_id).returning(_LINKS.c.name)
     names = set(transaction.connection.scalars(adopt))
     add_records(transaction.connection, MEMBERS, study_id, [Member(name=name, role="lead") for name in names])

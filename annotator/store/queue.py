@@ -34,7 +34,7 @@ _APPLIED = select(_EVENTS.c.task_uid, _EVENTS.c.id).where(_EVENTS.c.task_uid.in_
 
 
 def _on_answers(table: Table, column: str) -> Any:
-    """Built once, since building a query takes far longer than running it."""
+    """The query for a table's rows on some answers. Building one takes far longer than running it."""
     rows = sql(table.name).c
     wanted = (rows.study_id == bindparam("study"), rows[column].in_(bindparam("ids")))
     own = [rows.reviewer == bindparam("who")] if "reviewer" in rows else []
@@ -50,12 +50,18 @@ _WORK = [
 
 @dataclass
 class StoredTask:
+    """A task with the desk's state of it. Times are in milliseconds since 1970."""
+
     task: Task
     uid: str
     done: bool
     touched: float
     noted_a: float
     noted_b: float
+
+    def noted_at(self, side: str) -> float:
+        """When the note on the left (`a`) or right (`b`) answer was last changed."""
+        return self.noted_a if side == "a" else self.noted_b
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ def reviewers_of(study: StoredStudy, uids: Collection[str]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Queue:
+    """One reviewer's tasks and work in one study, within one transaction."""
+
     study: StoredStudy
     reviewer: str
 
@@ -92,6 +100,7 @@ class Queue:
         )
 
     def next_uids(self, most: int, *, with_skipped: bool) -> list[str]:
+        """The unfinished tasks in the order that they are to be done, skipped ones last."""
         return [uid for (uid,) in self._rows(_NEXT, most=most, skipped=[False, with_skipped])]
 
     def recent_uids(self, most: int) -> list[str]:
@@ -99,7 +108,7 @@ class Queue:
         return [uid for (uid,) in reversed(self._rows(_RECENT, most=most))]
 
     def tasks(self, uids: Collection[str]) -> dict[str, StoredTask]:
-        """Another reviewer's tasks are not found."""
+        """The reviewer's tasks with these ids. Another reviewer's are not found."""
         return {each.uid: each for each in self._tasks(_BY_UID, uids=list(uids))} if uids else {}
 
     def open_tasks_on(self, item_ids: Collection[str]) -> list[StoredTask]:

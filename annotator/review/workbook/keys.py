@@ -10,7 +10,7 @@ _KEY = re.compile(r"t(\w+)/([ab]?)/(\d{1,9})/(\d{1,9})/(.*)")
 
 @dataclass(frozen=True)
 class Key:
-    """The criterion is empty for a comment."""
+    """Which step of which task a row asks about. The criterion is empty for a comment."""
 
     task: str
     side: str | None

@@ -56,15 +56,19 @@ def _tables(path: Path) -> Iterator[tuple[str, Line, list[Line]]]:
             yield f"{path}, line", header, list(rows)
 
 
+def _cell(cells: Sequence[str], position: int) -> str:
+    return cells[position].strip() if position < len(cells) else ""
+
+
 def read_returned(path: Path) -> Returned | None:
-    """None if the file is not a reviewer's workbook."""
+    """The entries of a workbook that has come back, or None if the file is not one."""
     if not (tables := list(_tables(path))):
         return None
     entries = []
     for place, header, lines in tables:
         names = [column_name(name) for name in header[1]]
         for number, cells in lines:
-            text, key = ("".join(cells[names.index(column) :][:1]).strip() for column in _COLUMNS)
+            text, key = (_cell(cells, names.index(column)) for column in _COLUMNS)
             try:
                 if text and not key:
                     raise ValueError(f"{text[:40]!r} stands in a row that asks nothing. Move it to its yellow cell.")
@@ -110,7 +114,7 @@ def _without_repeats(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def save_returned(stored: StoredStudy, returned: Returned) -> str:
-    """Says what was added. An error leaves the rest to be rolled back with the transaction."""
+    """Saves the entries, and says what was added. After an error, the transaction is to be rolled back."""
     owners = reviewers_of(stored, {entry.key.task for entry in returned.entries})
     by_reviewer = defaultdict(list)
     for entry in _without_repeats(returned.entries):

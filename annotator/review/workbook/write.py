@@ -57,8 +57,12 @@ def workbook_for(stored: StoredStudy, name: str) -> tuple[bytes, int]:
 
 
 def _lines(text: str, width: int) -> int:
-    spans = (sum(1 + (unicodedata.east_asian_width(c) == "W") for c in line) for line in text.split("\n"))
-    return sum(max(1, math.ceil(span / width)) for span in spans)
+    """How many lines the text wraps to, in a column this many characters wide."""
+    return sum(max(1, math.ceil(_columns(line) / width)) for line in text.split("\n"))
+
+
+def _columns(line: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) == "W" else 1 for character in line)
 
 
 class _Sheet:
