@@ -79,7 +79,7 @@ def _say_summary(study: "Study") -> None:
 
     summary = summarise(study)
     if not summary.questions:
-        from_answers = ", or start from the study's own questions with --from-answers" * bool(study.items)
+        from_answers = ", or start from the study's own questions with --from-answers" if study.items else ""
         say(f"There is no golden set yet. Add a table of questions with `judgeproof golden --add FILE`{from_answers}.")
         return
     say(f"Golden set: {holds_sentence(summary)}", bold=True)

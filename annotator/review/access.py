@@ -89,7 +89,7 @@ class Lead:
             yield stored
 
     def create_study(self, empty: Study, own_name: str) -> str:
-        """The same link leads the new study too. Returns the study's name as stored."""
+        """Create a study that this same link leads, and return its name as stored."""
         with self.database.writing() as transaction:
             self._check(transaction)
             own_name = checked_name(own_name, "A lead")

@@ -77,7 +77,7 @@ def sighted_by(study: Study, lead: str) -> set[str]:
 def decide(
     stored: StoredStudy, lead: str, about: Disagreement, level: float, reason: str = "", *, as_example: bool = False
 ) -> None:
-    """The reviewers' ratings stay as they are."""
+    """Store the lead's blind decision. The reviewers' ratings stay as they are."""
     study = stored.load()
     criterion = study.rubric.require(about.criterion.name)
     if criterion.since != about.criterion.since or level not in criterion.levels:

@@ -47,7 +47,7 @@ def add_answered_questions(stored: StoredStudy) -> list[GoldenQuestion]:
 
 
 @dataclass(frozen=True)
-class Change:
+class GoldenChange:
     """What a file does to the set."""
 
     golden: Sequence[GoldenQuestion]
@@ -66,15 +66,15 @@ class Change:
         return f"{counted(self.new, 'new question')}, {self.changed:,} changed, {self.removed:,} removed."
 
 
-def planned(study: Study, files: Sequence[Rows], *, replacing: bool) -> Change:
+def planned(study: Study, files: Sequence[Rows], *, replacing: bool) -> GoldenChange:
     warnings = [warning for rows in files for warning in rows.warnings]
     golden = merged_golden(() if replacing else study.golden, files, warnings)
     merged = with_golden(study, golden)
     new, changed = len(merged.added[GOLDEN]), len(merged.filled_in[GOLDEN])
-    return Change(golden, new, changed, len(study.golden) + new - len(golden), warnings + merged.warnings)
+    return GoldenChange(golden, new, changed, len(study.golden) + new - len(golden), warnings + merged.warnings)
 
 
-def take_rows(stored: StoredStudy, files: Sequence[Rows], *, replacing: bool) -> Change:
+def take_rows(stored: StoredStudy, files: Sequence[Rows], *, replacing: bool) -> GoldenChange:
     study = stored.load()
     change = planned(study, files, replacing=replacing)
     set_golden(stored, study, change.golden)
@@ -115,7 +115,7 @@ def edit_question(
     relevant_ids: Sequence[str],
     tags: Sequence[str],
 ) -> None:
-    """`old` is the question as the lead saw it, so that another lead's change is not undone unseen."""
+    """Change a question. `old` is as the lead saw it, so that another lead's change is not undone unseen."""
     study = stored.load()
     if old not in study.golden:
         raise InputError("Someone changed or removed this question meanwhile. Look at it again.")

@@ -25,7 +25,7 @@ _KEPT_FOR = 10
 
 @dataclass
 class LeadView:
-    """`study` lacks everyone's work on `hidden_ids`, the answers in the lead's own queue. `whole` is only to count."""
+    """What one lead may see. `study` lacks all work on `hidden_ids`, their own queue; `whole` is only to count."""
 
     study: Study
     whole: Study
@@ -74,7 +74,7 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
 
 
 def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
-    """Access is checked on every call, also where the view is one that was kept."""
+    """The lead's view of their study, kept or made anew. Access is checked on every call."""
     started = time.monotonic()
     with lead.reading() as stored:
         key = (f"view of {lead.name}", stored.id)

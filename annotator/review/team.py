@@ -66,7 +66,7 @@ def require_member(members: Sequence[Member], name: str) -> Member:
 
 
 def invite(stored: StoredStudy, name: str, *, lead: bool = False) -> Invitation:
-    """Inviting someone again gives them a new link, ends the old one, and keeps their work."""
+    """Give a person a link. Inviting them again ends the old one, and keeps their work."""
     name = checked_name(name, "A reviewer")
     member = find_member(stored.read(MEMBERS), name)
     if member is None:
@@ -127,7 +127,8 @@ def tallies(study: Study, by: str) -> dict[str, Tally]:
     """The state of the tasks of each `reviewer`, or of each `batch`."""
     states: dict[str, Counter[str]] = defaultdict(Counter)
     for task, steps in open_steps(study):
-        states[getattr(task, by)]["done" if not steps else "skipped" if task.skipped else "left"] += 1
+        unfinished = "skipped" if task.skipped else "left"
+        states[getattr(task, by)][unfinished if steps else "done"] += 1
     return {name: Tally(**counts) for name, counts in states.items()}
 
 
@@ -157,9 +158,8 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
             rubric_version=str(study.rubric.version),
         )
         earlier = held.get(fresh.key)
-        if (earlier and not earlier.withdrawn) or not still_open(
-            study.rubric, fresh, task_steps(study, fresh), answered
-        ):
+        has_it = earlier is not None and not earlier.withdrawn
+        if has_it or not still_open(study.rubric, fresh, task_steps(study, fresh), answered):
             continue
         stored.replace(TASKS, [replace(task, withdrawn=True)])
         if earlier:

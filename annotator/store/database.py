@@ -11,6 +11,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, Programmin
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from annotator.store.migrate import bring_up_to_date
+from annotator.store.remedies import StoreRemedy
 from calibration.errors import InputError
 
 _BUSY_SECONDS = 30
@@ -34,7 +35,7 @@ class Database:
         self.name = str(self.file or url.render_as_string(hide_password=True))
         if self.file and not self.file.exists():
             if not create:
-                raise InputError(f"There is no database at {self.name}. Start with `judgeproof init` or `import`.")
+                raise InputError(f"There is no database at {self.name}.", remedy=StoreRemedy.CREATE_DATABASE)
             self.file.parent.mkdir(parents=True, exist_ok=True)
         self.engine = _sqlite(url) if self.file else _postgres(url)
         self._writer = self.engine.execution_options(writing=True)
@@ -57,7 +58,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        """Everything read inside is of one moment."""
+        """A transaction in which everything read is of one moment."""
         with self._explained(), self._reader.begin() as connection:
             yield Transaction(self, connection)
 
@@ -104,4 +105,4 @@ def _postgres(url: URL) -> Engine:
     try:
         return create_engine(url, pool_size=10, pool_pre_ping=True, connect_args={"connect_timeout": 10})
     except ImportError:
-        raise InputError("PostgreSQL needs the `postgres` extra: run `uv sync --extra postgres`.") from None
+        raise InputError("PostgreSQL needs the `postgres` extra.", remedy=StoreRemedy.INSTALL_POSTGRES) from None

@@ -29,7 +29,7 @@ def _revision(connection: Connection, name: str, known: list[str]) -> str | None
 
 
 def bring_up_to_date(engine: Engine, name: str, migrations: Path = MIGRATIONS) -> Path | None:
-    """Returns the copy that was taken of an older SQLite database."""
+    """Run the missing migrations in one transaction. Returns the copy taken first of an older SQLite database."""
     known = sorted(step.name.partition("_")[0] for step in migrations.glob("versions/[0-9]*.py"))
     with engine.connect() as connection:
         found = _revision(connection, name, known)

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from annotator.store import links
 from annotator.store.database import Transaction
+from annotator.store.remedies import StoreRemedy
 from annotator.store.rows import add_records, read_records, remove_records, replace_records
 from annotator.store.schema import sql
 from calibration.errors import InputError
@@ -53,9 +54,9 @@ def choose_study(transaction: Transaction, name: str | None) -> int:
             raise InputError(f"{where} has no study {name!r}. It has: {listed(ids)}.")
         return found
     if not ids:
-        raise InputError(f"{where} has no study yet. Start with `judgeproof init`, or import a study folder.")
+        raise InputError(f"{where} has no study yet.", remedy=StoreRemedy.CREATE_STUDY)
     if len(ids) > 1:
-        raise InputError(f"{where} holds several studies ({listed(ids)}). Choose one with --study.")
+        raise InputError(f"{where} holds several studies ({listed(ids)}).", remedy=StoreRemedy.CHOOSE_STUDY)
     return next(iter(ids.values()))
 
 
@@ -86,7 +87,7 @@ def open_study(transaction: Transaction, study_id: int) -> "StoredStudy":
 
 
 def lock_study(transaction: Transaction, study_id: int, *, for_desk: bool = False) -> "StoredStudy":
-    """Every write starts here. Counting it also keeps other writers of this study waiting until it ends."""
+    """Open a study for writing. Counting the write keeps the study's other writers waiting until it ends."""
     row = transaction.connection.execute(_LOCK["saves" if for_desk else "revision"], {"study": study_id}).one()
     return StoredStudy(transaction, *row)
 
@@ -167,7 +168,7 @@ class StoredStudy:
         self._set(highlight=allowed)
 
     def mark_finished_tasks(self, study: Study) -> None:
-        """The desk finds a reviewer's queue by this flag, without loading the study."""
+        """Set each task's `done` flag, by which the desk finds a reviewer's queue without loading the study."""
         tasks, connection = sql("tasks"), self.transaction.connection
         finished = {task.key: not steps for task, steps in open_steps(study)}
         columns = (tasks.c[name] for name in ("uid", "done", "batch", "reviewer", "item_a", "item_b"))

@@ -13,15 +13,19 @@ from calibration.errors import InputError
 from calibration.io.delimited import csv_text
 from calibration.io.files import yaml_text
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
-from calibration.study.model import Study, latest
+from calibration.study.model import Study
 from calibration.study.records import Record
 from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
+from calibration.study.which_ratings_count import latest
 
 
 def study_files(study: Study) -> dict[str, str]:
     """The text of each file of the study's folder, by its path there."""
-    about = {"format_version": FORMAT_VERSION, "name": study.name} | ({"notice": study.notice} if study.notice else {})
-    about |= {} if study.highlight else {"highlight": False}
+    about: dict[str, Any] = {"format_version": FORMAT_VERSION, "name": study.name}
+    if study.notice:
+        about["notice"] = study.notice
+    if not study.highlight:
+        about["highlight"] = False
     texts = {STUDY_FILE: yaml_text(about), RUBRIC_FILE: yaml_text(study.rubric.to_tree()), ITEMS.file: ""}
     texts |= {f"{HISTORY_FOLDER}/rubric-{old.version}.yaml": yaml_text(old.to_tree()) for old in study.rubric.earlier}
     for table in TABLES:

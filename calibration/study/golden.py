@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from calibration.io.files import digest
 from calibration.study.model import Study
-from calibration.study.production import PRODUCTION_VERSION
 from calibration.study.records import GoldenQuestion, Item, Turn, canonical, question_digest
 
 _CLOSING_MARKS = " ?!.。？！"
 
 
 def golden_digest(questions: Iterable[GoldenQuestion]) -> str:
-    """Changes with a question's text, history, reference, right ids or tags; not with its id, source or place."""
+    """A digest of the questions' texts, histories, references, right ids and tags; not of their ids or order."""
     return digest(
         sorted(
             [each.question_digest, canonical(each.reference), sorted(set(each.relevant_ids)), sorted(folded(each.tags))]
@@ -28,7 +27,7 @@ def folded(tags: Iterable[str]) -> set[str]:
 
 
 def with_tags(tags: Sequence[str], more: Iterable[str]) -> tuple[str, ...]:
-    """Tags that differ only in letter case are one, in its first spelling."""
+    """Both lists of tags as one. Those that differ only in letter case keep their first spelling."""
     spellings: dict[str, str] = {}
     for tag in (*tags, *more):
         spellings.setdefault(tag.casefold(), tag)
@@ -41,7 +40,7 @@ def made_id(history: tuple[Turn, ...], question: str) -> str:
 
 
 def gist(asked: GoldenQuestion | Item) -> Hashable:
-    """Equal for two askings that differ only in letter case, spacing or the closing punctuation."""
+    """A key that is equal for two questions that differ only in letter case, spacing or the closing punctuation."""
     texts = (*(turn.content for turn in asked.history), asked.question)
     return tuple(
         " ".join(unicodedata.normalize("NFC", text).casefold().split()).rstrip(_CLOSING_MARKS) for text in texts
@@ -74,11 +73,13 @@ class GoldenSet:
         return found[0] if len(found) == 1 else None
 
     def answered_by(self, item: Item) -> GoldenQuestion | None:
-        """An answer from production is no run of the set, whatever it was asked."""
-        return None if item.version == PRODUCTION_VERSION else self.by_text(item) or self.by_id.get(item.question_id)
+        """The golden question that an answer belongs to. One from production belongs to none, whatever it was asked."""
+        if item.from_production:
+            return None
+        return self.by_text(item) or self.by_id.get(item.question_id)
 
     def id_for(self, item: Item) -> str:
-        """For an answer from a file that knows questions by their text."""
+        """The question id for an answer from a file that knows questions by their text."""
         found = self.by_text(item)
         return found.question_id if found else made_id(item.history, item.question)
 
@@ -114,6 +115,9 @@ def joined_answers(study: Study, before: Sequence[GoldenQuestion]) -> list[Item]
         if (question := now.answered_by(item)) is None:
             continue
         was = earlier.get(question.question_id, question)
+        relevant_ids = question.relevant_ids
+        if not relevant_ids and not was.relevant_ids:
+            relevant_ids = item.relevant_ids
         dropped = folded(was.tags) - folded(question.tags)
         corrected = item.reference == was.reference and item.id not in judged
         joined = replace(
@@ -121,7 +125,7 @@ def joined_answers(study: Study, before: Sequence[GoldenQuestion]) -> list[Item]
             question=item.question or question.question,
             history=item.history or (() if item.question else question.history),
             reference=question.reference if corrected or not item.reference else item.reference,
-            relevant_ids=question.relevant_ids or (() if was.relevant_ids else item.relevant_ids),
+            relevant_ids=relevant_ids,
             tags=with_tags([tag for tag in item.tags if tag.casefold() not in dropped], question.tags),
         )
         if joined != item:
@@ -133,7 +137,7 @@ def questions_of(items: Iterable[Item]) -> list[GoldenQuestion]:
     """The questions behind some answers, each with all that its answers say of it."""
     answers: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        if item.question.strip() and item.version != PRODUCTION_VERSION:
+        if item.question.strip() and not item.from_production:
             answers[item.question_id].append(item)
     return [
         GoldenQuestion(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from calibration.errors import InputError
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.records import GoldenQuestion, Item, canonical
+from calibration.study.remedies import StudyRemedy
 from calibration.study.tables import Rows
 from calibration.wording import counted, excerpt, listed
 
@@ -15,7 +16,7 @@ def _has_own_id(question: GoldenQuestion) -> bool:
 
 
 def _once_each(rows: Rows, warnings: list[str]) -> list[tuple[int, GoldenQuestion]]:
-    """A question may take several rows, such as one for each right passage. Two ids keep two questions apart."""
+    """Each question once, with its first row's index. It may take several rows, such as one for each right passage."""
     seen, first_index, repeats = GoldenSet(()), dict[str, int](), []
     for index, row in enumerate(rows.records):
         if not row.question.strip():
@@ -71,12 +72,13 @@ def merged_golden(
         for index, row in _once_each(rows, warnings):
             if (known := before.by_text(row)) is not None:
                 whole.put(updated := _updated(known, row))
-                overruled += [rows.lines[index]] * _overrules(updated, known)
+                if _overrules(updated, known):
+                    overruled.append(rows.lines[index])
             elif other := before.by_id.get(row.question_id):
                 raise InputError(
                     f"{rows.where(index)}: the id {row.question_id!r} is {excerpt(row.question, 60)!r} here, but "
-                    f"{excerpt(other.question, 60)!r} in the golden set. Give a new question a new id. To reword one, "
-                    "use the Golden set page or `judgeproof golden --replace FILE`."
+                    f"{excerpt(other.question, 60)!r} in the golden set. Give a new question a new id.",
+                    remedy=StudyRemedy.REWORD_GOLDEN_QUESTION,
                 )
             elif before.like(row) and not _has_own_id(row):
                 names = listed(each.question_id for each in before.like(row))
@@ -94,7 +96,7 @@ def merged_golden(
 
 
 def without_what_the_set_settles(golden: GoldenSet, known: Item, again: Item) -> Item:
-    """An answer's file may be older than a correction of the set, and is no contradiction for that."""
+    """An answer that comes `again`, less what the set says of it: its file may be older than a correction there."""
     if (question := golden.answered_by(known)) is None:
         return again
     return replace(

@@ -9,6 +9,8 @@ from calibration.errors import InputError
 from calibration.io.files import digest
 from calibration.study.golden import GoldenSet, joined_answers
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
+from calibration.study.judge_name import BASELINE_PREFIX as BASELINE_PREFIX
+from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.records import (
     AboutPair,
@@ -35,8 +37,6 @@ from calibration.study.tables import (
     Table,
 )
 from calibration.wording import counted, excerpt, listed
-
-BASELINE_PREFIX = "baseline/"
 
 
 @dataclass
@@ -119,7 +119,7 @@ class _Merger:
         self._note_changes(ITEMS, before.items, self.study.items)
 
     def _join(self, met: Sequence[GoldenQuestion], items: Sequence[Item], before: Sequence[GoldenQuestion]) -> None:
-        """Answers take what the set says. Where `items` meet their question for the first time, conflicts are told."""
+        """Give answers what the set says, and warn of conflicts where `items` meet a question for the first time."""
         self.merged.warnings += disagreements(GoldenSet(met), items)
         joined = {item.id: item for item in joined_answers(self.study, before)}
         self.merged.study = replace(self.study, items=tuple(joined.get(item.id, item) for item in self.study.items))
@@ -139,7 +139,7 @@ class _Merger:
                 return self._told_apart(row)
             return row.read_for(self.study.item_by_id[row.item_id]) if isinstance(row, Score) else row
         except InputError as error:
-            raise InputError(f"{rows.where(index)}: {error}") from None
+            raise error.at(rows.where(index)) from None
 
     def _check_answers(self, row: Record) -> None:
         ids = row.item_ids
@@ -154,7 +154,7 @@ class _Merger:
             _check_passages(row, self.study.item_by_id[row.item_id])
 
     def _spellings(self, table: Table, row: Any) -> dict[str, Any]:
-        """Names that differ from known ones only in letter case take the known spelling."""
+        """The known spelling of each of the row's names that differs from it only in letter case."""
         spelled: dict[str, Any] = {}
         for column in ("reviewer", "lead"):
             if name := getattr(row, column, None):
@@ -168,7 +168,7 @@ class _Merger:
         if table is TASKS:
             spelled["criteria"] = tuple(rubric.require(name).name for name in row.criteria)
         if table in (SCORES, JUDGE_PREFERENCES):
-            if row.judge.casefold().startswith(BASELINE_PREFIX):
+            if JudgeName.parse(row.judge).is_baseline:
                 raise InputError(
                     f"judge names that start with {BASELINE_PREFIX!r} are kept for the built-in baselines."
                 )
@@ -180,7 +180,7 @@ class _Merger:
         return {column: value for column, value in spelled.items() if value != getattr(row, column)}
 
     def _told_apart(self, judge: Judge) -> Judge:
-        """Scores under two fingerprints are never pooled: the newcomer becomes `name@label`."""
+        """The judge, renamed to `name@label` if the study knows its name under another fingerprint."""
         differences = self.study.judge(judge.name).differences(judge)
         if not differences:
             return judge
@@ -192,11 +192,11 @@ class _Merger:
         return replace(judge, name=name)
 
     def _other_names(self, judge: Judge) -> list[str]:
-        kin = [known.name for known in self.study.judges if known.name.startswith(judge.name + "@")]
+        labelled = [known.name for known in self.study.judges if known.name.startswith(judge.name + "@")]
         fingerprint = digest([judge.tool, judge.model, judge.options, judge.prompt_digest, judge.higher_is_better])
         model_differs = judge.model and self.study.judge(judge.name).model not in ("", judge.model)
         labels = [judge.model] if model_differs else []
-        return kin + [f"{judge.name}@{label}" for label in (*labels, fingerprint[7:15], fingerprint)]
+        return labelled + [f"{judge.name}@{label}" for label in (*labels, fingerprint[7:15], fingerprint)]
 
     def _append(self, table: Table, files: Sequence[Rows]) -> tuple[Record, ...]:
         existing: tuple[Record, ...] = getattr(self.study, table.name)
@@ -226,14 +226,14 @@ class _Merger:
         return (*existing, *added)
 
     def _readings(self, row: Any) -> Iterable[Any]:
-        """A row that names no rubric version may have been imported under any."""
+        """The ways in which the study may hold a row: one that names no rubric version, under any of them."""
         if getattr(row, "rubric_version", None) != "":
             return (row,)
         rubric = self.study.rubric
         return (replace(row, rubric_version=str(each.version)) for each in (*rubric.earlier, rubric))
 
     def _stamped(self, row: Any) -> Any:
-        """A new row that names no rubric version was made under today's."""
+        """A new row, with today's rubric version where it names none."""
         version = self.study.rubric.version
         unstamped = version > 1 and getattr(row, "rubric_version", None) == ""
         return replace(row, rubric_version=str(version)) if unstamped else row
@@ -305,7 +305,7 @@ def _filled(table: Table, known: Record, new: Record, here: str, there: str) -> 
         else:
             subject = f"the answer {known.id!r}" if isinstance(known, Item) else f"this {table.noun}"
             advice = " A changed answer needs a new id." if table is ITEMS else ""
-            was, now = _where_they_part(str(ours), str(theirs))
+            was, now = _around_first_difference(str(ours), str(theirs))
             raise InputError(f"{here}: `{name}` of {subject} is {now!r} here, but {was!r} in {there}.{advice}")
     return replace(known, **changes)
 
@@ -316,10 +316,10 @@ def _comparable(value: Any) -> Any:
     return canonical(value) if isinstance(value, str) else value
 
 
-def _where_they_part(first: str, second: str) -> tuple[str, str]:
+def _around_first_difference(first: str, second: str) -> tuple[str, str]:
     shared = next(
         (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), min(len(first), len(second))
     )
     start = max(0, shared - 40)
-    lead = "…" if start else ""
-    return lead + excerpt(first[start:]), lead + excerpt(second[start:])
+    opening = "…" if start else ""
+    return opening + excerpt(first[start:]), opening + excerpt(second[start:])

@@ -1,9 +1,9 @@
 """The study as one immutable value."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TypeVar
+from functools import cached_property
 
 from calibration.study.records import (
     Batch,
@@ -16,28 +16,14 @@ from calibration.study.records import (
     PassageMark,
     Preference,
     Rating,
-    Record,
     Sample,
     Score,
     Sighting,
     Task,
 )
 from calibration.study.rubric import Rubric
-
-R = TypeVar("R", bound=Record)
-Label = TypeVar("Label", Rating, Preference, Decision)
-
-
-def latest(rows: Iterable[R]) -> tuple[R, ...]:
-    """The row that counts for each key: the last one, unless its time shows it to be older."""
-    counting: dict[Hashable, R] = {}
-    for row in rows:
-        before = counting.setdefault(row.key, row)
-        if before is not row:
-            then, now = getattr(before, "rated_at", None), getattr(row, "rated_at", None)
-            if not (then and now and now < then):
-                counting[row.key] = row
-    return tuple(counting.values())
+from calibration.study.which_ratings_count import labels_that_count
+from calibration.study.which_ratings_count import latest as latest
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -79,19 +65,13 @@ class Study:
     def versions(self) -> tuple[str, ...]:
         return tuple(sorted({item.version for item in self.items}))
 
-    def _meaning_the_same(self, rows: Sequence[Label]) -> Sequence[Label]:
-        if self.rubric.version == 1:
-            return rows
-        counts = cache(self.rubric.counts)
-        return [row for row in rows if counts(row.criterion, row.rubric_version)]
-
     @cached_property
     def current_ratings(self) -> tuple[Rating, ...]:
-        return latest(self._meaning_the_same(self.ratings))
+        return labels_that_count(self.ratings, self.rubric)
 
     @cached_property
     def current_preferences(self) -> tuple[Preference, ...]:
-        return latest(self._meaning_the_same(self.preferences))
+        return labels_that_count(self.preferences, self.rubric)
 
     @cached_property
     def current_passage_marks(self) -> tuple[PassageMark, ...]:
@@ -99,7 +79,7 @@ class Study:
 
     @cached_property
     def current_decisions(self) -> tuple[Decision, ...]:
-        return tuple(decision for decision in latest(self._meaning_the_same(self.decisions)) if decision.blind)
+        return tuple(decision for decision in labels_that_count(self.decisions, self.rubric) if decision.blind)
 
     @cached_property
     def current_scores(self) -> tuple[Score, ...]:
@@ -118,7 +98,7 @@ class Study:
 
     @cached_property
     def example_questions(self) -> set[str]:
-        """Reviewers have been told what these deserve, even if the example has since been taken out."""
+        """The questions behind the rubric's examples, past or present: reviewers have been told what they deserve."""
         rubrics = (self.rubric, *self.rubric.earlier)
         return {e.question_id for rubric in rubrics for criterion in rubric.criteria for e in criterion.examples}
 
@@ -128,16 +108,33 @@ class Study:
 
 def independent_groups(items: Sequence[Item]) -> list[str]:
     """Name each answer's group: answers that share a question or a conversation stand or fall together."""
-    parent: dict[str, str] = {}
-
-    def root(node: str) -> str:
-        while parent.setdefault(node, node) != node:
-            parent[node] = parent[parent[node]]
-            node = parent[node]
-        return node
-
+    conversations: dict[str, set[str]] = defaultdict(set)
     for item in items:
         if item.conversation_id:
-            first, second = sorted([root("q:" + item.question_id), root("c:" + item.conversation_id)])
-            parent[second] = first
-    return [root("q:" + item.question_id) for item in items]
+            conversations[item.question_id].add(item.conversation_id)
+    merged = _merged_conversations([linked for linked in conversations.values() if len(linked) > 1])
+
+    def group(question_id: str) -> str:
+        if question_id not in conversations:
+            return f"q:{question_id}"
+        conversation = min(conversations[question_id])
+        return f"c:{merged.get(conversation, conversation)}"
+
+    return [group(item.question_id) for item in items]
+
+
+def _merged_conversations(links: Sequence[set[str]]) -> dict[str, str]:
+    """One name for all the conversations that shared questions link, directly or through others."""
+    if not links:
+        return {}
+    # Slow to import, and few studies ask one question in two conversations.
+    from scipy.cluster.hierarchy import DisjointSet
+
+    sets = DisjointSet(set().union(*links))
+    for first, *others in links:
+        for other in others:
+            sets.merge(first, other)
+    names: dict[str, str] = {}
+    for linked in sets.subsets():
+        names |= dict.fromkeys(linked, min(linked))
+    return names

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.study.model import Study
+from calibration.study.records import ReservedVersion
 from calibration.study.tables import BATCHES, ITEMS, TABLES
 
-# The version that such answers are kept under. The brackets keep it apart from a version called `production`.
-PRODUCTION_VERSION = "(production)"
+PRODUCTION_VERSION = ReservedVersion.PRODUCTION.value
 
 
 def only_answers(study: Study, ids: Collection[str]) -> Study:
@@ -28,12 +28,12 @@ def only_answers(study: Study, ids: Collection[str]) -> Study:
 
 
 def without_traces(study: Study) -> Study:
-    if PRODUCTION_VERSION not in study.versions:
+    if ReservedVersion.PRODUCTION not in study.versions:
         return study
-    return only_answers(study, [item.id for item in study.items if item.version != PRODUCTION_VERSION])
+    return only_answers(study, [item.id for item in study.items if not item.from_production])
 
 
 def only_traces(study: Study) -> Study:
     """The answers from traces as a study of their own, in which they are an ordinary version."""
-    part = only_answers(study, [item.id for item in study.items if item.version == PRODUCTION_VERSION])
+    part = only_answers(study, [item.id for item in study.items if item.from_production])
     return replace(part, golden=(), items=tuple(replace(item, version="production") for item in part.items))

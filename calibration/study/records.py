@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -23,6 +24,13 @@ Status = Annotated[Literal["ok", "failed", "not_applicable"], AnyCase]
 SampleKind = Annotated[Literal["random", "targeted"], AnyCase]
 Role = Annotated[Literal["reviewer", "lead"], AnyCase]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class ReservedVersion(StrEnum):
+    """Versions that judgeproof gives to answers. The brackets keep each apart from a user's version of that name."""
+
+    # Answers that were drawn from production traces.
+    PRODUCTION = "(production)"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,6 +80,10 @@ class Item(Record):
         return self.id
 
     @property
+    def from_production(self) -> bool:
+        return self.version == ReservedVersion.PRODUCTION
+
+    @property
     def unanswerable(self) -> bool:
         return any(tag.casefold() == UNANSWERABLE for tag in self.tags)
 
@@ -103,7 +115,7 @@ class GoldenQuestion(Record):
 
 
 def question_digest(history: tuple[Turn, ...], question: str) -> str:
-    """Knows a question by its history and text, for files whose rows have no lasting names."""
+    """A digest of a question's history and text, which identifies it in files whose rows have no lasting names."""
     turns = [[turn.role, canonical(turn.content)] for turn in history]
     return digest([turns, canonical(question)]) if question.strip() else ""
 
@@ -154,7 +166,7 @@ Spans = Annotated[tuple[Span, ...], FromJson]
 
 
 def version_number(rubric_version: str) -> int:
-    """A row that names no rubric version, or one that is no number, was made under the first."""
+    """The rubric version that a cell names. An empty cell, or one that is no number, means the first."""
     found = _VERSION.fullmatch(rubric_version)
     return max(1, int(found[1])) if found else 1
 
@@ -266,6 +278,7 @@ class Score(AboutItem):
         return Failure.of(self.reason)
 
     def read_for(self, item: Item) -> "Score":
+        """The score as it reads for this answer: a NaN means "nothing to score" if no answer was due or given."""
         if self.was_nan and self.status == "failed" and (item.declined or item.unanswerable):
             return replace(self, status="not_applicable")
         return self
@@ -283,7 +296,7 @@ class JudgePreference(AboutPair):
 
 
 def option_value(value: Any) -> Any:
-    """`true` and `0.0` mean the same typed on a command line, in YAML or in JSON."""
+    """A judge's option with `true` and `0.0` read as values, whether typed on a command line, in YAML or in JSON."""
     if isinstance(value, dict):
         return {str(key): option_value(inner) for key, inner in value.items()}
     if isinstance(value, list):

@@ -25,7 +25,7 @@ def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_
 
     A rubric that is not yet `in_use` is simply replaced.
     """
-    version = old.version + in_use
+    version = old.version + 1 if in_use else old.version
     same = {new.require(name).name.casefold() for name in same_meaning}
     changed = {name.casefold() for name in reworded(old, new)} - same
 

@@ -66,7 +66,7 @@ def answered_under(rows: Iterable[Work]) -> dict[Hashable, int]:
 
 
 def still_open(rubric: Rubric, task: Task, steps: Iterable[Step], answered: Mapping[Hashable, int]) -> list[Step]:
-    """A rating answers a step if it counted when the task was drawn, so rewording reopens no finished task."""
+    """The steps that lack an answer which counted when the task was drawn. So rewording reopens no finished task."""
     then = rubric.as_of(task.rubric_version)
 
     def since(step: Step) -> int:

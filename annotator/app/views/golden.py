@@ -41,7 +41,8 @@ def show(lead: Lead) -> None:
             "The questions that every version is run on, each with its expected answer, the ids of its right passages "
             "and its category. Answers that you import later join them by id or by text."
         )
-    tabs = st.tabs(["Questions"] * bool(golden) + ["Add from a file", "Add a question"])
+    adding = ["Add from a file", "Add a question"]
+    tabs = st.tabs(["Questions", *adding] if golden else adding)
     if golden:
         with tabs[0]:
             _questions(lead, golden)
@@ -140,7 +141,7 @@ def _edit(lead: Lead, question: GoldenQuestion, golden: Sequence[GoldenQuestion]
             st.html("".join(block(turn.role, turn.content) for turn in question.history))
         typed = _fields(question, golden)
         parts.sentences(
-            *[f"From {question.source}."] * bool(question.source),
+            *([f"From {question.source}."] if question.source else []),
             "Answers take new ids and tags at once. One that has been rated or scored keeps its expected answer.",
             quiet=True,
         )

@@ -1,0 +1,9 @@
+"""What a user can do about a problem with a study."""
+
+from enum import auto
+
+from calibration.errors import Remedy
+
+
+class StudyRemedy(Remedy):
+    REWORD_GOLDEN_QUESTION = auto()
