@@ -48,11 +48,11 @@ def level_text(criterion: Criterion, level: float) -> str:
 
 def remarks(rating: Rating, answer: str) -> str:
     marked = [f"“{answer[mark.start : mark.end]}”" for mark in rating.marks]
-    lines = [
-        rating.comment,
-        listed(rating.reasons) if rating.reasons else "",
-        f"Marked: {listed(marked)}" * bool(marked),
-    ]
+    lines = [rating.comment]
+    if rating.reasons:
+        lines.append(listed(rating.reasons))
+    if marked:
+        lines.append(f"Marked: {listed(marked)}")
     return "\n".join(filter(None, lines))
 
 

@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from annotator.app import desk, parts
-from annotator.app.routes import NO_LINK, Site
-from annotator.review.access import Lead, NoAccessError, is_lead, links_of, notice_for
+from annotator.app import identity, parts
+from annotator.app.routes import Site
+from annotator.hints import for_page
+from annotator.review.access import Lead, NoAccessError, is_lead
 from annotator.store.links import Link
 from calibration.errors import InputError
 
@@ -16,28 +17,29 @@ def show_app(site: Site) -> None:
     st.set_page_config(
         page_title="judgeproof", page_icon=":ballot_box_with_check:", layout="wide", initial_sidebar_state=220
     )
-    token = st.context.cookies.get(site.cookie, "")
     try:
-        links = links_of(site.database, token)
-        if not links:
-            _only(partial(_no_link, had_one=bool(token)))
-        elif is_lead(link := _chosen_study(links)):
-            _lead_pages(site, Lead(site.database, token, link)).run()
-        else:
-            _only(partial(desk.show, link, notice_for(site.database, link)))
+        _show_pages(site)
     except NoAccessError:
-        _no_link(had_one=True)
+        identity.show_no_access(site)
     except InputError as error:
-        parts.callout(str(error), "error")
+        parts.callout(for_page(error.problem), "error")
+
+
+def _show_pages(site: Site) -> None:
+    try:
+        visitor = identity.current_visitor(site)
+    except NoAccessError:
+        _only(partial(identity.show_no_access, site))
+        return
+    link = _chosen_study(visitor.links)
+    if is_lead(link):
+        _lead_pages(site, Lead(site.database, visitor.token, link)).run()
+    else:
+        _only(partial(identity.show_desk, site, link))
 
 
 def _only(page: Callable[[], None]) -> None:
     st.navigation([st.Page(page, title="judgeproof", url_path="desk", default=True)], position="hidden").run()
-
-
-def _no_link(*, had_one: bool) -> None:
-    st.title("judgeproof")
-    st.text(NO_LINK if had_one else "Open the personal link that the study's lead sent you.")
 
 
 def _chosen_study(links: list[Link]) -> Link:
@@ -86,9 +88,7 @@ def _lead_pages(site: Site, lead: Lead) -> st.Page:
     sections = {
         "": [
             page(overview.show, "Home", "home"),
-            page(
-                lambda lead: desk.show(lead.link, notice_for(lead.database, lead.link)), "My desk", "edit_note", "desk"
-            ),
+            page(lambda lead: identity.show_desk(site, lead.link), "My desk", "edit_note", "desk"),
         ],
         "Results": [
             page(progress.show, "Progress", "donut_large"),

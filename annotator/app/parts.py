@@ -39,8 +39,9 @@ def heading(words: str, level: int = 3) -> None:
 
 def sentences(*lines: str, quiet: bool = False) -> None:
     """The product's own sentences, in which backticks mark a command."""
+    classes = "jp-text jp-quiet" if quiet else "jp-text"
     if lines:
-        st.html(f'<p class="jp-text{" jp-quiet" * quiet}">{" ".join(map(prose, lines))}</p>')
+        st.html(f'<p class="{classes}">{" ".join(map(prose, lines))}</p>')
 
 
 def findings(lines: Sequence[str]) -> None:
