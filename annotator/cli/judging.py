@@ -138,6 +138,7 @@ def judge(
     from calibration.judges.plan import Selection, plan_run
     from calibration.judges.repeatability import repeatability
     from calibration.judges.run import Run
+    from calibration.report.tuning import repeatability_sentence
 
     if rubric and not folder:
         raise InputError("--rubric is for a folder. A study in the database has its own.")
@@ -157,7 +158,7 @@ def judge(
             evidence = Evidence(place.load())
             for column in plan.columns:
                 if found := repeatability(evidence, *column):
-                    say(found.sentence)
+                    say(repeatability_sentence(found))
 
 
 def _carry_out(run: "Run") -> None:
@@ -241,15 +242,16 @@ def improve(
     from calibration.io.files import write_whole, yaml_text
     from calibration.judges.run import Run
     from calibration.judges.tuning.improve import improvement_of
+    from calibration.report.tuning import held_out_sentences, shortfall_sentence
 
     connection = _connection(model, api_base, price, timeout, retries)
     with _folder(folder, None, writing=not dry_run) if folder else _database(db, study) as place:
         improvement, spent = improvement_of(place.study, judge, criterion, connection, cases), 0.0
         say(improvement.tuning_split.summary)
-        if too_few := improvement.tuning_split.too_few:
+        if shortfall := improvement.tuning_split.shortfall:
             if not anyway:
-                raise InputError(f"The labels are too few to tell: {too_few} Nothing was spent; --anyway goes ahead.")
-            warn(f"The labels are too few to tell: {too_few}")
+                raise InputError(f"{shortfall_sentence(shortfall)} Nothing was spent; --anyway goes ahead.")
+            warn(shortfall_sentence(shortfall))
         for line in improvement.describe():
             say(line)
         if dry_run:
@@ -263,12 +265,12 @@ def improve(
         if output:
             write_whole(output, yaml_text(new.to_tree()))
         _carry_out(Run(plan, place.save, concurrency, max_cost, cost=spent))
-        better, lines = improvement.verdict(place.load(), plan.columns[0][0])
-    for line in lines:
+        result = improvement.result(place.load(), plan.columns[0][0])
+    for line in held_out_sentences(result):
         say(line)
-    if better:
+    if result.better:
         say(f"To score the other answers, run `judgeproof judge` with --name {new.name}.")
-    raise typer.Exit(0 if better else 1)
+    raise typer.Exit(0 if result.better else 1)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (judge, improve)

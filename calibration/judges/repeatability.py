@@ -9,37 +9,33 @@ import numpy as np
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.judges.jobs import Row, outcomes
-from calibration.report.phrases import share
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
 from calibration.study.records import Score
-from calibration.wording import counted, number
 
 
 @dataclass(frozen=True)
 class Repeatability:
-    """Each rate is the chance for two runs on one answer, so it doesn't grow with the number of runs."""
+    """How often two runs on one answer `differ`, and how often they `flip` across the threshold.
+
+    Each rate is the chance for two runs, so it doesn't grow with the number of runs.
+    """
 
     judge: str
     criterion: str
-    noun: str
     differ: Estimate
     threshold: float | None = None
     flip: Estimate | None = None
-
-    @property
-    def sentence(self) -> str:
-        said = f"{self.judge} on {self.criterion}: two runs differ {share(self.differ)} of the time"
-        if self.threshold is not None and self.flip:
-            said += f", and fall on opposite sides of {number(self.threshold)} in {share(self.flip)}"
-        return f"{said}, over {counted(self.differ.n, self.noun)}."
+    on_pairs: bool = False
 
 
 def _discord(runs: Sequence[Hashable]) -> float:
+    """The share of the pairs of runs that differ."""
     return float(np.mean([first != second for first, second in combinations(runs, 2)]))
 
 
 def repeatability(evidence: Evidence, judge: str, criterion: str) -> Repeatability | None:
+    """Measure a judge's repeated runs on one criterion. None if it scored nothing twice."""
     rows: list[Row] = [*evidence.study.current_scores, *evidence.study.current_judge_preferences]
     rows = [row for row in rows if (row.judge, row.criterion) == (judge, criterion)]
     runs = [(row.item_ids[0], [each for each in outcomes(row) if each != "failed"]) for row in rows]
@@ -52,11 +48,11 @@ def repeatability(evidence: Evidence, judge: str, criterion: str) -> Repeatabili
     if not (differ := mean_discord(runs)).n:
         return None
     if not isinstance(rows[0], Score):
-        return Repeatability(judge, criterion, "ordered pair", differ)
+        return Repeatability(judge, criterion, differ, on_pairs=True)
     if (cut := _threshold(evidence, judge, criterion)) is None:
-        return Repeatability(judge, criterion, "answer", differ)
+        return Repeatability(judge, criterion, differ)
     sides = [(item_id, [float(one) >= cut for one in each if one != "not_applicable"]) for item_id, each in runs]
-    return Repeatability(judge, criterion, "answer", differ, cut, mean_discord(sides))
+    return Repeatability(judge, criterion, differ, cut, mean_discord(sides))
 
 
 def _threshold(evidence: Evidence, judge: str, criterion: str) -> float | None:

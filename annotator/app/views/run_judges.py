@@ -17,6 +17,7 @@ from calibration.judges.fingerprints import stored_definition
 from calibration.judges.kinds.choose import usual_criteria
 from calibration.judges.plan import Selection, plan_run
 from calibration.judges.repeatability import repeatability
+from calibration.report.tuning import repeatability_sentence
 from calibration.study.model import Study
 
 _KINDS = {
@@ -112,7 +113,7 @@ def _outcome(lead: Lead, latest: BackgroundRun) -> None:
         parts.callout(line, "warning")
     for column in run.plan.columns if run.plan.repeats > 1 else ():
         if found := repeatability(lead_view(lead).evidence, *column):
-            parts.sentences(found.sentence)
+            parts.sentences(repeatability_sentence(found))
     if run.has_scores:
         parts.page_link("judges", "See how far it agrees with your reviewers")
 

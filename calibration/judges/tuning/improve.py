@@ -12,7 +12,7 @@ from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.plan import Plan, Selection, dollars, plan_run
 from calibration.judges.prompts import BadReplyError, Prompt
 from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
-from calibration.judges.tuning.split import MIN_CASES, TuningSplit, split_for_tuning, verdict_on
+from calibration.judges.tuning.split import MIN_CASES, HeldOutResult, TuningSplit, compare_held_out, split_for_tuning
 from calibration.study.model import Study
 from calibration.wording import counted, listed
 
@@ -64,17 +64,13 @@ class Improvement:
             raise InputError(f"{client.model} gave no proposal, so nothing has changed: {error}") from None
         return replace(self, definition=definition, proposed=True), asker.cost or 0
 
-    def verdict(self, study: Study, new: str) -> tuple[bool, list[str]]:
+    def result(self, study: Study, new: str) -> HeldOutResult:
+        """How the new judge did, once `study` holds its scores."""
         evidence = Evidence(study)
         before, after = (evidence.scores_of(self.old.criterion, name) for name in (self.old.judge, new))
         if before is None or after is None:
             raise InputError(f"{new} has no scores.")
-        better, lines = verdict_on(evidence, before, after)
-        base = new.partition("@")[0] + "@"
-        if tries := sum(judge.name.startswith(base) and bool(judge.learned_from) for judge in study.judges) - 1:
-            lines.insert(-1, f"These answers have also tested {counted(tries, 'other proposal')}, and with each one a "
-                         "lucky win grows likelier.")  # fmt: skip
-        return better, lines
+        return compare_held_out(evidence, before, after)
 
 
 def improvement_of(study: Study, judge: str, criterion: str | None, connection: Connection, cases: int) -> Improvement:

@@ -9,29 +9,58 @@ import numpy as np
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.ranking import rank_on_ratings
 from calibration.analysis.judges.swaps import swap
+from calibration.analysis.rows import Swap
 from calibration.io.files import digest
 from calibration.judges.tuning.proposal import Case
-from calibration.report.judges import swap_sentences
-from calibration.report.phrases import figure
 from calibration.stats.auc import MIN_EACH_SIDE, auc_with_influence
 from calibration.stats.difference import difference
-from calibration.stats.estimate import Flags, Floats, Ints
+from calibration.stats.estimate import Estimate, Flags, Floats, Ints
+from calibration.study.judge_name import JudgeName
 from calibration.wording import counted
 
 MIN_CASES = 3
-_MOST_GROWTH = 10
-_MOST_LOST = 0.1
+MOST_GROWTH = 10
+_MOST_UNSCORED = 0.1
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Why no new judge could be shown to be better on the held-out answers."""
+
+    # The present judge's AUC there. None where too few are accepted, or rejected, for any comparison.
+    auc: Estimate | None
+    # None where `MOST_GROWTH` times the ratings would not do.
+    labels_needed: int | None
 
 
 @dataclass(frozen=True)
 class TuningSplit:
+    """The questions that a judge learns from, and the answers that test it."""
+
     # Every question of the learning part. Leaving out only the judge's mistakes would flatter it.
     questions: tuple[str, ...]
     held_out: frozenset[str]
     cases: tuple[Case, ...]
     summary: str
-    # Why no new judge could be shown to be better, if so.
-    too_few: str | None
+    shortfall: Shortfall | None
+
+
+@dataclass(frozen=True)
+class HeldOutResult:
+    """A proposed judge against the old one, on the held-out answers that both scored."""
+
+    old_auc: Estimate
+    new_auc: Estimate
+    swap: Swap
+    # Held-out answers that only the old judge scored.
+    unscored: int
+    other_proposals: int
+
+    @property
+    def better(self) -> bool:
+        # A judge could look better merely by breaking on the hard answers.
+        scored_enough = self.unscored <= _MOST_UNSCORED * (self.new_auc.n + self.unscored)
+        return self.swap.auc_gain.is_above(0) and scored_enough
 
 
 def _learning_part(evidence: Evidence, criterion: str, taught: set[str]) -> Flags:
@@ -76,32 +105,33 @@ def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[Case]:
 
 
 def _perfect_would_show(values: Floats, accepted: Flags, groups: Ints, copies: int = 1) -> bool:
+    """Whether a perfect judge would beat these scores beyond chance, given so many copies of the labels."""
     groups = np.concatenate([groups + copy * (groups.max(initial=0) + 1) for copy in range(copies)])
     values, accepted = np.tile(values, copies), np.tile(accepted, copies)
     gain = difference(
         auc_with_influence(accepted.astype(float), accepted, groups), auc_with_influence(values, accepted, groups)
     )
-    return (gain.low or 0) > 0
+    return gain.is_above(0)
 
 
-def _too_few(values: Floats, accepted: Flags, groups: Ints, rated: int) -> str | None:
+def _shortfall(values: Floats, accepted: Flags, groups: Ints, rated: int) -> Shortfall | None:
     if _perfect_would_show(values, accepted, groups):
         return None
-    if min(accepted.sum(), (~accepted).sum()) < MIN_EACH_SIDE:
-        why = f"a comparison needs {MIN_EACH_SIDE} accepted and {MIN_EACH_SIDE} rejected answers held out"
-    else:
-        area = figure(auc_with_influence(values, accepted, groups).estimate)
-        why = f"on the held-out answers its AUC is {area}, and not even a perfect judge could be shown to be better"
-    growth = next((k for k in range(2, _MOST_GROWTH + 1) if _perfect_would_show(values, accepted, groups, k)), None)
-    if growth is None:
-        return f"{why}. At the rates seen, {_MOST_GROWTH} times the ratings would not change that."
-    return f"{why}. About {counted((growth - 1) * rated, 'more rated answer')} would let a large gain show."
+    comparable = min(accepted.sum(), (~accepted).sum()) >= MIN_EACH_SIDE
+    auc = auc_with_influence(values, accepted, groups).estimate if comparable else None
+    for copies in range(2, MOST_GROWTH + 1):
+        if _perfect_would_show(values, accepted, groups, copies):
+            return Shortfall(auc, (copies - 1) * rated)
+    return Shortfall(auc, None)
 
 
 def split_for_tuning(
     evidence: Evidence, scores: Scores, taught: Collection[str], passing: float, most_cases: int
 ) -> TuningSplit:
-    """The judge and people disagree where a score of `passing` or more isn't matched by their acceptance."""
+    """Split the rated answers, and pick the disagreements to learn from.
+
+    The judge and people disagree where a score of `passing` or more isn't matched by their acceptance.
+    """
     labels = evidence.labels[scores.criterion]
     learning = _learning_part(evidence, scores.criterion, set(taught))
     decided = labels.settled & scores.given & ~np.isnan(labels.verdicts)
@@ -118,27 +148,25 @@ def split_for_tuning(
             f"{counted(len(cases), 'answer')}. Held out: {accepted.sum():,} accepted answers and "
             f"{(~accepted).sum():,} rejected."
         ),
-        too_few=_too_few(scores.values[held], accepted, evidence.groups[held], int(labels.counting.sum())),
+        shortfall=_shortfall(scores.values[held], accepted, evidence.groups[held], int(labels.counting.sum())),
     )
 
 
-def verdict_on(evidence: Evidence, old: Scores, new: Scores) -> tuple[bool, list[str]]:
-    """Whether the new judge is better on the held-out answers, and the figures that say so."""
+def compare_held_out(evidence: Evidence, old: Scores, new: Scores) -> HeldOutResult:
+    """Compare a proposed judge with the old one, on the answers that it didn't learn from."""
     both = old.given & new.given
     shared = [replace(scores, values=np.where(both, scores.values, np.nan)) for scores in (old, new)]
-    yardstick, row = rank_on_ratings(evidence, old.criterion, shared), swap(evidence, old, new)
-    before, after = (yardstick.standing(scores.judge) for scores in (old, new))
-    lines = [
-        f"On {counted(after.n, 'held-out answer')}, {old.judge} has an AUC of {figure(before)} and {new.judge} "
-        f"{figure(after)}.",
-        *swap_sentences(row),
-    ]
-    # A judge could look better merely by breaking on the hard answers.
-    lost = int(np.sum(evidence.labels[old.criterion].counting & old.given & ~new.given & ~_taught(evidence, new)))
-    if lost:
-        lines.append(f"{new.judge} has no score for {counted(lost, 'held-out answer')} that {old.judge} scored.")
-    better = (row.auc_gain.low or 0) > 0 and lost <= _MOST_LOST * (after.n + lost)
-    return better, [*lines, f"Use {new.judge}." if better else f"Keep {old.judge}."]
+    ranking = rank_on_ratings(evidence, old.criterion, shared)
+    unscored = evidence.labels[old.criterion].counting & old.given & ~new.given & ~_taught(evidence, new)
+    taught = [JudgeName.parse(judge.name) for judge in evidence.study.judges if judge.learned_from]
+    proposals = [name for name in taught if name.label and name.base == JudgeName.parse(new.judge).base]
+    return HeldOutResult(
+        old_auc=ranking.standing(old.judge),
+        new_auc=ranking.standing(new.judge),
+        swap=swap(evidence, old, new),
+        unscored=int(unscored.sum()),
+        other_proposals=len(proposals) - 1,
+    )
 
 
 def _taught(evidence: Evidence, scores: Scores) -> Flags:
