@@ -22,10 +22,11 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
     step = view.keep("next step", lambda: next_step(view.whole, view.report, reviewers, warning))
     own = view.keep("tallies", lambda: tallies(view.whole, "reviewer")).get(lead.name)
     stages = (
-        f"<li{' aria-current=step' * (stage == step.stage)}>{n} {stage}</li>" for n, stage in enumerate(STAGES, 1)
+        f"<li{' aria-current=step' if stage == step.stage else ''}>{n} {stage}</li>"
+        for n, stage in enumerate(STAGES, 1)
     )
     with st.container(border=True):
-        st.html(f'<ol class="jp-way" aria-label="The way through a study">{"".join(stages)}</ol>')
+        st.html(f'<ol class="jp-stages" aria-label="The stages of a study">{"".join(stages)}</ol>')
         parts.sentences(f"Next: {step.advice}")
         if warning:
             parts.callout(warning, "warning")

@@ -41,9 +41,14 @@ def report(
         from calibration.report.build import report_from
         from calibration.report.judges import swap_sentences
         from calibration.report.plans import asked_plans
+        from calibration.stats.estimate import check_share
 
         evidence = Evidence(load_study(folder, db, study))
-        plans, swaps = asked_plans(evidence, promise, width), named_swaps(evidence, *swap) if swap else []
+        for flag, share in (("--promise", promise), ("--width", width)):
+            if share is not None:
+                check_share(flag, share)
+        plans = asked_plans(evidence, promise, width)
+        swaps = named_swaps(evidence, *swap) if swap else []
         found = report_from(evidence)
     found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
     if html:

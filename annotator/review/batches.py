@@ -11,9 +11,10 @@ from annotator.review.sampling import Candidate, Draw, Unit, candidates, spread,
 from annotator.review.team import require_member, with_links
 from annotator.store.studies import StoredStudy, checked_name
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning.outlook import outlook
 from calibration.analysis.planning.pace import Pace, team_pace
-from calibration.analysis.planning.targets import outlook
 from calibration.errors import InputError
+from calibration.report.plans import outlook_sentence, pace_text
 from calibration.study.model import Study
 from calibration.study.records import Batch, Sample, Task
 from calibration.study.steps import open_steps, steps_for
@@ -34,11 +35,13 @@ class Plan:
     def describe(self) -> Iterator[str]:
         batch, shares = self.batch, Counter(task.reviewer for task in self.tasks)
         how = ", ".join(filter(None, ["at random" if batch.kind == "random" else "targeted", batch.method]))
-        asked = (*self.criteria, *["each passage's relevance"] * any(task.passages for task in self.tasks))
+        asked = list(self.criteria)
+        if any(task.passages for task in self.tasks):
+            asked.append("each passage's relevance")
         yield (f"{batch.name}: {counted(batch.size, batch.unit[:-1])}, {how}, on {listed(asked)} (seed {batch.seed}).")
         for reviewer, tasks in sorted(shares.items()):
             minutes = counted(max(1, round(self.seconds[reviewer] / 60)), "minute")
-            yield f"{reviewer}: {counted(tasks, 'task')}, about {minutes} {self.pace.basis}."
+            yield f"{reviewer}: {counted(tasks, 'task')}, about {minutes} {pace_text(self.pace)}."
         if reused := batch.size - len({frozenset(task.item_ids) for task in self.tasks}):
             yield f"Already rated or assigned, and reused: {counted(reused, batch.unit[:-1])}."
 
@@ -49,7 +52,7 @@ class Plan:
         rated = [name for name in self.criteria if name in evidence.labels]
         judged = [name for name in rated if any(scores.criterion == name for scores in evidence.judge_scores)]
         for criterion in judged or rated[:1]:
-            yield " ".join(outlook(evidence, criterion, [sample.item_id for sample in self.samples]))
+            yield outlook_sentence(outlook(evidence, criterion, [sample.item_id for sample in self.samples]))
 
 
 class _Sharing:
@@ -154,7 +157,7 @@ def _nothing_to_draw(study: Study, unit: Unit, criteria: Sequence[str]) -> Input
 def _tasks(
     batch: str, reviewer: str, given: list[Candidate], criteria: tuple[str, ...], version: int, rng: random.Random
 ) -> list[Task]:
-    """Each version is on the left as often as on the right, so that a habit of picking one side favours none."""
+    """One reviewer's tasks, shuffled. Each version is on the left as often as on the right, so habit favours none."""
     rng.shuffle(given)
     turn: dict[tuple[str, ...], int] = defaultdict(lambda: rng.randrange(2))
     tasks = []
@@ -178,7 +181,7 @@ def _tasks(
 
 
 def plan_batch(study: Study, draw: Draw, linked: Collection[str]) -> Plan:
-    """`linked` names the members whose link works."""
+    """Draw a batch and share its tasks out, without storing it. `linked` names the members whose link works."""
     if draw.aim and draw.strata:
         raise InputError("A batch aimed at the most telling answers can't also be spread evenly. Choose one.")
     seed = secrets.randbelow(10**6) if draw.seed is None else draw.seed
@@ -213,12 +216,17 @@ def plan_batch(study: Study, draw: Draw, linked: Collection[str]) -> Plan:
         for name, own in given.items()
         if (seen := sum(sharing.has_seen(name, candidate) for candidate, _ in own))
     ]
-    chance = None if draw.targeted else size / len(ordered)
+    chance = size / len(ordered)
     return Plan(
         batch=batch,
         criteria=criteria,
         samples=tuple(
-            Sample(item_id=item.id, batch=batch.name, kind=batch.kind, probability=chance and chance * each.share)
+            Sample(
+                item_id=item.id,
+                batch=batch.name,
+                kind=batch.kind,
+                probability=None if draw.targeted else chance * each.share,
+            )
             for each in drawn
             for item in each.items
         ),

@@ -66,7 +66,7 @@ class Candidate:
 
 
 def usual_unit(study: Study) -> Unit:
-    """Questions where most have two versions' answers, since their passages are then read once."""
+    """The usual kind of task: questions where most have two versions' answers, whose passages are then read once."""
     versions = defaultdict(set)
     for item in without_traces(study).items:
         versions[item.question_id].add(item.version)
@@ -100,13 +100,13 @@ def candidates(study: Study, draw: Draw, unit: Unit, criteria: Sequence[str], rn
         questions = {item.question_id for item in items if item.id in interest}
         items = [i for i in items if i.id in interest or (unit == "questions" and i.question_id in questions)]
 
-    def keenest(answers: Sequence[Item]) -> float:
+    def priority(answers: Sequence[Item]) -> float:
         return max((interest or {}).get(item.id, float("-inf")) for item in answers)
 
-    found = [Candidate((item,)) for item in items] if unit == "answers" else _pairs(items, rng, keenest)
+    found = [Candidate((item,)) for item in items] if unit == "answers" else _pairs(items, rng, priority)
     found = [each for each in found if steps_for(study.rubric, criteria, each.items)]
     rng.shuffle(found)
-    return found if interest is None else sorted(found, key=lambda each: -keenest(each.items))
+    return found if interest is None else sorted(found, key=lambda each: -priority(each.items))
 
 
 def _interest(study: Study, draw: Draw, criteria: Sequence[str]) -> dict[str, float] | None:
@@ -116,14 +116,14 @@ def _interest(study: Study, draw: Draw, criteria: Sequence[str]) -> dict[str, fl
     return measure(Evidence(study), criteria)
 
 
-def _pairs(items: Sequence[Item], rng: random.Random, keenest: Callable[[Sequence[Item]], float]) -> list[Candidate]:
+def _pairs(items: Sequence[Item], rng: random.Random, priority: Callable[[Sequence[Item]], float]) -> list[Candidate]:
     by_question = defaultdict(list)
     for item in items:
         by_question[item.question_id].append(item)
     found = []
     for answers in by_question.values():
         rng.shuffle(answers)
-        first, *rest = sorted(answers, key=lambda item: -keenest([item]))
+        first, *rest = sorted(answers, key=lambda item: -priority([item]))
         if second := next((item for item in rest if item.version != first.version), None):
             found.append(Candidate((first, second), 2 / len(answers)))
     return found

@@ -1,4 +1,4 @@
-"""The way through a study, and where on it the team stands."""
+"""The stages of a first study, and which of them the team is at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class NextStep:
 
 
 def pilots(study: Study) -> list[Batch]:
-    """The batches called so, and a small first one."""
+    """The pilot batches: those called so, and a small first one."""
     return [
         batch
         for position, batch in enumerate(without_traces(study).batches)
@@ -39,7 +39,7 @@ def pilots(study: Study) -> list[Batch]:
 
 
 def has_main_batch(study: Study) -> bool:
-    """Ratings that were imported without any batch stand in for it."""
+    """Whether the main batch was drawn. Ratings that were imported without any batch stand in for it."""
     study = without_traces(study)
     drawn = any(batch.kind == "random" and batch not in pilots(study) for batch in study.batches)
     return drawn or (not study.batches and bool(study.ratings or study.preferences))
@@ -97,7 +97,7 @@ def _before_main_batch(study: Study, splits: int, warning: str | None) -> NextSt
 
 
 def next_step(study: Study, report: Report, reviewers: int, warning: str | None) -> NextStep:
-    """`reviewers` is how many people have a link that works."""
+    """The one thing to do now. `reviewers` is how many people have a link that works."""
     splits = sum(row.undecided for row in report.labels)
     if not study.items:
         advice = "Bring in the answers to review, with your judge's scores."

@@ -107,7 +107,7 @@ def render_html(report: Report, evidence: Evidence) -> str:
         about=about,
         anchors=anchors,
         shared_style=Markup(packaged("shared.css")),
-        glance=render_summary(report, lambda finding: f"#{anchors[finding.criterion]}"),
+        summary=render_summary(report, lambda finding: f"#{anchors[finding.criterion]}"),
         sections=lambda finding: all_sections(report, finding),
         retrieval=report_sections(report.retrieval),
         drawing=_Drawing(report, evidence),

@@ -14,7 +14,7 @@ _CLAIM = re.compile(r"(?:[^`()]|\([a-z]+\)){8,120}?(?=: |, with |\. )")
 
 
 def prose(sentence: str, *, claim_first: bool = False) -> Markup:
-    """Backticks mark a command. Whatever else the sentence holds stays text."""
+    """A sentence as HTML. Backticks mark a command; whatever else it holds stays text."""
     claim = found.group() if claim_first and (found := _CLAIM.match(sentence)) else ""
     rest = _CODE.sub(r"<code>\1</code>", str(escape(printable(sentence[len(claim) :]))))
     opening = Markup("<b>{}</b>").format(printable(claim)) if claim else Markup()

@@ -1,14 +1,11 @@
 """Putting the report together."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from calibration.analysis.agreement import agreement_rows, offset_rows
-from calibration.analysis.evidence import Evidence, Labels
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.gate_replay import gate_replay
 from calibration.analysis.judges.accuracy import judge_row
 from calibration.analysis.judges.biases import position_rows, trait_bias_rows
@@ -20,9 +17,10 @@ from calibration.analysis.judges.recommended import best_judge
 from calibration.analysis.judges.score_gaps import gap_rows
 from calibration.analysis.judges.swaps import swap_rows
 from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.judges.trust import best_on_pairs
+from calibration.analysis.label_counts import batches_with_unequal_chances, label_counts, unused_scores
 from calibration.analysis.pairs import decided_pairs, pairwise_rows
 from calibration.analysis.retrieval.build import retrieval_from
-from calibration.analysis.rows import LabelCounts, Unused
 from calibration.analysis.versions import pass_rates, version_rows
 from calibration.report.findings import finding_on_pairs, finding_on_ratings
 from calibration.report.model import Report
@@ -31,13 +29,7 @@ from calibration.report.plans import plan_promise
 from calibration.report.verdicts import verdict_rows
 from calibration.stats.thresholds import POLICIES
 from calibration.study.model import Study, latest
-from calibration.study.records import Judge
-from calibration.study.steps import open_steps
 from calibration.wording import counted, listed
-
-# Proportional strata round to whole answers, so their chances differ a little.
-_UNEQUAL_CHANCES = 1.5
-_UNRATED = ("declines", "context_relevance", "context_precision", "context_recall")
 
 Progress = Callable[[float, str], object]
 
@@ -48,7 +40,7 @@ def build_report(study: Study) -> Report:
 
 
 def report_from(evidence: Evidence, progress: Progress = lambda done, doing: None) -> Report:
-    """`progress` is told the share of the work that is done, and what comes next."""
+    """Build the report. `progress` is told the share of the work that is done, and what comes next."""
     rated = [name for name, labels in evidence.labels.items() if labels.rated.any()]
     progress(0.0, "Reading the scores and working out the baselines")
     report = _figures(evidence, rated, progress)
@@ -77,15 +69,14 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
     ]
     agreement, pair_agreement, reviewer_pairs = agreement_rows(evidence)
     pairwise, overall_preference = pairwise_rows(evidence)
-    skipped, parts, retrieval = _skipped(study), slices(evidence), retrieval_from(evidence)
-    on_passages = {row.judge for row in retrieval.passage_judges}
+    parts, retrieval = slices(evidence), retrieval_from(evidence)
     return Report(
         study=study.name,
         notice=study.notice,
         answers=len(study.items),
         questions=len({item.question_id for item in study.items}),
         versions=study.versions,
-        labels=tuple(_label_counts(evidence, labels, len(skipped[name])) for name, labels in evidence.labels.items()),
+        labels=tuple(label_counts(evidence)),
         agreement=tuple(agreement),
         pair_agreement=tuple(pair_agreement),
         reviewer_pairs=tuple(reviewer_pairs),
@@ -99,19 +90,8 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
         pass_rates=(),
         retrieval=retrieval,
         biases=tuple(position_rows(evidence)),
-        unused_scores=tuple(
-            Unused(criterion=s.criterion, judge=s.judge, scores=int(s.given.sum()) + s.failed + s.not_applicable)
-            for s in evidence.judge_scores
-            if study.rubric.find(s.criterion) is None
-            and s.judge not in on_passages
-            and not _needs_no_criterion(study.judge(s.judge), s.criterion)
-        ),
+        unused_scores=tuple(unused_scores(evidence, retrieval)),
     )
-
-
-def _needs_no_criterion(judge: Judge, criterion: str) -> bool:
-    """The gate and the retrieval figures use these scores without any rating."""
-    return judge.tool == "judgeproof" and criterion in _UNRATED
 
 
 def _adding(report: Report, **lists: Iterable[Any]) -> Report:
@@ -135,11 +115,11 @@ def _with_judges(report: Report, evidence: Evidence, ranking: JudgeRanking, best
 def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
     best = best_judge(evidence, criterion)
     ranking = rank_on_ratings(evidence, criterion, evidence.scores_for(criterion))
-    rates, traced = pass_rates(evidence, criterion, best)
+    rates, with_influence = pass_rates(evidence, criterion, best)
     report = _adding(
         _with_judges(report, evidence, ranking, best.judge if best else None),
         pass_rates=rates,
-        version_comparisons=version_rows(evidence, criterion, traced),
+        version_comparisons=version_rows(evidence, criterion, with_influence),
         ceilings=[ceiling_on_ratings(evidence, criterion, best)],
         swaps=swap_rows(evidence, criterion),
     )
@@ -156,37 +136,13 @@ def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
 
 def _with_compared(report: Report, evidence: Evidence, criterion: str) -> Report:
     ranking = rank_on_pairs(evidence, criterion)
-    best = max(
-        ranking.judges, key=lambda j: (ranking.standing(j).low or 0, ranking.standing(j).value or 0), default=None
-    )
+    best = best_on_pairs(ranking)
     report = _adding(
         _with_judges(report, evidence, ranking, best),
         version_comparisons=version_rows(evidence, criterion, {}),
         ceilings=[ceiling_on_pairs(evidence, criterion, best)],
     )
     return _adding(report, findings=[finding_on_pairs(report, ranking, best)])
-
-
-def _skipped(study: Study) -> dict[str, set[tuple[str, ...]]]:
-    skipped = defaultdict(set)
-    for task, steps in open_steps(study):
-        for step in steps if task.skipped else ():
-            skipped[step.criterion.name].add(step.item_ids)
-    return skipped
-
-
-def _label_counts(evidence: Evidence, labels: Labels, skipped: int) -> LabelCounts:
-    verdicts = labels.verdicts[labels.counting]
-    return LabelCounts(
-        criterion=labels.criterion.name,
-        accepted=int(np.sum(verdicts == 1)),
-        rejected=int(np.sum(verdicts == 0)),
-        undecided=int(np.isnan(verdicts).sum()),
-        waiting=int(labels.waiting.sum()),
-        targeted=int(np.sum(labels.settled & labels.targeted)),
-        skipped=skipped,
-        unrated=int(np.sum(evidence.asked(labels.criterion.name) & ~labels.rated & ~labels.waiting)),
-    )
 
 
 def _notes(report: Report, evidence: Evidence) -> list[str]:
@@ -202,11 +158,7 @@ def _notes(report: Report, evidence: Evidence) -> list[str]:
     ]
     if unblind := sum(not decision.blind for decision in latest(study.decisions)):
         notes.append(f"Left out: {counted(unblind, 'decision')} not made blind to judges and versions.")
-    chances = defaultdict(list)
-    for sample in study.samples:
-        if sample.kind == "random" and sample.probability:
-            chances[sample.batch].append(sample.probability)
-    if unequal := sorted(batch for batch, each in chances.items() if max(each) > _UNEQUAL_CHANCES * min(each)):
+    if unequal := batches_with_unequal_chances(study):
         notes.append(
             f"Some answers had a much higher chance of being drawn than others (batch {listed(unequal)}). "
             "Rates are not weighted, so they lean towards those answers."

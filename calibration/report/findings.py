@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.biases import established
 from calibration.analysis.judges.ranking import JudgeRanking
+from calibration.analysis.judges.trust import rejected_at_best_score
 from calibration.analysis.rows import Agreement, JudgeRow, PairAgreement, Pairwise, ThresholdRow, about
 from calibration.analysis.versions import best_version
 from calibration.report.model import Finding, Report
-from calibration.report.phrases import caveats, errors_sentence, figure, share, why_none
+from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, share, why_none
 from calibration.report.verdicts import choice_sentence
 from calibration.report.versions import version_sentence
 from calibration.wording import counted, number, percent
@@ -49,7 +48,8 @@ def agreement_sentence(row: Agreement | PairAgreement) -> str:
 
 
 def agree_too_little(row: Agreement | PairAgreement) -> bool:
-    return row.alpha.value is not None and row.alpha.value < POOR_ALPHA and (row.alpha.high or 1) <= GOOD_ALPHA
+    """Whether agreement is poor, and can't be good."""
+    return row.alpha.value is not None and row.alpha.value < POOR_ALPHA and row.alpha.is_below(GOOD_ALPHA)
 
 
 def _with_answers(
@@ -99,7 +99,7 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
         on_threshold = list(_on_threshold(evidence, judge, balanced, rows["cautious"]))
         if balanced.threshold is not None:
             offered = _worth_offering(rows["cautious"]) and not noisy
-            aside = " ".join([*_best_score_sentence(evidence, judge), *on_threshold[-1:] * offered])
+            aside = " ".join([*_best_score_sentence(evidence, judge), *(on_threshold[-1:] if offered else [])])
         elif balanced.status == "needs_labels":
             aside = why_none(balanced)
     return Finding(
@@ -113,7 +113,8 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
 
 
 def _worth_offering(cautious: ThresholdRow) -> bool:
-    return cautious.threshold is not None and (cautious.false_block.value or 0) <= _BLOCKS_TOO_MUCH
+    blocked = cautious.false_block.value
+    return cautious.threshold is not None and (blocked is None or blocked <= _BLOCKS_TOO_MUCH)
 
 
 def _headline(balanced: ThresholdRow, cautious: ThresholdRow, *, noisy: bool) -> str:
@@ -132,7 +133,7 @@ def _headline(balanced: ThresholdRow, cautious: ThresholdRow, *, noisy: bool) ->
 
 def _offset_sentence(row: JudgeRow) -> Iterator[str]:
     if row.offset and established(row.offset, _OFFSET_MATTERS_FROM):
-        side = "above" if (row.offset.value or 0) > 0 else "below"
+        side = "above" if is_positive(row.offset) else "below"
         yield (
             f"It scores {side} people by a steady offset of {figure(row.offset, signed=True)} levels, "
             "which the threshold allows for."
@@ -144,12 +145,10 @@ def _accuracy(row: Pairwise) -> str:
 
 
 def _best_score_sentence(evidence: Evidence, judge: Scores) -> Iterator[str]:
-    labelled = evidence.labelled(judge)
-    top = labelled.scores.max()
-    if perfect := int(np.sum(labelled.rejected & (labelled.scores == top))):
+    best, perfect = rejected_at_best_score(evidence, judge)
+    if perfect:
         which = "that" if perfect == 1 else "those"
-        best = number(judge.sign * top)
-        yield f"Its best score, {best}, goes to {counted(perfect, 'rejected answer')}: read {which} first."
+        yield f"Its best score, {number(best)}, goes to {counted(perfect, 'rejected answer')}: read {which} first."
 
 
 def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cautious: ThresholdRow) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A golden set's contents and gaps, in words."""
 
 from calibration.analysis.golden_set import Answered, GoldenSummary
+from calibration.analysis.golden_set import summarise as summarise
 from calibration.report.tables import TextTable, table
 from calibration.wording import counted, listed
 

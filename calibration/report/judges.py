@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from calibration.analysis.judges.score_gaps import meaningful_from
 from calibration.analysis.judges.swaps import NONE_SHARED
 from calibration.analysis.rows import Flips, GapAccuracy, Panel, Swap
-from calibration.report.phrases import figure, share
+from calibration.report.phrases import by_sign, figure, share
 from calibration.report.tables import gap_text
 from calibration.wording import counted, number
 
@@ -26,7 +26,7 @@ def gap_sentence(rows: Sequence[GapAccuracy]) -> str | None:
 
 
 def panel_sentence(row: Panel) -> str:
-    verdict = "beats" if (row.gain.low or 0) > 0 else "is not shown to beat"
+    verdict = "beats" if row.gain.is_above(0) else "is not shown to beat"
     return (
         f"A panel {verdict} its best member: on held-out questions, {' + '.join(row.members)} has an AUC of "
         f"{figure(row.auc)}, which is {figure(row.gain, signed=True)} on {row.over}."
@@ -37,9 +37,7 @@ def swap_sentences(row: Swap) -> list[str]:
     if not row.answers:
         return [f"{row.old} and {row.new} can't be compared. {NONE_SHARED}"]
     gain = row.auc_gain
-    verdict = (
-        "better" if (gain.low or 0) > 0 else "worse" if (gain.high or 0) < 0 else "not shown to be better or worse"
-    )
+    verdict = by_sign(gain, "better", "worse", "not shown to be better or worse")
     found = [f"As a replacement for {row.old}, {row.new} is {verdict}: its AUC differs by {figure(gain, signed=True)}."]
     if gain.value is None:
         found = [f"Whether {row.new} is better than {row.old} can't be told. {gain.reason}"]

@@ -1,8 +1,8 @@
 """The report's rows. Their field names are the keys of `report --json`."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from calibration.analysis.judges.trust import Trust
 from calibration.analysis.retrieval.rows import Retrieval
 from calibration.analysis.rows import (
     Agreement,
@@ -33,8 +33,6 @@ from calibration.stats.estimate import Estimate
 
 FORMAT_VERSION = 1
 
-Trust = Literal["useful", "weak", "unproven", "useless"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
@@ -49,7 +47,7 @@ class Verdict:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """`answers` is how many more to rate: 0 if the goal is met, None if no number can be named."""
+    """What a goal takes. `answers` is how many more to rate: 0 if it is met, None if no number can be named."""
 
     criterion: str
     judge: str

@@ -1,17 +1,14 @@
 """What the lead should do next. There is always something concrete."""
 
-import math
 import shlex
 from collections.abc import Iterator
 
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning.effort import answers_to_beat_a_coin
 from calibration.analysis.rows import LabelCounts, ThresholdRow
 from calibration.report.findings import POOR_ALPHA, agree_too_little
 from calibration.report.model import Report
 from calibration.wording import counted, listed
-
-# A judge whose AUC could still be this high is worth more labels before it is given up.
-_WORTH_PURSUING = 0.7
 
 
 def next_steps(report: Report, evidence: Evidence) -> tuple[str, ...]:
@@ -35,7 +32,8 @@ def next_steps(report: Report, evidence: Evidence) -> tuple[str, ...]:
         noisy = [row.criterion for row in report.agreement if agree_too_little(row)]
         sound = [name for name in ready if name not in noisy]
         # Left to itself, `thresholds` would also take a criterion that this report advises against.
-        named = "".join(f" --criterion {shlex.quote(name)}" for name in sound[:2]) * (len(sound) < len(working))
+        only = sound[:2] if len(sound) < len(working) else []
+        named = "".join(f" --criterion {shlex.quote(name)}" for name in only)
         steps.append(
             f"{'Export' if sound else 'Once they agree, export'} thresholds for CI ({listed(sound or ready)}): "
             f"`judgeproof thresholds{named} -o thresholds.json`."
@@ -79,10 +77,9 @@ def _towards_threshold(report: Report, row: ThresholdRow, counts: LabelCounts) -
     have = row.accepted + row.rejected + row.undecided
     area = next(judge.auc for judge in report.judges if (judge.criterion, judge.judge) == (row.criterion, row.judge))
     if row.status == "no_signal":
-        if area.value is None or area.low is None or area.value <= 0.55 or (area.high or 0) < _WORTH_PURSUING:
+        more = answers_to_beat_a_coin(area, have)
+        if more is None:
             return f"Try another judge for {row.criterion}, or check the direction of {row.judge} in judges.yaml."
-        # The interval narrows with the square root of the labels.
-        more = max(10, math.ceil(have * (((area.value - area.low) / (area.value - 0.5)) ** 2 - 1)))
         aim = f"to show whether {row.judge} beats a coin"
     elif row.labels_needed is None:
         missing = "bad" if row.rejected < row.accepted else "good"

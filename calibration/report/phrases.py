@@ -1,5 +1,7 @@
 """Figures as words, the same on every page and in the terminal."""
 
+import math
+
 from calibration.analysis.rows import JudgeRow, Measure, ThresholdRow
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
@@ -10,8 +12,10 @@ _OUT_OF_REACH = 5000
 
 
 def decimal(value: float, *, signed: bool = False) -> str:
+    digits = 2
     # Whether a difference's interval excludes zero must be plain to see.
-    digits = 2 + (5e-5 <= abs(value) < 0.005) + (5e-5 <= abs(value) < 0.0005) if signed else 2
+    if signed and 0.00005 <= abs(value) < 0.005:
+        digits = 4 if abs(value) < 0.0005 else 3
     return f"{round(value, digits) + 0.0:{'+' if signed else ''}.{digits}f}"
 
 
@@ -42,10 +46,32 @@ def points(estimate: Estimate) -> str:
     def whole(part: float) -> str:
         return f"{100 * part:+.1f}" if 0.0005 <= abs(part) <= 0.005 else f"{round(100 * part):+d}"
 
-    value = f"{whole(estimate.value)} point{'s' * (whole(estimate.value)[1:] != '1')}"
+    value = whole(estimate.value)
+    value += " point" if value in ("+1", "-1") else " points"
     if estimate.low is None or estimate.high is None:
         return f"{value} (no interval)"
     return f"{value} ({whole(estimate.low)} to {whole(estimate.high)})"
+
+
+def by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:
+    """Choose words by the side of zero on which the whole interval lies."""
+    if difference.is_above(0):
+        return above
+    return below if difference.is_below(0) else unclear
+
+
+def is_positive(estimate: Estimate) -> bool:
+    return estimate.value is not None and estimate.value > 0
+
+
+def lowest_first(estimate: Estimate) -> float:
+    """A sort key, which puts an undefined estimate last."""
+    return math.inf if estimate.value is None else estimate.value
+
+
+def highest_first(estimate: Estimate) -> float:
+    """A sort key, which puts an undefined estimate last."""
+    return math.inf if estimate.value is None else -estimate.value
 
 
 def standing_text(estimate: Estimate, measure: Measure) -> str:
@@ -57,13 +83,18 @@ def lead_text(estimate: Estimate, measure: Measure) -> str:
 
 
 def cost_and_time(row: JudgeRow) -> str:
-    cost = None if row.cost is None else f"${row.cost:.4f}" if row.cost >= 0.0005 else f"${row.cost:.6f}"
-    return " and ".join(filter(None, [cost, None if row.seconds is None else f"{row.seconds:.2g} s"]))
+    parts = []
+    if row.cost is not None:
+        parts.append(f"${row.cost:.4f}" if row.cost >= 0.0005 else f"${row.cost:.6f}")
+    if row.seconds is not None:
+        parts.append(f"{row.seconds:.2g} s")
+    return " and ".join(parts)
 
 
 def count_of(estimate: Estimate) -> str:
     """`17 of the 74`."""
-    return f"{round((estimate.value or 0) * estimate.n):,} of the {estimate.n:,}"
+    count = 0 if estimate.value is None else round(estimate.value * estimate.n)
+    return f"{count:,} of the {estimate.n:,}"
 
 
 def errors_sentence(rates: ErrorRates | ThresholdRow) -> str:

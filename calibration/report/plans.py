@@ -1,89 +1,83 @@
-"""How many more labels a promise or an interval width takes, and how long the team would need for them."""
+"""Sentences on how many more labels a goal takes, and on what a batch can establish."""
 
-import math
 from dataclasses import replace
-from typing import Literal, get_args
-
-import numpy as np
+from typing import Literal
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.recommended import best_judge
 from calibration.analysis.judges.thresholds import threshold_row
-from calibration.analysis.pairs import same_question_pairs
-from calibration.analysis.planning.pace import Pace, team_pace
-from calibration.analysis.versions import pass_rates
+from calibration.analysis.planning.effort import (
+    RATES,
+    Effort,
+    Figure,
+    answers_for_width,
+    current_estimates,
+    effort_for,
+    first_price_of_promise,
+)
+from calibration.analysis.planning.outlook import ASSUMED_FALSE_PASS, Outlook
+from calibration.analysis.planning.pace import WORDS_A_MINUTE, Pace
 from calibration.errors import InputError
 from calibration.report.model import Plan
 from calibration.report.phrases import share
 from calibration.report.tables import TextTable, table
-from calibration.stats.agreement import alpha
 from calibration.stats.auc import MIN_EACH_SIDE
-from calibration.stats.estimate import Estimate, Flags, check_share
-from calibration.stats.growth import growth_for_width
-from calibration.stats.neyman_pearson import initial_false_block
+from calibration.stats.estimate import check_share
 from calibration.wording import counted, number, percent
 
-Figure = Literal["false_pass", "false_block", "pass_rate", "auc", "alpha"]
-FIGURES: dict[Figure, str] = dict(
-    zip(get_args(Figure), ("false pass", "false block", "each version's pass rate", "AUC", "alpha"), strict=True)
-)
-
-_TASKS_SAMPLED = 200
+FIGURES: dict[Figure, str] = {
+    "false_pass": "false pass",
+    "false_block": "false block",
+    "pass_rate": "each version's pass rate",
+    "auc": "AUC",
+    "alpha": "alpha",
+}
 _USUAL_PROMISES = (0.3, 0.2, 0.1, 0.05, 0.02)
 
 
-def _seconds_an_answer(evidence: Evidence, among: Flags, pace: Pace) -> float:
-    """One reviewer's time. Two versions' answers make one task, in which their passages are read once."""
-    answers = np.flatnonzero(among)
-    first, second = same_question_pairs(answers, evidence.questions)
-    tasks = np.stack([first, second], axis=1) if len(first) else answers[:, None]
-    sample = [[evidence.items[at] for at in task] for task in tasks[:: 1 + len(tasks) // _TASKS_SAMPLED]]
-    return float(np.mean([pace.seconds(items, len(items)) / len(items) for items in sample])) if sample else 0.0
+def pace_text(pace: Pace) -> str:
+    """What an estimate of time rests on."""
+    return f"at the team's pace over {pace.tasks:,} tasks" if pace.tasks else f"at {WORDS_A_MINUTE} words a minute"
 
 
 def _duration(hours: float) -> str:
     if hours < 1:
         return counted(max(1, round(hours * 60)), "minute")
-    return f"{hours:,.{int(hours < 10)}f} hours".replace("1.0 hours", "an hour")
+    figure = f"{hours:.1f}" if hours < 10 else f"{hours:,.0f}"
+    return "an hour" if figure == "1.0" else f"{figure} hours"
 
 
-def _plan(evidence: Evidence, scores: Scores, goal: str, more: int | None, otherwise: str) -> Plan:
+def _rate_more(goal: str, answers: int, effort: Effort) -> str:
+    sentence = f"For {goal}, rate about {counted(answers, 'more answer')}"
+    if effort.hours is not None:
+        team = f" between {effort.reviewers} reviewers" if effort.reviewers > 1 else ""
+        sentence += f": {_duration(effort.hours)}{team}, {pace_text(effort.pace)}"
+    sentence += f". Reviewers already have {effort.assigned:,} in hand." if effort.assigned else "."
+    if effort.assigned + effort.available < answers:
+        sentence += f" The study hasn't that many: it has {effort.available:,} left with a score, so import more first."
+    return sentence
+
+
+def _plan(evidence: Evidence, scores: Scores, goal: str, answers: int | None, otherwise: str) -> Plan:
     """`otherwise` is what to say where there is nothing to rate: the goal is met, or can't be planned for."""
-    labels, asked = evidence.labels[scores.criterion], evidence.asked(scores.criterion)
-    unrated = asked & scores.given & ~labels.counting
-    assigned = int(np.sum(unrated & labels.waiting & ~labels.targeted))
-    available = int(unrated.sum()) - assigned
-    reviewers = max(1, round(np.median(labels.ratings.counts.sum(axis=1)[labels.rated])))
-    hours, sentence = None, otherwise
-    if more:
-        pace = team_pace(evidence.study)
-        hours = round(more * reviewers * _seconds_an_answer(evidence, asked, pace) / 3600, 3)
-        sentence = f"For {goal}, rate about {counted(more, 'more answer')}"
-        # Without the text, nothing says how long it takes to read.
-        if pace.tasks or any(item.answer for item in evidence.items):
-            team = f" between {reviewers} reviewers" if reviewers > 1 else ""
-            sentence += f": {_duration(hours)}{team}, {pace.basis}"
-        else:
-            hours = None
-        sentence += f". Reviewers already have {assigned:,} in hand." if assigned else "."
-        if assigned + available < more:
-            sentence += f" The study hasn't that many: it has {available:,} left with a score, so import more first."
+    effort = effort_for(evidence, scores, answers)
     return Plan(
         criterion=scores.criterion,
         judge=scores.judge,
         goal=goal,
-        answers=more,
-        hours=hours,
-        reviewers=reviewers,
-        assigned=assigned,
-        available=available,
-        sentence=sentence,
+        answers=answers,
+        hours=effort.hours,
+        reviewers=effort.reviewers,
+        assigned=effort.assigned,
+        available=effort.available,
+        sentence=_rate_more(goal, answers, effort) if answers else otherwise,
     )
 
 
 def plan_promise(
     evidence: Evidence, scores: Scores, policy: Literal["cautious", "lenient"] = "cautious", max_error: float = 0.1
 ) -> Plan:
+    """The labels that it takes to promise at most `max_error` of the error that the policy guards against."""
     row = threshold_row(evidence, scores, policy, max_error=max_error)
     error = "false passes" if policy == "cautious" else "false blocks"
     goal = f"a promise of at most {percent(max_error)} {error} by {scores.judge} on {scores.criterion}"
@@ -97,12 +91,13 @@ def plan_promise(
         return _plan(evidence, scores, goal, 0, met)
     unreachable = f"No number of labels can be named for {goal}. {row.reason}"
     plan = _plan(evidence, scores, goal, row.labels_needed, unreachable)
-    if plan.answers and min(row.accepted, row.rejected) >= MIN_EACH_SIDE:
-        labelled = evidence.labelled(scores)
-        does, others = ("fail", "good") if policy == "cautious" else ("pass", "bad")
-        lost = percent(initial_false_block(labelled if policy == "cautious" else labelled.mirrored()))
-        return replace(plan, sentence=f"{plan.sentence} At first it would {does} about {lost} of {others} answers.")
-    return plan
+    lost = first_price_of_promise(evidence, scores, row) if plan.answers else None
+    if lost is None:
+        return plan
+    does, others = ("fail", "good") if policy == "cautious" else ("pass", "bad")
+    return replace(
+        plan, sentence=f"{plan.sentence} At first it would {does} about {percent(lost)} of {others} answers."
+    )
 
 
 def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious", "lenient"]) -> TextTable:
@@ -117,43 +112,44 @@ def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious
     return table("What other promises would take", header, map(cells, _USUAL_PROMISES)).without_empty_columns()
 
 
-def _estimates(evidence: Evidence, scores: Scores, figure: Figure) -> list[Estimate]:
-    if figure == "alpha":
-        return [alpha(evidence.labels[scores.criterion].ratings)]
-    if figure == "auc":
-        return [evidence.labelled(scores).auc]
-    if figure == "pass_rate":
-        return [row.rate for row in pass_rates(evidence, scores.criterion, scores)[0]]
-    return [getattr(threshold_row(evidence, scores, "balanced"), figure)]
-
-
 def plan_width(evidence: Evidence, scores: Scores, figure: Figure, width: float) -> Plan:
-    """`width` is from one end of the interval to the other. The figure is taken to stay where it is."""
+    """The labels that it takes to narrow a figure's interval to `width`, from one end to the other."""
     check_share("width", width)
-    is_rate = figure not in ("auc", "alpha")
     whose = FIGURES[figure] if figure in ("alpha", "pass_rate") else f"the {FIGURES[figure]} of {scores.judge}"
-    wide = f"{width * 100:g} points" if is_rate else f"{width:g}"
+    wide = f"{width * 100:g} points" if figure in RATES else f"{width:g}"
     goal = f"an interval {wide} wide on {whose} ({scores.criterion})"
-    growth = 1.0
-    for estimate in _estimates(evidence, scores, figure):
+    estimates = current_estimates(evidence, scores, figure)
+    for estimate in estimates:
         if estimate.low is None or estimate.high is None:
             unknown = f"There is no interval to plan from yet. {estimate.reason} Rate 30 more answers, and ask again."
             return _plan(evidence, scores, goal, None, unknown)
-        growth = max(growth, growth_for_width(estimate, width, is_rate=is_rate))
-    labels = evidence.labels[scores.criterion]
-    have = np.sum(labels.counting & (True if figure in ("alpha", "pass_rate") else scores.given))
-    return _plan(evidence, scores, goal, math.ceil(have * (growth - 1)), f"The labels already give {goal}.")
+    answers = answers_for_width(evidence, scores, figure, estimates, width)
+    return _plan(evidence, scores, goal, answers, f"The labels already give {goal}.")
 
 
 def asked_plans(evidence: Evidence, promise: float | None, width: float | None) -> list[Plan]:
     """For each criterion's recommended judge: a promise on its false passes, and a width for their interval."""
     if promise is None and width is None:
         return []
-    for name, value in (("--promise", promise), ("--width", width)):
-        if value is not None:
-            check_share(name, value)
     judges = [judge for name in evidence.labels if (judge := best_judge(evidence, name))]
     if not judges:
         raise InputError("A plan starts from a few rated answers that a judge has scored, and the study has none.")
     plans = [plan_promise(evidence, judge, "cautious", promise) for judge in judges if promise]
     return plans + [plan_width(evidence, judge, "false_pass", width) for judge in judges if width]
+
+
+def outlook_sentence(found: Outlook) -> str:
+    basis = "as so far" if found.measured else "a guess"
+    opening = (
+        f"{found.criterion} would have {counted(found.labels, 'random label')}. If {percent(found.share_rejected)} "
+        f"are rejected ({basis}), that is about {found.rejected}."
+    )
+    if not found.enough_for_threshold:
+        needs = f"{MIN_EACH_SIDE} accepted and {MIN_EACH_SIDE} rejected"
+        return f"{opening} That is too few for a threshold, which needs {needs}."
+    low, high = found.false_pass_interval
+    return (
+        f"{opening} At best, a false pass rate of {percent(ASSUMED_FALSE_PASS)} would be known to lie between "
+        f"{percent(low)} and {percent(high)}, and a judge that passes none of them could promise "
+        f"{percent(found.best_promise)}."
+    )

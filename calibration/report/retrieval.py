@@ -9,7 +9,7 @@ from calibration.analysis.retrieval.marks import NO_RECALL
 from calibration.analysis.retrieval.metrics import MEASURES
 from calibration.analysis.retrieval.right_ids import NO_CONTEXT_IDS
 from calibration.analysis.retrieval.rows import Fault, Figures, PassageJudge, Retrieval, Split, Triaged
-from calibration.report.phrases import count_of, figure, points, share
+from calibration.report.phrases import by_sign, count_of, figure, points, share
 from calibration.report.sections import Plot, Section
 from calibration.report.tables import Cell, TextTable, counted_share, shown, signed, table
 from calibration.stats.estimate import Estimate, critical_value
@@ -62,25 +62,20 @@ def _who(row: Figures) -> str:
     return f"{row.version} less {row.other}" if row.other else row.version
 
 
-def _sides(estimate: Estimate) -> int:
-    """+1 or -1 where the interval lies wholly on that side of zero."""
-    return 0 if estimate.low is None or estimate.high is None else (estimate.low > 0) - (estimate.high < 0)
-
-
 def _difference_sentence(row: Figures, measure: str, words: str) -> str:
     lead: Estimate = getattr(row, measure)
     figures = f"{points(lead)} in {words}, on the {counted(row.questions, 'question')} that both have"
-    if side := _sides(lead):
-        return f"{row.version} finds {'more' if side > 0 else 'less'} than {row.other}: {figures}."
+    if amount := by_sign(lead, "more", "less", ""):
+        return f"{row.version} finds {amount} than {row.other}: {figures}."
     return f"No difference is shown between {row.version} and {row.other}: {figures}."
 
 
 def _weak_tags(versions: Sequence[Figures], tags: Sequence[Figures], measure: str, words: str) -> Iterator[str]:
     """A version's worst tag, where its interval lies wholly below that of the version."""
     for whole in versions[:_MOST_NAMED]:
-        floor = getattr(whole, measure).low or 0
+        floor = getattr(whole, measure).low
         own = [(getattr(row, measure), row) for row in tags if row.version == whole.version]
-        if weak := [(found, row) for found, row in own if found.high is not None and found.high < floor]:
+        if weak := [(found, row) for found, row in own if floor is not None and found.is_below(floor)]:
             found, row = min(weak, key=lambda pair: pair[0].high)
             yield (
                 f"{row.version} is weakest on {row.tag}: {words} of {share(found)} on "
@@ -166,7 +161,7 @@ def _judge_sentence(row: PassageJudge) -> str:
 
 
 def _doubt(agreement: Estimate) -> str:
-    return "" if _sides(agreement) > 0 else " That doesn't show it to be better than chance."
+    return "" if agreement.is_above(0) else " That doesn't show it to be better than chance."
 
 
 def passage_judges(found: Retrieval) -> Section | None:
@@ -177,7 +172,8 @@ def passage_judges(found: Retrieval) -> Section | None:
     plotted = [(row.judge, row.alpha) for row in rows if row.alpha]
     if alpha.value is not None:
         lines.append(f"The reviewers' alpha with each other is {figure(alpha)}, on {counted(alpha.n, 'passage')}.")
-        plotted += [("reviewers, with each other", alpha)] * bool(plotted)
+        if plotted:
+            plotted.append(("reviewers, with each other", alpha))
     plots = [
         Plot(plotted, "Agreement on passages (alpha): 0 is chance", (0, 1), 0),
         Plot([(row.judge, row.spearman) for row in rows], "Rank correlation with the share marked relevant", (0, 1), 0),
@@ -272,12 +268,13 @@ def triage(found: Retrieval) -> Section | None:
 
 
 def rejected_table(rows: Sequence[Triaged], study: Study, *, blind: bool = False) -> TextTable:
-    """`blind` leaves out whatever could tell the version."""
+    """A row for each rejected answer. `blind` leaves out whatever could tell the version."""
 
     def cells(position: int, row: Triaged) -> list[str]:
         item = study.item_by_id[row.item_id]
         named = [str(position), "", "", ""] if blind else ["", row.version, excerpt(item.id, 40), _SHORT[row.fault]]
-        return [*named, excerpt(item.question), excerpt(item.answer, 160) * blind, listed(row.rejected_on), row.why]
+        answer = excerpt(item.answer, 160) if blind else ""
+        return [*named, excerpt(item.question), answer, listed(row.rejected_on), row.why]
 
     header = ["No.", "Version", "Id", "Fault", "Question", "Answer", "Rejected on", "Why"]
     listing = (cells(position, row) for position, row in enumerate(rows, start=1))
@@ -295,11 +292,11 @@ def why_no_figures(found: Retrieval) -> str | None:
 
 
 def retrieval_sections(found: Retrieval) -> list[Section]:
-    """Those that have something to say."""
+    """The sections on retrieval that have something to say."""
     sections = (by_ids(found), by_marks(found), triage(found), passage_judges(found))
     return [section for section in sections if section]
 
 
 def report_sections(found: Retrieval) -> list[Section]:
-    """A report leaves out a triage that has neither ids nor marks to go on."""
+    """The sections for a report, which leaves out a triage that has neither ids nor marks to go on."""
     return retrieval_sections(found) if found.marks_alpha or any(row.questions for row in found.versions) else []

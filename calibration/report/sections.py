@@ -1,5 +1,6 @@
 """A lead's questions, each answered in sentences, then charts, then tables. The pages and the HTML file draw these."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from calibration.report import tables
 from calibration.report.findings import agreement_sentence
 from calibration.report.judges import gap_sentence, panel_sentence, swap_sentences
 from calibration.report.model import Finding, Report, Verdict
-from calibration.report.phrases import share
+from calibration.report.phrases import highest_first, share
 from calibration.report.tables import TextTable
 from calibration.report.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.versions import replay_sentence
@@ -59,7 +60,7 @@ def verdicts_of(report: Report, finding: Finding) -> list[Verdict]:
     """The recommended judge, then the others that are filed under the criterion, best first."""
     filed = report.filed_under(finding.criterion)
     own = [row for row in about(report.verdicts, finding.criterion) if row.judge in {*filed, finding.judge}]
-    return sorted(own, key=lambda row: (row.judge != finding.judge, -(row.standing.value or 0)))
+    return sorted(own, key=lambda row: (row.judge != finding.judge, highest_first(row.standing)))
 
 
 def reviewers(report: Report, finding: Finding) -> Section:
@@ -110,12 +111,14 @@ def _slice_lines(rows: Sequence[SliceErrors], usual: ThresholdRow) -> list[str]:
         ("passes bad answers", usual.false_pass, [(row, row.false_pass, row.passes_more) for row in rows]),
         ("fails good answers", usual.false_block, [(row, row.false_block, row.blocks_more) for row in rows]),
     ):
-        each.sort(key=lambda found: -(found[1].low or 0))
+        each.sort(key=lambda found: math.inf if found[1].low is None else -found[1].low)
         if shown := [(row, rate) for row, rate, established in each if established]:
             lines.append(f"It {does} more often than usual: {named(shown)}.")
-        elif hinted := [(row, rate) for row, rate, _ in each if (rate.low or 0) > (overall.value or 0)]:
+        elif hinted := [
+            (row, rate) for row, rate, _ in each if overall.value is not None and rate.is_above(overall.value)
+        ]:
             lines.append(f"Worth a look, though it may be chance: it {does} on {named(hinted)}.")
-    return lines or ["No tag or version is shown to be worse than the rest."] * bool(rows)
+    return ["No tag or version is shown to be worse than the rest."] if rows and not lines else lines
 
 
 def failures(report: Report, finding: Finding, judge: str) -> Section:
@@ -164,7 +167,7 @@ def choice(report: Report, finding: Finding) -> Section:
 
 def versions(report: Report, finding: Finding) -> Section:
     name = finding.criterion
-    rates = sorted(about(report.pass_rates, name), key=lambda row: -(row.rate.value or 0))
+    rates = sorted(about(report.pass_rates, name), key=lambda row: highest_first(row.rate))
     rows = about(report.version_comparisons, name)
     differences = [(f"{row.version} less {row.other}", row.difference) for row in rows if row.difference]
     wins = [(f"{row.version} against {row.other}", row.win_share) for row in rows if len(rows) <= 6 or not differences]
@@ -189,7 +192,7 @@ def thresholds(report: Report, finding: Finding) -> Section:
 
 
 def all_sections(report: Report, finding: Finding) -> dict[str, Section]:
-    """Those that have something to say, by name."""
+    """The sections on one criterion that have something to say, by name."""
     judge = finding.judge
     found = {"reviewers": reviewers(report, finding)}
     if judge:

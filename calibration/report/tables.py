@@ -225,7 +225,7 @@ def comparisons_table(report: Report, criterion: str) -> TextTable:
                 row.judge,
                 row.other,
                 Cell(lead_text(row.difference, row.measure), row.difference.reason),
-                "yes" if (row.difference.low or 0) > 0 else "no",
+                "yes" if row.difference.is_above(0) else "no",
             ]
             for row in about(report.comparisons, criterion)
         ),

@@ -9,7 +9,7 @@ from calibration.wording import counted
 
 
 def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
-    """Quotes the least certain lead of the version that ranks first."""
+    """Say whether a version is the best, quoting its least certain margin."""
     own = [row for row in rows if row.version == rows[0].version]
     if not own:
         return None
@@ -17,7 +17,7 @@ def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
     record = f"{counted(row.wins, 'win')}, {counted(row.ties, 'tie')} and {counted(row.losses, 'loss', 'losses')}"
     if row.difference:
         facts = f"leads {row.other} in pass rate by {points(row.difference)}"
-        preferred = "people do prefer it: " if (row.win_share.low or 0) > 0.5 else "it has "
+        preferred = "people do prefer it: " if row.win_share.is_above(0.5) else "it has "
         facts += f". Side by side, {preferred}{record}" if row.win_share.n else ""
     elif row.win_share.n:
         facts = f"has {record} against {row.other}, a share of {share(row.win_share)}"
@@ -27,7 +27,7 @@ def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
         return f"{row.version} is the {best} version: it {facts}."
     if row.difference:
         return f"No version is shown to pass {'most' if len(own) > 1 else 'more'} often: {row.version} {facts}."
-    return f"No version is shown to be {best}: {row.version} {'ranks first, but ' * (len(own) > 1)}{facts}."
+    return f"No version is shown to be {best}: {row.version} {'ranks first, but ' if len(own) > 1 else ''}{facts}."
 
 
 def replay_sentence(row: GateReplay) -> str:

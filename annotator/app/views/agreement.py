@@ -5,6 +5,7 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.views.results import show_plot
 from annotator.review.access import Lead
+from calibration.analysis import reviewers
 from calibration.analysis.rows import Agreement, PairAgreement
 from calibration.report import tables
 from calibration.report.findings import agreement_sentence
@@ -14,7 +15,7 @@ from calibration.report.team import habits_table, reviewers_table, rounds_table
 
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, "Agreement", results=True)
-    report, rounds = view.report, view.keep("rounds", lambda: rounds(view.study))
+    report, rounds = view.report, view.keep("rounds", lambda: reviewers.rounds(view.study))
     rows: list[Agreement | PairAgreement] = [*report.agreement, *report.pair_agreement]
     names = [row.criterion + (" (pairs)" if isinstance(row, PairAgreement) else "") for row in rows]
     if not rows:
@@ -35,7 +36,7 @@ def show(lead: Lead) -> None:
     if criterion in view.evidence.labels:
         parts.table(view.keep(("reviewers", criterion), lambda: reviewers_table(view.evidence, criterion)))
     parts.table(tables.reviewer_pairs_table(report, criterion))
-    habits = view.keep("habits", lambda: habits(view.evidence))
+    habits = view.keep("habits", lambda: reviewers.habits(view.evidence))
     parts.table(habits_table(habits))
     for each in habits:
         if each.one_sided:

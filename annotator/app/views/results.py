@@ -20,13 +20,13 @@ T = TypeVar("T")
 
 
 def worked_out(view: LeadView, name: Hashable, compute: Callable[[], T]) -> T:
-    """Kept while the study doesn't change."""
+    """Compute behind a spinner, and keep the result while the study doesn't change."""
     with st.spinner("Working it out…", show_time=True):
         return view.keep(name, compute)
 
 
 def choose_finding(findings: Sequence[Finding]) -> Finding:
-    """The choice follows the lead from page to page."""
+    """Let the lead choose a criterion. The choice follows the lead from page to page."""
     by_name = {finding.criterion: finding for finding in findings}
     if st.session_state.get("criterion") not in by_name:
         last = st.session_state.get("last criterion")

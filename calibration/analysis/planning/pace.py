@@ -17,7 +17,7 @@ LONGEST_STEP = 15 * 60
 
 
 def expected_seconds(items: Sequence[Item], steps: int) -> float:
-    """What two answers share is read once."""
+    """The time that a task takes to read and answer. What two answers share is read once."""
     texts = {
         text
         for item in items
@@ -56,12 +56,6 @@ class Pace:
 
     def seconds(self, items: Sequence[Item], steps: int) -> float:
         return self.factor * expected_seconds(items, steps)
-
-    @property
-    def basis(self) -> str:
-        if self.tasks:
-            return f"at the team's pace over {self.tasks:,} tasks"
-        return f"at {WORDS_A_MINUTE} words a minute"
 
 
 def team_pace(study: Study) -> Pace:

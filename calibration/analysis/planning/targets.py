@@ -1,6 +1,6 @@
-"""What a batch can be aimed at or spread over, and what its size can establish."""
+"""What a batch can be aimed at or spread over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,14 +8,7 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.recommended import best_judge
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.errors import InputError
-from calibration.stats.auc import MIN_EACH_SIDE
-from calibration.stats.estimate import Floats, critical_value
-from calibration.stats.neyman_pearson import upper_bound
-from calibration.stats.rates import wilson
-from calibration.wording import counted, percent
-
-_ASSUMED_REJECTED = 0.2
-_ASSUMED_FALSE_PASS = 0.25
+from calibration.stats.estimate import Floats
 
 
 def _standing(scores: Scores) -> Floats:
@@ -64,29 +57,3 @@ def score_standing(evidence: Evidence, criteria: Sequence[str]) -> dict[str, flo
     if judge is None:
         raise InputError("No judge has scored a criterion of this batch, so it can't be spread over scores.")
     return _by_id(evidence, _standing(judge))
-
-
-def outlook(evidence: Evidence, criterion: str, drawn_ids: Sequence[str]) -> Iterator[str]:
-    """What the labels could establish once these randomly drawn answers are rated too."""
-    labels = evidence.labels[criterion]
-    counting = (labels.rated | labels.waiting) & ~labels.targeted
-    counting[[evidence.index[i] for i in drawn_ids if labels.criterion.applies_to(evidence.study.item_by_id[i])]] = True
-    total, verdicts = int(counting.sum()), labels.verdicts[labels.counting]
-    if len(verdicts) >= 10:
-        share, basis = (float(np.sum(1 - np.nan_to_num(verdicts, nan=0.5))) + 1) / (len(verdicts) + 2), "as so far"
-    else:
-        share, basis = _ASSUMED_REJECTED, "a guess"
-    rejected = round(total * share)
-    yield (
-        f"{criterion} would have {counted(total, 'random label')}. If {percent(share)} are rejected ({basis}), "
-        f"that is about {rejected}."
-    )
-    if min(rejected, total - rejected) < MIN_EACH_SIDE:
-        yield f"That is too few for a threshold, which needs {MIN_EACH_SIDE} accepted and {MIN_EACH_SIDE} rejected."
-        return
-    low, high = wilson(_ASSUMED_FALSE_PASS, rejected, critical_value(0.95))
-    yield (
-        f"At best, a false pass rate of {percent(_ASSUMED_FALSE_PASS)} would be known to lie between {percent(low)} "
-        f"and {percent(high)}, and a judge that passes none of them could promise "
-        f"{percent(float(upper_bound(0.0, float(rejected), 0.95)))}."
-    )
