@@ -84,7 +84,7 @@ def import_(
     from calibration.errors import InputError
     from calibration.importers.options import parse_pairs
 
-    declared = replace(
+    options = replace(
         import_options(version, judge_model, judge_options, columns, id_column, directions),
         sample=sample,
         metrics=parse_pairs("--metric", metrics or (), at_last=True),
@@ -98,7 +98,7 @@ def import_(
     is_new = "://" not in location and not Path(location).expanduser().exists()
     has_rubric = any(path.is_dir() or path.name.casefold() == "rubric.yaml" for path in paths)
     if is_new and dry_run:
-        imported = _try_without_database(paths, declared, study, has_rubric=has_rubric)
+        imported = _try_without_database(paths, options, study, has_rubric=has_rubric)
     elif is_new and not has_rubric and all(path.exists() for path in paths):
         raise InputError(f"There is no database at {location}. Start with `judgeproof init NAME --rubric rag`.")
     elif missing := [path for path in paths if not path.exists()]:
@@ -107,15 +107,15 @@ def import_(
         with closing(open_database(db, create=has_rubric)) as database:
             location = database.name
             if dry_run:
-                imported = try_import(database, study, paths, declared)
+                imported = try_import(database, study, paths, options)
             else:
                 with database.writing() as transaction:
-                    imported = import_paths(transaction, study, paths, declared)
+                    imported = import_paths(transaction, study, paths, options)
     _say_imported(imported, location, dry_run=dry_run)
 
 
 def _try_without_database(
-    paths: Sequence[Path], declared: "ImportOptions", study: str | None, *, has_rubric: bool
+    paths: Sequence[Path], options: "ImportOptions", study: str | None, *, has_rubric: bool
 ) -> "Imported":
     from tempfile import TemporaryDirectory
 
@@ -129,11 +129,13 @@ def _try_without_database(
             warn("There is no study yet, so this is read as after `judgeproof init NAME --rubric rag`.")
             with database.writing() as transaction:
                 create_study(transaction, Study(name=study or "rag", rubric=load_rubric("rag")))
-        return try_import(database, study, paths, declared)
+        return try_import(database, study, paths, options)
 
 
 def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:
+    from annotator.hints import HINTS, for_command
     from calibration.analysis.judges.disagreement import judge_disagreements
+    from calibration.importers.remedies import ImportRemedy
     from calibration.report.imports import (
         disagreement_table,
         first_answers_table,
@@ -144,13 +146,14 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
     )
 
     for warning in imported.warnings:
-        warn(warning)
+        warn(for_command(warning))
     if imported.created:
         say(f"{'Would create' if dry_run else 'Created'} the study {imported.study} in {location}.")
-    if (import_plan := imported.import_plan) and (import_plan.sources or (dry_run and import_plan.merged.changed)):
+    import_plan = imported.import_plan
+    if import_plan and (import_plan.sources or (dry_run and import_plan.merged.changed)):
         for each in import_plan.sources:
             say("\n  ".join(source_sentences(each, import_plan.merged.study)))
-        say_table(judges_table(import_plan))
+        say_table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].command))
         if dry_run:
             say_table(first_answers_table(import_plan))
             say_table(first_golden_table(import_plan))
@@ -160,6 +163,6 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
                 say(sentence)
         say()
     for source, added in imported.added:
-        say(f"{source}: {'would add ' * dry_run}{added}.")
+        say(f"{source}: would add {added}." if dry_run else f"{source}: {added}.")
     if dry_run:
         say("This was a dry run, so nothing was stored.")

@@ -43,19 +43,15 @@ ROLES: dict[str, tuple[str, ...]] = {
 _POSITIONAL = re.compile(r"(conversational_)?test_case_\d+")
 
 
-def find_roles(columns: Iterable[str], declared: Mapping[str, str]) -> dict[str, str]:
+def find_roles(columns: Iterable[str], named: Mapping[str, str]) -> dict[str, str]:
     """The column for each role. A declared column that this file lacks is left to the other files."""
     by_name = {snake_case(column): column for column in reversed(list(columns))}
-    if unknown := [role for role in declared if snake_case(role) not in ROLES]:
-        raise InputError(f"--column knows no role {unknown[0]!r}. The roles are: {listed(ROLES, len(ROLES))}.")
-    roles = {
-        snake_case(role): by_name[snake_case(name)] for role, name in declared.items() if snake_case(name) in by_name
-    }
+    if unknown := [role for role in named if snake_case(role) not in ROLES]:
+        raise InputError(f"A column can't have the role {unknown[0]!r}. The roles are: {listed(ROLES, len(ROLES))}.")
+    roles = {snake_case(role): by_name[snake_case(name)] for role, name in named.items() if snake_case(name) in by_name}
     # A role that is declared with no column is switched off.
-    settled, taken = (
-        roles.keys() | {snake_case(role) for role, name in declared.items() if not name},
-        set(roles.values()),
-    )
+    settled = roles.keys() | {snake_case(role) for role, name in named.items() if not name}
+    taken = set(roles.values())
     for role, names in ROLES.items():
         free = [by_name[name] for name in names if name in by_name and by_name[name] not in taken]
         if free and role not in settled:
@@ -63,7 +59,7 @@ def find_roles(columns: Iterable[str], declared: Mapping[str, str]) -> dict[str,
     return roles
 
 
-def entry_of(line: int, cells: Mapping[str, Any]) -> ParsedRow:
+def parse_row(line: int, cells: Mapping[str, Any]) -> ParsedRow:
     """Read a row whose cells are named by their roles."""
 
     def text(role: str) -> str:
@@ -79,7 +75,8 @@ def entry_of(line: int, cells: Mapping[str, Any]) -> ParsedRow:
         **{role: list_in(cells.get(role)) or text(role) for role in ("tags", "context_ids", "relevant_ids")},
     }
     answer = text("answer") if "answer" in cells else None
-    if not answer and (turns := turns_in(cells.get("turns")) or turns_in(cells.get("question"))):
+    turns = None if answer else turns_in(cells.get("turns")) or turns_in(cells.get("question"))
+    if turns:
         answer, last = _last_exchange(turns)
         details |= last | {"contexts": last["contexts"] or details["contexts"]}
     return ParsedRow(
@@ -93,6 +90,9 @@ def entry_of(line: int, cells: Mapping[str, Any]) -> ParsedRow:
     )
 
 
+entry_of = parse_row  # OLD
+
+
 def _history(cell: Any) -> list[dict[str, Any]]:
     turns = turns_in(cell)
     if turns is None and text_of(cell).strip() not in ("", "[]"):
@@ -101,7 +101,7 @@ def _history(cell: Any) -> list[dict[str, Any]]:
 
 
 def _last_exchange(turns: list[dict[str, Any]]) -> tuple[str, dict[str, Any]]:
-    """A conversation is its last answer. The turns before that answer's question are the history."""
+    """A conversation's last answer, with its question and, as history, the turns before that."""
     answers = [at for at, turn in enumerate(turns) if turn["role"] == "assistant" and turn["content"].strip()]
     asked = [at for at in range(answers[-1] if answers else 0) if turns[at]["role"] == "user"]
     if not asked:

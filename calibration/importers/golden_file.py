@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.importers.golden import names_in, read_golden
-from calibration.importers.grids import Grid
+from calibration.importers.formats import format_of
 from calibration.importers.options import ImportOptions
-from calibration.importers.recognise import open_file
+from calibration.importers.source import open_file
+from calibration.importers.tables.golden import names_in, read_golden
 from calibration.importers.values import text_of
 from calibration.io.columns import snake_case
 from calibration.io.delimited import csv_text
-from calibration.io.files import check_size
 from calibration.study.export import table_text
 from calibration.study.records import GoldenQuestion
 from calibration.study.tables import GOLDEN, Rows
@@ -26,24 +25,23 @@ _EXCELS_LONGEST_CELL = 32_767
 _WIDTHS = {"question": 60, "reference": 60}
 
 
-def read_golden_file(path: Path, declared: ImportOptions, *, strict: bool = False) -> list[Rows]:
+def read_golden_file(path: Path, options: ImportOptions, *, strict: bool = False) -> list[Rows]:
     """Read a file that the user says is a golden set. A column of answers is taken for the expected ones.
 
     With `strict`, every column that the user named must be in this file.
     """
-    check_size(path)
-    grids = [each for each in open_file(path, declared)[0] if isinstance(each, Grid)]
-    if not grids:
+    sources = open_file(path, options)[0]
+    if not format_of(sources[0]).is_table:
         raise InputError(f"{path}: these are a tool's results, not a table of questions.")
-    columns = dict.fromkeys(column for grid in grids for column in grid.columns)
-    for name in filter(None, declared.columns.values()) if strict else ():
+    columns = dict.fromkeys(column for source in sources for column in source.grid.columns)
+    for name in filter(None, options.columns.values()) if strict else ():
         if snake_case(name) not in map(snake_case, columns):
             raise InputError(f"{path}: there is no column {name!r}. The file has: {listed(columns, 30)}.")
-    return [read_golden(grid, declared) for grid in grids]
+    return [read_golden(source) for source in sources]
 
 
 def _names(names: Sequence[str]) -> str:
-    """Plain where reading gives the same names back; else as JSON."""
+    """Names in one cell: plain where reading gives the same names back, else as JSON."""
     plain = "; ".join(names)
     is_safe = not plain.startswith("[") and names_in(plain) == list(names)
     return plain if is_safe else json.dumps(names, ensure_ascii=False)
@@ -94,6 +92,7 @@ def _workbook(grid: Sequence[Sequence[str]]) -> bytes:
 
 
 def golden_file(questions: Sequence[GoldenQuestion], suffix: str) -> bytes:
+    """The content of a .jsonl, .csv or .xlsx file of the questions."""
     if suffix == ".jsonl":
         return table_text(GOLDEN, questions).encode()
     if suffix == ".csv":

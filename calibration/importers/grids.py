@@ -43,9 +43,9 @@ class Grid:
         return self.objects or list(named_cells(self.path, self.header, self.lines, self.unit))
 
 
-def _header_fit(declared: ImportOptions) -> HeaderFit:
+def _header_fit(options: ImportOptions) -> HeaderFit:
     known = {name for names in ROLES.values() for name in names} | {"item_a", "item_b", "choice"}
-    known |= {snake_case(name) for name in (*declared.columns.values(), *declared.ratings, *declared.metrics) if name}
+    known |= {snake_case(name) for name in (*options.columns.values(), *options.ratings, *options.metrics) if name}
 
     def fit(names: Sequence[str]) -> int:
         given = [name for name in names if name]
@@ -57,21 +57,21 @@ def _header_fit(declared: ImportOptions) -> HeaderFit:
     return fit
 
 
-def delimited_grid(path: Path, declared: ImportOptions) -> Grid:
-    header, lines = read_delimited(path, _header_fit(declared))
+def delimited_grid(path: Path, options: ImportOptions) -> Grid:
+    header, lines = read_delimited(path, _header_fit(options))
     return Grid(path, header, list(lines))
 
 
-def workbook_grids(path: Path, declared: ImportOptions) -> tuple[list[Grid], list[str]]:
+def workbook_grids(path: Path, options: ImportOptions) -> tuple[list[Grid], list[str]]:
     """The sheets that hold a table with known columns (else the first), and the names of the others."""
     sheets = {name: lines for name, lines in read_workbook(path).items() if lines}
-    if declared.sheet:
-        if not (named := [name for name in sheets if name.casefold() == declared.sheet.casefold()]):
-            raise InputError(f"{path}: there is no sheet {declared.sheet!r} with rows. It has: {listed(sheets)}.")
+    if options.sheet:
+        if not (named := [name for name in sheets if name.casefold() == options.sheet.casefold()]):
+            raise InputError(f"{path}: there is no sheet {options.sheet!r} with rows. It has: {listed(sheets)}.")
         sheets = {named[0]: sheets[named[0]]}
     if not sheets:
         raise InputError(f"{path}: the workbook is empty.")
-    headers = {name: find_header(lines, _header_fit(declared)) for name, lines in sheets.items()}
+    headers = {name: find_header(lines, _header_fit(options)) for name, lines in sheets.items()}
     tables = [name for name, (fit, _) in headers.items() if fit >= MAX_COLUMNS] or list(sheets)[:1]
 
     def grid(name: str) -> Grid:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from calibration.errors import InputError
 from calibration.importers.parsed import ParsedFile, ParsedRow
+from calibration.importers.remedies import ImportRemedy
 from calibration.io.files import digest
 from calibration.study.golden import GoldenSet
 from calibration.study.records import Item, canonical
@@ -20,6 +21,12 @@ _MADE_ID = re.compile(r"q-[0-9a-f]{12}")
 _VERSION_IN_NAME = re.compile(r"(?<![a-z0-9])v\d+(?:\.\d+)*(?![a-z0-9])", re.IGNORECASE)
 # Tools join a list of passages in different ways.
 _JOINERS = re.compile(r"[\s|,]+")
+
+
+def version_in_name(name: str) -> str:
+    """The version that a file's or sheet's name suggests: `v2` for `results_v2`, else the name itself."""
+    label = _VERSION_IN_NAME.search(name)
+    return label[0].lower() if label else name or "run"
 
 
 class Answers:
@@ -52,166 +59,166 @@ class Answers:
 class Matcher:
     """Joins one file's rows to the answers. `items` gathers those that are new or have gained details."""
 
-    def __init__(
-        self, known: Sequence[Item], reading: ParsedFile, golden: GoldenSet, *, textless_are_new: bool
-    ) -> None:
+    def __init__(self, known: Sequence[Item], parsed: ParsedFile, golden: GoldenSet, *, textless_are_new: bool) -> None:
         self.golden = golden
-        self.answers, self.reading, self.textless_are_new = Answers(known), reading, textless_are_new
+        self.answers, self.parsed, self.textless_are_new = Answers(known), parsed, textless_are_new
         self.known = dict(self.answers.by_id)
         self.items: dict[str, tuple[int, Item]] = {}
         self._tags = {_folded(tag): tag for item in reversed(known) for tag in item.tags}
-        self.drafts = [(entry, self._draft(entry)) for entry in reading.entries]
+        self.drafts = [(row, self._draft(row)) for row in parsed.rows]
         self._digests = {id(draft): draft.question_digest for _, draft in self.drafts}
         self._ids_by_digest: dict[str, set[str]] = defaultdict(set)
-        for entry, draft in self.drafts:
-            self._ids_by_digest[self._digests[id(draft)]].add(entry.question_id)
+        for row, draft in self.drafts:
+            self._ids_by_digest[self._digests[id(draft)]].add(row.question_id)
         self._turns: Counter[Hashable] = Counter()
         self._lines: dict[str, list[int]] = defaultdict(list)
 
-    def _draft(self, entry: ParsedRow) -> Item:
-        ids = {"id": entry.item_id, "question_id": entry.question_id, "version": entry.version}
-        extra = {"extra": {ROW_NAME: entry.row_name}} if entry.row_name not in ("", *ids.values()) else {}
-        with self.reading.at(entry.line):
-            cells = {name: given or _UNNAMED for name, given in ids.items()} | {"answer": entry.answer or ""}
-            item: Item = ITEMS.adapter.validate_python(cells | entry.details | extra)
+    def _draft(self, row: ParsedRow) -> Item:
+        ids = {"id": row.item_id, "question_id": row.question_id, "version": row.version}
+        extra = {"extra": {ROW_NAME: row.row_name}} if row.row_name not in ("", *ids.values()) else {}
+        with self.parsed.at(row.line):
+            cells = {name: given or _UNNAMED for name, given in ids.items()} | {"answer": row.answer or ""}
+            item: Item = ITEMS.adapter.validate_python(cells | row.details | extra)
         # A tag keeps the spelling that it first had, or `Refunds` and `refunds` would be counted apart.
         tags = tuple(dict.fromkeys(self._tags.setdefault(_folded(tag), tag) for tag in item.tags))
         return item if tags == item.tags else replace(item, tags=tags)
 
-    def question_id(self, entry: ParsedRow, draft: Item) -> str:
+    def question_id(self, row: ParsedRow, draft: Item) -> str:
         """A named id, else the id that the study has for this text, else one made from the text."""
         key = self._digests[id(draft)]
         same_text = list(self.answers.questions_by_digest.get(key, ()))
-        if entry.question_id:
+        if row.question_id:
             # An earlier file without ids made one up for the same question.
             joins = len(same_text) == len(self._ids_by_digest[key]) == 1 and _MADE_ID.fullmatch(same_text[0])
-            return same_text[0] if joins and entry.question_id not in self.answers.by_question else entry.question_id
+            return same_text[0] if joins and row.question_id not in self.answers.by_question else row.question_id
         if len(same_text) > 1:
-            same_text = self._told_apart(entry, same_text)
+            same_text = self._told_apart(row, same_text)
         if key:
             return same_text[0] if same_text else self.golden.id_for(draft)
-        named = {item.question_id for item in self.answers.called(entry.row_name)}
+        named = {item.question_id for item in self.answers.called(row.row_name)}
         if len(named) > 1:
-            raise ValueError(f"the id {entry.row_name!r} stands for several questions. Add the question's text.")
-        return named.pop() if named else entry.row_name
+            raise ValueError(f"the id {row.row_name!r} stands for several questions. Add the question's text.")
+        return named.pop() if named else row.row_name
 
-    def _told_apart(self, entry: ParsedRow, questions: list[str]) -> list[str]:
-        text = canonical(entry.answer or "")
-        fitting = [name for name in questions if name == entry.row_name] or [
+    def _told_apart(self, row: ParsedRow, questions: list[str]) -> list[str]:
+        text = canonical(row.answer or "")
+        fitting = [name for name in questions if name == row.row_name] or [
             name for name in questions if any(canonical(i.answer) == text for i in self.answers.by_question[name])
         ]
         if len(fitting) != 1:
-            raise ValueError(
-                f"the study has several questions with this text ({listed(questions, 3)}). Name the column of their "
-                "ids with --id-column."
+            raise InputError(
+                f"the study has several questions with this text ({listed(questions, 3)}).",
+                remedy=ImportRemedy.NAME_ID_COLUMN,
             )
         return fitting
 
-    def candidates(self, entry: ParsedRow, draft: Item) -> list[Item]:
+    def candidates(self, row: ParsedRow, draft: Item) -> list[Item]:
         """The known answers that fit all that the row says."""
-        if entry.item_id in self.answers.by_id:
-            return [self.answers.by_id[entry.item_id]]
-        if entry.item_id:
-            found = self.answers.by_row_name.get(entry.item_id, [])
-        elif question := self.question_id(entry, draft):
+        if row.item_id in self.answers.by_id:
+            return [self.answers.by_id[row.item_id]]
+        if row.item_id:
+            found = self.answers.by_row_name.get(row.item_id, [])
+        elif question := self.question_id(row, draft):
             found = self.answers.by_question.get(question) or self.answers.by_row_name.get(question, [])
         else:
-            found = self.answers.by_text.get(canonical(entry.answer), []) if entry.answer else []
-        if entry.version:
-            found = [item for item in found if item.version.casefold() == entry.version.casefold()]
-        if entry.answer is not None:
-            text = canonical(entry.answer)
+            found = self.answers.by_text.get(canonical(row.answer), []) if row.answer else []
+        if row.version:
+            found = [item for item in found if item.version.casefold() == row.version.casefold()]
+        if row.answer is not None:
+            text = canonical(row.answer)
             return [item for item in found if canonical(item.answer) == text]
-        named = {item.id for item in self.answers.called(entry.row_name)}
-        return [item for item in found if item.id in named] or found if entry.measures or entry.ratings else found
+        if not (row.scores or row.ratings):
+            return found
+        named = {item.id for item in self.answers.called(row.row_name)}
+        return [item for item in found if item.id in named] or found
 
     def settle_version(self) -> None:
         """Give a version to the rows that name none, unless they are a mix of the study's answers."""
-        rows = [(e, draft) for e, draft in self.drafts if not e.version and not e.unanswered and self._brings_answer(e)]
+        rows = [(e, draft) for e, draft in self.drafts if not e.version and not e.unanswered and self._is_new_answer(e)]
         if not rows:
-            self._warn_of_twin()
+            self._warn_if_same_as_another_version()
             return
         holding = self._versions_holding(rows)
-        label = _VERSION_IN_NAME.search(self.reading.sheet or self.reading.path.stem)
-        own_name = label[0].lower() if label else self.reading.sheet or self.reading.path.stem.strip() or "run"
-        twins = sorted(set.intersection(*holding))
-        rated = any(entry.ratings for entry, _ in rows)
-        if not twins and (all(holding) or (rated and any(holding))):
+        own_name = version_in_name(self.parsed.sheet or self.parsed.path.stem.strip())
+        identical = sorted(set.intersection(*holding))
+        rated = any(row.ratings for row, _ in rows)
+        if not identical and (all(holding) or (rated and any(holding))):
             return
-        version = twins[0] if twins and own_name not in twins else own_name
-        self.reading.warn(
-            f"it names no version, so it was read as {version!r}"
-            f"{', whose answers it repeats' if twins else ''}. Give --version for another name."
+        version = identical[0] if identical and own_name not in identical else own_name
+        repeats = ", whose answers it repeats" if identical else ""
+        self.parsed.warn(
+            f"it names no version, so it was read as {version!r}{repeats}.", ImportRemedy.GIVE_ANOTHER_VERSION
         )
-        for entry, _ in rows:
-            entry.version = version
+        for row, _ in rows:
+            row.version = version
 
-    def _brings_answer(self, entry: ParsedRow) -> bool:
-        return entry.item_id not in self.known and (entry.answer is not None or self._is_bare_result(entry))
+    def _is_new_answer(self, row: ParsedRow) -> bool:
+        return row.item_id not in self.known and (row.answer is not None or self._is_bare_result(row))
 
-    def _is_bare_result(self, entry: ParsedRow) -> bool:
-        return self.textless_are_new and (bool(entry.measures) or self.reading.has_passage_ids)
+    def _is_bare_result(self, row: ParsedRow) -> bool:
+        return self.textless_are_new and (bool(row.scores) or self.parsed.has_passage_ids)
 
     def _versions_holding(self, rows: Sequence[tuple[ParsedRow, Item]]) -> list[set[str]]:
         holding = []
-        for entry, draft in rows:
-            with self.reading.at(entry.line):
-                holding.append({item.version for item in self.candidates(replace(entry, version=""), draft)})
+        for row, draft in rows:
+            with self.parsed.at(row.line):
+                holding.append({item.version for item in self.candidates(replace(row, version=""), draft)})
         return holding
 
-    def _warn_of_twin(self) -> None:
-        rows = [(entry, draft) for entry, draft in self.drafts if entry.answer]
-        versions = {entry.version for entry, _ in rows}
+    def _warn_if_same_as_another_version(self) -> None:
+        rows = [(row, draft) for row, draft in self.drafts if row.answer]
+        versions = {row.version for row, _ in rows}
         if len(versions) == 1 and self.known:
-            twins = set.intersection(*self._versions_holding(rows))
-            if twins and not versions & {"", *twins}:
-                self.reading.warn(
-                    f"the answers of {versions.pop()!r} are word for word those of {min(twins)!r}. If they are one "
-                    f"run, give --version {min(twins)}."
+            identical = set.intersection(*self._versions_holding(rows))
+            if identical and not versions & {"", *identical}:
+                self.parsed.warn(
+                    f"the answers of {versions.pop()!r} are word for word those of {min(identical)!r}.",
+                    ImportRemedy.GIVE_SAME_VERSION,
+                    version=min(identical),
                 )
 
-    def match(self, entry: ParsedRow, draft: Item) -> list[Item]:
+    def match(self, row: ParsedRow, draft: Item) -> list[Item]:
         """The row's answer, or for a row about a question, all its answers."""
-        found = self.candidates(entry, draft)
-        if entry.answer is None and not (entry.measures or entry.ratings or self._is_bare_result(entry)):
+        found = self.candidates(row, draft)
+        if row.answer is None and not (row.scores or row.ratings or self._is_bare_result(row)):
             if not found:
-                self._lines["unknown"].append(entry.line)
-            return [self._updated(item, draft, entry.line) for item in found]
+                self._lines["unknown"].append(row.line)
+            return [self._updated(item, draft, row.line) for item in found]
         if not found:
-            return [self._new(entry, draft)]
-        if len(found) > 1 and entry.answer is None:
-            raise ValueError(
-                f"the row fits {len(found)} answers (versions {listed(item.version for item in found)}). Add a column "
-                "for the version or the answer's text, or give --version."
+            return [self._new(row, draft)]
+        if len(found) > 1 and row.answer is None:
+            raise InputError(
+                f"the row fits {len(found)} answers (versions {listed(item.version for item in found)}).",
+                remedy=ImportRemedy.SAY_WHICH_VERSION,
             )
-        if entry.answer and canonical(entry.answer) != canonical(found[0].answer) and found[0].answer:
+        if row.answer and canonical(row.answer) != canonical(found[0].answer) and found[0].answer:
             raise ValueError(
-                f"the answer {entry.item_id!r} is {excerpt(entry.answer)!r} here, but {excerpt(found[0].answer)!r} "
+                f"the answer {row.item_id!r} is {excerpt(row.answer)!r} here, but {excerpt(found[0].answer)!r} "
                 "before. A changed answer needs a new id."
             )
         # Versions may say the same. Rows that repeat that text then go to each in turn.
-        turn = (found[0].id, *((each["reviewer"], each["criterion"]) for each in entry.ratings))
+        turn = (found[0].id, *((each["reviewer"], each["criterion"]) for each in row.ratings))
         self._turns[turn] += 1
         if len(found) > 1:
-            self._lines["shared"].append(entry.line)
-        return [self._updated(found[(self._turns[turn] - 1) % len(found)], draft, entry.line)]
+            self._lines["shared"].append(row.line)
+        return [self._updated(found[(self._turns[turn] - 1) % len(found)], draft, row.line)]
 
-    def _new(self, entry: ParsedRow, draft: Item) -> Item:
-        question = self.question_id(entry, draft) or (entry.item_id if self._is_bare_result(entry) else "")
-        if not (question and entry.version and self._brings_answer(entry)):
-            raise ValueError(self._why_unknown(entry, question))
+    def _new(self, row: ParsedRow, draft: Item) -> Item:
+        question = self.question_id(row, draft) or (row.item_id if self._is_bare_result(row) else "")
+        if not (question and row.version and self._is_new_answer(row)):
+            raise _unknown_answer(row, question)
         siblings = self.answers.by_question.get(question, [])
-        version = next((i.version for i in siblings if i.version.casefold() == entry.version.casefold()), entry.version)
+        version = next((i.version for i in siblings if i.version.casefold() == row.version.casefold()), row.version)
         if any(item.version == version and item.id in self.known for item in siblings):
-            self._lines["second"].append(entry.line)
-        if entry.answer is not None and not entry.answer.strip():
-            self._lines["empty"].append(entry.line)
+            self._lines["second"].append(row.line)
+        if row.answer is not None and not row.answer.strip():
+            self._lines["empty"].append(row.line)
         made_id = f"{question[:200]}:{version[:200]}:{digest([question, version, canonical(draft.answer)])[7:15]}"
         inherited = [tag for item in siblings for tag in item.tags]
-        extra = {ROW_NAME: entry.question_id} if entry.question_id not in ("", question) else draft.extra
+        extra = {ROW_NAME: row.question_id} if row.question_id not in ("", question) else draft.extra
         item = replace(
             draft,
-            id=entry.item_id or made_id,
+            id=row.item_id or made_id,
             question_id=question,
             version=version,
             tags=tuple(dict.fromkeys([*inherited, *draft.tags])),
@@ -219,23 +226,8 @@ class Matcher:
             extra=extra,
         )
         self.answers.add(item)
-        self.items[item.id] = (entry.line, item)
+        self.items[item.id] = (row.line, item)
         return item
-
-    def _why_unknown(self, entry: ParsedRow, question: str) -> str:
-        if entry.answer is not None and not question:
-            return "the row has no question. Fill it in, also where a spreadsheet merges cells."
-        if entry.answer is not None:
-            return (
-                f"the study has no answer {excerpt(entry.answer, 60)!r} to this question, though it has the file's "
-                "others. Restore the text, or give --version to add the file's answers as a version."
-            )
-        name = entry.item_id or entry.question_id or entry.row_name or excerpt(entry.details.get("question", ""), 60)
-        of_version = f" of version {entry.version!r}" if entry.version else ""
-        return (
-            f"the study has no answer{of_version} for {name!r}. Import the answers first, or name this file's column "
-            "of answers with --column answer=NAME."
-        )
 
     def _updated(self, item: Item, draft: Item, line: int) -> Item:
         """The answer with its gaps filled. What it already has stays, since reviewers may have read it."""
@@ -244,7 +236,7 @@ class Matcher:
             ours, theirs = getattr(item, name), getattr(draft, name)
             if theirs and not ours:
                 item = replace(item, **{name: theirs})
-            elif theirs and name in ("contexts", "reference") and _bare(ours) != _bare(theirs):
+            elif theirs and name in ("contexts", "reference") and _without_joiners(ours) != _without_joiners(theirs):
                 self._lines[name].append(line)
         folded = {tag.casefold() for tag in item.tags}
         item = replace(
@@ -260,32 +252,45 @@ class Matcher:
     def finish(self) -> None:
         if len(self._lines["unknown"]) == len(self.drafts):
             raise InputError(
-                f"{self.reading.path}: it holds no answers, and none of its questions is in the study. Import the "
-                "answers first, or name their column with --column answer=NAME. The file has: "
-                f"{listed(self.reading.columns, 30)}. If it is a golden set, use `judgeproof golden --add FILE`."
+                f"{self.parsed.path}: it holds no answers, and none of its questions is in the study.",
+                remedy=ImportRemedy.IMPORT_ANSWERS_OR_GOLDEN,
+                columns=listed(self.parsed.columns, 30),
             )
         for cause, text in _WARNINGS.items():
             if lines := list(dict.fromkeys(self._lines[cause])):
-                place = f"{counted(len(lines), 'row')} ({self.reading.unit} {listed(lines, 5)})"
-                self.reading.warn(text.format(place))
+                place = f"{counted(len(lines), 'row')} ({self.parsed.unit} {listed(lines, 5)})"
+                self.parsed.warn(text.format(place), _REMEDIES.get(cause))
 
 
 _WARNINGS = {
     "contexts": "in {} the same answer comes with different passages than before, so the judges did not see the same "
     "thing. Reviewers are shown the earlier passages.",
     "reference": "in {} the same answer comes with another reference than before. The earlier one stays.",
-    "second": "in {} the version already has another answer to the question, and now has both. If this is another "
-    "run, give it its own --version; if it is the same, its text was changed on the way.",
+    "second": "in {} the version already has another answer to the question, and now has both.",
     "shared": "in {} several versions gave this very answer, and the row went to one of them. Add a version column "
     "to say which.",
     "empty": "in {} the answer is empty, although it has a score or a rating. Reviewers will have nothing to read.",
     "unknown": "the question of {} is not in the study, so nothing was taken from there.",
 }
+_REMEDIES = {"second": ImportRemedy.GIVE_RUN_ITS_VERSION}
+
+
+def _unknown_answer(row: ParsedRow, question: str) -> InputError:
+    if row.answer is not None and not question:
+        return InputError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
+    if row.answer is not None:
+        return InputError(
+            f"the study has no answer {excerpt(row.answer, 60)!r} to this question, though it has the file's others.",
+            remedy=ImportRemedy.RESTORE_TEXT_OR_GIVE_VERSION,
+        )
+    name = row.item_id or row.question_id or row.row_name or excerpt(row.details.get("question", ""), 60)
+    of_version = f" of version {row.version!r}" if row.version else ""
+    return InputError(f"the study has no answer{of_version} for {name!r}.", remedy=ImportRemedy.IMPORT_ANSWERS_FIRST)
 
 
 def _folded(tag: str) -> str:
     return unicodedata.normalize("NFKC", tag).casefold()
 
 
-def _bare(texts: str | Sequence[str]) -> str:
+def _without_joiners(texts: str | Sequence[str]) -> str:
     return _JOINERS.sub("", canonical("".join(texts)))

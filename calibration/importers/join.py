@@ -8,6 +8,7 @@ from calibration.importers.identity import Answers, Matcher
 from calibration.importers.judge_names import JudgeNamer, criteria_for
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
+from calibration.importers.remedies import ImportRemedy
 from calibration.study.golden import GoldenSet
 from calibration.study.model import Study
 from calibration.study.records import AboutItem, Score
@@ -17,6 +18,8 @@ from calibration.wording import counted, listed
 
 @dataclass(frozen=True)
 class Joined:
+    """One file as rows of a study's tables."""
+
     rows: list[Rows]
     # The answers that the file speaks of, new or not.
     item_ids: list[str]
@@ -24,77 +27,79 @@ class Joined:
     unanswered: list[tuple[str, str]]
 
 
-def _apply_version(reading: ParsedFile, version: str | None) -> None:
-    """`--version` names a file's one run, or chooses among several."""
-    own = sorted({entry.version for entry in reading.entries} - {""})
+def _apply_version(parsed: ParsedFile, version: str | None) -> None:
+    """Name a file's one run, or choose among several."""
+    own = sorted({row.version for row in parsed.rows} - {""})
     if version is None:
         return
     if version in own:
-        reading.entries = [entry for entry in reading.entries if entry.version in ("", version)]
-    elif len(own) > 1 or (own and not reading.tool):
-        raise InputError(f"{reading.path} has no version {version!r}. It has: {listed(own)}.")
-    for entry in reading.entries:
+        parsed.rows = [row for row in parsed.rows if row.version in ("", version)]
+    elif len(own) > 1 or (own and not parsed.tool):
+        raise InputError(f"{parsed.path} has no version {version!r}. It has: {listed(own)}.")
+    for row in parsed.rows:
         # Tags belong to a question, whichever version is being read.
-        if entry.answer is not None or entry.measures or entry.ratings or reading.has_passage_ids:
-            entry.version = version
+        if row.answer is not None or row.scores or row.ratings or parsed.has_passage_ids:
+            row.version = version
 
 
-def join(study: Study, reading: ParsedFile, declared: ImportOptions, *, textless_are_new: bool = False) -> Joined:
-    """With `textless_are_new`, as for a gate, a row needs no text of an answer to bring one."""
-    if not reading.entries:
-        raise InputError(f"{reading.path} holds no answers.")
-    _apply_version(reading, declared.version)
-    matcher = Matcher(study.items, reading, GoldenSet(study.golden), textless_are_new=textless_are_new)
+def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_are_new: bool = False) -> Joined:
+    """Match a file's rows to the study's answers. With `textless_are_new`, as for a gate, a new one needs no text."""
+    if not parsed.rows:
+        raise InputError(f"{parsed.path} holds no answers.")
+    _apply_version(parsed, options.version)
+    matcher = Matcher(study.items, parsed, GoldenSet(study.golden), textless_are_new=textless_are_new)
     matcher.settle_version()
-    scores, ratings = _Scores(study, declared, reading), _rows(RATINGS, reading)
+    scores, ratings = _Scores(study, options, parsed), _rows(RATINGS, parsed)
     item_ids: dict[str, None] = {}
     unanswered, silent_lines = [], []
-    for entry, draft in matcher.drafts:
-        with reading.at(entry.line):
-            if entry.unanswered:
-                unanswered.append((entry.version, matcher.question_id(entry, draft)))
-                silent_lines.append(entry.line)
+    for row, draft in matcher.drafts:
+        with parsed.at(row.line):
+            if row.unanswered:
+                unanswered.append((row.version, matcher.question_id(row, draft)))
+                silent_lines.append(row.line)
                 continue
-            found = matcher.match(entry, draft)
+            found = matcher.match(row, draft)
             item_ids |= dict.fromkeys(item.id for item in found)
-            for rating in entry.ratings:
-                ratings.add(entry.line, RATINGS.adapter.validate_python({"item_id": found[0].id, **rating}))
-        for measure in entry.measures:
-            scores.add(entry.line, found[0].id, measure)
+            for rating in row.ratings:
+                ratings.add(row.line, RATINGS.adapter.validate_python({"item_id": found[0].id, **rating}))
+        for score in row.scores:
+            scores.add(row.line, found[0].id, score)
     matcher.finish()
     if silent_lines:
-        reading.warn(
+        parsed.warn(
             f"{counted(len(silent_lines), 'row')} had no answer, as when the answering model fails "
-            f"({reading.unit} {listed(dict.fromkeys(silent_lines), 5)}). There is nothing to rate or score there.",
+            f"({parsed.unit} {listed(dict.fromkeys(silent_lines), 5)}). There is nothing to rate or score there.",
             also_in_a_gate=True,
         )
-    items = _rows(ITEMS, reading)
+    items = _rows(ITEMS, parsed)
     for line, item in matcher.items.values():
         items.add(line, item)
     return Joined([rows for rows in (items, *scores.finish(), ratings) if rows.records], list(item_ids), unanswered)
 
 
-def _rows(table: Table, reading: ParsedFile) -> Rows:
-    return Rows(table, reading.path, unit=reading.unit)
+def _rows(table: Table, parsed: ParsedFile) -> Rows:
+    return Rows(table, parsed.path, unit=parsed.unit)
 
 
 class _Scores:
-    def __init__(self, study: Study, declared: ImportOptions, reading: ParsedFile) -> None:
-        self.study, self.declared, self.reading = study, declared, reading
-        self.naming = JudgeNamer(study, declared, reading)
+    """Gathers one file's scores, each under its judge's name and its criterion."""
+
+    def __init__(self, study: Study, options: ImportOptions, parsed: ParsedFile) -> None:
+        self.study, self.options, self.parsed = study, options, parsed
+        self.naming = JudgeNamer(study, options, parsed)
         self.found: dict[Hashable, tuple[int, Score]] = {}
         self.criteria: dict[Hashable, list[str]] = {}
         self.repeats: dict[int, None] = {}
 
-    def add(self, line: int, item_id: str, measure: ParsedScore) -> None:
-        judge = self.naming.name_of(measure)
-        if (key := (judge, measure.names, measure.criterion)) not in self.criteria:
-            self.criteria[key] = criteria_for(measure, self.declared, self.study.rubric)
+    def add(self, line: int, item_id: str, given: ParsedScore) -> None:
+        judge = self.naming.name_of(given)
+        if (key := (judge, given.names, given.criterion)) not in self.criteria:
+            self.criteria[key] = criteria_for(given, self.options, self.study.rubric)
         for criterion in self.criteria[key]:
-            cells = {name: getattr(measure, name) for name in ("score", "reason", "claims", "cost", "was_nan")}
+            cells = {name: getattr(given, name) for name in ("score", "reason", "claims", "cost", "was_nan")}
             cells |= {"item_id": item_id, "judge": judge, "criterion": criterion}
-            with self.reading.at(line):
-                score = SCORES.adapter.validate_python(cells | {"status": "failed" if measure.score is None else "ok"})
+            with self.parsed.at(line):
+                score = SCORES.adapter.validate_python(cells | {"status": "failed" if given.score is None else "ok"})
             first = self.found.setdefault(score.key, (line, score))[1]
             if first.score != score.score:
                 self.repeats[line] = None
@@ -103,13 +108,13 @@ class _Scores:
 
     def finish(self) -> tuple[Rows, Rows]:
         if self.repeats:
-            self.reading.warn(
-                f"the same answer to the same question comes again with another score ({self.reading.unit} "
-                f"{listed(self.repeats, 5)}). The first score counts. If these are different questions, name the "
-                "column of their ids with --id-column.",
+            self.parsed.warn(
+                f"the same answer to the same question comes again with another score ({self.parsed.unit} "
+                f"{listed(self.repeats, 5)}). The first score counts.",
+                ImportRemedy.NAME_ID_COLUMN_IF_DIFFERENT,
                 also_in_a_gate=True,
             )
-        judges, scores = Rows(JUDGES, self.reading.path, unit="judge"), _rows(SCORES, self.reading)
+        judges, scores = Rows(JUDGES, self.parsed.path, unit="judge"), _rows(SCORES, self.parsed)
         for position, judge in enumerate(self.naming.used.values(), start=1):
             judges.add(position, judge)
         for line, score in self.found.values():
@@ -118,7 +123,7 @@ class _Scores:
 
 
 def with_study_ids(rows: Rows, study: Study) -> Rows:
-    """Ratings and scores may call an answer by the id that it had in the file it came from."""
+    """The rows with the study's ids, where they call an answer by the id that it had in the file it came from."""
     if all(not isinstance(row, AboutItem) or row.item_id in study.item_by_id for row in rows.records):
         return rows
     answers = Answers(study.items)

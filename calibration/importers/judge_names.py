@@ -8,49 +8,50 @@ from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
 from calibration.io.columns import snake_case
 from calibration.io.files import digest
+from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Judge
 from calibration.study.rubric import Rubric
 
 
-def spellings(measure: ParsedScore) -> list[str]:
+def spellings(score: ParsedScore) -> list[str]:
     """The names by which an option or a rubric can mean this metric, the most exact first."""
-    return [snake_case(measure.judge.name), *measure.names]
+    return [snake_case(score.judge.name), *score.names]
 
 
-def _said_of(measure: ParsedScore, options: Mapping[str, str]) -> str | None:
+def _said_of(score: ParsedScore, options: Mapping[str, str]) -> str | None:
     said = {snake_case(name): value for name, value in options.items()}
     # An option for `llm-rubric` doesn't reach the assertions of that type that have a `metric` of their own.
-    names = spellings(measure)[: 2 if measure.judge.tool == "promptfoo" else None]
+    names = spellings(score)[: 2 if score.judge.tool == "promptfoo" else None]
     return next((said[name] for name in names if name in said), None)
 
 
-def criteria_for(measure: ParsedScore, declared: ImportOptions, rubric: Rubric) -> list[str]:
-    """A metric that no criterion claims is filed under its own name, where the report lists it as unused."""
-    if measure.criterion:
-        return [measure.criterion]
-    if rubric.criteria and (said := _said_of(measure, declared.metrics)):
+def criteria_for(score: ParsedScore, options: ImportOptions, rubric: Rubric) -> list[str]:
+    """The criteria that a metric measures. One that none claims goes under its own name, and is listed as unused."""
+    if score.criterion:
+        return [score.criterion]
+    if rubric.criteria and (said := _said_of(score, options.metrics)):
         return [rubric.require(said).name]
-    for name in spellings(measure):
+    for name in spellings(score):
         claiming = [each.name for each in rubric.criteria if name in map(snake_case, each.metrics)]
         if found := claiming or [each.name for each in rubric.criteria if name == snake_case(each.name)]:
             return found
-    return [measure.names[0]]
+    return [score.names[0]]
 
 
-def _with_direction(measure: ParsedScore, declared: ImportOptions, reading: ParsedFile) -> Judge:
-    judge, said = measure.judge, _said_of(measure, declared.directions)
+def _with_direction(score: ParsedScore, options: ImportOptions, parsed: ParsedFile) -> Judge:
+    judge, said = score.judge, _said_of(score, options.directions)
     if said is None:
         return judge
     if said.casefold() not in ("higher", "lower"):
-        raise InputError(f"--direction takes METRIC=higher or METRIC=lower, not {said!r}.")
+        raise InputError(f"The direction of {judge.name} must be higher or lower, not {said!r}.")
     higher = said.casefold() == "higher"
     if judge.tool == "deepeval" and judge.higher_is_better not in (None, higher):
-        raise InputError(f"{reading.path}: the file's own verdicts show that {said} is not better for {judge.name}.")
+        raise InputError(f"{parsed.path}: the file's own verdicts show that {said} is not better for {judge.name}.")
     return replace(judge, higher_is_better=higher)
 
 
-def _united(known: Judge, new: Judge) -> Judge:
+def _combined(known: Judge, new: Judge) -> Judge:
     return replace(
         known,
         tool=known.tool or new.tool,
@@ -74,28 +75,28 @@ def _labels(first: Judge, judge: Judge) -> Iterable[str]:
 
 
 class JudgeNamer:
-    """One file can hold several judges of one name, such as two modes of a metric. They are never pooled."""
+    """Names a file's judges. Two of one name, such as two modes of a metric, are told apart by a label."""
 
-    def __init__(self, study: Study, declared: ImportOptions, reading: ParsedFile) -> None:
-        self.declared, self.reading = declared, reading
+    def __init__(self, study: Study, options: ImportOptions, parsed: ParsedFile) -> None:
+        self.options, self.parsed = options, parsed
         self.known = {judge.name: judge for judge in study.judges}
         self.used: dict[str, Judge] = {}
         self._names: dict[str, str] = {}
 
-    def name_of(self, measure: ParsedScore) -> str:
-        key = repr((measure.judge, measure.names))
+    def name_of(self, score: ParsedScore) -> str:
+        key = repr((score.judge, score.names))
         if key not in self._names:
-            judge = self.declared.completed(_with_direction(measure, self.declared, self.reading), self.reading.path)
+            judge = self.options.completed(_with_direction(score, self.options, self.parsed), self.parsed.path)
             name = self._names[key] = self._free_name(judge)
-            self.used[name] = self.known[name] = _united(self.known.get(name, replace(judge, name=name)), judge)
+            self.used[name] = self.known[name] = _combined(self.known.get(name, replace(judge, name=name)), judge)
         return self._names[key]
 
     def _free_name(self, judge: Judge) -> str:
         first = self.known.get(judge.name, judge)
         if not (differences := first.differences(judge)):
             return judge.name
-        kin = [name for name in self.known if name.startswith(judge.name + "@")]
-        names = [*kin, *(f"{judge.name}@{label}" for label in _labels(first, judge))]
+        kin = [name for name in self.known if name != judge.name and JudgeName.parse(name).base == judge.name]
+        names = [*kin, *(str(JudgeName(judge.name, label)) for label in _labels(first, judge))]
         name = next(name for name in names if not self.known.get(name, judge).differences(judge))
-        self.reading.warn(f"{judge.name} is kept apart as {name}, since its {'; its '.join(differences)}.")
+        self.parsed.warn(f"{judge.name} is kept apart as {name}, since its {'; its '.join(differences)}.")
         return name

@@ -23,7 +23,7 @@ from calibration.wording import listed
 
 
 def parse_pairs(flag: str, texts: Sequence[str], *, at_last: bool = False) -> dict[str, str]:
-    """`at_last` is for names that may hold a `=` themselves, as `factual_correctness(mode=f1)` does."""
+    """Read `NAME=VALUE` texts. `at_last` is for names that may hold a `=`, as `factual_correctness(mode=f1)` does."""
     pairs = {}
     for text in texts:
         name, separator, value = text.rpartition("=") if at_last else text.partition("=")
@@ -35,6 +35,8 @@ def parse_pairs(flag: str, texts: Sequence[str], *, at_last: bool = False) -> di
 
 @dataclass(frozen=True, kw_only=True)
 class ImportOptions:
+    """How files are to be read."""
+
     version: str | None = None
     sample: SampleKind | None = None
     judge_model: str | None = None

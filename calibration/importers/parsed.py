@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem, Remedy
 from calibration.io.cells import explain
 from calibration.study.records import Claim, Judge
 
@@ -42,41 +42,58 @@ class ParsedRow:
     answer: str | None = None
     # Further fields of the answer, under their names in items.jsonl.
     details: dict[str, Any] = field(default_factory=dict)
-    measures: list[ParsedScore] = field(default_factory=list)
+    scores: list[ParsedScore] = field(default_factory=list)
     # Rows of ratings.csv that lack only `item_id`.
     ratings: list[dict[str, Any]] = field(default_factory=list)
     # The system under test gave no answer.
     unanswered: bool = False
 
+    @property
+    def measures(self) -> list[ParsedScore]:  # OLD
+        return self.scores
+
 
 @dataclass(kw_only=True)
 class ParsedFile:
+    """The rows of one file or sheet, with an account of how it was read."""
+
     path: Path
     # Such as `Ragas results`.
     kind: str
     tool: str = ""
     unit: str = "line"
     sheet: str = ""
-    entries: list[ParsedRow] = field(default_factory=list)
+    rows: list[ParsedRow] = field(default_factory=list)
     # Every column, with what it was read as; "" if it wasn't.
     columns: dict[str, str] = field(default_factory=dict)
     # What the format has lost, and what was assumed.
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     # Those of them that bear on the scores.
-    warnings_for_a_gate: list[str] = field(default_factory=list)
+    gate_warnings: list[Problem] = field(default_factory=list)
 
     @property
     def has_passage_ids(self) -> bool:
-        """Then its rows are a version's results, even without answers or scores."""
+        """Whether it says which passages were retrieved, which makes its rows a version's results."""
         return "context_ids" in self.columns.values()
 
     def where(self, line: int) -> str:
         return f"{self.path}, {self.unit} {line}"
 
-    def warn(self, text: str, *, also_in_a_gate: bool = False) -> None:
-        if (warning := f"{self.path}: {text}") not in self.warnings:
+    def warn(self, text: str, remedy: Remedy | None = None, *, also_in_a_gate: bool = False, **details: str) -> None:
+        """Note a warning on this file, once."""
+        warning = Problem(text, remedy, details).at(self.path)
+        if warning not in self.warnings:
             self.warnings.append(warning)
-            self.warnings_for_a_gate += [warning] * also_in_a_gate
+            if also_in_a_gate:
+                self.gate_warnings.append(warning)
+
+    @property
+    def entries(self) -> list[ParsedRow]:  # OLD
+        return self.rows
+
+    @property
+    def warnings_for_a_gate(self) -> list[str]:  # OLD
+        return list(map(str, self.gate_warnings))
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -85,5 +102,7 @@ class ParsedFile:
             yield
         except ValidationError as error:
             raise InputError(f"{self.where(line)}: {explain(error)}") from None
+        except InputError as error:
+            raise error.at(self.where(line)) from None
         except ValueError as error:
             raise InputError(f"{self.where(line)}: {error}") from None

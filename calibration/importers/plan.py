@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from calibration.errors import InputError
-from calibration.importers.golden import lists_questions
+from calibration.errors import InputError, Problem
 from calibration.importers.golden_file import read_golden_file
 from calibration.importers.join import join, with_study_ids
 from calibration.importers.judge_names import spellings
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
 from calibration.importers.recognise import read_file
+from calibration.importers.tables.golden import lists_questions
 from calibration.io.columns import snake_case
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
@@ -23,16 +23,37 @@ from calibration.wording import listed
 class ImportedFile:
     """One file or sheet of another tool's or of the user's own, as it was read."""
 
-    reading: ParsedFile
+    parsed: ParsedFile
     item_ids: Sequence[str]
     rows: Sequence[Rows]
     unanswered: Sequence[tuple[str, str]]
 
+    @property
+    def reading(self) -> ParsedFile:  # OLD
+        return self.parsed
+
 
 @dataclass(frozen=True)
 class ImportPlan:
+    """The study as it would be after an import, and how each file was read."""
+
     merged: Merged
     sources: Sequence[ImportedFile] = field(default_factory=list)
+
+    @property
+    def gate_warnings(self) -> list[Problem]:
+        """The warnings that bear on the scores."""
+        return [warning for source in self.sources for warning in source.parsed.gate_warnings]
+
+    @property
+    def names_criteria(self) -> bool:
+        """Whether any score says itself which criterion it is for."""
+        return any(score.criterion for source in self.sources for row in source.parsed.rows for score in row.scores)
+
+    @property
+    def unanswered(self) -> list[tuple[str, str]]:
+        """The version and question of each row on which the system under test gave no answer."""
+        return [each for source in self.sources for each in source.unanswered]
 
     @property
     def scored_ids(self) -> set[str]:
@@ -41,77 +62,74 @@ class ImportPlan:
 
 
 def plan_import(
-    study: Study, paths: Sequence[Path], declared: ImportOptions, *, textless_are_new: bool = False
+    study: Study, paths: Sequence[Path], options: ImportOptions, *, textless_are_new: bool = False
 ) -> ImportPlan:
-    """Nothing is stored: the result holds the study as it would be, and what would change."""
+    """Read the files and join them to the study. Nothing is stored."""
     own: list[Rows] = []
-    readings: list[ParsedFile] = []
+    parsed_files: list[ParsedFile] = []
     steps: list[Merged] = [Merged(study)]
 
     def add(rows: Sequence[Rows]) -> None:
         steps.append(merge(steps[-1].study, rows))
 
     for path in paths:
-        for found in read_file(path, declared, study.rubric):
+        for found in read_file(path, options, study.rubric):
             if isinstance(found, Rows):
                 own.append(found)
             else:
-                readings.append(found)
-    _check_all_was_found(declared, readings, own)
-    if readings and not (study.items or textless_are_new or own) and all(map(lists_questions, readings)):
-        own = [rows for path in dict.fromkeys(r.path for r in readings) for rows in read_golden_file(path, declared)]
-        readings = []
+                parsed_files.append(found)
+    _check_all_was_found(options, parsed_files, own)
+    if parsed_files and not (study.items or textless_are_new or own) and all(map(lists_questions, parsed_files)):
+        own = [rows for path in dict.fromkeys(r.path for r in parsed_files) for rows in read_golden_file(path, options)]
+        parsed_files = []
     add([rows for rows in own if rows.table is GOLDEN])
     own = [rows for rows in own if rows.table is not GOLDEN]
-    if readings:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
-        add(replace(declared, sample=None).applied_to([rows for rows in own if rows.table is ITEMS]))
+    if parsed_files:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
+        add(replace(options, sample=None).applied_to([rows for rows in own if rows.table is ITEMS]))
     sources = []
-    for reading in sorted(readings, key=_turn):
-        joined = join(steps[-1].study, reading, declared, textless_are_new=textless_are_new)
+    for parsed in sorted(parsed_files, key=_reading_order):
+        joined = join(steps[-1].study, parsed, options, textless_are_new=textless_are_new)
         add(joined.rows)
-        sources.append(ImportedFile(reading, joined.item_ids, joined.rows, joined.unanswered))
+        sources.append(ImportedFile(parsed, joined.item_ids, joined.rows, joined.unanswered))
     own = [with_study_ids(rows, steps[-1].study) for rows in own]
-    add(replace(declared, sample=None).applied_to(own))
-    if declared.sample and (
-        loose := [*own, *(rows for source in sources for rows in _with_answers(source, steps[-1]))]
-    ):
-        add([declared.samples_of(loose, declared.sample)])
+    add(replace(options, sample=None).applied_to(own))
+    if options.sample and (own or sources):
+        everything = [*own, *(rows for source in sources for rows in _with_answers(source, steps[-1]))]
+        add([options.samples_of(everything, options.sample)])
     merged = _all_steps(study, steps)
-    merged.warnings[:0] = [warning for source in sources for warning in source.reading.warnings]
+    merged.warnings[:0] = [warning for source in sources for warning in source.parsed.warnings]
     return ImportPlan(merged, sources)
 
 
 def _with_answers(source: ImportedFile, merged: Merged) -> list[Rows]:
     items = [merged.study.item_by_id[item_id] for item_id in source.item_ids]
-    return [*source.rows, Rows(ITEMS, source.reading.path, items)]
+    return [*source.rows, Rows(ITEMS, source.parsed.path, items)]
 
 
-def _turn(reading: ParsedFile) -> tuple[bool, ...]:
+def _reading_order(parsed: ParsedFile) -> tuple[bool, ...]:
     """Files that bring answers go before those that refer to them, and those that name a version go first."""
-    entries = reading.entries
+    rows = parsed.rows
     return (
-        all(entry.answer is None for entry in entries),
-        any(entry.ratings for entry in entries),
-        not any(entry.version for entry in entries),
+        all(row.answer is None for row in rows),
+        any(row.ratings for row in rows),
+        not any(row.version for row in rows),
     )
 
 
-def _check_all_was_found(declared: ImportOptions, readings: Sequence[ParsedFile], own: Sequence[Rows]) -> None:
-    """An option that fits no file is a slip of the pen, and must not pass in silence."""
-    columns = dict.fromkeys([*(c for r in readings for c in r.columns), *(c for rows in own for c in rows.columns)])
-    metrics = {
-        (measure.judge.name, measure.names): measure for r in readings for e in r.entries for measure in e.measures
-    }
-    known_metrics = {name for measure in metrics.values() for name in spellings(measure)}
-    for flag, names in (("--column", filter(None, declared.columns.values())), ("--ratings", declared.ratings)):
-        if missing := [name for name in names if snake_case(name) not in map(snake_case, columns)]:
-            raise InputError(
-                f"{flag} names the column {missing[0]!r}, which no file has. Found: {listed(columns, 30)}."
-            )
-    for flag, said in (("--metric", declared.metrics), ("--direction", declared.directions)):
-        if missing := [name for name in said if snake_case(name) not in known_metrics]:
-            found = listed(dict.fromkeys(name for name, _ in metrics), 30)
-            raise InputError(f"{flag} names {missing[0]!r}, which no file has scores of. Found: {found}.")
+def _check_all_was_found(options: ImportOptions, parsed_files: Sequence[ParsedFile], own: Sequence[Rows]) -> None:
+    """Refuse a column or metric that the user named and no file has."""
+    files: list[ParsedFile | Rows] = [*parsed_files, *own]
+    columns = dict.fromkeys(column for each in files for column in each.columns)
+    known_columns = set(map(snake_case, columns))
+    for name in (*options.columns.values(), *options.ratings):
+        if name and snake_case(name) not in known_columns:
+            raise InputError(f"No file has the column {name!r}. Found: {listed(columns, 30)}.")
+    scores = {(s.judge.name, s.names): s for parsed in parsed_files for row in parsed.rows for s in row.scores}
+    known_metrics = {name for score in scores.values() for name in spellings(score)}
+    for name in (*options.metrics, *options.directions):
+        if snake_case(name) not in known_metrics:
+            found = listed(dict.fromkeys(judge for judge, _ in scores), 30)
+            raise InputError(f"No file has scores of {name!r}. Found: {found}.")
 
 
 def _all_steps(before: Study, steps: Sequence[Merged]) -> Merged:

@@ -4,33 +4,33 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from calibration.analysis.judges.disagreement import DisputedAnswer, JudgeDisagreement
-from calibration.importers.deepeval import CHANGED_DIRECTION
+from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.plan import ImportedFile, ImportPlan
 from calibration.io.columns import snake_case
 from calibration.report.tables import Cell, TextTable, table
+from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES
 from calibration.wording import counted, excerpt, listed
 
 FIRST_SHOWN = 5
-UNUSED = "To use a metric, give it a criterion: --metric METRIC=CRITERION."
 
 
 def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
     """What the file is, then how its columns, tags and ratings were read."""
-    reading, items = source.reading, [study.item_by_id[item_id] for item_id in source.item_ids]
-    name = f"{reading.path}{f', sheet {reading.sheet!r}' if reading.sheet else ''}"
+    parsed, items = source.parsed, [study.item_by_id[item_id] for item_id in source.item_ids]
+    name = f"{parsed.path}{f', sheet {parsed.sheet!r}' if parsed.sheet else ''}"
     yield (
-        f"{name}: {reading.kind}, on {counted(len(items), 'answer')} to "
+        f"{name}: {parsed.kind}, on {counted(len(items), 'answer')} to "
         f"{counted(len({item.question_id for item in items}), 'question')} "
         f"(version {listed(sorted({item.version for item in items}))})."
     )
     renamed = [
         f"{role} from `{column}`"
-        for column, role in reading.columns.items()
+        for column, role in parsed.columns.items()
         if role not in ("", "scores", "reasons", "metadata", snake_case(column)) and not role.startswith("ratings")
     ]
-    if renamed and not reading.tool:
+    if renamed and not parsed.tool:
         yield f"Columns: {listed(renamed, 30)}."
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
         yield f"Tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}."
@@ -39,7 +39,8 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
         yield f"Ratings: {listed((f'{count:,} of {of} by {by}' for (by, of), count in rated.items()), 30)}."
 
 
-def judges_table(import_plan: ImportPlan, *, unused: str = UNUSED) -> TextTable:
+def judges_table(import_plan: ImportPlan, *, unused: str) -> TextTable:
+    """Each judge that the files have scores of. `unused` says how to give a metric a criterion."""
     study = import_plan.merged.study
     scores = {
         row.key: row for s in import_plan.sources for rows in s.rows if rows.table is SCORES for row in rows.records
@@ -64,7 +65,7 @@ def judges_table(import_plan: ImportPlan, *, unused: str = UNUSED) -> TextTable:
 
 
 def first_answers_table(import_plan: ImportPlan) -> TextTable:
-    """Only answers that are new, and without their scores: the others may be waiting to be rated blind."""
+    """The first new answers, without scores. The study's others may be waiting to be rated blind."""
 
     def passages(texts: Sequence[str]) -> str:
         return excerpt("".join(texts[:1]), 40) + (f" (and {len(texts) - 1} more)" if len(texts) > 1 else "")
@@ -110,7 +111,7 @@ def disagreement_table(disagreement: JudgeDisagreement, most: int) -> TextTable:
     def heading(judge: str) -> str:
         if judge in disagreement.lower_is_better:
             return f"{judge} (lower is better)"
-        return judge + " (higher is better)" * any(name in judge for name in CHANGED_DIRECTION)
+        return f"{judge} (higher is better)" if any(name in judge for name in CHANGED_DIRECTION) else judge
 
     rows = (
         [excerpt(split.item.question or split.item.question_id, 50), excerpt(split.item.answer, 50)]
@@ -124,8 +125,8 @@ def disagreement_table(disagreement: JudgeDisagreement, most: int) -> TextTable:
 
 
 def why_judges_disagree(disagreement: JudgeDisagreement) -> list[str]:
-    """Where the tools' definitions explain it."""
-    names = {judge.partition("@")[0] for judge in disagreement.judges}
+    """Why the judges disagree, where the tools' definitions explain it."""
+    names = {JudgeName.parse(judge).base for judge in disagreement.judges}
     stricter = sorted(names & {"ragas/faithfulness", "promptfoo/context_faithfulness"})
     if not disagreement.splits or not stricter or "deepeval/faithfulness" not in names:
         return []

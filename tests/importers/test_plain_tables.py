@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from calibration import InputError
 from calibration.io import excel as workbook
-from tests.support.importing import import_plan, written
+from tests.support.importing import import_plan, warnings_of, written
 
 HEADER = ["Frage", "Antwort", "Version", "Ana", "Ben", "GPT score"]
 ROWS = [
@@ -91,7 +91,7 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(tmp_path):
     path = excel(tmp_path / "book.xlsx", Notes=[["Read me first"]], Ratings=[["March"], [], HEADER, *numbers])
     merged = import_plan(path, **OPTIONS)
     assert contents(merged.study) == CLEAN
-    assert "'Notes' has no known column" in merged.warnings[0]
+    assert "'Notes' has no known column" in warnings_of(merged)[0]
 
 
 def test_sheets_are_versions_and_errors_name_the_sheet(tmp_path):
@@ -147,8 +147,8 @@ def test_ratings_in_the_studys_format_may_use_the_ids_of_the_imported_table(tmp_
         ("question,Ana\nFree?,5\nWhere?,2", "line 3: the study has no answer for 'Where"),
         ("question,answer,Ana\nFree?,Yes.,5\nHow long?,A yaer.,2", "line 3: the study has no answer 'A yaer.'"),
         ("question,answer,version,Ana\nWhy?,So.,v3,5\n,Thus.,v3,2", "line 3: the row has no question"),
-        ("question,Anna\nFree?,5", "--ratings names the column 'Ana', which no file has"),
-        ("Frage,Ana\nFree?,5", "no column is known to hold the question.*Frage, Ana"),
+        ("question,Anna\nFree?,5", "No file has the column 'Ana'"),
+        ("Frage,Ana\nFree?,5", "no column is known to hold the question"),
         ("question,Ana\n", "holds no rows"),
     ],
 )
@@ -160,7 +160,7 @@ def test_a_sheet_that_does_not_fit_is_refused_with_its_cause(tmp_path, answers, 
 def test_a_column_that_could_be_a_person_or_a_judge_is_not_guessed(tmp_path):
     merged = import_plan(written(tmp_path / "t.csv", "question,contexts,answer,faithfulness\nQ,P,A,4\nR,P,B,1"))
     assert not merged.study.scores + merged.study.ratings
-    assert "not read: `faithfulness`" in merged.warnings[0]
+    assert "not read: `faithfulness`" in warnings_of(merged)[0]
 
 
 @pytest.mark.parametrize(
@@ -217,9 +217,9 @@ def test_rows_of_totals_are_left_out_and_a_tag_keeps_one_spelling(tmp_path):
         ("Total", ("Refunds",)),
         ("Yes.", ("Refunds",)),
     ]
-    assert "line 4, 5 sums up the others" in merged.warnings[0]
+    assert "line 4, 5 sums up the others" in warnings_of(merged)[0]
 
 
 def test_a_scored_answer_without_text_gives_a_warning(tmp_path):
     merged = import_plan(written(tmp_path / "v1.csv", "question,answer,faithfulness\nA?,,0.5"), version="v1")
-    assert "the answer is empty" in merged.warnings[0]
+    assert "the answer is empty" in warnings_of(merged)[0]

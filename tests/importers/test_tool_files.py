@@ -7,7 +7,7 @@ import pytest
 from calibration import InputError, read_study
 from calibration.analysis.judges.disagreement import judge_disagreements
 from calibration.study.export import write_study
-from tests.support.importing import import_plan, written
+from tests.support.importing import import_plan, warnings_of, written
 from tests.support.shared import sample
 
 RAGAS_V1 = [0, 0.5, 2 / 3, 0, 0.5, 1, 0, "failed"]
@@ -81,8 +81,8 @@ def test_promptfoo_gives_both_versions_and_no_zero_for_a_failed_judge(name):
         ]
     assert len(merged.study.items) == 16
     assert marks(merged.study, "promptfoo/correctness") == [0.1, 0.5, 0.63, 0.1, 0.5, 0.9, 0.1, "failed"]
-    assert any("2 rows had no answer" in warning for warning in merged.warnings)
-    assert any("results.json` instead" in warning for warning in merged.warnings) == name.endswith("csv")
+    assert any("2 rows had no answer" in warning for warning in warnings_of(merged))
+    assert any("results.json` instead" in warning for warning in warnings_of(merged)) == name.endswith("csv")
 
 
 def test_promptfoo_judges_and_passages():
@@ -178,7 +178,7 @@ def test_a_direction_that_no_verdict_shows_is_not_guessed(tmp_path):
     path = written(tmp_path / "run.json", json.dumps({"testCases": [case]}))
     merged = import_plan(path)
     assert not merged.study.scores
-    assert "--direction bias=higher" in merged.warnings[0]
+    assert "--direction bias=higher" in warnings_of(merged)[0]
     assert import_plan(path, directions={"bias": "lower"}).study.judge("deepeval/bias").sign == -1
 
 
@@ -187,7 +187,7 @@ def test_two_tools_meet_on_eight_answers_and_part_on_two(order):
     study = import_plan(file(["ragas/evaluate_v1.csv", "deepeval/test_run_v1.json"][::order][0])).study
     merged = import_plan(file(["ragas/evaluate_v1.csv", "deepeval/test_run_v1.json"][::order][1]), into=study)
     assert len(merged.study.items) == 8
-    assert not any("passages" in warning for warning in merged.warnings)
+    assert not any("passages" in warning for warning in warnings_of(merged))
     faithfulness = judge_disagreements(merged.study)[0]
     differing = [
         split.item.question
@@ -212,11 +212,11 @@ def test_different_passages_give_a_warning_and_the_first_stay(tmp_path):
     study = import_plan(file("deepeval/test_run_v1.json")).study
     merged = import_plan(written(tmp_path / "other.jsonl", "\n".join(map(json.dumps, rows))), into=study)
     assert merged.study.items == study.items
-    assert any("(line 3)" in warning and "different passages" in warning for warning in merged.warnings)
+    assert any("(line 3)" in warning and "different passages" in warning for warning in warnings_of(merged))
 
 
 def test_a_bar_in_a_deepeval_csv_names_the_better_file():
-    assert 'save_as("json")' in import_plan(file("deepeval/dataset_v1.csv")).warnings[0]
+    assert 'save_as("json")' in warnings_of(import_plan(file("deepeval/dataset_v1.csv")))[0]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,7 @@ def test_metrics_find_criteria_by_rubric_or_option():
         "ragas/context_recall": "context_recall",
         "ragas/domain_specific_rubrics": "domain_specific_rubrics",
     }
-    with pytest.raises(InputError, match="--metric names 'helpfull'"):
+    with pytest.raises(InputError, match="No file has scores of 'helpfull'"):
         import_plan(file("ragas/evaluate_v1.csv"), metrics={"helpfull": "relevance"})
 
 

@@ -11,6 +11,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import open_answer
+from annotator.hints import HINTS, for_page
 from annotator.review.access import Lead
 from annotator.review.decisions import disagreements
 from annotator.review.importing import import_into, returned_workbooks
@@ -22,7 +23,8 @@ from calibration.gate.choose import TOOLS
 from calibration.importers.column_roles import ROLES
 from calibration.importers.options import ImportOptions, parse_pairs
 from calibration.importers.plan import ImportPlan, plan_import
-from calibration.importers.recognise import SUFFIXES
+from calibration.importers.remedies import ImportRemedy
+from calibration.importers.source import SUFFIXES
 from calibration.importers.survey import Survey, survey
 from calibration.report.imports import (
     disagreement_table,
@@ -35,7 +37,7 @@ from calibration.report.imports import (
 from calibration.study.rubric import Rubric
 from calibration.wording import counted, excerpt
 
-_PARTINGS_SHOWN = 10
+_DISAGREEMENTS_SHOWN = 10
 _MOST_CHOOSERS = 60
 _ROLES = {
     "question": "Question",
@@ -58,17 +60,6 @@ _ROLES = {
 }
 _NOT_READ = "Not read"
 _SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as low scores"}
-# Messages name the options of the command. Here they are fields.
-_FIELDS = {
-    r"Name a reviewer's column with --ratings.*": "Say what they hold under Columns and metrics.",
-    r"Name the columns, as in --column question=NAME --column answer=NAME": "Choose it under Columns and metrics",
-    r" To use one, give --column .*": "",
-    r"Give --direction .*": "Say which way is better under Columns and metrics.",
-    r"with --column answer=NAME|with --id-column": "under Columns and metrics",
-    r"--version": "a version",
-    r"--judge-model": "the judge's model",
-    r"with --criterion": "under Columns and metrics",
-}
 
 
 def show(lead: Lead) -> None:
@@ -81,15 +72,15 @@ def show(lead: Lead) -> None:
     turn = st.session_state.setdefault("imports", 0)
     uploads = st.file_uploader("Files", [*SUFFIXES, ".yaml"], accept_multiple_files=True, key=f"uploads-{turn}")
     if not uploads:
-        _show_partings(lead, view)
+        _show_disagreements(lead, view)
         return
     with TemporaryDirectory() as scratch:
         paths = [_saved(upload, Path(scratch) / str(at)) for at, upload in enumerate(uploads)]
 
         def worded(message: str) -> str:
-            message = re.sub(rf"{re.escape(scratch)}[/\\]\d+[/\\]", "", message)
-            for option, field in _FIELDS.items():
-                message = re.sub(option, field, message)
+            """Files go by the names that they were uploaded under."""
+            for path in paths:
+                message = message.replace(str(path), path.name)
             return message
 
         key = "-".join(upload.file_id for upload in uploads)
@@ -98,17 +89,17 @@ def show(lead: Lead) -> None:
             others = [path for path in paths if path not in returned]
             if st.session_state.get("survey", (None,))[0] != (key, view.revision):
                 st.session_state["survey"] = ((key, view.revision), survey(others, view.study.rubric))
-            declared = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else ImportOptions()
+            options = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else ImportOptions()
             with st.spinner("Reading the files…"):
-                import_plan = plan_import(view.whole, others, declared)
+                import_plan = plan_import(view.whole, others, options)
             if _preview(import_plan, returned, worded):
-                _store(lead, paths, declared)
+                _store(lead, paths, options)
         except InputError as error:
-            parts.callout(worded(str(error)), "error")
+            parts.callout(worded(for_page(error.problem)), "error")
 
 
 def _saved(upload: Any, folder: Path) -> Path:
-    """A file's name tells what it is and may name its version, so it is kept, less any path."""
+    """Save an upload under its own name, which tells what it is and may name its version."""
     name = re.sub(r"[/\\:\x00-\x1f]", "_", upload.name).encode(errors="replace")[-200:].decode(errors="ignore")
     folder.mkdir()
     (folder / name).write_bytes(upload.getvalue())
@@ -119,21 +110,21 @@ def _ask(found: Survey, rubric: Rubric, turn: int) -> ImportOptions:
     first, second, third, fourth = st.columns(4)
     version = first.text_input("Version", placeholder="As the file says", key=f"version-{turn}")
     model = second.text_input("Judge's model", placeholder="As the file says", key=f"model-{turn}")
-    options = third.text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
+    settings = third.text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
     sample: Any = fourth.selectbox("Rated answers were picked", list(_SAMPLES), format_func=_SAMPLES.__getitem__)
-    declared = ImportOptions(
+    options = ImportOptions(
         version=version.strip() or None,
         sample=sample,
         judge_model=model.strip() or None,
-        judge_options=parse_pairs("Judge's options", [text for text in options.split(",") if text.strip()]),
+        judge_options=parse_pairs("Judge's options", [text for text in settings.split(",") if text.strip()]),
     )
     if not found.columns and not found.metrics:
-        return declared
+        return options
     with st.expander("Columns and metrics", expanded=found.needs_help):
-        return _ask_for_columns(found, rubric, declared, turn)
+        return _ask_for_columns(found, rubric, options, turn)
 
 
-def _ask_for_columns(found: Survey, rubric: Rubric, declared: ImportOptions, turn: int) -> ImportOptions:
+def _ask_for_columns(found: Survey, rubric: Rubric, options: ImportOptions, turn: int) -> ImportOptions:
     ratings = {("ratings", each.name): f"A person's ratings of {each.name}" for each in rubric.rated}
     scores = {("metrics", each.name): f"A judge's scores for {each.name}" for each in rubric.criteria}
     roles = {("columns", role): words for role, words in _ROLES.items()}
@@ -147,8 +138,8 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: ImportOptions, tur
     for (name, as_found, choices), place in zip(fields, places, strict=False):
         by_words = {words: choice for choice, words in choices.items() if words != as_found}
         can_drop = found.columns.get(name) in ROLES
-        options = [as_found, *[_NOT_READ] * can_drop, *by_words]
-        words = place.selectbox(parts.label(name), options, key=f"column-{turn}-{name}")
+        offered = [as_found, _NOT_READ, *by_words] if can_drop else [as_found, *by_words]
+        words = place.selectbox(parts.label(name), offered, key=f"column-{turn}-{name}")
         if can_drop and words != as_found:
             said["columns"].setdefault(found.columns[name], "")
         if words in by_words:
@@ -160,10 +151,10 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: ImportOptions, tur
     st.divider()
     places = (place for _ in range(2) for place in st.columns(3))
     directions: dict[str, str] = {}
-    for way in ("lower", "higher") if judges else ():
-        label, key = f"{way.capitalize()} is better for", f"{way}-{turn}"
+    for direction in ("lower", "higher") if judges else ():
+        label, key = f"{direction.capitalize()} is better for", f"{direction}-{turn}"
         picked = next(places).multiselect(label, judges, placeholder="As the file says", key=key)
-        directions |= dict.fromkeys(picked, way)
+        directions |= dict.fromkeys(picked, direction)
     reviewer = criterion = tool = sheet = None
     if found.columns:
         names, unset = [each.name for each in rubric.rated], "As the columns say"
@@ -173,7 +164,7 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: ImportOptions, tur
     if found.has_workbook:
         sheet = next(places).text_input("Only this sheet", placeholder="All with a table", key=f"sheet-{turn}").strip()
     return replace(
-        declared,
+        options,
         columns=said["columns"],
         ratings=said["ratings"],
         metrics=said["metrics"],
@@ -186,43 +177,44 @@ def _ask_for_columns(found: Survey, rubric: Rubric, declared: ImportOptions, tur
 
 
 def _preview(import_plan: ImportPlan, returned: Mapping[Path, Returned], worded: Callable[[str], str]) -> bool:
-    """Whether the lead pressed Import."""
+    """Show what would be read, and return whether the lead pressed Import."""
     parts.heading("What would be read", 2)
     for path, found in returned.items():
         parts.sentences(f"{path.name}: a reviewer's workbook, with {counted(len(found.entries), 'entry', 'entries')}.")
     for source in import_plan.sources:
         parts.sentences(*map(worded, source_sentences(source, import_plan.merged.study)))
     for warning in import_plan.merged.warnings:
-        parts.callout(worded(warning), "warning")
+        parts.callout(worded(for_page(warning)), "warning")
     if import_plan.merged.changed:
         parts.sentences(f"This adds {import_plan.merged.describe()}.")
     elif not returned:
         parts.callout("The study already has all of this.")
     pressed = (import_plan.merged.changed or bool(returned)) and st.button("Import", type="primary")
-    parts.table(judges_table(import_plan, unused="Give it a criterion under Columns and metrics."))
+    parts.table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].page))
     parts.table(first_answers_table(import_plan))
     parts.table(first_golden_table(import_plan))
     return pressed
 
 
-def _store(lead: Lead, paths: Sequence[Path], declared: ImportOptions) -> None:
+def _store(lead: Lead, paths: Sequence[Path], options: ImportOptions) -> None:
     with lead.writing() as stored:
-        imported = import_into(stored, paths, declared)
+        imported = import_into(stored, paths, options)
     parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
     st.session_state["imports"] += 1
     st.rerun()
 
 
-def _partings(view: LeadView) -> list[JudgeDisagreement]:
-    """Without the answers that the lead has yet to rate or decide, which must stay blind."""
+def _judge_disagreements(view: LeadView) -> list[JudgeDisagreement]:
+    """Where judges disagree, less the answers that the lead has yet to rate or decide, which must stay blind."""
     undecided = {each.item_id for each in disagreements(view.study) if each.even_split}
     shown = view.study.item_by_id.keys() - view.hidden_ids - undecided
     return [disagreement for disagreement in judge_disagreements(view.study, shown) if disagreement.splits]
 
 
-def _show_partings(lead: Lead, view: LeadView) -> None:
-    partings = {disagreement.criterion: disagreement for disagreement in view.keep("partings", lambda: _partings(view))}
-    if not partings:
+def _show_disagreements(lead: Lead, view: LeadView) -> None:
+    found = view.keep("judge disagreements", lambda: _judge_disagreements(view))
+    by_criterion = {disagreement.criterion: disagreement for disagreement in found}
+    if not by_criterion:
         return
     parts.heading("Where the judges part", 2)
     parts.sentences(
@@ -233,13 +225,13 @@ def _show_partings(lead: Lead, view: LeadView) -> None:
     if not st.toggle("Show the answers and their scores"):
         return
     left, right = st.columns([1, 2])
-    disagreement = partings[left.selectbox("Criterion", list(partings))]
-    items = [split.item for split in disagreement.splits[:_PARTINGS_SHOWN]]
+    disagreement = by_criterion[left.selectbox("Criterion", list(by_criterion))]
+    items = [split.item for split in disagreement.splits[:_DISAGREEMENTS_SHOWN]]
     with right.container(horizontal=True, vertical_alignment="bottom"):
         at = st.selectbox(
             "Answer", range(len(items)), format_func=lambda at: f"{at + 1}. {excerpt(items[at].answer or items[at].id)}"
         )
         if st.button("Open in full"):
             open_answer(lead, items[at].id)
-    parts.table(disagreement_table(disagreement, _PARTINGS_SHOWN))
+    parts.table(disagreement_table(disagreement, _DISAGREEMENTS_SHOWN))
     parts.sentences(*why_judges_disagree(disagreement), quiet=True)

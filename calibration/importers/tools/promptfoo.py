@@ -3,18 +3,18 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from calibration.importers.column_roles import entry_of, find_roles
-from calibration.importers.grids import Grid
+from calibration.importers.column_roles import find_roles, parse_row
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.source import Source
 from calibration.importers.values import score_in, text_of
 from calibration.io.columns import snake_case
 from calibration.io.files import digest, parse_json
@@ -58,7 +58,7 @@ class _Component(_Part):
 
     @property
     def asserted(self) -> _Assertion:
-        """An `assert-set` has no assertion of its own, and is known by its children's."""
+        """What was asserted. An `assert-set` has no assertion of its own, and is known by its children's."""
         if self.assertion:
             return self.assertion
         about = (self.metadata or {}).get("assertionSet")
@@ -89,24 +89,30 @@ class _Result(_Part):
         return (self.grading_result.component_results or []) if self.grading_result else []
 
 
-def is_result(row: Any) -> bool:
+def _is_result(row: Any) -> bool:
     return isinstance(row, dict) and "promptIdx" in row and ("testCase" in row or "gradingResult" in row)
 
 
-def results_in(tree: Any) -> list[Any] | None:
+def _results_in(tree: Any) -> list[Any] | None:
     """The rows of `promptfoo eval -o results.json`, or None if this is another file."""
     inner = tree.get("results") if isinstance(tree, dict) else None
     rows = inner.get("results") if isinstance(inner, dict) else inner
-    if isinstance(rows, list) and (isinstance(inner, dict) or any(map(is_result, rows[:1]))):
+    if isinstance(rows, list) and (isinstance(inner, dict) or any(map(_is_result, rows[:1]))):
         return rows
     return None
 
 
-def read_promptfoo(path: Path, rows: Iterable[tuple[int, Any]], unit: str, declared: ImportOptions) -> ParsedFile:
-    reading = ParsedFile(path=path, kind="promptfoo results", tool="promptfoo", unit=unit)
+def is_results(source: Source) -> bool:
+    return _is_result(source.lines[0][1]) if source.lines else _results_in(source.tree) is not None
+
+
+def read_results(source: Source) -> ParsedFile:
+    options, unit = source.options, "line" if source.lines else "result"
+    rows = source.lines or list(enumerate(_results_in(source.tree) or [], start=1))
+    parsed = ParsedFile(path=source.path, kind="promptfoo results", tool="promptfoo", unit=unit)
     results = []
     for line, raw in rows:
-        with reading.at(line):
+        with parsed.at(line):
             results.append((line, _Result.model_validate(raw)))
     versions = _version_names(
         {
@@ -115,13 +121,13 @@ def read_promptfoo(path: Path, rows: Iterable[tuple[int, Any]], unit: str, decla
         }
     )
     for line, result in results:
-        with reading.at(line):
-            entry = _entry(line, result, declared, reading)
-            entry.version = versions[result.prompt_idx]
-            entry.measures = _measures(result)
-            reading.entries.append(entry)
-    _forget_prompts_of_single_tests(reading)
-    return reading
+        with parsed.at(line):
+            row = _row(line, result, options, parsed)
+            row.version = versions[result.prompt_idx]
+            row.scores = _scores(result)
+            parsed.rows.append(row)
+    _forget_prompts_of_single_tests(parsed)
+    return parsed
 
 
 def _provider_name(provider: Any, first: str = "id") -> str:
@@ -131,7 +137,7 @@ def _provider_name(provider: Any, first: str = "id") -> str:
 
 
 def _version_names(pairs: Mapping[int, tuple[str, str]]) -> dict[int, str]:
-    """A version is a provider with a prompt, named by whichever of them varies."""
+    """Name each pair of a provider and a prompt, by whichever of them varies."""
     providers, prompts = (list(dict.fromkeys(pairs[at][side] for at in sorted(pairs))) for side in (0, 1))
 
     def name(provider: str, prompt: str) -> str:
@@ -148,11 +154,11 @@ def _version_names(pairs: Mapping[int, tuple[str, str]]) -> dict[int, str]:
 
 
 def _cells(
-    variables: Mapping[str, Any], about: Mapping[str, Any], declared: ImportOptions, reading: ParsedFile
+    variables: Mapping[str, Any], about: Mapping[str, Any], options: ImportOptions, parsed: ParsedFile
 ) -> dict[str, Any]:
     own = {**about, **variables}
-    roles = find_roles(own, declared.columns)
-    reading.columns |= dict.fromkeys(own, "metadata")
+    roles = find_roles(own, options.columns)
+    parsed.columns |= dict.fromkeys(own, "metadata")
     cells = {"row_name": about.get("description")} | {role: own[name] for role, name in roles.items()}
     if "question" not in cells and "turns" not in cells:
         rest = {name: text_of(value) for name, value in sorted(variables.items()) if name not in roles.values()}
@@ -160,10 +166,10 @@ def _cells(
     return cells
 
 
-def _entry(line: int, result: _Result, declared: ImportOptions, reading: ParsedFile) -> ParsedRow:
+def _row(line: int, result: _Result, options: ImportOptions, parsed: ParsedFile) -> ParsedRow:
     test, output = result.test_case, (result.response or {}).get("output")
     about = {"description": test.description, **(test.metadata or {})}
-    cells = _cells(result.vars or test.vars or {}, about, declared, reading)
+    cells = _cells(result.vars or test.vars or {}, about, options, parsed)
     cells["question"] = cells.get("question") or result.prompt.get("raw")
     for component in result.components:
         metadata, assertion = component.metadata or {}, component.asserted
@@ -172,22 +178,22 @@ def _entry(line: int, result: _Result, declared: ImportOptions, reading: ParsedF
             cells["contexts"] = metadata["context"]
         if assertion.type in _HOLDS_REFERENCE and not cells.get("reference"):
             cells["reference"] = metadata.get("renderedAssertionValue") or assertion.value
-    entry = entry_of(line, cells | {"answer": output, "turns": None})
-    entry.unanswered = output is None or (result.failure_reason == _ANSWERING_FAILED and not output)
-    return entry
+    row = parse_row(line, cells | {"answer": output, "turns": None})
+    row.unanswered = output is None or (result.failure_reason == _ANSWERING_FAILED and not output)
+    return row
 
 
-def _measures(result: _Result) -> list[ParsedScore]:
-    """promptfoo averages the assertions that share a `metric`. One without stands alone, under its type."""
+def _scores(result: _Result) -> list[ParsedScore]:
+    """A score for each `metric`, averaged as promptfoo does. An assertion without one stands alone, under its type."""
     groups: dict[str, list[_Component]] = defaultdict(list)
     for component in result.components:
         assertion = component.asserted
         if assertion.metric or assertion.type != "assert-set":
             groups[assertion.metric or json.dumps([assertion.type, assertion.value])].append(component)
-    return [_measure(components, result.test_case.options or {}) for components in groups.values()]
+    return [_score(components, result.test_case.options or {}) for components in groups.values()]
 
 
-def _measure(components: Sequence[_Component], options: Mapping[str, Any]) -> ParsedScore:
+def _score(components: Sequence[_Component], options: Mapping[str, Any]) -> ParsedScore:
     assertions = [component.asserted for component in components]
     first = assertions[0]
     metric, kinds = snake_case(first.metric or first.type), "+".join(each.type for each in assertions)
@@ -204,32 +210,32 @@ def _measure(components: Sequence[_Component], options: Mapping[str, Any]) -> Pa
     )
     score = None
     if not any(component.broke for component in components):
-        weights = [each.weight for each in assertions] if any(each.weight for each in assertions) else None
         scores = [score_in(component.score)[0] for component in components]
-        score = scores[0] if len(scores) == 1 else _mean(scores, weights or [1] * len(scores))
+        score = scores[0] if len(scores) == 1 else _mean(scores, [each.weight for each in assertions])
     reason = "\n".join(component.reason for component in components if component.reason)
     return ParsedScore(judge=judge, names=(metric, snake_case(kinds)), score=score, reason=reason)
 
 
 def _mean(scores: Sequence[float | None], weights: Sequence[float]) -> float | None:
-    if None in scores:
+    known = [score for score in scores if score is not None]
+    if len(known) < len(scores):
         return None
-    return sum((score or 0) * weight for score, weight in zip(scores, weights, strict=True)) / sum(weights)
+    return fmean(known, weights if any(weights) else None)
 
 
-def _forget_prompts_of_single_tests(reading: ParsedFile) -> None:
-    """Where each test has its own `value` for a metric, that is the question's data and not another judge."""
+def _forget_prompts_of_single_tests(parsed: ParsedFile) -> None:
+    """Make one judge of a metric whose `value` differs from test to test: that is the question's data."""
     digests, twice = defaultdict(set), set()
-    for entry in reading.entries:
-        twice |= {name for name, uses in Counter(each.judge.name for each in entry.measures).items() if uses > 1}
-        for measure in entry.measures:
-            digests[measure.judge.name].add(measure.judge.prompt_digest)
-    for entry in reading.entries:
-        for at, measure in enumerate(entry.measures):
-            judge = measure.judge
+    for row in parsed.rows:
+        twice |= {name for name, uses in Counter(each.judge.name for each in row.scores).items() if uses > 1}
+        for score in row.scores:
+            digests[score.judge.name].add(score.judge.prompt_digest)
+    for row in parsed.rows:
+        for at, score in enumerate(row.scores):
+            judge = score.judge
             if len(digests[judge.name]) > 1 and judge.name not in twice:
                 bare = replace(judge, prompt_digest="", options={"assertion": judge.options["assertion"]})
-                entry.measures[at] = replace(measure, judge=bare)
+                row.scores[at] = replace(score, judge=bare)
 
 
 def _version_columns(header: Sequence[str]) -> list[int]:
@@ -240,44 +246,45 @@ def _version_columns(header: Sequence[str]) -> list[int]:
     ]
 
 
-def is_promptfoo_csv(grid: Grid) -> bool:
-    return not grid.objects and bool(_version_columns(grid.header[1]))
+def is_csv(source: Source) -> bool:
+    return source.cells is not None and bool(_version_columns(source.cells.header[1]))
 
 
-def read_promptfoo_csv(grid: Grid, declared: ImportOptions) -> ParsedFile:
-    reading = ParsedFile(path=grid.path, kind="promptfoo's CSV", tool="promptfoo", unit=grid.unit)
+def read_csv(source: Source) -> ParsedFile:
+    grid, options = source.grid, source.options
+    parsed = ParsedFile(path=grid.path, kind="promptfoo's CSV", tool="promptfoo", unit=grid.unit)
     header = [name.strip() for name in grid.header[1]]
     starts = _version_columns(header)
     labels = [_VERSION_HEADER.findall(header[start])[0] for start in starts]
     versions = _version_names(dict(enumerate(labels)))
-    for line, row in grid.lines:
-        if not any(cell.strip() for start in starts for cell in row[start : start + 2]):
-            reading.warn(f"{grid.unit} {line} has no answer and no status, and was left out.")
+    for line, texts in grid.lines:
+        if not any(cell.strip() for start in starts for cell in texts[start : start + 2]):
+            parsed.warn(f"{grid.unit} {line} has no answer and no status, and was left out.")
             continue
-        variables = {name: cell for name, cell in zip(header[: starts[0]], row, strict=False) if name}
+        variables = {name: cell for name, cell in zip(header[: starts[0]], texts, strict=False) if name}
         about = {snake_case(name): variables.pop(name) for name in list(variables) if snake_case(name) == "description"}
         for at, (start, end) in enumerate(zip(starts, [*starts[1:], len(header)], strict=True)):
-            own = dict(zip(map(snake_case, header[start:end]), row[start:end], strict=False))
+            own = dict(zip(map(snake_case, header[start:end]), texts[start:end], strict=False))
             scores = parse_json(own.get("named_scores", "").strip() or "{}", grid.path, line)
-            with reading.at(line):
+            with parsed.at(line):
                 if "status" not in own or not isinstance(scores, dict):
                     raise ValueError("`Status` or `Named Scores` is not as promptfoo writes it.")
-                cells = _cells(variables, about, declared, reading)
-                entry = entry_of(line, cells | {"answer": row[start], "version": versions[at], "turns": None})
-                entry.unanswered = snake_case(own["status"].casefold()) == "error"
-                entry.measures = [_csv_measure(name, cell) for name, cell in scores.items()]
-                reading.entries.append(entry)
-    zeros = sum(measure.score is None for entry in reading.entries for measure in entry.measures)
-    reading.warn(
+                cells = _cells(variables, about, options, parsed)
+                row = parse_row(line, cells | {"answer": texts[start], "version": versions[at], "turns": None})
+                row.unanswered = snake_case(own["status"].casefold()) == "error"
+                row.scores = [_csv_score(name, cell) for name, cell in scores.items()]
+                parsed.rows.append(row)
+    zeros = sum(score.score is None for row in parsed.rows for score in row.scores)
+    parsed.warn(
         "promptfoo's CSV has lost the assertions without a `metric`, the reasons, the judge's model and the breaks "
         f"between passages. It also writes a failed judge as 0, so each 0 ({counted(zeros, 'score')} here) was read as "
         "failed. Use the file from `promptfoo eval -o results.json` instead.",
         also_in_a_gate=True,
     )
-    return reading
+    return parsed
 
 
-def _csv_measure(name: str, cell: Any) -> ParsedScore:
+def _csv_score(name: str, cell: Any) -> ParsedScore:
     score = score_in(cell)[0] or None
     judge = Judge(name=f"promptfoo/{snake_case(name)}", tool="promptfoo", higher_is_better=True)
     reason = "" if score else "promptfoo's CSV has 0 here, which may be a failed judge."

@@ -6,11 +6,13 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from calibration.errors import InputError
-from calibration.importers.column_roles import ROLES, entry_of, find_roles
+from calibration.errors import InputError, Problem
+from calibration.importers.column_roles import ROLES, find_roles, parse_row
 from calibration.importers.grids import Grid
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
+from calibration.importers.remedies import ImportRemedy
+from calibration.importers.source import Source
 from calibration.importers.values import list_in, score_in, text_of
 from calibration.io.cells import explain, is_gap
 from calibration.io.columns import snake_case
@@ -43,23 +45,24 @@ def _is_filled(grid: Grid, column: str | None) -> bool:
     return column is not None and any(text_of(row.get(column)).strip() not in ("", "[]") for _, row in grid.rows)
 
 
-def _columns(grid: Grid, declared: ImportOptions) -> dict[str, list[str]]:
+def _columns(grid: Grid, options: ImportOptions) -> dict[str, list[str]]:
     """The columns of each field. Only tags may have several."""
-    roles = find_roles(grid.columns, declared.columns)
+    roles = find_roles(grid.columns, options.columns)
     found = {role: [roles[role]] for role in _KEPT_ROLES if role in roles}
     taken = {column for columns in found.values() for column in columns}
     for column in (column for column in grid.columns if column not in taken):
         name = snake_case(column)
         role = "tags" if name in ROLES["tags"] else next((r for r, n in _NAMES.items() if n.fullmatch(name)), None)
-        if role and role not in declared.columns and (role == "tags" or role not in found):
+        if role and role not in options.columns and (role == "tags" or role not in found):
             found.setdefault(role, []).append(column)
     return found
 
 
-def is_golden(grid: Grid, declared: ImportOptions) -> bool:
-    """Questions with what is expected of them, and nothing that a version did or a person thought of it."""
-    roles, columns = find_roles(grid.columns, declared.columns), _columns(grid, declared)
-    claimed = {snake_case(name) for name in (*declared.ratings, *declared.metrics)}
+def is_golden(source: Source) -> bool:
+    """Whether it has questions with what is expected of them, and nothing that a version did or a person rated."""
+    grid, options = source.grid, source.options
+    roles, columns = find_roles(grid.columns, options.columns), _columns(grid, options)
+    claimed = {snake_case(name) for name in (*options.ratings, *options.metrics)}
     if "question" not in columns or not claimed.isdisjoint(map(snake_case, grid.columns)):
         return False
     if any(_is_filled(grid, roles.get(role)) for role in ("version", "item_id", "reviewer", "judge", "value", "score")):
@@ -68,8 +71,8 @@ def is_golden(grid: Grid, declared: ImportOptions) -> bool:
     named = bool(_NAMED_GOLDEN.search(snake_case(grid.sheet or grid.path.stem)))
     if _is_filled(grid, roles.get("answer")):
         # In golden.csv, a lone `answer` is the expected one.
-        is_run = "reference" in columns or roles.keys() & {"contexts", "context_ids"} or "answer" in declared.columns
-        return named and snake_case(roles["answer"]) == "answer" and not (is_run or unexplained or declared.version)
+        is_run = "reference" in columns or roles.keys() & {"contexts", "context_ids"} or "answer" in options.columns
+        return named and snake_case(roles["answer"]) == "answer" and not (is_run or unexplained or options.version)
     if not _is_filled(grid, columns["question"][0]) or _is_filled(grid, roles.get("context_ids")):
         return False
     has_conversations = any(_OPENS_TURNS.match(text_of(row.get(columns["question"][0]))) for _, row in grid.rows)
@@ -89,11 +92,11 @@ def _holds_shares(grid: Grid, column: str) -> bool:
     return any(0 < score < 1 for score in scores)
 
 
-def lists_questions(reading: ParsedFile) -> bool:
+def lists_questions(parsed: ParsedFile) -> bool:
     """Whether a table has questions and nothing else. Before there are answers, that can only be a golden set."""
-    said = (entry.answer is not None or entry.measures or entry.ratings for entry in reading.entries)
-    only_known = all(reading.columns.values())
-    return only_known and not any(said) and all("question" in entry.details for entry in reading.entries)
+    said = (row.answer is not None or row.scores or row.ratings for row in parsed.rows)
+    only_known = all(parsed.columns.values())
+    return only_known and not any(said) and all("question" in row.details for row in parsed.rows)
 
 
 def names_in(cell: Any) -> list[str]:
@@ -116,17 +119,17 @@ def _answerability(cell: Any) -> list[str]:
 
 def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: list[str]) -> GoldenQuestion:
     cells = {role: row.get(names[0]) for role, names in columns.items()}
-    entry = entry_of(0, {role: cells.get(role) for role in _KEPT_ROLES if role not in ("tags", "relevant_ids")})
-    if not (text := entry.details.get("question", "")).strip():
+    read = parse_row(0, {role: cells.get(role) for role in _KEPT_ROLES if role not in ("tags", "relevant_ids")})
+    if not (text := read.details.get("question", "")).strip():
         raise ValueError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
-    history = _TURNS.validate_python(entry.details.get("history", ()))
+    history = _TURNS.validate_python(read.details.get("history", ()))
     tags = [tag for column in columns.get("tags", ()) for tag in names_in(row.get(column))]
     question: GoldenQuestion = GOLDEN.adapter.validate_python(
         {
-            "question_id": entry.question_id or entry.row_name or made_id(history, text),
+            "question_id": read.question_id or read.row_name or made_id(history, text),
             "question": text.strip(),
             "history": history,
-            "reference": entry.details.get("reference", entry.answer or "").strip(),
+            "reference": read.details.get("reference", read.answer or "").strip(),
             "relevant_ids": names_in(cells.get("relevant_ids")),
             "tags": with_tags(tags, _answerability(cells.get("answerable"))),
             "source": text_of(cells.get("source")),
@@ -136,16 +139,18 @@ def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: 
     return question
 
 
-def read_golden(grid: Grid, declared: ImportOptions) -> Rows:
-    columns = _columns(grid, declared)
+def read_golden(source: Source) -> Rows:
+    grid, options = source.grid, source.options
+    columns = _columns(grid, options)
     if "question" not in columns:
         raise InputError(
-            f"{grid.path}: no column is known to hold the question. Name it with --column question=NAME. The file "
-            f"has: {listed(grid.columns, 30)}."
+            f"{grid.path}: no column is known to hold the question.",
+            remedy=ImportRemedy.NAME_QUESTION_COLUMN,
+            columns=listed(grid.columns, 30),
         )
     if not grid.rows:
         raise InputError(f"{grid.path}: the file holds no questions.")
-    if "reference" not in columns and (answer := find_roles(grid.columns, declared.columns).get("answer")):
+    if "reference" not in columns and (answer := find_roles(grid.columns, options.columns).get("answer")):
         columns["reference"] = [answer]
     if "question_id" in columns:
         columns.pop("row_name", None)
@@ -158,8 +163,6 @@ def read_golden(grid: Grid, declared: ImportOptions) -> Rows:
             cause = explain(error) if isinstance(error, ValidationError) else error
             raise InputError(f"{grid.path}, {grid.unit} {line}: {cause}") from None
     if unused := [f"`{column}`" for column in others if _is_filled(grid, column)]:
-        rows.warnings.append(
-            f"{grid.path}: kept with the golden questions, but not used: {listed(unused)}. To use one, give --column "
-            "reference=NAME, relevant_ids=NAME or tags=NAME."
-        )
+        text = f"{grid.path}: kept with the golden questions, but not used: {listed(unused)}."
+        rows.warnings.append(Problem(text, ImportRemedy.NAME_GOLDEN_COLUMNS))
     return rows

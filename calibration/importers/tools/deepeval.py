@@ -1,27 +1,29 @@
-"""DeepEval's test runs and evaluation results."""
+"""DeepEval's test runs, evaluation results and datasets."""
 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasGenerator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
-from calibration.importers.column_roles import entry_of, find_roles
+from calibration.importers.column_roles import find_roles, parse_row
+from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
-from calibration.importers.values import score_in, text_of
+from calibration.importers.remedies import ImportRemedy
+from calibration.importers.source import Source
+from calibration.importers.tables.plain import read_table
+from calibration.importers.values import list_in, score_in, text_of
 from calibration.io.columns import snake_case
 from calibration.io.files import check_tree, digest
 from calibration.study.records import Claim, Judge
 
-# Up to DeepEval 4.1 these score the share of violations. From 4.2, under the same names, 1 is good.
-CHANGED_DIRECTION = ("hallucination", "bias", "toxicity", "misuse")
-
+# DeepEval puts no space around the bar that joins passages. Prose and Markdown tables mostly do.
+_JOINING_BAR = re.compile(r"(?<![\s|:-])\|(?![\s|:-])")
 _CASE_LISTS = ("testCases", "conversationalTestCases", "test_results")
 _G_EVAL = re.compile(r" [\[(](?:Conversational )?GEval[\])]$")
 _CLAIMS = re.compile(r'(?:\A|\n)Claims:\n\[\n {4}"(.*?)"\n\] \n \nVerdicts:\n(\[.*\])\s*\Z', re.DOTALL)
@@ -75,36 +77,57 @@ class _Case(_Part):
     metrics_data: list[_Metric] | None = None
 
 
-def is_deepeval(tree: Any) -> bool:
-    return isinstance(tree, dict) and any(key in tree for key in (*_CASE_LISTS, "testRunData"))
+def is_dataset(source: Source) -> bool:
+    names = set(map(snake_case, source.grid.columns))
+    said_so = snake_case(source.options.tool or "") == "deepeval" and "user_input" not in names
+    return said_so or {"input", "actual_output"} <= names or {"scenario", "turns"} <= names
 
 
-def read_deepeval(path: Path, tree: Mapping[str, Any], declared: ImportOptions) -> ParsedFile:
-    run = tree.get("testRunData", tree)
+def read_dataset(source: Source) -> ParsedFile:
+    return read_table(source, kind="a DeepEval dataset", tool="deepeval", adjust=_split_passages)
+
+
+def _split_passages(cells: dict[str, Any], parsed: ParsedFile) -> None:
+    cell = cells.get("contexts")
+    if isinstance(cell, str) and "|" in cell and list_in(cell) is None:
+        parsed.warn(
+            "DeepEval joins passages with `|` in CSV and JSONL, so a `|` inside a passage can't be told from the end "
+            'of one. They were split at each `|` that has no space beside it. `save_as("json")` keeps them apart.'
+        )
+        cells["contexts"] = _JOINING_BAR.split(cell)
+
+
+def is_test_run(source: Source) -> bool:
+    return isinstance(source.tree, dict) and any(key in source.tree for key in (*_CASE_LISTS, "testRunData"))
+
+
+def read_test_run(source: Source) -> ParsedFile:
+    path, options = source.path, source.options
+    run = source.tree.get("testRunData", source.tree)
     if not isinstance(run, dict) or not all(isinstance(run.get(key) or [], list) for key in _CASE_LISTS):
         raise InputError(f"{path}: this looks like a DeepEval test run, but it has no list of test cases.")
-    reading = ParsedFile(path=path, kind="DeepEval results", tool="deepeval", unit="test case")
+    parsed = ParsedFile(path=path, kind="DeepEval results", tool="deepeval", unit="test case")
     cases = []
     for line, raw in enumerate((case for key in _CASE_LISTS for case in run.get(key) or []), start=1):
-        with reading.at(line):
+        with parsed.at(line):
             cases.append(_Case.model_validate(raw))
     settings = run.get("hyperparameters")
     version = text_of((settings.get("version") if isinstance(settings, dict) else None) or run.get("identifier"))
-    directions = _directions((metric for case in cases for metric in case.metrics_data or []), declared, reading)
+    directions = _directions((metric for case in cases for metric in case.metrics_data or []), options, parsed)
     for line, case in enumerate(cases, start=1):
-        with reading.at(line):
-            entry = _entry(line, case, version, declared, reading)
+        with parsed.at(line):
+            row = _row(line, case, version, options, parsed)
             metrics = [metric for metric in case.metrics_data or [] if metric.metric in directions]
-            entry.measures = [_measure(metric, directions[metric.metric], reading) for metric in metrics]
-            reading.entries.append(entry)
-    return reading
+            row.scores = [_score(metric, directions[metric.metric], parsed) for metric in metrics]
+            parsed.rows.append(row)
+    return parsed
 
 
-def _entry(line: int, case: _Case, version: str, declared: ImportOptions, reading: ParsedFile) -> ParsedRow:
+def _row(line: int, case: _Case, version: str, options: ImportOptions, parsed: ParsedFile) -> ParsedRow:
     own = {"name": case.name, **(case.additional_metadata or {}), **(case.metadata or {})}
-    reading.columns |= dict.fromkeys(own, "metadata")
+    parsed.columns |= dict.fromkeys(own, "metadata")
     if case.context and not case.retrieval_context and not case.turns:
-        reading.warn("where a test case has no `retrieval_context`, its `context` was taken for the passages.")
+        parsed.warn("where a test case has no `retrieval_context`, its `context` was taken for the passages.")
     fixed = {
         "question": case.input,
         "answer": case.actual_output,
@@ -112,35 +135,37 @@ def _entry(line: int, case: _Case, version: str, declared: ImportOptions, readin
         "reference": case.expected_output or case.expected_outcome,
         "turns": case.turns,
     }
-    roles = find_roles(own, declared.columns)
+    roles = find_roles(own, options.columns)
     cells = {"row_name": case.name, "version": version, "tags": case.tags} | {r: own[c] for r, c in roles.items()}
-    named = set(map(snake_case, declared.columns)) & roles.keys()
-    return entry_of(line, cells | {role: cell for role, cell in fixed.items() if role not in named})
+    named = set(map(snake_case, options.columns)) & roles.keys()
+    return parse_row(line, cells | {role: cell for role, cell in fixed.items() if role not in named})
 
 
-def _directions(metrics: Iterable[_Metric], declared: ImportOptions, reading: ParsedFile) -> dict[str, bool | None]:
+def _directions(metrics: Iterable[_Metric], options: ImportOptions, parsed: ParsedFile) -> dict[str, bool | None]:
     """Whether higher is better, as the verdicts show it. A metric that could go either way is left out."""
     shown: dict[str, set[bool | None]] = defaultdict(set)
     for metric in metrics:
         shown[metric.metric].add(metric.shows_higher_is_better)
-    said = {snake_case(name).removeprefix("deepeval_") for name in declared.directions}
+    said = {snake_case(name).removeprefix("deepeval_") for name in options.directions}
     directions = {}
     for name, seen in shown.items():
         known = seen - {None}
         if len(known) != 1 and name in CHANGED_DIRECTION and name not in said:
-            reading.warn(
+            parsed.warn(
                 f"deepeval/{name} was left out: DeepEval 4.2 turned it round, and no verdict here shows which way it "
-                f"runs. Give --direction {name}=higher (4.2 or later) or {name}=lower.",
+                "runs.",
+                ImportRemedy.GIVE_DIRECTION,
                 also_in_a_gate=True,
+                metric=name,
             )
         else:
             directions[name] = known.pop() if len(known) == 1 else None
     return directions
 
 
-def _measure(metric: _Metric, higher_is_better: bool | None, reading: ParsedFile) -> ParsedScore:
+def _score(metric: _Metric, higher_is_better: bool | None, parsed: ParsedFile) -> ParsedScore:
     if metric.strict_mode:
-        reading.warn(f"{metric.name} ran in strict mode, which saves only 0 or 1. Run it without to calibrate it.")
+        parsed.warn(f"{metric.name} ran in strict mode, which saves only 0 or 1. Run it without to calibrate it.")
     is_g_eval, logs = bool(_G_EVAL.search(metric.name)), metric.verbose_logs or ""
     judge = Judge(
         name=f"deepeval/{metric.metric}",
@@ -170,7 +195,7 @@ def _prompt_digest(logs: str) -> str:
 
 
 def _claims(logs: str) -> tuple[Claim, ...]:
-    """The log quotes claims without escaping them, so they are cut at its line layout. If in doubt, there are none."""
+    """The claims in a metric's log, or none if in doubt. It doesn't escape them, so they are cut at its line layout."""
     if not (found := _CLAIMS.match(logs, max(0, logs.find("\nClaims:\n")))):
         return ()
     try:

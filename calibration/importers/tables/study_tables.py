@@ -1,0 +1,57 @@
+"""One table of a study folder, such as ratings.csv, given as a file of its own and under any name."""
+
+from calibration.importers.source import Source
+from calibration.io.cells import column_name
+from calibration.study.folder import read_table
+from calibration.study.tables import (
+    ITEMS,
+    JUDGE_PREFERENCES,
+    PREFERENCES,
+    RATINGS,
+    SAMPLES,
+    SCORES,
+    Rows,
+    Table,
+    parse_rows,
+)
+
+# Decisions are not among these: they look like ratings that lack their reviewer.
+_KNOWN_BY_HEADER = (RATINGS, PREFERENCES, SCORES, JUDGE_PREFERENCES, SAMPLES)
+
+
+def is_study_table(source: Source) -> bool:
+    return bool(_by_header(source) or _by_name(source))
+
+
+def read_study_table(source: Source) -> Rows:
+    grid = source.grid
+    if table := _by_header(source):
+        return parse_rows(table, grid.path, grid.rows, source.rubric if source.rubric.criteria else None, grid.unit)
+    table = _by_name(source) or ITEMS
+    if table is ITEMS and not grid.rows:
+        return Rows(table, grid.path)
+    return read_table(table, grid.path, source.rubric)
+
+
+def _by_header(source: Source) -> Table | None:
+    names = set(map(column_name, source.grid.columns))
+    # In any other table of answers, lists are spelled freely and further columns may be scores.
+    if source.path.name.casefold() == ITEMS.file and names >= set(ITEMS.required):
+        return ITEMS
+    if "answer" in names:
+        return None
+    return next((table for table in _KNOWN_BY_HEADER if names >= set(table.required)), None)
+
+
+def _by_name(source: Source) -> Table | None:
+    """The table whose file has this name, if it is empty or just one column short, which is a slip."""
+    table = next((each for each in (ITEMS, RATINGS, SCORES) if each.file == source.path.name.casefold()), None)
+    if table is None:
+        return None
+    names, options = set(map(column_name, source.grid.columns)), source.options
+    missing = set(table.required) - names
+    if not source.grid.rows and (table is ITEMS or not missing):
+        return table
+    is_slip = len(missing) == 1 and (table is ITEMS or "item_id" in names) and "answer" not in names
+    is_explained = options.columns or options.ratings or options.reviewer or options.criterion
+    return table if is_slip and not is_explained else None
