@@ -142,7 +142,7 @@ def test_a_conversation_is_its_last_answer(name, passages, scores):
     ("name", "cause"),
     [
         ("promptfoo/promptfooconfig.yaml", "promptfoo's configuration"),
-        ("exports/gate_ragas.py", "holds no results"),
+        ("../../conftest.py", "holds no results"),
         ("exports/thresholds.json", "no column is known to hold the question"),
     ],
 )
