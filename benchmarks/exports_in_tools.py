@@ -18,9 +18,9 @@ from pathlib import Path
 
 from calibration import read_study
 from calibration.analysis.evidence import Evidence
-from calibration.gate.choose import Request
 from calibration.gate.exports.write import in_format
-from calibration.gate.make import make_thresholds
+from calibration.gate.making.choose import Request
+from calibration.gate.making.make import make_thresholds
 from tests.support.gates import answer_text, write_rated_study
 
 QUESTIONS = 40

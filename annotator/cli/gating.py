@@ -9,8 +9,8 @@ from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, sa
 from annotator.cli.importing import Columns, Directions, IdColumn, JudgeModel, JudgeOptions, import_options
 
 if TYPE_CHECKING:
-    from calibration.gate.make import Export
-    from calibration.gate.verdict import Verdict
+    from calibration.gate.checking.verdict import Verdict
+    from calibration.gate.making.make import Export
 
 Formats = Literal["json", "deepeval", "ragas", "promptfoo"]
 Format = Annotated[Formats, typer.Option("--format", help="For `gate`, or for that tool without judgeproof.")]
@@ -57,8 +57,8 @@ def thresholds(
 ) -> None:
     """Write thresholds whose error rates are known, for `gate` or for another tool."""
     from calibration.analysis.evidence import Evidence
-    from calibration.gate.choose import Request
-    from calibration.gate.make import make_thresholds
+    from calibration.gate.making.choose import Request
+    from calibration.gate.making.make import make_thresholds
 
     request = Request(
         criteria=criterion or (),
@@ -74,6 +74,7 @@ def thresholds(
 
 
 def _write(export: "Export", output: Path, kind: Formats, *, per_answer: bool = False) -> None:
+    from annotator.hints import for_command
     from calibration.gate.exports.write import in_format
     from calibration.io.files import write_whole
 
@@ -82,7 +83,7 @@ def _write(export: "Export", output: Path, kind: Formats, *, per_answer: bool = 
     for line in (*written.summary, f"Wrote {output}."):
         say(line)
     for warning in written.warnings:
-        warn(warning)
+        warn(for_command(warning))
 
 
 @without_collecting()
@@ -105,8 +106,8 @@ def gate(
 ) -> None:
     """Check a run against its baseline. Exits 0 if it passes, 1 if it fails, and 2 if that can't be told."""
     from calibration.errors import InputError
-    from calibration.gate.junit import junit_refusal, junit_text
-    from calibration.gate.markdown import markdown_refusal, markdown_text
+    from calibration.gate.output.junit import junit_refusal, junit_text
+    from calibration.gate.output.markdown import markdown_refusal, markdown_text
     from calibration.gate.results import check_results
     from calibration.io.files import write_whole
 
@@ -124,8 +125,11 @@ def gate(
             results, thresholds, declared, baseline=baseline, tags=tags, paired=not unpaired, max_unscored=max_unscored
         )
     except InputError as error:
+        from annotator.hints import for_command
+
         # Or CI would show the files of an earlier run.
-        write_reports(junit_refusal(str(error)), markdown_refusal(str(error)))
+        message = for_command(error.problem)
+        write_reports(junit_refusal(message), markdown_refusal(message))
         raise
     if junit or markdown:
         write_reports(junit_text(verdict), markdown_text(verdict))
@@ -139,7 +143,7 @@ def gate(
 
 
 def _say_verdict(verdict: "Verdict") -> None:
-    from calibration.gate import output
+    from calibration.gate.output import text as output
 
     for rule in verdict.rules:
         say(output.title_of(rule), bold=True)
@@ -170,7 +174,7 @@ def baseline(
     """Make an accepted run the baseline. The thresholds stay, so no new labels are needed."""
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
-    from calibration.gate.make import move_baseline
+    from calibration.gate.making.make import move_baseline
     from calibration.gate.results import read_run
 
     if kind != "json" and (output is None or output.resolve() == thresholds.resolve()):

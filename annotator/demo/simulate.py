@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping
 from itertools import permutations
+from typing import Literal
 
 from calibration.analysis.planning.pace import expected_seconds
 from calibration.study.model import Study
@@ -67,13 +68,14 @@ def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Rando
             continue
         if step.criterion.for_pairs:
             first, second = step.item_ids
-            lead = _worth(kinds[first]) - _worth(kinds[second]) + rng.gauss(0, 0.4)
+            margin = _worth(kinds[first]) - _worth(kinds[second]) + rng.gauss(0, 0.4)
+            better: Literal["a", "b"] = "a" if margin > 0 else "b"
             yield Preference(
                 item_a=first,
                 item_b=second,
                 reviewer=task.reviewer,
                 criterion=name,
-                choice="tie" if abs(lead) < 0.5 else "a" if lead > 0 else "b",
+                choice="tie" if abs(margin) < 0.5 else better,
                 order_known=True,
                 seconds=took,
             )
@@ -140,9 +142,9 @@ def passage_score(item: Item, rng: random.Random) -> Score:
 
 
 def picks(answers: list[Item], kinds: Mapping[str, str], rng: random.Random) -> Iterator[JudgePreference]:
-    """In both orders, with a lean towards the answer shown first."""
+    """A judge's choice in both orders of each pair. It favours the answer shown first."""
     for first, second in permutations(answers, 2):
-        lead = _worth(kinds[first.id]) - _worth(kinds[second.id]) + rng.gauss(0.7, 1.2)
+        margin = _worth(kinds[first.id]) - _worth(kinds[second.id]) + rng.gauss(0.7, 1.2)
         yield JudgePreference(
-            item_a=first.id, item_b=second.id, judge=PICKER, criterion="overall", choice="a" if lead > 0 else "b"
+            item_a=first.id, item_b=second.id, judge=PICKER, criterion="overall", choice="a" if margin > 0 else "b"
         )

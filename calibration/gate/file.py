@@ -189,7 +189,12 @@ def _laid_out(value: Any, depth: int = 0, key: str = "") -> str:
 
 
 def read_thresholds(path: Path) -> ThresholdsFile:
-    tree = parse_json(read_text(path), path)
+    return parse_thresholds(read_text(path), path)
+
+
+def parse_thresholds(text: str, path: Path) -> ThresholdsFile:
+    """A thresholds file from its text. `path` only names it in errors."""
+    tree = parse_json(text, path)
     if not isinstance(tree, dict) or not isinstance(tree.get("format_version"), int):
         raise InputError(
             f"{path}: this is not a file as `judgeproof thresholds` writes it, with a whole number as `format_version`."

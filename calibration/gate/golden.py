@@ -46,7 +46,8 @@ def another_set(file: ThresholdsFile, run: Run) -> list[str]:
         own = _digests(item)
         same_id = file.golden.get(item.question_id)
         name = item.question_id if same_id and same_id.question == own.question else by_text.get(own.question)
-        asked.add(name := name or item.question_id)
+        name = name or item.question_id
+        asked.add(name)
         if name not in file.golden:
             changes["added"][name] = None
             continue
@@ -60,8 +61,8 @@ def another_set(file: ThresholdsFile, run: Run) -> list[str]:
         for kind, names in changes.items()
         if names
     ]
-    if run.results.golden and (import_plan := golden_digest(run.results.golden)) != file.golden_digest:
-        found.append(f"its own set is {import_plan[:_SHORT]}")
+    if run.results.golden and (own_set := golden_digest(run.results.golden)) != file.golden_digest:
+        found.append(f"its own set is {own_set[:_SHORT]}")
     if not found:
         return []
     return [f"{run.source} used another golden set than {file.golden_digest[:_SHORT]}: {'; '.join(found)}."]

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from calibration.errors import InputError
-from calibration.gate.check import check
+from calibration.gate.checking.check import check
+from calibration.gate.checking.verdict import Verdict
 from calibration.gate.file import Question, read_thresholds, united
 from calibration.gate.run import Run, run_of
-from calibration.gate.verdict import Verdict
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
 from calibration.study.folder import RUBRIC_FILE, Folder

@@ -12,10 +12,12 @@ from calibration.analysis.refusals import is_correct_refusal
 from calibration.errors import InputError
 from calibration.gate.file import Gap, Mark, Question, Rule, mark_text
 from calibration.gate.fixed import Figure
+from calibration.gate.remedies import GateRemedy
 from calibration.importers.identity import ROW_NAME
 from calibration.importers.values import MAX_SCORE
 from calibration.io.columns import snake_case
 from calibration.stats.panel import Blend
+from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study, independent_groups, latest
 from calibration.study.records import Item, Judge, Score
 from calibration.wording import listed
@@ -37,6 +39,7 @@ Column = dict[str, list[Marked]]
 
 
 def stored_column(rule: Rule) -> Column:
+    """The baseline's marks, as the thresholds file holds them."""
     return {
         name: [Marked(m) for m in (marks if isinstance(marks, list) else [marks])]
         for name, marks in rule.baseline.items()
@@ -49,6 +52,8 @@ def to_store(column: Column) -> dict[str, Mark | list[Mark]]:
 
 @dataclass(frozen=True)
 class Run:
+    """The answers of one version, with their scores."""
+
     source: str
     version: str
     results: Study
@@ -124,7 +129,7 @@ class Run:
             yield scored if item.unanswerable else None
 
     def _blended(self, rule: Rule) -> Iterator[Marked]:
-        """A panel has no score where one of its members has none."""
+        """A panel's marks. It has no score where one of its members has none."""
         members = rule.members or ()
         blend = Blend(rule.intercept or 0, tuple(member.weight for member in members))
         columns = [self._marks(rule.criterion, m.fingerprint.judge(m.judge, m.direction)) for m in members]
@@ -136,7 +141,7 @@ class Run:
             yield Marked(gap or round(float(blend.of(np.array(marks))), 8), answers[0].item, reason)
 
     def _marks(self, criterion: str, judge: Judge) -> Iterator[Marked]:
-        """An answer that the judge didn't score counts as failed."""
+        """One judge's mark for each answer. An answer that it didn't score counts as failed."""
         name = judge.name if judge.name in BASELINES else self._name_here(criterion, judge)
         if name in BASELINES and all(BASELINES[name](item) is None for item in self.items):
             texts = "answers and their passages" if name == OVERLAP else "answers"
@@ -165,15 +170,12 @@ class Run:
         """The calibrated judge's name in these results, where its `@label` may be another or none."""
         present = sorted({s.judge for scores in self._scores.values() for s in scores if self._is_under(s, criterion)})
         wanted = judge.name.casefold()
-        kin = [name for name in present if name.casefold() == wanted]
-        kin += [
-            name
-            for name in present
-            if name.casefold().partition("@")[0] == wanted.partition("@")[0] and name not in kin
-        ]
+        unlabelled = JudgeName.parse(wanted)
+        kin = [name for name in present if JudgeName.parse(name.casefold()).base == unlabelled.base]
+        kin.sort(key=lambda name: name.casefold() != wanted)
         if not kin and not self.has_criteria:
             # A table that names no tool may have a column of the metric's or the judge's name.
-            spelled = {snake_case(wanted.partition("@")[0]), snake_case(wanted.partition("@")[0].rpartition("/")[2])}
+            spelled = {snake_case(unlabelled.base), snake_case(unlabelled.metric)}
             kin = [name for name in present if "/" not in name and snake_case(name) in spelled]
             # A judge that is called just `ragas` is that tool's metric of the criterion's name.
             kin += [name for name in present if name == f"{wanted}/{snake_case(criterion)}"]
@@ -187,7 +189,7 @@ class Run:
             known = self.results.judge(name)
             # Under another label, only a fingerprint that is known to match will do.
             comparable = (known.model and judge.model) or (known.options.keys() & judge.options.keys())
-            vouched = name.casefold() == wanted or "@" not in name or comparable
+            vouched = name.casefold() == wanted or JudgeName.parse(name).label is None or comparable
             if vouched and not judge.differences(known):
                 return name
         differences = judge.differences(self.results.judge(kin[0])) or [f"name is {kin[0]!r}"]
@@ -201,10 +203,13 @@ class Run:
 def run_of(
     results: Study, version: str | None, questions: Mapping[str, Question], *, source: str, has_criteria: bool = True
 ) -> Run:
+    """One version of the results, with its questions matched to `questions` by their text, or else by id."""
     if not results.items:
         raise InputError(f"{source} holds no answers.")
     if version is None and len(results.versions) > 1:
-        raise InputError(f"{source} holds several versions ({listed(results.versions)}). Choose one with --version.")
+        raise InputError(
+            f"{source} holds several versions ({listed(results.versions)}).", remedy=GateRemedy.CHOOSE_VERSION
+        )
     if version is not None and version not in results.versions:
         raise InputError(f"{source} has no version {version!r}. It has: {listed(results.versions)}.")
     version = version or results.versions[0]

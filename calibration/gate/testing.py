@@ -25,7 +25,7 @@ def assert_gate(
     __tracebackhide__ = True  # pytest then shows the caller's line
     import warnings
 
-    from calibration.gate.output import plain_text
+    from calibration.gate.output.text import plain_text
     from calibration.gate.results import check_results
     from calibration.importers.options import ImportOptions
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtri, stdtr, stdtrit
+from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 from calibration.stats.estimate import (
     MIN_GROUPS,
@@ -24,6 +24,9 @@ _EXACT_UP_TO = 18
 _FLIPS = 20_000
 # Past this many groups that changed, the normal curve matches the flips to well under their own noise.
 _NORMAL_FROM = 200
+# No sum of random signs has a tail over 3.18 times the normal curve's (Bentkus and Dzindzalieva 2015).
+_SURELY_FIRES = 0.001 / 3.18
+_SURELY_QUIET = 0.1
 _POWER = 0.8
 
 
@@ -44,14 +47,17 @@ def _mean_difference(mean: float, variance: float, degrees: float, n: int) -> Es
     return with_interval(mean, mean - half, mean + half, n)
 
 
-def paired_change(differences: Floats, groups: Ints) -> Change:
-    """A sign-flip test on each group's summed difference: exact, whatever the shape of the scores."""
+def paired_change(differences: Floats, groups: Ints, *, quick: bool = False) -> Change:
+    """A sign-flip test on each group's summed difference: exact, whatever the shape of the scores.
+
+    With `quick`, the normal curve stands in for the flips where the p-value is far from any level in use.
+    """
     n, separate = len(differences), count_groups(groups)
     if n == 0:
         return Change(mean=undefined(0, "No question has a score in both runs."), p_value=1.0)
     variance = variance_of_mean(differences, groups) if separate > 1 else 0.0
     mean = _mean_difference(float(differences.mean()), variance, separate - 1, n)
-    return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences).astype(float)))
+    return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences).astype(float), quick))
 
 
 def is_significant_drop(differences: Floats, groups: Ints, level: float) -> bool:
@@ -63,12 +69,14 @@ def is_significant_drop(differences: Floats, groups: Ints, level: float) -> bool
     return 3.18 * normal <= level or (normal <= 2 * level and _sign_flip(sums) <= level)
 
 
-def _sign_flip(sums: Floats) -> float:
+def _sign_flip(sums: Floats, quick: bool = False) -> float:
+    """The chance of a total as low, if each sum were as likely up as down."""
     sums = np.sort(sums[np.abs(sums) > 1e-12])
     if len(sums) == 0:
         return 1.0
-    if len(sums) >= _NORMAL_FROM:
-        return float(stdtr(np.inf, sums.sum() / np.sqrt(np.sum(sums**2))))
+    normal = float(ndtr(sums.sum() / np.sqrt(np.sum(sums**2))))
+    if len(sums) >= _NORMAL_FROM or (quick and not _SURELY_FIRES < normal < _SURELY_QUIET):
+        return normal
     # Scores with few levels tie often, and a tie counts against firing. This settles it for the larger steps.
     sums = sums * np.abs(sums) ** 1e-4
     slack = 1e-9 * np.abs(sums).max()

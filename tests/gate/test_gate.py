@@ -10,13 +10,14 @@ import pytest
 from markdown_it import MarkdownIt
 from scipy.stats import permutation_test, ttest_1samp
 
+from annotator.hints import for_command
 from calibration import InputError, assert_gate, read_study
 from calibration.analysis.evidence import Evidence
-from calibration.gate.check import check
-from calibration.gate.choose import Request
-from calibration.gate.junit import junit_text
-from calibration.gate.make import make_thresholds
-from calibration.gate.markdown import markdown_text
+from calibration.gate.checking.check import check
+from calibration.gate.making.choose import Request
+from calibration.gate.making.make import make_thresholds
+from calibration.gate.output.junit import junit_text
+from calibration.gate.output.markdown import markdown_text
 from calibration.gate.results import check_results, read_run
 from calibration.gate.run import run_of
 from calibration.importers.options import ImportOptions
@@ -88,8 +89,9 @@ def test_failed_scores_never_pass_and_too_many_cannot_tell():
     assert not gate(thresholds([1] * 96), [1] * 87).passed
     with pytest.raises(InputError, match="1 of 2 scored"):
         gate(thresholds([1, 1]), [1, None])
-    with pytest.raises(InputError, match="lacks 48 questions of the baseline"):
+    with pytest.raises(InputError, match="48 of 96 scored") as refusal:
         gate(thresholds([1] * 96), [1] * 48)
+    assert "lacks 48 questions of the baseline" in for_command(refusal.value.problem)
 
 
 def test_a_baseline_with_failed_scores_hides_no_drop():
@@ -112,7 +114,7 @@ def test_the_export_warns_of_must_pass_tags_that_would_fail_good_runs(tmp_path):
         folder = write_rated_study(tmp_path, tags=[["vital"] * (at < tagged) for at in range(40)])
         export = make_thresholds(Evidence(read_study(folder)), Request(must_pass=["vital"]))
         assert any("newly bad answers" in line for line in export.summary)
-        return any("of good runs" in warning for warning in export.warnings)
+        return any("of good runs" in warning.text for warning in export.warnings)
 
     assert (warned(1), warned(20)) == (False, True)
 
@@ -158,7 +160,7 @@ def test_promptfoo_needs_a_version_and_fails_the_worse_one(tmp_path):
     file = shop_thresholds(tmp_path, "promptfoo/results.json", rule("promptfoo/context_faithfulness"), "v2")
     assert check_results(results, file, ImportOptions(version="v2")).passed
     assert not check_results(results, file, ImportOptions(version="v1")).passed
-    with pytest.raises(InputError, match="Choose one with --version"):
+    with pytest.raises(InputError, match="several versions"):
         check_results(results, file, ImportOptions())
     with pytest.raises(InputError, match="7 of 8 scored"):  # with other questions, the ninth's error counts
         check_results(results, file, ImportOptions(version="v2"), paired=False)

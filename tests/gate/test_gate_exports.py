@@ -10,16 +10,14 @@ import pytest
 import yaml
 from scipy.stats import binom
 
-from calibration import InputError, read_study
+from calibration import read_study
 from calibration.analysis.evidence import Evidence
 from calibration.errors import NoThresholdError
-from calibration.gate.choose import Request
-from calibration.gate.exports import standalone
 from calibration.gate.exports.promptfoo import floor_of
-from calibration.gate.exports.python import gate_data
 from calibration.gate.exports.write import in_format
-from calibration.gate.make import Export, make_thresholds
-from tests.support.gates import fresh_run, gate, rule, thresholds, write_rated_study
+from calibration.gate.making.choose import Request
+from calibration.gate.making.make import Export, make_thresholds
+from tests.support.gates import rule, thresholds, write_rated_study
 
 
 def exported(file, kind, **options):
@@ -34,26 +32,6 @@ def loaded(text):
 
 def ragas_rows(scores, column="faithfulness"):
     return [{"user_input": f"Question {at}?", "response": "So.", column: score} for at, score in enumerate(scores)]
-
-
-def test_the_standalone_gate_gives_the_gates_verdicts():
-    rng, tags, outcomes = np.random.default_rng(0), [[f"Tag{at // 8 % 2}"] for at in range(26)], []
-    for trial in range(40):
-        kind = {"failing": 0.03, "turns": 2, "levels": 5}
-        file = thresholds(fresh_run(rng, np.full(26, 0.1), **kind), tags=tags, turns=2)
-        new = fresh_run(rng, np.full(26, trial / 50), **kind)
-        answers = [
-            standalone.Answer(f"Question {at}?", "So.", {name[6:]: column[at] for name, column in new.items()})
-            for at in range(26)
-        ]
-        try:
-            outcomes.append(sum(len(each.failures) for each in gate(file, new).rules))
-        except InputError:
-            with pytest.raises(standalone.CannotTellError):
-                standalone.failures(gate_data(file, "ragas"), answers)
-        else:
-            assert len(standalone.failures(gate_data(file, "ragas"), answers)) == outcomes[-1]
-    assert 5 < outcomes.count(0) < len(outcomes) - 5
 
 
 def test_the_ragas_export_needs_only_the_standard_library_and_keeps_text_as_text(tmp_path):

@@ -195,5 +195,5 @@ def test_the_gate_loads_no_heavy_library(here):
         "main(['gate', 'study', '--version', 'old', '--thresholds', 't.json'])"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "calibration.gate.check" in loaded
+    assert "calibration.gate.checking.check" in loaded
     assert not {"litellm", "sklearn", "pandas", "scipy.stats", "streamlit", "sqlalchemy", "altair"} & set(loaded)

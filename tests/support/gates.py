@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from calibration import Estimate, InputError
-from calibration.gate.check import check, with_baseline
+from calibration.gate.checking.check import check, with_baseline
 from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
 from calibration.gate.run import run_of
 from calibration.io.delimited import csv_text

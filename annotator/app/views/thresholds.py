@@ -6,6 +6,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.views.results import choose_finding, show_chart, show_points, worked_out
+from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.evidence import Scores
@@ -13,9 +14,9 @@ from calibration.analysis.judges.panels import default_panel
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.rows import about
 from calibration.errors import NoThresholdError
-from calibration.gate.choose import TOOLS, Request, scored_versions, tool_of
 from calibration.gate.exports.write import in_format
-from calibration.gate.make import Export, make_thresholds
+from calibration.gate.making.choose import TOOLS, Request, scored_versions, tool_of
+from calibration.gate.making.make import Export, make_thresholds
 from calibration.render.charts import error_chart
 from calibration.report.phrases import caveats, errors_sentence, why_none
 from calibration.report.tables import thresholds_table
@@ -94,7 +95,7 @@ def _download(view: LeadView, scores: Scores, marks: dict[str, float], max_error
         export = worked_out(view, repr(request), lambda: make_thresholds(view.evidence, request))
         parts.findings([line.strip() for line in export.summary])
         for warning in export.warnings:
-            parts.callout(warning, "warning")
+            parts.callout(for_page(warning), "warning")
         st.download_button("Download thresholds.json", export.file.to_text(), "thresholds.json", type="primary")
         st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None)
         if (tool := tool_of(view.evidence.study.judge(scores.judge))) in TOOLS:
@@ -106,10 +107,10 @@ def _for_tool(view: LeadView, request: Request, export: Export, tool: Any) -> No
         try:
             written = worked_out(view, (repr(request), tool), lambda: in_format(export, tool))
         except NoThresholdError as error:
-            parts.sentences(str(error))
+            parts.sentences(for_page(error.problem))
             return
         parts.findings([line.strip() for line in written.summary if line not in export.summary])
         for warning in written.warnings:
             if warning not in export.warnings:
-                parts.callout(warning, "warning")
+                parts.callout(for_page(warning), "warning")
         st.download_button(f"Download {_FILES[tool]}", written.text, _FILES[tool])

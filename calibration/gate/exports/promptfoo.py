@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from calibration.analysis.gate.decision import LEVEL
 from calibration.errors import NoThresholdError
-from calibration.gate.compare import LEVEL, group_codes, has_tag
+from calibration.gate.checking.compare import group_codes, has_tag
 from calibration.gate.exports.python import metric_of
 from calibration.gate.file import Rule, ThresholdsFile
 from calibration.gate.run import stored_column

@@ -7,13 +7,15 @@ from pprint import pformat
 from typing import Any
 
 from calibration.analysis import refusals
+from calibration.analysis.gate.decision import LEVEL, REAL_STEP, WOBBLE
 from calibration.errors import NoThresholdError
-from calibration.gate.choose import TOOLS
-from calibration.gate.compare import LEVEL, REAL_STEP, WOBBLE, planned_tests
+from calibration.gate.checking.compare import planned_tests
 from calibration.gate.file import Rule, ThresholdsFile
-from calibration.gate.make import against_itself
+from calibration.gate.making.choose import TOOLS
+from calibration.gate.making.describe import against_itself
 from calibration.gate.run import stored_column
 from calibration.io.columns import snake_case
+from calibration.study.judge_name import JudgeName
 
 MAX_UNSCORED = 0.1
 
@@ -58,8 +60,8 @@ os.environ.setdefault("RAGAS_DO_NOT_TRACK", "true")
 
 
 def metric_of(rule: Rule) -> str:
-    """A judge that is called just `ragas` is that tool's metric of the criterion's name."""
-    name = snake_case(rule.judge.partition("@")[0].rpartition("/")[2])
+    """The tool's name for a rule's metric. A judge that is called just `ragas` has the criterion's."""
+    name = snake_case(JudgeName.parse(rule.judge).metric)
     return snake_case(rule.criterion) if name in TOOLS else name
 
 
@@ -118,7 +120,9 @@ def gate_data(file: ThresholdsFile, tool: str, *, per_answer: bool = False) -> d
 def python_text(file: ThresholdsFile, tool: str, comments: Sequence[str], *, per_answer: bool) -> str:
     here = files(__package__)
     core = (here / "standalone.py").read_text(encoding="utf-8").partition('"""\n')[2]
-    imports = "import inspect\n" * (tool == "ragas") + "import json\nimport math\nimport os\n"
+    imports = "import json\nimport math\nimport os\n"
+    if tool == "ragas":
+        imports = f"import inspect\n{imports}"
     core = core.replace("import json\nimport math\n", imports).replace("FLIPS = ", _QUIET + "FLIPS = ", 1)
     adapter = (here / f"{tool}.py.txt").read_text(encoding="utf-8")
     # The study's own words enter only as comments and as literals.

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from calibration.analysis.baselines import BASELINES
-from calibration.errors import InputError, NoThresholdError
-from calibration.gate.check import LEFT_OUT
-from calibration.gate.choose import tool_of
+from calibration.errors import InputError, NoThresholdError, Problem
+from calibration.gate.checking.check import LEFT_OUT
 from calibration.gate.exports.promptfoo import Floor, floor_of, promptfoo_text
 from calibration.gate.exports.python import class_of, python_text
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.make import Export, chance_that_all_pass, describe
+from calibration.gate.making.choose import tool_of
+from calibration.gate.making.describe import chance_that_all_pass, describe
+from calibration.gate.making.make import Export
+from calibration.gate.remedies import GateRemedy
 from calibration.gate.run import stored_column
 from calibration.wording import counted, percent
 
@@ -23,7 +25,7 @@ Format = Literal["json", "deepeval", "ragas", "promptfoo"]
 class Written:
     text: str
     summary: tuple[str, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Problem, ...]
 
 
 def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Written:
@@ -47,12 +49,11 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Writ
     return Written(python_text(file, kind, comments, per_answer=per_answer), tuple(summary), tuple(warnings))
 
 
-def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[str]:
+def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[Problem]:
     for rule in file.rules:
         if rule.members or rule.judge in BASELINES or not rule.calibrated:
             raise NoThresholdError(
-                f"{tool} can't work out {rule.judge}. Export it without --format, and run `judgeproof gate` on "
-                f"{tool}'s results."
+                f"{tool} can't work out {rule.judge}.", remedy=GateRemedy.GATE_TOOL_RESULTS, tool=tool
             )
         own = tool_of(rule.calibrated_judge)
         if own not in ("", tool):
@@ -61,12 +62,14 @@ def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[str]:
                 f"study's answers with {tool}, import them, and export again."
             )
         if not own:
-            yield f"Nothing says that {rule.judge} is a metric of {tool}. The threshold holds only if it is."
+            yield Problem(f"Nothing says that {rule.judge} is a metric of {tool}. The threshold holds only if it is.")
         if tool != "promptfoo" and not class_of(rule, tool):
-            yield f"{rule.judge} is a metric of your own. Run it in your test, and give the result to `assert_run`."
+            yield Problem(
+                f"{rule.judge} is a metric of your own. Run it in your test, and give the result to `assert_run`."
+            )
         elif not rule.fingerprint.model:
             how = "Keep the grader that you calibrated" if tool == "promptfoo" else "Set GATE_JUDGE_MODEL to it"
-            yield f"The model behind {rule.judge} is unknown. {how}, or import its scores with --judge-model."
+            yield Problem(f"The model behind {rule.judge} is unknown.", GateRemedy.NAME_JUDGE_MODEL, {"how": how})
 
 
 def _floor_sentence(floor: Floor) -> str:

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.errors import InputError
-from calibration.gate.compare import Sides, compare, group_codes, has_tag, question_score
+from calibration.gate.checking.compare import Sides, compare, group_codes, has_tag, question_score
+from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.gate.file import Mark, Question, Rule, ThresholdsFile, united
 from calibration.gate.golden import another_set, with_golden
+from calibration.gate.remedies import GateRemedy
 from calibration.gate.run import Column, Marked, Run, stored_column, to_store
-from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.report.phrases import figure, rule_text
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
@@ -27,12 +28,13 @@ _MOST_UNSCORED_IN_BASELINE = 0.5
 def check(
     file: ThresholdsFile, run: Run, *, baseline: Run | None = None, paired: bool = True, max_unscored: float = 0.1
 ) -> Verdict:
-    """Raises `InputError` where the results can't tell."""
+    """Compare a run with the file's baseline, or with another. Raises `InputError` where the results can't tell."""
     other_set = another_set(file, run)
     try:
         verdict = _check(file, run, baseline, paired, max_unscored)
     except InputError as error:
-        raise InputError(" ".join([str(error), *other_set])) from None
+        problem = error.problem
+        raise InputError(" ".join([problem.text, *other_set]), remedy=problem.remedy, **problem.details) from None
     return replace(verdict, warnings=(*other_set, *verdict.warnings))
 
 
@@ -85,16 +87,15 @@ def require_scores(rule: Rule, column: Column, source: str, max_unscored: float)
         raise InputError(f"{rule.judge} found nothing to score in any answer of {source}.")
     if failed > max_unscored * len(marks) + 1e-9 or failed == len(marks):
         absent = [name for name, answers in column.items() if answers[0].reason == MISSING]
-        hint = "Give every answer its `context_ids`." if rule.figure else "Run the judge again on the rest."
-        if absent:
-            hint = (
-                f"The run lacks {counted(len(absent), 'question')} of the baseline ({listed(absent, 3)}); "
-                "use --unpaired for a run on other questions."
-            )
-        raise InputError(
+        too_few = (
             f"{rule.criterion} by {rule.judge} in {source}: {len(marks) - failed} of {len(marks)} scored, and "
-            f"--max-unscored allows {percent(max_unscored)} to be missing. {hint}"
+            f"--max-unscored allows {percent(max_unscored)} to be missing."
         )
+        if absent:
+            lacking = f"{counted(len(absent), 'question')} of the baseline ({listed(absent, 3)})"
+            raise InputError(too_few, remedy=GateRemedy.RUN_UNPAIRED, lacking=lacking)
+        cure = "Give every answer its `context_ids`." if rule.figure else "Run the judge again on the rest."
+        raise InputError(f"{too_few} {cure}")
 
 
 def _require_baseline_scores(rule: Rule, column: Column, source: str, max_unscored: float) -> None:
@@ -172,7 +173,7 @@ def _rule_verdict(
         for each in comparisons
         if each.fired
     ]
-    if rule.min_pass_rate is not None and (passing.value or 0) < rule.min_pass_rate - 1e-12:
+    if rule.min_pass_rate is not None and passing.value is not None and passing.value < rule.min_pass_rate - 1e-12:
         failures.append(f"The pass rate, {passing.value:.1%}, is under the minimum of {rule.min_pass_rate:.1%}.")
     if must_pass:
         failures.append(
@@ -220,7 +221,7 @@ def _warnings(rules: Sequence[Sides], run: Run, old: Mapping[str, Question], pai
         rekeyed = [
             name
             for name, now in run.questions.items()
-            if (before := old.get(name, now).relevant_ids) and set(before) != set(now.relevant_ids)
+            if name in old and old[name].relevant_ids and set(old[name].relevant_ids) != set(now.relevant_ids)
         ]
         if rekeyed and any(sides.rule.figure for sides in rules):
             yield (

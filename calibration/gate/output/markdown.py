@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from calibration.gate.output import headline, rule_sentences, rule_tables, title_of
-from calibration.gate.verdict import Verdict
+from calibration.gate.checking.verdict import Verdict
+from calibration.gate.output.text import headline, rule_sentences, rule_tables, title_of
 from calibration.report.tables import TextTable
 from calibration.wording import printable
 

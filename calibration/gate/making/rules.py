@@ -8,9 +8,9 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.errors import NoThresholdError
-from calibration.gate.choose import Chosen, Request
 from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
 from calibration.gate.fixed import figure_called
+from calibration.gate.making.choose import Chosen, Request
 from calibration.report.phrases import why_none
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.gate.file import mark_text
-from calibration.gate.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.report.phrases import figure, rule_text, share
 from calibration.report.tables import Cell, TextTable, signed, table
 from calibration.wording import counted, excerpt, listed, printable
@@ -74,7 +74,7 @@ def tags_table(rule: RuleVerdict) -> TextTable:
     def outcome(each: Comparison) -> str:
         if each.tested:
             return "WORSE" if each.fired else "ok"
-        return f"too few{' conversations' * (each.groups < each.questions)} to test"
+        return "too few conversations to test" if each.groups < each.questions else "too few to test"
 
     def needed(each: Comparison) -> str:
         if not each.tested:
@@ -95,7 +95,9 @@ def worst_table(rule: RuleVerdict, paired: bool) -> TextTable:
     entries = list(dict.fromkeys([*rule.must_pass_failures, *rule.worse]))
 
     def cells(entry: Worse) -> list[Cell | str | int]:
-        flag = " (must pass)" if entry in rule.must_pass_failures else " (now fails)" if entry.newly_failing else ""
+        flag = " (now fails)" if entry.newly_failing else ""
+        if entry in rule.must_pass_failures:
+            flag = " (must pass)"
         texts = (entry.question, entry.answer, entry.reason)
         return [
             excerpt(entry.question_id, 40),

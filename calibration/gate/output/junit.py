@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from calibration.gate.output import rule_lines, size_text, title_of
-from calibration.gate.verdict import RuleVerdict, Verdict
+from calibration.gate.checking.verdict import RuleVerdict, Verdict
+from calibration.gate.output.text import rule_lines, size_text, title_of
 from calibration.report.phrases import figure
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -1,0 +1,1 @@
+"""Checking a run against a thresholds file."""

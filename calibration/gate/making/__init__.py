@@ -1,0 +1,1 @@
+"""Making a thresholds file from a study."""

@@ -1,0 +1,226 @@
+"""Which criteria and judges go into a thresholds file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.panels import TOO_FEW, is_panel_name, named_members, panel_of
+from calibration.analysis.judges.recommended import best_judge
+from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.refusals import DECLINES
+from calibration.analysis.rows import ThresholdRow
+from calibration.errors import InputError, NoThresholdError, Problem
+from calibration.gate.fixed import DEFAULT_K, RETRIEVAL, Figure, figure_called
+from calibration.gate.remedies import GateRemedy
+from calibration.report.phrases import why_none
+from calibration.stats.thresholds import Policy
+from calibration.study.judge_name import JudgeName
+from calibration.study.records import UNANSWERABLE, Judge
+from calibration.wording import listed
+
+# Every further rule takes a share of the gate's error rate from the others.
+DEFAULT_RULES = 2
+TOOLS = ("deepeval", "ragas", "promptfoo")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What a thresholds file is asked to hold."""
+
+    # The rubric's, or `declines`, or a retrieval figure such as `recall@5`.
+    criteria: Sequence[str] = ()
+    # Each is `JUDGE` or `CRITERION=JUDGE`. `panel` and `panel:A+B` are judges too.
+    judges: Sequence[str] = ()
+    baseline_version: str | None = None
+    policy: Policy = "balanced"
+    max_error: float = 0.1
+    min_pass_rate: float | None = None
+    must_pass: Sequence[str] = ()
+    # The named judges were picked by looking at these labels, as on the Thresholds page.
+    judges_were_picked: bool = False
+    # Thresholds that the lead typed, by criterion.
+    typed: Mapping[str, float] = field(default_factory=dict)
+    # Pick among this tool's judges only, for an export that it will run.
+    tool: str | None = None
+
+
+@dataclass(frozen=True)
+class Chosen:
+    scores: Scores
+    row: ThresholdRow
+    picked: bool
+
+
+def _retrieval_scores(evidence: Evidence, figure: Figure) -> Scores:
+    right_ids = {item.question_id: item.relevant_ids for item in evidence.items if item.relevant_ids}
+    with_ids = {item.version for item in evidence.items if item.context_ids}
+    items = (replace(i, relevant_ids=i.relevant_ids or right_ids.get(i.question_id, ())) for i in evidence.items)
+    values = [figure.of(item) if figure.applies_to(item) and item.version in with_ids else None for item in items]
+    return Scores(figure.name, RETRIEVAL, 1, np.array(values, dtype=float))
+
+
+def _declines_scores(evidence: Evidence) -> list[Scores]:
+    """Each judge of refusals on the unanswerable questions, the one that scored most of them first."""
+    unanswerable = np.array([item.unanswerable for item in evidence.items], dtype=bool)
+    judges = (scores for scores in evidence.judge_scores if scores.criterion == DECLINES)
+    found = [replace(scores, values=np.where(unanswerable, scores.values, np.nan)) for scores in judges]
+    return sorted((scores for scores in found if scores.given.any()), key=lambda scores: -scores.given.sum())
+
+
+def on_offer(evidence: Evidence) -> list[str]:
+    """The rules without ratings that the study has the data for."""
+    recall = _retrieval_scores(evidence, Figure("recall", DEFAULT_K))
+    return [scores.criterion for scores in (recall, *_declines_scores(evidence)[:1]) if scores.given.any()]
+
+
+def choose_fixed(evidence: Evidence, request: Request) -> tuple[list[Scores], Request | None]:
+    """The rules without ratings that were asked for, and the rest of the request, if it has any."""
+    found: dict[str, Scores] = {}
+    declining = [] if evidence.study.rubric.find(DECLINES) else _declines_scores(evidence)
+    by_name = {f"{prefix}{s.judge}".casefold(): s for s in declining for prefix in ("", f"{DECLINES}=")}
+    judges = [text for text in request.judges if text.casefold() not in by_name]
+    if named := [text for text in request.judges if text not in judges]:
+        found[DECLINES] = by_name[named[-1].casefold()]
+    criteria = []
+    for name in request.criteria:
+        figure = figure_called(name)
+        if evidence.study.rubric.find(name) or not (figure or name.casefold() == DECLINES):
+            criteria.append(name)
+        elif figure:
+            found[figure.name] = _retrieval_scores(evidence, figure)
+            if not found[figure.name].given.any():
+                raise NoThresholdError(
+                    f"{figure.name} can't be a rule: it needs questions with `relevant_ids`, and answers to them with "
+                    "`context_ids`."
+                )
+        elif not declining:
+            raise NoThresholdError(
+                f"{DECLINES} can't be a rule: it needs questions tagged `{UNANSWERABLE}`, and their answers scored by",
+                remedy=GateRemedy.JUDGE_DECLINES,
+            )
+        else:
+            found.setdefault(DECLINES, declining[0])
+    rest = replace(request, criteria=criteria, judges=judges)
+    return list(found.values()), rest if criteria or judges or not found else None
+
+
+def _named_judges(evidence: Evidence, request: Request) -> tuple[dict[str, list[Scores]], list[str]]:
+    """The named judges by criterion, and the criteria that `CRITERION=JUDGE` asks for."""
+    rubric = evidence.study.rubric
+    named: dict[str, list[Scores]] = {}
+    asked = []
+    for text in dict.fromkeys(request.judges):
+        prefix, _, rest = text.partition("=")
+        criterion = rubric.find(prefix) if rest else None
+        judge = rest if criterion else text
+        among = [criterion.name] if criterion else [rubric.require(name).name for name in request.criteria]
+        available = [scores for name in among or evidence.labels for scores in evidence.scores_for(name)]
+        found = [scores for scores in available if scores.judge.casefold() == judge.casefold()]
+        if not found and is_panel_name(judge):
+            found = _panels(evidence, judge, among)
+        if not found:
+            where = f" for {listed(among)}" if among else ""
+            names = dict.fromkeys(scores.judge for scores in available)
+            raise InputError(f"The study has no scores of {judge!r}{where}. It has: {listed(names)}.")
+        asked += [criterion.name] if criterion else []
+        for scores in found:
+            if all(scores.judge != other.judge for other in named.setdefault(scores.criterion, [])):
+                named[scores.criterion].append(scores)
+    return named, asked
+
+
+def _panels(evidence: Evidence, name: str, among: Sequence[str]) -> list[Scores]:
+    """The panel of each of these criteria; without any, of each criterion that can have it."""
+    found, faults = [], []
+    for criterion in [each for each in among or evidence.labels if each in evidence.labels]:
+        try:
+            if (panel := panel_of(evidence, named_members(evidence, criterion, name))) is None:
+                raise NoThresholdError(f"No threshold can be given for a panel on {criterion}. {TOO_FEW}")
+            found.append(panel)
+        except (InputError, NoThresholdError) as error:
+            faults.append(error)
+    if faults and (among or not found):
+        raise max(faults, key=lambda fault: isinstance(fault, NoThresholdError))
+    return found
+
+
+def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None:
+    best = best_judge(evidence, criterion)
+    own = [s for s in evidence.scores_for(criterion) if tool_of(evidence.study.judge(s.judge)) == tool]
+    if tool is None or (best and best.judge in (scores.judge for scores in own)):
+        return best
+    rated = [scores for scores in own if len(evidence.labelled(scores).scores)]
+    return max(rated, key=lambda scores: _unknown_last(evidence.labelled(scores).auc.value), default=None)
+
+
+def _unknown_last(auc: float | None) -> float:
+    return -1.0 if auc is None else auc
+
+
+def tool_of(judge: Judge) -> str:
+    """The tool that a judge belongs to, in lower case; empty if nothing says."""
+    name = judge.name.casefold()
+    if name in TOOLS:
+        return judge.tool.casefold() or name
+    return judge.tool.casefold() or JudgeName.parse(name).tool or ""
+
+
+def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[Problem]]:
+    """The rules, and a line for each criterion that is left out."""
+    rubric = evidence.study.rubric
+    named, asked = _named_judges(evidence, request)
+    required = list(dict.fromkeys([*(rubric.require(name).name for name in request.criteria), *asked]))
+    if for_pairs := [name for name in required if name not in evidence.labels]:
+        raise InputError(f"{for_pairs[0]!r} is only for pairs, so it has no accepted answers to set a threshold by.")
+    usable, refused = [], []
+    for criterion in required or named or evidence.labels:
+        best = _best(evidence, criterion, request.tool)
+        judges = named.get(criterion) or ([best] if best else [])
+        if not judges:
+            rated = evidence.labels[criterion].counting.any()
+            unscored = f"no {f'{request.tool} ' if request.tool else ''}judge scored its rated answers"
+            refused.append(f"{criterion}: {unscored if rated else 'no answer drawn at random is fully rated'}.")
+        for scores in judges:
+            picked = request.judges_were_picked or criterion not in named
+            row = threshold_row(evidence, scores, request.policy, max_error=request.max_error, picked=picked)
+            if row.status == "ok" or criterion in request.typed:
+                usable.append(Chosen(scores, row, picked))
+            else:
+                refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why_none(row)}")
+    if not usable or (required and refused):
+        reasons = refused or ["The rubric has no criterion with levels, and pair choices can't set a threshold."]
+        remedy = None
+        if evidence.labels and not any(labels.counting.any() for labels in evidence.labels.values()):
+            reasons, remedy = ["No answer drawn at random is fully rated yet."], GateRemedy.RATE_AT_RANDOM
+        raise NoThresholdError("\n".join([f"No {request.policy} threshold can be given.", *reasons]), remedy=remedy)
+    if required:
+        return usable, []
+    usable.sort(key=lambda chosen: -_unknown_last(evidence.labelled(chosen.scores).auc.low))
+    surplus = [
+        Problem(
+            f"{chosen.scores.criterion} by {chosen.scores.judge}: less well supported than the first {DEFAULT_RULES}.",
+            GateRemedy.NAME_CRITERIA,
+        )
+        for chosen in usable[DEFAULT_RULES:]
+    ]
+    return usable[:DEFAULT_RULES], [*map(Problem, refused), *surplus]
+
+
+def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
+    """The versions that all these judges scored, the one that people accepted most often first.
+
+    For rules without ratings, the scores themselves settle a tie.
+    """
+
+    rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
+
+    def standing(version: str) -> tuple[float, float]:
+        own, labels = evidence.versions == version, rated or evidence.labels.values()
+        verdicts = [v for each in labels for v in np.nan_to_num(each.verdicts[own & each.counting], nan=0.5)]
+        by_scores = 0.0 if rated else float(sum(np.nanmean(scores.values[own]) for scores in columns))
+        return float(np.mean(verdicts)) if verdicts else -1.0, by_scores
+
+    scored = [v for v in evidence.study.versions if all(s.given[evidence.versions == v].any() for s in columns)]
+    return sorted(scored, key=standing, reverse=True)
