@@ -60,15 +60,6 @@ def paired_change(differences: Floats, groups: Ints, *, quick: bool = False) -> 
     return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences).astype(float), quick))
 
 
-def is_significant_drop(differences: Floats, groups: Ints, level: float) -> bool:
-    """Whether the paired test fires, without the cost of the flips where the answer is plain."""
-    sums = np.bincount(groups, differences).astype(float)
-    fall = -sums.sum() / (np.sqrt(np.sum(sums**2)) or 1.0)
-    normal = float(stdtr(np.inf, -fall))
-    # No sum of random signs has a tail over 3.18 times the normal curve's (Bentkus and Dzindzalieva 2015).
-    return 3.18 * normal <= level or (normal <= 2 * level and _sign_flip(sums) <= level)
-
-
 def _sign_flip(sums: Floats, quick: bool = False) -> float:
     """The chance of a total as low, if each sum were as likely up as down."""
     sums = np.sort(sums[np.abs(sums) > 1e-12])

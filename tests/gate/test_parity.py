@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from calibration import InputError
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.gate.replay import gate_replay
 from calibration.gate.exports import standalone
 from calibration.gate.exports.python import gate_data
-from tests.support.gates import fresh_run, gate, thresholds
+from tests.support.gates import fresh_run, gate, thresholds, two_rated_versions
 
 SOURCE = inspect.getsource(standalone)
 MUTATIONS = {
@@ -80,3 +82,12 @@ def test_a_faulty_export_is_noticed(fault):
     right, wrong = MUTATIONS[fault]
     assert SOURCE.count(right) == 1
     assert next(disagreements(SOURCE.replace(right, wrong)), None) is not None
+
+
+@pytest.mark.parametrize(("drop", "fires"), [(0.01, False), (0.3, True)])
+def test_the_replay_gives_the_gates_verdict(drop, fires):
+    old = np.linspace(0.3, 1, 60)
+    evidence = Evidence(two_rated_versions(old, old - drop))
+    replay = gate_replay(evidence, evidence.judge_scores[0])
+    assert replay.both_failed + replay.only_gate_failed == fires
+    assert gate(thresholds(old), old - drop).passed != fires

@@ -1,6 +1,7 @@
 """Thresholds files and runs made from plain scores, and simulated runs whose truth is known."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, Thr
 from calibration.gate.run import run_of
 from calibration.io.delimited import csv_text
 from calibration.study.model import Study
-from calibration.study.records import Item, Score
-from calibration.study.rubric import NO_RUBRIC, built_in_rubrics
+from calibration.study.records import Item, Rating, Score
+from calibration.study.rubric import NO_RUBRIC, built_in_rubrics, load_built_in
 
 JUDGE = "ragas/faithfulness"
 # A good answer scores about 0.85 and a bad one 0.35, each give or take 0.15.
@@ -62,6 +63,22 @@ def study_of(scores, *, tags=None, turns=1, version="new"):
         for item, score in zip(items, column, strict=True)
     ]
     return Study(name="test", rubric=NO_RUBRIC, items=tuple(items), scores=tuple(rows))
+
+
+def two_rated_versions(old, new, accepted_from=0.6):
+    """A reviewer accepts the answers that score `accepted_from` or more."""
+    items, scores = [], []
+    for version, column in (("old", old), ("new", new)):
+        study = study_of(column, version=version)
+        items += [replace(item, id=f"{version}-{item.id}") for item in study.items]
+        scores += [replace(score, item_id=f"{version}-{score.item_id}") for score in study.scores]
+    ratings = [
+        Rating(item_id=s.item_id, reviewer="ana", criterion=s.criterion, value=5 if s.score >= accepted_from else 1)
+        for s in scores
+    ]
+    return Study(
+        name="test", rubric=load_built_in("rag"), items=tuple(items), scores=tuple(scores), ratings=tuple(ratings)
+    )
 
 
 def held_against(run, rules, must_pass=()):
