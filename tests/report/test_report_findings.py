@@ -13,8 +13,8 @@ from calibration import build_report
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.biases import trait_bias_rows
 from calibration.analysis.judges.ranking import rank_on_ratings
-from calibration.gate.choose import Request
-from calibration.gate.make import make_thresholds
+from calibration.gate.making.choose import Request
+from calibration.gate.making.make import make_thresholds
 from calibration.render.summary import render_summary
 from calibration.report.plans import plan_promise, plan_width
 from calibration.report.sections import all_sections

@@ -13,9 +13,9 @@ import streamlit as st
 from annotator.app import parts
 from annotator.review.lead_view import LeadView
 from calibration.errors import InputError, NoThresholdError
-from calibration.gate.choose import Request
 from calibration.gate.file import ThresholdsFile, read_thresholds
-from calibration.gate.make import make_thresholds
+from calibration.gate.making.choose import Request
+from calibration.gate.making.make import make_thresholds
 from calibration.importers.options import parse_pairs
 from calibration.io.dates import zone_names
 from calibration.monitoring.sources import SUFFIXES, TraceFile, trace_files

@@ -19,7 +19,7 @@ from annotator.review.lead_view import LeadView
 from annotator.review.workbook.read import Returned
 from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
 from calibration.errors import InputError
-from calibration.gate.choose import TOOLS
+from calibration.gate.making.choose import TOOLS
 from calibration.importers.column_roles import ROLES
 from calibration.importers.options import ImportOptions, parse_pairs
 from calibration.importers.plan import ImportPlan, plan_import

@@ -1,5 +1,0 @@
-"""Moved to `calibration.gate.making.make`."""
-
-from calibration.gate.making.make import make_thresholds
-
-__all__ = ["make_thresholds"]
