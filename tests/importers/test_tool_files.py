@@ -139,16 +139,16 @@ def test_a_conversation_is_its_last_answer(name, passages, scores):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"),
+    ("name", "text", "cause"),
     [
-        ("promptfoo/promptfooconfig.yaml", "promptfoo's configuration"),
-        ("../../conftest.py", "holds no results"),
-        ("exports/thresholds.json", "no column is known to hold the question"),
+        ("promptfooconfig.yaml", "prompts: []", "promptfoo's configuration"),
+        ("gate_ragas.py", "import ragas", "holds no results"),
+        ("thresholds.json", '{"faithfulness": 0.75}', "no column is known to hold the question"),
     ],
 )
-def test_other_files_are_refused_with_the_cause(name, cause):
+def test_other_files_are_refused_with_the_cause(tmp_path, name, text, cause):
     with pytest.raises(InputError, match=cause):
-        import_plan(file(name))
+        import_plan(written(tmp_path / name, text))
 
 
 @pytest.mark.parametrize("name", ["test_run_v1.json", "test_run_v1_deepeval3.json", "evaluation_result_v1.json"])
