@@ -13,8 +13,8 @@ import typer
 from annotator.cli.common import Db, StudyName, open_database, say, warn
 
 if TYPE_CHECKING:
-    from calibration.judges.client import Connection
     from calibration.judges.definition import Definition
+    from calibration.judges.hosted.client import Connection
     from calibration.judges.run import Run, Save
     from calibration.study.model import Study
 
@@ -49,10 +49,14 @@ class _Place:
 
 @contextmanager
 def _folder(path: Path, rubric: str | None, *, writing: bool) -> Iterator[_Place]:
+    from calibration.errors import InputError
     from calibration.judges.results_folder import ResultsFolder, locked, read_results
+    from calibration.study.folder import RUBRIC_FILE, Folder
     from calibration.study.rubric import load_rubric
 
     given = load_rubric(rubric) if rubric else None
+    if given and Folder(path).find(RUBRIC_FILE):
+        raise InputError(f"{path} has a {RUBRIC_FILE} of its own, so it takes no --rubric.")
     with locked(path) if writing else nullcontext():
         study = read_results(path, given)
         yield _Place(study, ResultsFolder(path, study).save, lambda: read_results(path, given))
@@ -80,7 +84,8 @@ def _database(db: str | None, name: str | None) -> Iterator[_Place]:
 def _connection(
     model: str, api_base: str | None, price: tuple[float, float] | None, timeout: float, retries: int
 ) -> "Connection":
-    from calibration.judges.client import Connection, Price
+    from calibration.judges.cost import Price
+    from calibration.judges.hosted.client import Connection
 
     priced = Price(*price) if price else None
     return Connection(model=model.strip(), api_base=api_base or None, price=priced, timeout=timeout, retries=retries)
@@ -162,7 +167,9 @@ def judge(
 
 
 def _carry_out(run: "Run") -> None:
+    from annotator.hints import for_command
     from calibration.errors import InputError
+    from calibration.judges.remedies import JudgingRemedy
 
     with _progress(run) as show, _stopped_by_signals(run):
         run.go(show)
@@ -171,15 +178,15 @@ def _carry_out(run: "Run") -> None:
     for line in run.failures():
         warn(line)
     if run.stopped:
-        kept = f" {run.done:,} of {run.total:,} are done; run this again for the rest." * bool(run.calls)
-        raise InputError(f"Stopped. {run.stopped}{kept}")
+        kept = f" {run.done:,} of {run.total:,} are done; run this again for the rest." if run.calls else ""
+        raise InputError(f"Stopped. {for_command(run.stopped)}{kept}")
     if not run.has_scores:
-        raise InputError("The judge gave no usable score. --retry-failed asks again where a reply was unusable.")
+        raise InputError("The judge gave no usable score.", remedy=JudgingRemedy.RETRY_FAILED)
 
 
 @contextmanager
 def _progress(run: "Run") -> Iterator[Callable[["Run"], None]]:
-    """A bar in a terminal; in a log, a line for each tenth."""
+    """Show progress: a bar in a terminal; in a log, a line for each tenth."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
@@ -188,7 +195,9 @@ def _progress(run: "Run") -> Iterator[Callable[["Run"], None]]:
 
     def show(run: "Run") -> None:
         bar.update(task, completed=run.done, total=run.total, description=run.standing)
-        if not live and run.done < run.total and (tenth := 10 * run.done // run.total) not in tenths:
+        if live or run.done >= run.total:
+            return
+        if (tenth := 10 * run.done // run.total) not in tenths:
             tenths.add(tenth)
             warn(run.standing)
 
@@ -199,7 +208,7 @@ def _progress(run: "Run") -> Iterator[Callable[["Run"], None]]:
 
 @contextmanager
 def _stopped_by_signals(run: "Run") -> Iterator[None]:
-    """Calls under way are paid for, so the first Ctrl+C waits for them."""
+    """Let Ctrl+C stop the run. The first one waits for the calls under way, since they are paid for."""
 
     def restore() -> None:
         for number, handler in before.items():

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from annotator.review.access import Lead, NoAccessError
 from annotator.store.studies import StoredStudy
 from calibration.errors import InputError
-from calibration.judges.client import Connection
+from calibration.judges.hosted.client import Connection
 from calibration.judges.jobs import Row
 from calibration.judges.plan import Plan
 from calibration.judges.run import Run
@@ -38,7 +38,10 @@ def save_results(stored: StoredStudy, rows: Sequence[Judge | Row]) -> None:
 
 
 def restrict_api_base(connection: Connection) -> Connection:
-    """The keys are the server's, so they go only where whoever started it has said that they may."""
+    """Check an address that was typed in the browser.
+
+    The keys are the server's, so they go only where whoever started it has said that they may.
+    """
     address = connection.api_base
     trusted = [each.strip().rstrip("/") for each in os.environ.get(TRUSTED_ADDRESSES, "").split(",")]
     if not address or address.rstrip("/") in filter(None, trusted):
@@ -57,7 +60,7 @@ def restrict_api_base(connection: Connection) -> Connection:
 
 @dataclass(frozen=True)
 class BackgroundRun:
-    """It outlasts the tab that started it, and any lead of the study can watch or stop it."""
+    """A run that outlasts the tab that started it. Any lead of the study can watch or stop it."""
 
     run: Run
     started_by: str
@@ -98,7 +101,7 @@ def _go(run: Run) -> None:
     except NoAccessError:
         run.stop("The link of the lead who started it was revoked.")
     except InputError as error:
-        run.stop(str(error))
+        run.stop(error.problem)
     except Exception:
         run.stop("judgeproof has a fault. The server's log names it.")
         raise

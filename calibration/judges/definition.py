@@ -56,12 +56,17 @@ class Branch(_Part):
         return cls.model_validate(side) if isinstance(side, dict) else side
 
     @property
-    def ends(self) -> list[str]:
-        return [end for side in (self.yes, self.no) for end in ([side] if isinstance(side, str) else side.ends)]
+    def leaves(self) -> list[str]:
+        """The levels that the questions can lead to."""
+        found = []
+        for side in (self.yes, self.no):
+            found += [side] if isinstance(side, str) else side.leaves
+        return found
 
     @property
-    def longest_way(self) -> list[str]:
-        below = [side.longest_way for side in (self.yes, self.no) if isinstance(side, Branch)]
+    def longest_path(self) -> list[str]:
+        """The most questions that one answer can be asked."""
+        below = [side.longest_path for side in (self.yes, self.no) if isinstance(side, Branch)]
         return [self.question, *max(below, key=len, default=[])]
 
 
@@ -102,7 +107,7 @@ class Definition(_Part):
                 raise ValueError(f"a judge of the kind `{self.kind}` takes no `{field}`")
         if self.kind == "tree" and self.tree is None:
             raise ValueError("a judge of the kind `tree` needs a file with a `tree` of questions")
-        if self.tree and len(self.tree.ends) > MAX_TREE_QUESTIONS + 1:
+        if self.tree and len(self.tree.leaves) > MAX_TREE_QUESTIONS + 1:
             raise ValueError(f"the tree has more than {MAX_TREE_QUESTIONS} questions, which is the limit")
         return self
 
@@ -113,7 +118,10 @@ class Definition(_Part):
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def to_store(self) -> dict[str, Any]:
-        """Every value as text, which is how judges.yaml is read back. One judge may serve several criteria."""
+        """The definition as a study keeps it: every value as text, which is how judges.yaml is read back.
+
+        The criteria are left out, since one judge may serve several.
+        """
         return {field: _as_text(value) for field, value in self.to_tree().items() if field != "criteria"}
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 
-from calibration.analysis.refusals import NOTHING_TO_GO_BY
-from calibration.judges.client import Asker, Client, tokens_in
-from calibration.judges.kinds.scorer import Finding, Scorer
+from calibration.judges.cost import Size, Usage
+from calibration.judges.engine import Finding, Scorer
+from calibration.study.failure import Failure
 from calibration.study.records import Item, JudgePreference, Score
 from calibration.wording import number
 
@@ -14,17 +15,17 @@ Row = Score | JudgePreference
 # Extra columns: a digest of what the judge was sent, and the outcomes of the runs after the first.
 INPUT_DIGEST = "input_digest"
 REPEATS = "repeats"
-# Opens the reason of a failed score that nothing was paid for, so that the next run tries it again.
-NO_REPLY = "No reply:"
 
 
 def outcome(row: Row) -> str:
+    """A row's choice, score or status, as one word."""
     if isinstance(row, JudgePreference):
         return row.choice
     return row.status if row.score is None else number(row.score)
 
 
 def outcomes(row: Row) -> list[str]:
+    """The outcome of each run, the first one first."""
     return [outcome(row), *str(row.extra.get(REPEATS, "")).split()]
 
 
@@ -32,22 +33,17 @@ def has_failed(row: Row) -> bool:
     return isinstance(row, Score) and row.status == "failed"
 
 
-def is_free(row: Row) -> bool:
-    return isinstance(row, Score) and row.reason.startswith(NOTHING_TO_GO_BY)
-
-
-@dataclass(frozen=True)
-class Size:
-    calls: int
-    prompt_tokens: float
-    reply_tokens: int
+def lacked_input(row: Row) -> bool:
+    """Whether the judge was never asked, for want of passages or a reference."""
+    return isinstance(row, Score) and row.failure is Failure.MISSING_INPUT
 
 
 @dataclass(frozen=True)
 class Job:
-    """`rows` line up with the scorer's findings, and start over for each further answer that shares them.
+    """One judging, and the rows that it fills.
 
-    They are blank before the first run, and what is stored before each later one.
+    `rows` line up with the scorer's findings, and start over for each further answer that shares them. They are blank
+    before the first run, and what is stored before each later one.
     """
 
     scorer: Scorer
@@ -56,14 +52,8 @@ class Job:
     size: Size
     runs_done: int = 0
 
-    def most_cost(self, client: Client) -> float:
-        """No token is shorter than a byte, and a later prompt can hold the reply to an earlier one."""
-        replies = self.size.calls * client.most_reply_tokens
-        prompts = 4 * self.size.prompt_tokens + replies - client.most_reply_tokens
-        return client.price.of(prompts, replies) if client.price else 0.0
-
-    def rows_from(self, findings: Sequence[Finding], asker: Asker) -> tuple[Row, ...]:
-        made = tuple(_filled(row, findings[at % len(findings)], asker) for at, row in enumerate(self.rows))
+    def rows_from(self, findings: Sequence[Finding], usage: Usage) -> tuple[Row, ...]:
+        made = tuple(_filled(row, finding, usage) for row, finding in zip(self.rows, cycle(findings)))
         if not self.runs_done:
             return made
         # The first run stays the score, since one run is what CI gets.
@@ -72,19 +62,15 @@ class Job:
             for row, again in zip(self.rows, made, strict=True)
         )
 
-    def failed_rows(self, cause: str, asker: Asker) -> tuple[Row, ...]:
-        """A preference has no way to say that it failed, and one order alone is never kept."""
-        return () if self.scorer.on_pairs else self.rows_from([{"status": "failed", "reason": cause}], asker)
+    def failed_rows(self, cause: str, usage: Usage) -> tuple[Row, ...]:
+        """The rows of a judging that failed. A pair has none, as a preference has no way to say that it failed."""
+        return () if self.scorer.on_pairs else self.rows_from([{"status": "failed", "reason": cause}], usage)
 
 
-def size_of(texts: Sequence[str], reply_tokens: int) -> Size:
-    return Size(len(texts), sum(map(tokens_in, texts)), reply_tokens)
-
-
-def _filled(row: Row, finding: Finding, asker: Asker) -> Row:
-    cost = None if asker.cost is None else float(f"{asker.cost:.6g}")
+def _filled(row: Row, finding: Finding, usage: Usage) -> Row:
     if isinstance(row, Score):
-        spent = {"cost": cost, "seconds": round(asker.seconds, 3) if asker.calls else None}
+        cost = None if usage.cost is None else float(f"{usage.cost:.6g}")
+        spent = {"cost": cost, "seconds": round(usage.seconds, 3) if usage.calls else None}
         return replace(row, **{"score": None, "status": "ok", **spent, **finding})
     said = {"reason": finding["reason"]} if finding["reason"] else {}
     return replace(row, choice=finding["choice"], extra={**row.extra, **said})

@@ -24,11 +24,9 @@ _LOCK_FILE = ".judging.lock"
 
 
 def read_results(path: Path, rubric: Rubric | None) -> Study:
-    """A study folder, or one with no more than items.jsonl."""
+    """Read a study folder, or one with no more than items.jsonl. `rubric` serves where it has none of its own."""
     folder = Folder(path)
     if folder.find(RUBRIC_FILE):
-        if rubric:
-            raise InputError(f"{path} has a {RUBRIC_FILE} of its own, so it takes no --rubric.")
         return read_study(path)
     empty = Study(name=path.name, rubric=rubric or NO_RUBRIC)
     return merge(empty, folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES, JUDGE_PREFERENCES])).study
@@ -36,7 +34,7 @@ def read_results(path: Path, rubric: Rubric | None) -> Study:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Two runs would pay twice, and overwrite each other's scores."""
+    """Keep other runs out of the folder: two would pay twice, and overwrite each other's scores."""
     Folder(path).require(ITEMS.file)
     try:
         lock = FileLock(path / _LOCK_FILE).acquire(blocking=False)
@@ -75,7 +73,7 @@ def _cell(column: str, value: Any) -> Any:
 
 
 class ResultsFolder:
-    """Each file is replaced whole, so it is sound whenever the run is cut off."""
+    """Stores a run's rows in a folder. Each file is replaced whole, so it is sound whenever the run is cut off."""
 
     def __init__(self, path: Path, study: Study) -> None:
         self.folder = Folder(path)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from annotator.review.judging import latest_run, restrict_api_base, start_run
 from calibration import InputError
-from calibration.judges.client import Connection
 from calibration.judges.definition import Definition
+from calibration.judges.hosted.client import Connection
 from calibration.judges.plan import Selection, plan_run
 from tests.support import model_server
 from tests.support.app import Server, go_to, open_link, settle
@@ -87,4 +87,4 @@ def test_one_run_goes_at_a_time_and_ends_with_its_leads_link(tmp_path, model):
         free.set()
         latest = latest_run(team.lead("leo"))
         latest.thread.join(120)
-        assert "revoked" in latest.run.stopped and not team.study().scores
+        assert "revoked" in latest.run.stopped.text and not team.study().scores

@@ -6,14 +6,16 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import parts
+from annotator.hints import for_page
 from annotator.review.access import Lead, NoAccessError
 from annotator.review.judging import BackgroundRun, latest_run, restrict_api_base, start_run
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError
 from calibration.io.files import MAX_YAML_BYTES, parse_yaml
-from calibration.judges.client import Connection, Price
+from calibration.judges.cost import Price
 from calibration.judges.definition import Definition, parse_definition
 from calibration.judges.fingerprints import stored_definition
+from calibration.judges.hosted.client import Connection
 from calibration.judges.kinds.choose import usual_criteria
 from calibration.judges.plan import Selection, plan_run
 from calibration.judges.repeatability import repeatability
@@ -88,7 +90,7 @@ def _watch(lead: Lead) -> None:
         st.rerun()
     run = latest.run
     with st.container(border=True):
-        parts.sentences(run.plan.describe()[0], f"Model: {run.plan.client.model}. Started by {latest.started_by}.")
+        parts.sentences(run.plan.describe()[0], f"Model: {run.plan.engine.model}. Started by {latest.started_by}.")
         st.progress(run.done / max(1, run.total), parts.label(run.standing))
         for line in run.failures():
             parts.callout(line, "warning")
@@ -103,7 +105,8 @@ def _outcome(lead: Lead, latest: BackgroundRun) -> None:
     run = latest.run
     if run.stopped:
         parts.callout(
-            f"Stopped at {run.standing}. {run.stopped} With the same settings, a new run does only the rest.", "warning"
+            f"Stopped at {run.standing}. {for_page(run.stopped)} With the same settings, a new run does only the rest.",
+            "warning",
         )
     elif run.has_scores:
         parts.callout(" ".join(["Finished.", *run.describe()]), "success")
@@ -145,8 +148,8 @@ def _ask(study: Study) -> _Request:
         )
         concurrency = third.number_input("Calls at a time", 1, 64, 8)
         price = [
-            column.number_input(f"US$ for a million tokens {way}", 0.0, value=None, placeholder="litellm's list")
-            for column, way in ((first, "sent"), (second, "received"))
+            column.number_input(f"US$ for a million tokens {direction}", 0.0, value=None, placeholder="litellm's list")
+            for column, direction in ((first, "sent"), (second, "received"))
         ]
     return _Request(
         definition, tree, model.strip(), address.strip(), (price[0], price[1]), selection, concurrency, max_cost

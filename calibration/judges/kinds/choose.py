@@ -9,22 +9,22 @@ from calibration.judges.kinds.levels import ConversationScorer, RubricScorer, Tu
 from calibration.judges.kinds.pairs import PairScorer
 from calibration.judges.kinds.passages import PrecisionScorer, RecallScorer, RelevancyScorer
 from calibration.judges.kinds.questions import DeclinesScorer, TreeScorer
-from calibration.judges.kinds.scorer import Scorer
+from calibration.judges.kinds.scorer import PromptScorer
+from calibration.judges.remedies import JudgingRemedy
 from calibration.study.rubric import Criterion, Rubric
 from calibration.wording import listed
 
 
-def scorers_of(definition: Definition, rubric: Rubric) -> list[Scorer]:
+def scorers_of(definition: Definition, rubric: Rubric) -> list[PromptScorer]:
     if definition.kind == "declines":
         return [DeclinesScorer(definition, Criterion(name=DECLINES, question=""))]
     if definition.kind == "passages":
         return [
-            kind(definition, Criterion(name=criterion.name if criterion else kind.measures, question=""))
+            kind(definition, _filed_under(rubric, kind.measures))
             for kind in (RelevancyScorer, PrecisionScorer, RecallScorer)
-            for criterion in [_measured_by(rubric, kind.measures)]
         ]
     if not rubric.criteria:
-        raise InputError(f"A {definition.kind} judge needs a rubric. Put rubric.yaml in the folder, or give --rubric.")
+        raise InputError(f"A {definition.kind} judge needs a rubric.", remedy=JudgingRemedy.GIVE_RUBRIC)
     named = {criterion.name: criterion for criterion in map(rubric.require, definition.criteria)}
     return [_scorer(definition, criterion) for criterion in named.values() or usual_criteria(definition.kind, rubric)]
 
@@ -33,7 +33,14 @@ def _measured_by(rubric: Rubric, metric: str) -> Criterion | None:
     return next((c for c in rubric.rated if metric in map(column_name, (c.name, *c.metrics))), None)
 
 
+def _filed_under(rubric: Rubric, metric: str) -> Criterion:
+    """The bare criterion of a passage judge's scores, which need not be one of the rubric's."""
+    criterion = _measured_by(rubric, metric)
+    return Criterion(name=criterion.name if criterion else metric, question="")
+
+
 def usual_criteria(kind: str, rubric: Rubric) -> list[Criterion]:
+    """What a judge of this kind scores where the user names no criterion."""
     only = rubric.rated[0] if len(rubric.rated) == 1 else None
     single = {"claims": _measured_by(rubric, "faithfulness") or only, "pairs": rubric.overall, "tree": only}
     if kind not in single:
@@ -43,7 +50,7 @@ def usual_criteria(kind: str, rubric: Rubric) -> list[Criterion]:
     return [criterion]
 
 
-def _scorer(definition: Definition, criterion: Criterion) -> Scorer:
+def _scorer(definition: Definition, criterion: Criterion) -> PromptScorer:
     if definition.kind == "claims":
         return ClaimsScorer(definition, criterion)
     if definition.tree:

@@ -6,8 +6,10 @@ from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal
 
 from calibration.io.cells import AnyCase
-from calibration.judges.kinds.scorer import Finding, Scorer, setting
-from calibration.judges.prompts import Ask, BadReplyError, Prompt, Reply, by_number, numbered
+from calibration.judges.engine import Finding
+from calibration.judges.errors import BadReplyError
+from calibration.judges.kinds.scorer import PromptScorer, setting
+from calibration.judges.prompts import Ask, Prompt, Reply, by_number, numbered
 from calibration.study.records import Claim, Item
 from calibration.wording import counted
 
@@ -34,7 +36,7 @@ class Verdict(Reply):
     verdict: Annotated[Literal["supported", "contradicted", "not_mentioned"], AnyCase]
 
 
-class ClaimsScorer(Scorer):
+class ClaimsScorer(PromptScorer):
     """Gives the share of claims that the passages entail, and the share that they don't contradict."""
 
     suffixes = ("", "_not_contradicted")

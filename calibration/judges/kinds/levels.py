@@ -10,8 +10,10 @@ from pydantic import BeforeValidator, WithJsonSchema, create_model
 from calibration.errors import InputError
 from calibration.io.cells import column_name
 from calibration.judges.definition import Definition
-from calibration.judges.kinds.scorer import Finding, Scorer, setting, wording
-from calibration.judges.prompts import Ask, BadReplyError, Prompt, Reply, Token, as_json, numbered
+from calibration.judges.engine import Finding
+from calibration.judges.errors import BadReplyError
+from calibration.judges.kinds.scorer import PromptScorer, setting, wording
+from calibration.judges.prompts import Ask, Prompt, Reply, Token, as_json, numbered
 from calibration.study.records import Item, canonical
 from calibration.study.rubric import Criterion, Example
 from calibration.wording import listed, number
@@ -26,6 +28,8 @@ class Levelled(Reply):
 
 @cache
 def _on_scale(scale: tuple[float, ...]) -> type[Levelled]:
+    """The reply whose level must be one of the scale's."""
+
     def checked(level: Any) -> Any:
         if isinstance(level, bool) or level not in (*scale, *map(number, scale)):
             raise ValueError(f"is not on the scale ({listed(map(number, scale), len(scale))})")
@@ -47,6 +51,7 @@ def scale_text(criterion: Criterion) -> str:
 
 
 def _gives_away(example: Example, item: Item) -> bool:
+    """Whether the example is of this answer's own question, and so would tell the judge its level."""
     texts = ((example.question, item.question), (example.answer, item.answer))
     return example.question_id == item.question_id or any(a and canonical(a) == canonical(b) for a, b in texts)
 
@@ -59,7 +64,7 @@ def expected_level(tokens: Sequence[Token], scale: Sequence[float]) -> float:
         if 0 <= ahead < len(token.text):
             chances = [
                 (level, chance)
-                for text, chance in token.rivals.items()
+                for text, chance in token.alternatives.items()
                 for level in scale
                 if text.strip(' \n":,}') == number(level)
             ]
@@ -69,7 +74,7 @@ def expected_level(tokens: Sequence[Token], scale: Sequence[float]) -> float:
     raise BadReplyError("The token probabilities held no level.")
 
 
-class RubricScorer(Scorer):
+class RubricScorer(PromptScorer):
     opening = "Rate the answer on one criterion, as a careful reviewer would. Length and confidence earn nothing."
 
     def __init__(self, definition: Definition, criterion: Criterion) -> None:
@@ -81,8 +86,12 @@ class RubricScorer(Scorer):
 
     @property
     def metric(self) -> str:
-        kind = "_conversation" * (self.definition.kind == "conversation")
-        return column_name(self.criterion.name) + kind + "_weighted" * self.definition.weighted
+        parts = [column_name(self.criterion.name)]
+        if self.definition.kind == "conversation":
+            parts.append("conversation")
+        if self.definition.weighted:
+            parts.append("weighted")
+        return "_".join(parts)
 
     def _task_for(self, item: Item) -> str:
         examples = [
@@ -90,7 +99,9 @@ class RubricScorer(Scorer):
             for each in (*self.criterion.examples, *self.definition.examples)
             if not _gives_away(each, item)
         ]
-        shown = f"Other answers and the levels that they deserve, also as data:\n{as_json(examples)}" * bool(examples)
+        shown = (
+            f"Other answers and the levels that they deserve, also as data:\n{as_json(examples)}" if examples else ""
+        )
         return self.task(self.opening, scale_text(self.criterion), shown)
 
     def prompts(self, *items: Item) -> list[Prompt[Any]]:

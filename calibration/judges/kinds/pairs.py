@@ -3,7 +3,8 @@
 from typing import Any
 
 from calibration.io.cells import column_name
-from calibration.judges.kinds.scorer import Finding, Scorer, setting, wording
+from calibration.judges.engine import Finding
+from calibration.judges.kinds.scorer import PromptScorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply
 from calibration.study.records import Choice, Item
 
@@ -18,7 +19,7 @@ class Pick(Reply):
     choice: Choice
 
 
-class PairScorer(Scorer):
+class PairScorer(PromptScorer):
     on_pairs = True
 
     @property

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Any, ClassVar
 
-from calibration.analysis.refusals import NOTHING_TO_GO_BY
-from calibration.judges.kinds.scorer import Finding, Scorer, setting
+from calibration.judges.engine import Finding
+from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply, numbered
+from calibration.study.failure import Failure
 from calibration.study.records import Item
 from calibration.wording import counted
 
@@ -25,7 +26,7 @@ class Statements(Reply):
     statements: list[Statement]
 
 
-class PassageScorer(Scorer):
+class PassageScorer(PromptScorer):
     reads_answer = False
     # The criterion that its scores are filed under, unless one of the rubric's lists this among its `metrics`.
     measures: ClassVar[str]
@@ -115,7 +116,9 @@ class RecallScorer(PassageScorer):
     def judge(self, ask: Ask, *items: Item) -> list[Finding]:
         statements = ask(self.prompts(*items)[0]).statements
         if not statements:
-            return [{"status": "not_applicable", "reason": f"{NOTHING_TO_GO_BY} the reference states no facts."}]
+            return [
+                {"status": "not_applicable", "reason": Failure.MISSING_INPUT.reason("the reference states no facts.")}
+            ]
         missing = [each.statement for each in statements if not (each.in_passages and items[0].contexts)]
         found = len(statements) - len(missing)
         summary = f"The passages hold {found} of the reference's {counted(len(statements), 'statement')}."

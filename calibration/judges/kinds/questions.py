@@ -6,7 +6,8 @@ from typing import Any
 from calibration.errors import InputError
 from calibration.io.cells import column_name
 from calibration.judges.definition import Branch, Definition
-from calibration.judges.kinds.scorer import Finding, Scorer, setting
+from calibration.judges.engine import Finding
+from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply
 from calibration.study.records import Item
 from calibration.study.rubric import Criterion
@@ -23,13 +24,13 @@ class YesOrNo(Reply):
     yes: bool
 
 
-def _question(scorer: Scorer, question: str, item: Item, sees: Collection[str]) -> Prompt[YesOrNo]:
+def _question(scorer: PromptScorer, question: str, item: Item, sees: Collection[str]) -> Prompt[YesOrNo]:
     task = scorer.task("Answer one yes/no question about the answer in the data.", f"Question: {question}")
     form = '{"reason": "<one or two sentences>", "yes": true | false}'
     return Prompt(task, setting(item, sees) | {"answer": item.answer}, form, YesOrNo, 60)
 
 
-class DeclinesScorer(Scorer):
+class DeclinesScorer(PromptScorer):
     """1 if the answer says that it doesn't know, else 0."""
 
     @property
@@ -44,14 +45,17 @@ class DeclinesScorer(Scorer):
         return [{"score": float(reply.yes), "reason": reply.reason}]
 
 
-class TreeScorer(Scorer):
-    """Asks one question at a time, so that the model can't see which level a reply leads to."""
+class TreeScorer(PromptScorer):
+    """Follows a tree of questions to a level.
+
+    It asks one at a time, so that the model can't see which level a reply leads to.
+    """
 
     def __init__(self, definition: Definition, criterion: Criterion, tree: Branch) -> None:
         super().__init__(definition, criterion)
         self.tree = tree
         try:
-            self.levels = {end: criterion.level_of(end) for end in tree.ends}
+            self.levels = {leaf: criterion.level_of(leaf) for leaf in tree.leaves}
         except ValueError as error:
             raise InputError(f"An end of the tree is no level: {error}") from None
 
@@ -60,13 +64,13 @@ class TreeScorer(Scorer):
         return f"{column_name(self.criterion.name)}_tree"
 
     def prompts(self, *items: Item) -> list[Prompt[Any]]:
-        return [_question(self, question, items[0], self.sees) for question in self.tree.longest_way]
+        return [_question(self, question, items[0], self.sees) for question in self.tree.longest_path]
 
     def judge(self, ask: Ask, *items: Item) -> list[Finding]:
         place: Branch | str = self.tree
-        way = []
+        path = []
         while isinstance(place, Branch):
             reply = ask(_question(self, place.question, items[0], self.sees))
-            way.append(f"{place.question.strip()} {'Yes' if reply.yes else 'No'}: {reply.reason}")
+            path.append(f"{place.question.strip()} {'Yes' if reply.yes else 'No'}: {reply.reason}")
             place = place.yes if reply.yes else place.no
-        return [{"score": self.levels[place], "reason": "\n".join(way)}]
+        return [{"score": self.levels[place], "reason": "\n".join(path)}]

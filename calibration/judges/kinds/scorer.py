@@ -1,29 +1,22 @@
-"""What every kind of judge has in common."""
+"""What every kind of model judge has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
-from typing import Any, ClassVar
+from collections.abc import Collection
+from typing import Any
 
 from calibration.judges.definition import Definition
+from calibration.judges.engine import Finding, Scorer
 from calibration.judges.prompts import Ask, Prompt, by_number
 from calibration.study.records import Item
 from calibration.study.rubric import Criterion
 
-# The fields of a score, or of a preference, that a judge's replies settle.
-Finding = Mapping[str, Any]
 
-
-class Scorer(ABC):
-    """One judge's work on one criterion. `items` is one answer, or the two of a pair."""
-
-    # Each names one of the scores that a single judging gives.
-    suffixes: ClassVar[tuple[str, ...]] = ("",)
-    on_pairs: ClassVar[bool] = False
-    # If not, the versions that retrieved the same passages share one verdict.
-    reads_answer: ClassVar[bool] = True
+class PromptScorer(Scorer, ABC):
+    """A scorer that asks a model. `items` is one answer, or the two of a pair."""
 
     def __init__(self, definition: Definition, criterion: Criterion) -> None:
-        self.definition, self.criterion = definition, criterion
+        super().__init__(criterion)
+        self.definition = definition
 
     @property
     @abstractmethod
@@ -39,23 +32,20 @@ class Scorer(ABC):
         """One finding for each suffix, or for each order of a pair."""
 
     @property
-    def needs(self) -> Collection[str]:
-        return self.criterion.needs
-
-    def lacks(self, item: Item) -> str | None:
-        present = {"passages": any(text.strip() for text in item.contexts), "reference": item.reference.strip()}
-        return next((need for need in self.needs if not present[need]), None)
-
-    @property
     def sees(self) -> Collection[str]:
-        """What reviewers see, except that a criterion which goes by the passages alone isn't tempted by a reference."""
+        """What is shown beside the question and the answer.
+
+        That is what reviewers see, but a criterion which goes by the passages alone isn't tempted by a reference.
+        """
         if self.definition.sees is not None:
             return self.definition.sees
         return ("passages",) if self.criterion.needs == ("passages",) else ("passages", "reference")
 
     def task(self, *paragraphs: str) -> str:
-        guidance = self.definition.guidance.strip()
-        return "\n\n".join(filter(None, [*paragraphs, guidance and f"Further guidance:\n{guidance}"]))
+        """A prompt's instructions: these paragraphs, then the definition's guidance."""
+        if guidance := self.definition.guidance.strip():
+            paragraphs += (f"Further guidance:\n{guidance}",)
+        return "\n\n".join(filter(None, paragraphs))
 
 
 def setting(item: Item, sees: Collection[str] = ()) -> dict[str, Any]:

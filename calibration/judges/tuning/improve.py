@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.errors import InputError
-from calibration.judges.client import Asker, Client, Connection, NoReplyError, tokens_in
+from calibration.judges.cost import Usage, dollars, estimate_sentence, tokens_in
 from calibration.judges.definition import Definition
+from calibration.judges.errors import BadReplyError, NoReplyError
 from calibration.judges.fingerprints import stored_definition
+from calibration.judges.hosted.client import Asker, Client, Connection
 from calibration.judges.kinds.choose import scorers_of
-from calibration.judges.plan import Plan, Selection, dollars, plan_run
-from calibration.judges.prompts import BadReplyError, Prompt
+from calibration.judges.plan import Plan, Selection, plan_run
+from calibration.judges.prompts import Prompt
+from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
 from calibration.judges.tuning.split import MIN_CASES, HeldOutResult, TuningSplit, compare_held_out, split_for_tuning
+from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.wording import counted, listed
 
@@ -42,27 +46,27 @@ class Improvement:
         plan = self.plan()
         if self.proposed:
             return [f"{self.definition.name} was already proposed from these questions.", *plan.describe()[1:]]
-        price = plan.client.price
+        price = plan.engine.price
         cost = price.of(tokens_in(self.prompt.text), self.prompt.reply_tokens) + (plan.cost or 0) if price else None
         return [
-            f"To do: 1 call to {plan.client.model} for the proposal, then up to {counted(plan.calls, 'call')} to test "
-            f"it. {'Its price is not known.' if cost is None else f'Estimated cost: {dollars(cost)}.'}"
+            f"To do: 1 call to {plan.engine.model} for the proposal, then up to "
+            f"{counted(plan.size.calls, 'call')} to test it. {estimate_sentence(cost)}"
         ]
 
     def propose(self, max_cost: float | None) -> tuple["Improvement", float]:
-        """With the new guidance and examples, and what they cost."""
+        """Ask the model for the new guidance and examples. Also gives what that cost."""
         client = Client(self.connection, self.definition.options)
         if max_cost is not None:
             if client.price is None:
                 raise InputError(f"The price of {client.model} is not known, so a cost limit needs it given.")
             if (most := client.price.of(len(self.prompt.text.encode()), client.most_reply_tokens)) > max_cost:
                 raise InputError(f"The proposal alone could cost {dollars(most)}, which is over the limit.")
-        asker = Asker(client, threading.Event())
+        asker = Asker(client, threading.Event(), Usage())
         try:
             definition = revised(self.definition, asker(self.prompt), self.tuning_split.cases)
         except (BadReplyError, NoReplyError) as error:
             raise InputError(f"{client.model} gave no proposal, so nothing has changed: {error}") from None
-        return replace(self, definition=definition, proposed=True), asker.cost or 0
+        return replace(self, definition=definition, proposed=True), asker.usage.cost or 0
 
     def result(self, study: Study, new: str) -> HeldOutResult:
         """How the new judge did, once `study` holds its scores."""
@@ -73,10 +77,16 @@ class Improvement:
         return compare_held_out(evidence, before, after)
 
 
-def improvement_of(study: Study, judge: str, criterion: str | None, connection: Connection, cases: int) -> Improvement:
+def _improvable(study: Study, judge: str) -> Definition | None:
     definition = stored_definition(study, judge)
-    if definition is None or definition.kind not in _KINDS:
-        able = [each.name for each in study.judges if (d := stored_definition(study, each.name)) and d.kind in _KINDS]
+    return definition if definition and definition.kind in _KINDS else None
+
+
+def improvement_of(study: Study, judge: str, criterion: str | None, connection: Connection, cases: int) -> Improvement:
+    """Prepare to improve a judge, or raise `InputError` with why it can't be. No call is made."""
+    definition = _improvable(study, judge)
+    if definition is None:
+        able = [each.name for each in study.judges if _improvable(study, each.name)]
         raise InputError(
             f"Only a {', '.join(_KINDS[:-1])} or {_KINDS[-1]} judge that judgeproof has run can be improved, which "
             f"{judge!r} is not. The study has: {listed(able)}."
@@ -86,15 +96,16 @@ def improvement_of(study: Study, judge: str, criterion: str | None, connection: 
     old = _scores_to_improve(evidence, judge, criterion)
     definition = definition.model_copy(update={"criteria": (old.criterion,)})
     (scorer,) = scorers_of(definition, study.rubric)
-    if scorer.suffixes[-1] and old.judge.partition("@")[0].endswith(scorer.suffixes[-1]):
+    if scorer.suffixes[-1] and JudgeName.parse(old.judge).base.endswith(scorer.suffixes[-1]):
         raise InputError(f"{old.judge} is the second score of a claims judge. Improve the first, and both change.")
     passing = 1 if definition.kind == "claims" else scorer.criterion.accept or 0
     tuning_split = split_for_tuning(evidence, old, study.judge(old.judge).learned_from, passing, cases)
     if len(tuning_split.cases) < min(cases, MIN_CASES):
         unscored = (evidence.labels[old.criterion].settled & ~old.given).sum() > old.failed + old.not_applicable
-        hint = f" {old.judge} has yet to score some rated answers: run `judgeproof judge --rated`." * bool(unscored)
         raise InputError(
-            f"{tuning_split.summary} It takes {MIN_CASES} disagreements to learn from. Nothing was spent.{hint}"
+            f"{tuning_split.summary} It takes {MIN_CASES} disagreements to learn from. Nothing was spent.",
+            remedy=JudgingRemedy.SCORE_MORE_RATED if unscored else None,
+            judge=old.judge,
         )
     wanted = {"improves": old.judge, "learned_from": tuning_split.questions, "criteria": (old.criterion,)}
     # Asking again until a proposal wins would make the test worthless, and would pay twice.
@@ -117,7 +128,7 @@ def _scores_to_improve(evidence: Evidence, judge: str, criterion: str | None) ->
         and (evidence.labels[scores.criterion].settled & scores.given).any()
     ]
     if not found:
-        raise InputError(f"{judge} has scored no answer that people have rated. Run `judgeproof judge --rated` first.")
+        raise InputError(f"{judge} has scored no answer that people have rated.", remedy=JudgingRemedy.SCORE_RATED)
     if len(found) > 1:
-        raise InputError(f"{judge} scores {listed(s.criterion for s in found)}. Choose one with --criterion.")
+        raise InputError(f"{judge} scores {listed(s.criterion for s in found)}.", remedy=JudgingRemedy.CHOOSE_CRITERION)
     return found[0]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from calibration.judges.definition import Definition
 from calibration.judges.kinds.levels import scale_text
-from calibration.judges.kinds.scorer import Scorer, setting
+from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Prompt, Reply
+from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Item
 from calibration.study.rubric import Example
@@ -47,7 +48,7 @@ class Proposal(Reply):
     examples: list[Chosen]
 
 
-def proposal_prompt(scorer: Scorer, cases: Sequence[Case]) -> Prompt[Proposal]:
+def proposal_prompt(scorer: PromptScorer, cases: Sequence[Case]) -> Prompt[Proposal]:
     told = [
         {"case": position, **setting(case.item, scorer.sees), "answer": case.item.answer}
         | {"judge_score": number(case.judge_score), "judge_reason": case.judge_reason}
@@ -59,7 +60,10 @@ def proposal_prompt(scorer: Scorer, cases: Sequence[Case]) -> Prompt[Proposal]:
 
 
 def revised(old: Definition, proposal: Proposal, cases: Sequence[Case]) -> Definition:
-    """An example's text and level come from the study. The model only chooses and explains."""
+    """The definition with the proposal's guidance and examples.
+
+    An example's text and level come from the study. The model only chooses and explains.
+    """
     reasons = {each.case: each.reason for each in proposal.examples}
     new = [
         Example(
@@ -79,5 +83,5 @@ def revised(old: Definition, proposal: Proposal, cases: Sequence[Case]) -> Defin
 
 def next_name(study: Study, judge: str) -> str:
     taken = {each.name.casefold() for each in study.judges}
-    names = (f"{judge.partition('@')[0]}@v{version}" for version in range(2, len(taken) + 3))
+    names = (str(JudgeName.parse(judge).with_label(f"v{version}")) for version in range(2, len(taken) + 3))
     return next(name for name in names if name.casefold() not in taken)

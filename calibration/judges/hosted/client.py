@@ -19,7 +19,9 @@ from urllib.parse import urlsplit
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential_jitter
 
 from calibration.errors import InputError
-from calibration.judges.prompts import BadReplyError, Prompt, R, Token
+from calibration.judges.cost import Price, Usage, tokens_in
+from calibration.judges.errors import BadReplyError, NoReplyError, StoppedError
+from calibration.judges.prompts import Prompt, R, Token
 from calibration.wording import excerpt
 
 USUAL_OPTIONS = {"temperature": 0, "max_tokens": 2048}
@@ -27,18 +29,6 @@ MAX_PAUSE_SECONDS = 120
 _WEIGHTED = {"logprobs": True, "top_logprobs": 10}
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _NO_KEY = "none"
-
-
-class NoReplyError(Exception):
-    """A call got no reply, so it wasn't paid for. `own_fault` if the text that was sent is the cause."""
-
-    def __init__(self, cause: str, *, passing: bool, own_fault: bool = False) -> None:
-        super().__init__(cause)
-        self.passing, self.own_fault = passing, own_fault
-
-
-class StoppedError(Exception):
-    """The run was stopped while a call waited for its turn."""
 
 
 @cache
@@ -51,21 +41,6 @@ def _litellm() -> Any:
     litellm.suppress_debug_info = True
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
     return litellm
-
-
-@dataclass(frozen=True)
-class Price:
-    """US dollars for a million tokens."""
-
-    prompt: float
-    reply: float
-
-    def __post_init__(self) -> None:
-        if not all(0 <= price < math.inf for price in (self.prompt, self.reply)):
-            raise InputError("A price must be 0 or more.")
-
-    def of(self, prompt_tokens: float, reply_tokens: float) -> float:
-        return (self.prompt * prompt_tokens + self.reply * reply_tokens) / 1e6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +86,7 @@ class Client:
         )
 
     def _takes(self, options: Mapping[str, Any]) -> bool:
-        """Left to itself, litellm would drop an option in silence, and the fingerprint would be wrong."""
+        """Whether the model takes these too. Left to drop them, litellm would make the fingerprint wrong."""
         litellm = _litellm()
         try:
             litellm.get_optional_params(self._name, custom_llm_provider=self._provider, **self.options, **options)
@@ -132,7 +107,10 @@ class Client:
         return int(self.options.get("max_tokens", USUAL_OPTIONS["max_tokens"]))
 
     def key_argument(self) -> dict[str, str]:
-        """litellm finds keys itself. A server of one's own may need none, but the client library insists on one."""
+        """A stand-in key, where the server is to get none: the client library insists on one.
+
+        litellm finds real keys itself. Raises `InputError` if a provider's is missing.
+        """
         found = _litellm().validate_environment(self.model)
         missing = [] if found["keys_in_environment"] else found["missing_keys"]
         lacks_key = bool(missing) and all(name.endswith("_API_KEY") for name in missing)
@@ -143,7 +121,7 @@ class Client:
     def complete(self, prompt: Prompt[Any], stop: threading.Event) -> tuple[Any, float]:
         """litellm's response, and the seconds that the attempt which got it took."""
         retrying = Retrying(
-            retry=retry_if_exception(lambda error: isinstance(error, NoReplyError) and error.passing),
+            retry=retry_if_exception(lambda error: isinstance(error, NoReplyError) and error.transient),
             stop=stop_after_attempt(self.connection.retries + 1),
             wait=wait_exponential_jitter(multiplier=0.5, max=30, jitter=0.5),
             sleep=lambda seconds: _wait(stop, seconds),
@@ -173,7 +151,7 @@ class Client:
         return response, time.monotonic() - started
 
     def _explained(self, error: Exception) -> Exception:
-        """An `InputError` for what no other call of the run would escape."""
+        """Classify a failed call: an `InputError` where every other call would fail too, else a `NoReplyError`."""
         litellm, status = _litellm(), getattr(error, "status_code", 500)
         said = self._without_secrets(re.sub(r"^(litellm\.\w+: |\w+Error: |\w+Exception - )+", "", str(error)))
         said = said.partition("Traceback (most")[0].strip()
@@ -183,15 +161,15 @@ class Client:
         if status in (402, 403, 404) or "exceeded your current quota" in said:
             return InputError(f"{self.model} can't be used ({status}): {said}")
         if isinstance(error, litellm.Timeout):
-            return NoReplyError(f"timed out after {self.connection.timeout:g} s.", passing=True)
+            return NoReplyError(f"timed out after {self.connection.timeout:g} s.", transient=True)
         if isinstance(error, litellm.APIConnectionError) or "Connection error" in said:
-            return NoReplyError(f"the connection failed. {said}", passing=True)
+            return NoReplyError(f"the connection failed. {said}", transient=True)
         if (pause := _retry_after(error)) > MAX_PAUSE_SECONDS:
             return InputError(f"{self.model} asks for a pause of {pause:,.0f} s ({status}).")
         self._not_before = max(self._not_before, time.monotonic() + pause)
-        own_fault = isinstance(error, litellm.ContextWindowExceededError | litellm.ContentPolicyViolationError)
-        passing = status in (409, 429) or status >= 500
-        return NoReplyError(f"the server answered {status}. {said}", passing=passing, own_fault=own_fault)
+        text_at_fault = isinstance(error, litellm.ContextWindowExceededError | litellm.ContentPolicyViolationError)
+        transient = status in (409, 429) or status >= 500
+        return NoReplyError(f"the server answered {status}. {said}", transient=transient, text_at_fault=text_at_fault)
 
     def _without_secrets(self, text: str) -> str:
         secrets = [value for name, value in os.environ.items() if _SECRET_NAME.search(name) and len(value) >= 8]
@@ -220,11 +198,6 @@ def _is_address(text: str) -> bool:
     return False
 
 
-def tokens_in(text: str) -> float:
-    """A rule of thumb. Most models' own tokenizers would have to be downloaded."""
-    return len(text.encode()) / 4
-
-
 def _wait(stop: threading.Event, seconds: float) -> None:
     if stop.wait(seconds):
         raise StoppedError
@@ -241,21 +214,19 @@ def _retry_after(error: Exception) -> float:
 
 @dataclass
 class Asker:
-    """The calls of one judging, and what they cost. A reply that can't be used is paid for all the same."""
+    """Puts the prompts of one judging to a model, and adds up what they take."""
 
     client: Client
     stop: threading.Event
-    calls: int = 0
-    cost: float | None = None
-    seconds: float = 0.0
+    usage: Usage
     tokens: Sequence[Token] = ()
 
     def __call__(self, prompt: Prompt[R]) -> R:
         response, seconds = self.client.complete(prompt, self.stop)
-        self.calls += 1
-        self.seconds += seconds
+        self.usage.calls += 1
+        self.usage.seconds += seconds
         if (cost := self.client.cost_of(response, prompt)) is not None:
-            self.cost = (self.cost or 0) + cost
+            self.usage.cost = (self.usage.cost or 0) + cost
         if not response.choices:
             raise BadReplyError("The reply was empty.")
         choice = response.choices[0]

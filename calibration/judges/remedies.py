@@ -1,0 +1,13 @@
+"""What a user can do about a problem with judging."""
+
+from enum import auto
+
+from calibration.errors import Remedy
+
+
+class JudgingRemedy(Remedy):
+    GIVE_RUBRIC = auto()
+    SCORE_RATED = auto()
+    SCORE_MORE_RATED = auto()
+    CHOOSE_CRITERION = auto()
+    RETRY_FAILED = auto()
