@@ -48,7 +48,7 @@ def people(study):
 
 def on_agreement(study):
     ratings, levels = study.ratings, study.ratings.levels
-    ceiling, lead = against_the_others(ratings, np.arange(levels) >= study.accept, study.judge)
+    ceiling, gap = against_the_others(ratings, np.arange(levels) >= study.accept, study.judge)
     above = (ratings.positions[0] - ratings.positions[1]).astype(float)
     return {
         "alpha": alpha(ratings),
@@ -58,7 +58,7 @@ def on_agreement(study):
         "weighted kappa": cohen_kappa(ratings.of(0, 1), weights="quadratic"),
         "reviewer's offset": bounded_mean(above, ratings.groups, reach=levels - 1, empty=""),
         "ceiling": ceiling,
-        "judge less ceiling": lead,
+        "judge less ceiling": gap,
     }
 
 
@@ -97,10 +97,10 @@ def on_reviewers_choices(study):
     """Each reviewer picks the answer that they rated higher."""
     first, second = study.ratings.positions[:, ::2], study.ratings.positions[:, 1::2]
     given = (first != MISSING) & (second != MISSING)
-    leans = np.sign(first - second) * given
-    others = np.sign(leans.sum(axis=0) - leans) * given
-    groups = np.broadcast_to(study.ratings.groups[::2], leans.shape)
-    return {"ceiling, on pairs": rate((leans * others + 1)[others != 0] / 2, groups[others != 0], empty="")}
+    votes = np.sign(first - second) * given
+    others = np.sign(votes.sum(axis=0) - votes) * given
+    groups = np.broadcast_to(study.ratings.groups[::2], votes.shape)
+    return {"ceiling, on pairs": rate((votes * others + 1)[others != 0] / 2, groups[others != 0], empty="")}
 
 
 def on_versions(study, verdicts, rest):
@@ -138,17 +138,17 @@ def at_threshold(study, world, known):
         yield "false pass in a version", within, passes[1::2][known[1::2] == 0].mean()
 
 
-def judges_leads(study):
+def judges_margins(study):
     """By how much the judge prefers people's winner of each pair; 0 where either ties."""
     human = people(study)[0]
     return np.sign(human[::2] - human[1::2]) * (study.judge[::2] - study.judge[1::2])
 
 
-def by_gap(study, all_leads):
-    if (leads := judges_leads(study)).any():
-        edge = np.quantile(np.abs(leads[leads != 0]), 0.5, method="lower")
-        wide, truth = np.abs(leads) >= edge, np.mean(all_leads[np.abs(all_leads) >= edge] > 0)
-        yield "accuracy by gap", rate(leads[wide] > 0, study.ratings.groups[::2][wide], empty=""), truth
+def by_gap(study, all_margins):
+    if (margins := judges_margins(study)).any():
+        edge = np.quantile(np.abs(margins[margins != 0]), 0.5, method="lower")
+        wide, truth = np.abs(margins) >= edge, np.mean(all_margins[np.abs(all_margins) >= edge] > 0)
+        yield "accuracy by gap", rate(margins[wide] > 0, study.ratings.groups[::2][wide], empty=""), truth
 
 
 def on_panel(study, world, known):
@@ -177,13 +177,13 @@ def families(draw):
 
     if isinstance(world, Pairs):
         return {"choices": with_truth(lambda study, _: on_choices(study))}
-    known, leads = people(world)[1], judges_leads(huge)
+    known, margins = people(world)[1], judges_margins(huge)
     return {
         "agreement": with_truth(lambda study, _: on_agreement(study)),
         "judges": with_truth(lambda study, _: on_judges(study, *people(study))),
         "pairs": with_truth(lambda study, _: on_pairs_of(study, people(study)[0])),
         "reviewers' choices": with_truth(lambda study, _: on_reviewers_choices(study)),
-        "gaps": lambda study, _: by_gap(study, leads),
+        "gaps": lambda study, _: by_gap(study, margins),
         "versions": with_truth(lambda study, rest: on_versions(study, people(study)[1], rest())),
         "threshold": lambda study, _: at_threshold(study, world, known),
         "panel": lambda study, _: on_panel(study, world, known),

@@ -22,7 +22,7 @@ class Answers:
 
 @dataclass(frozen=True)
 class Pairs:
-    """For each pair: two judges' credit, the first judge's lean to the answer shown first, and the winner's length."""
+    """For each pair: two judges' credit, the first judge's bias to the answer shown first, and the winner's length."""
 
     credit: np.ndarray
     rival: np.ndarray
@@ -82,12 +82,12 @@ def resampled(name, criterion, judge, rival, versions, *, by_conversation=False)
 def llmbar(judge, rival):
     evidence, criterion = evidence_of("llmbar"), "instruction_following"
     among, picks, length = decided_pairs(evidence, criterion), own_picks(evidence), evidence.baselines[LENGTH]
-    leans = {}
+    first_shown = {}
     for row in evidence.study.judge_preferences:
         if row.judge == judge:
             key = frozenset(evidence.index[item_id] for item_id in row.pair)
-            leans.setdefault(key, []).append({"a": 0.5, "tie": 0.0, "b": -0.5}[row.choice])
-    each = [leans.get(frozenset(pair), []) for pair in zip(among.winners, among.losers, strict=True)]
+            first_shown.setdefault(key, []).append({"a": 0.5, "tie": 0.0, "b": -0.5}[row.choice])
+    each = [first_shown.get(frozenset(pair), []) for pair in zip(among.winners, among.losers, strict=True)]
     table = np.stack(
         [
             *(credits(among, None, picks[criterion, name]) for name in (judge, rival)),

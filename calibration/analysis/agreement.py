@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Labels
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.labels import Labels
 from calibration.analysis.rows import Agreement, PairAgreement, ReviewerOffset, ReviewerPair
 from calibration.stats.agreement import MISSING, NO_OVERLAP, Ratings, alpha, cohen_kappa, gwet_ac, raw_agreement
 from calibration.stats.estimate import Estimate
@@ -15,10 +16,11 @@ from calibration.stats.rates import bounded_mean
 # A crowd of reviewers has thousands of pairs, and nobody reads them; the ones that share most are kept.
 MAX_REVIEWER_PAIRS = 45
 
-Panel = tuple[str, Literal["ratings", "pairs"], tuple[str, ...], Ratings]
+RatingTable = tuple[str, Literal["ratings", "pairs"], tuple[str, ...], Ratings]
 
 
-def _choice_panels(evidence: Evidence) -> Iterator[Panel]:
+def _choice_tables(evidence: Evidence) -> Iterator[RatingTable]:
+    """Each criterion's choices as ratings of pairs, with a tie as the middle level."""
     for criterion in evidence.study.rubric.criteria:
         choices = [row for row in evidence.study.current_preferences if row.criterion == criterion.name]
         if not choices:
@@ -37,13 +39,14 @@ def _figures(ratings: Ratings) -> dict[str, Estimate]:
 
 
 def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreement], list[ReviewerPair]]:
-    panels: list[Panel] = [
+    """Agreement on ratings, on choices between two answers, and between each two reviewers."""
+    tables: list[RatingTable] = [
         (name, "ratings", labels.reviewers, labels.ratings.with_at_least(1))
         for name, labels in evidence.labels.items()
         if labels.reviewers
     ]
     on_ratings, on_pairs, two_by_two = [], [], []
-    for criterion, on, reviewers, ratings in [*panels, *_choice_panels(evidence)]:
+    for criterion, on, reviewers, ratings in [*tables, *_choice_tables(evidence)]:
         figures = _figures(ratings) | {"gwet_ac2": gwet_ac(ratings, weights="quadratic")}
         if on == "ratings":
             on_ratings.append(Agreement(criterion=criterion, answers=figures["alpha"].n, **figures))
@@ -68,6 +71,7 @@ def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreem
 
 
 def offset_rows(labels: Labels) -> list[ReviewerOffset]:
+    """How far each reviewer rates above the others on the same answers."""
     if len(labels.reviewers) < 2:
         return []
     scale, ratings = np.array(labels.criterion.scale), labels.ratings.with_at_least(2)

@@ -1,88 +1,22 @@
-"""A study as arrays over its answers, with the rules for which labels count."""
+"""A study as arrays over its answers. `labels.py` says which labels count, and `scores.py` which scores."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
 
 from calibration.analysis.baselines import BASELINES
-from calibration.stats.agreement import MISSING, Ratings
+from calibration.analysis.labels import Labels, labels_from
+from calibration.analysis.scores import Scores, scores_by_judge
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Floats, Ints, renumber
-from calibration.stats.panel import Blend
-from calibration.stats.partial_correlation import rating_noise
 from calibration.study.model import Study, independent_groups
 from calibration.study.production import without_traces
-from calibration.study.records import Item, JudgePreference, Rating, Score
+from calibration.study.records import Item, JudgePreference, Rating
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
 
-
-@dataclass(frozen=True)
-class Labels:
-    """What people made of each answer on one criterion."""
-
-    criterion: Criterion
-    reviewers: tuple[str, ...]
-    ratings: Ratings
-    values: Floats  # the human value; NaN where nobody rated
-    verdicts: Floats  # 1 accepted, 0 rejected, NaN for an even split or no rating
-    waiting: Flags  # an assigned rating has yet to come
-    targeted: Flags
-
-    @cached_property
-    def noise(self) -> Floats:
-        """The variance of each answer's mean rating."""
-        positions = self.ratings.positions
-        return rating_noise(np.where(positions == MISSING, np.nan, np.array(self.criterion.scale)[positions]))
-
-    @property
-    def rated(self) -> Flags:
-        return ~np.isnan(self.values)
-
-    @property
-    def settled(self) -> Flags:
-        return self.rated & ~self.waiting
-
-    @property
-    def counting(self) -> Flags:
-        """The labels that can support a rate or a promise."""
-        return self.settled & ~self.targeted
-
-
-@dataclass(frozen=True)
-class Scores:
-    """One judge's scores under one criterion, turned so that higher is better; NaN where there is none."""
-
-    criterion: str
-    judge: str
-    sign: int
-    values: Floats
-    failed: int = 0
-    not_applicable: int = 0
-    reasons: Mapping[str, str] = field(default_factory=dict)
-    # The mean for one answer, where the scores record it.
-    cost: float | None = None
-    seconds: float | None = None
-    # A panel's members, and the blend of their scores, each on its own scale.
-    members: tuple["Scores", ...] = ()
-    blend: Blend | None = None
-
-    @property
-    def given(self) -> Flags:
-        return ~np.isnan(self.values)
-
-    @property
-    def baseline(self) -> bool:
-        return self.judge in BASELINES
-
-
-def _mean(values: list[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return float(f"{math.fsum(known) / len(known):.6g}") if known else None
+__all__ = ["Evidence", "Labels", "Scores"]
 
 
 def _remark(rating: Rating) -> str:
@@ -90,7 +24,10 @@ def _remark(rating: Rating) -> str:
 
 
 class Evidence:
-    """Answers are in the order of their ids, so the order of a study's rows changes no figure."""
+    """What every analysis starts from: a study's labels and scores, each worked out once.
+
+    Answers are in the order of their ids, so the order of a study's rows changes no figure.
+    """
 
     def __init__(self, study: Study) -> None:
         self.study = study = without_traces(study)
@@ -157,22 +94,15 @@ class Evidence:
         return {c.name: self._labels_of(c, ratings[c.name]) for c in self.study.rubric.rated}
 
     def _labels_of(self, criterion: Criterion, ratings: list[Rating]) -> Labels:
-        reviewers = {name: row for row, name in enumerate(sorted({rating.reviewer for rating in ratings}))}
-        scale = np.array(criterion.scale)
-        positions = np.full((len(reviewers), len(self.items)), MISSING)
-        cells = [reviewers[r.reviewer] for r in ratings], [self.index[r.item_id] for r in ratings]
-        positions[cells] = np.searchsorted(scale, [rating.value for rating in ratings])
-        table = Ratings(positions, len(scale), self.groups)
-        counts = table.counts
-        given, accepting = counts.sum(axis=1), counts @ (scale >= (criterion.accept or 0))
-        values = np.where(given > 0, counts @ scale / np.maximum(given, 1), np.nan)
-        verdicts = np.where(2 * accepting == given, np.nan, 2 * accepting > given)
-        waiting = self._flags({ids[0] for ids in self.waiting[criterion.name]})
-        for decision in self.study.current_decisions:
-            if decision.criterion == criterion.name:
-                at = self.index[decision.item_id]
-                values[at], verdicts[at], waiting[at] = decision.value, criterion.accepts(decision.value), False
-        return Labels(criterion, tuple(reviewers), table, values, verdicts, waiting, self.targeted)
+        return labels_from(
+            criterion,
+            ratings,
+            [decision for decision in self.study.current_decisions if decision.criterion == criterion.name],
+            index=self.index,
+            groups=self.groups,
+            waiting=self._flags({ids[0] for ids in self.waiting[criterion.name]}),
+            targeted=self.targeted,
+        )
 
     @cached_property
     def learned_from(self) -> dict[str, frozenset[str]]:
@@ -187,35 +117,8 @@ class Evidence:
 
     @cached_property
     def judge_scores(self) -> list[Scores]:
-        """The study's own judges, also those filed under a criterion that the rubric lacks.
-
-        A judge has no score here for what it learned from, so that is in none of its figures or comparisons.
-        """
-        columns: dict[tuple[str, str], list[Score]] = defaultdict(list)
-        for score in self.study.current_scores:
-            columns[score.criterion, score.judge].append(score)
-        found = []
-        for (criterion, judge), every in sorted(columns.items()):
-            taught = self.learned_from.get(judge, ())
-            scores = [score for score in every if score.item_id not in taught]
-            sign, values = self.study.judge(judge).sign, np.full(len(self.items), np.nan)
-            ok = [score for score in scores if score.status == "ok"]
-            values[[self.index[score.item_id] for score in ok]] = [score.score for score in ok]
-            statuses = Counter(score.status for score in scores)
-            found.append(
-                Scores(
-                    criterion,
-                    judge,
-                    sign,
-                    sign * values,
-                    statuses["failed"],
-                    statuses["not_applicable"],
-                    reasons={score.item_id: score.reason for score in scores if score.reason},
-                    cost=_mean([score.cost for score in scores]),
-                    seconds=_mean([score.seconds for score in scores]),
-                )
-            )
-        return found
+        """The study's own judges, also those filed under a criterion that the rubric lacks."""
+        return scores_by_judge(self.study, self.index, self.learned_from)
 
     @cached_property
     def baselines(self) -> dict[str, Floats]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.rows import Pairwise
+from calibration.analysis.scores import Scores
 from calibration.stats.estimate import Floats, Ints
 from calibration.stats.rates import rate
 
@@ -26,27 +27,30 @@ def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, F
 
     The winner has more votes or, for a criterion without any preferences, the higher human value.
     """
-    leads: dict[tuple[str, str], int] = defaultdict(int)
+    votes: dict[tuple[str, str], int] = defaultdict(int)
     for row in evidence.study.current_preferences:
         if row.criterion == criterion:
-            leads[row.pair] += row.vote_of(row.choice)
-    if leads or criterion not in evidence.labels:
-        settled = sorted(pair for pair in leads if pair not in evidence.waiting[criterion])
+            votes[row.pair] += row.vote_of(row.choice)
+    if votes or criterion not in evidence.labels:
+        settled = sorted(pair for pair in votes if pair not in evidence.waiting[criterion])
         first, second = (np.array([evidence.index[pair[side]] for pair in settled], dtype=int) for side in (0, 1))
-        lead = np.array([leads[pair] for pair in settled], dtype=float)
+        margin = np.array([votes[pair] for pair in settled], dtype=float)
         at_random = ~(evidence.targeted[first] | evidence.targeted[second])
-        return first[at_random], second[at_random], np.sign(lead[at_random])
+        return first[at_random], second[at_random], np.sign(margin[at_random])
     labels = evidence.labels[criterion]
     first, second = same_question_pairs(np.flatnonzero(labels.counting), evidence.questions)
     return first, second, np.sign(np.round(labels.values[first] - labels.values[second], 9))
 
 
 def decided_pairs(evidence: Evidence, criterion: str) -> DecidedPairs:
-    first, second, lead = human_comparisons(evidence, criterion)
-    return DecidedPairs(np.where(lead > 0, first, second)[lead != 0], np.where(lead > 0, second, first)[lead != 0])
+    first, second, margin = human_comparisons(evidence, criterion)
+    return DecidedPairs(
+        np.where(margin > 0, first, second)[margin != 0], np.where(margin > 0, second, first)[margin != 0]
+    )
 
 
 def same_question_pairs(answers: Ints, questions: Ints) -> tuple[Ints, Ints]:
+    """Every two of these answers that share a question."""
     ordered = answers[np.argsort(questions[answers], kind="stable")]
     firsts, seconds = [ordered[:0]], [ordered[:0]]
     for apart in range(1, len(ordered)):

@@ -39,6 +39,7 @@ class Round:
 
 
 def habits(evidence: Evidence) -> list[Habits]:
+    """Each reviewer's pace, and how often they pick the answer on the left."""
     study, seconds, picks = evidence.study, defaultdict(list), defaultdict(list)
     for timed in timed_tasks(study):
         seconds[timed.task.reviewer].append(timed.seconds)
@@ -50,9 +51,9 @@ def habits(evidence: Evidence) -> list[Habits]:
         # Sides are shuffled for each task, so two questions' picks are independent even in one conversation.
         questions = evidence.questions[[evidence.index[row.item_a] for row in picks[name]]]
         left = rate(np.array([row.choice == "a" for row in picks[name]]), questions, empty="No side was picked.")
-        lean = left
+        side_bias = left
         if left.value is not None and left.low is not None and left.high is not None:
-            lean = replace(left, value=left.value - 0.5, low=left.low - 0.5, high=left.high - 0.5)
+            side_bias = replace(left, value=left.value - 0.5, low=left.low - 0.5, high=left.high - 0.5)
         quartiles = tuple(np.quantile(seconds[name], [0.25, 0.5, 0.75]).tolist()) if seconds[name] else None
         found.append(
             Habits(
@@ -60,7 +61,7 @@ def habits(evidence: Evidence) -> list[Habits]:
                 timed_tasks=len(seconds[name]),
                 seconds=quartiles,
                 picks_left=left,
-                one_sided=established(lean, _SIDE_MATTERS_FROM),
+                one_sided=established(side_bias, _SIDE_MATTERS_FROM),
             )
         )
     return found
@@ -82,7 +83,10 @@ def agreement_with_others(evidence: Evidence, criterion: str) -> dict[str, Estim
 
 
 def rounds(study: Study) -> list[Round]:
-    """A round is one batch under one version of the rubric. A rating belongs to the batch that asked for it."""
+    """Agreement in each round.
+
+    A round is one batch under one version of the rubric. A rating belongs to the batch that asked for it.
+    """
     asked = defaultdict(list)
     for task in study.tasks:
         for item_id in task.item_ids:

@@ -5,9 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.pairs import human_comparisons
 from calibration.analysis.rows import PassRate, VersionComparison
+from calibration.analysis.scores import Scores
 from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import renumber
 from calibration.stats.pass_rate import pass_rate_with_influence
@@ -20,15 +21,18 @@ _ALL_PAIRS_UP_TO = 4
 def pass_rates(
     evidence: Evidence, criterion: str, judge: Scores | None
 ) -> tuple[list[PassRate], dict[str, InfluenceEstimate]]:
-    """Each version is corrected by its own labels, since a judge's error differs between versions."""
+    """Each version's pass rate, as rows and with its influence for comparisons.
+
+    Each version is corrected by its own labels, since a judge's error differs between versions.
+    """
     labels = evidence.labels[criterion]
     scores = judge.values if judge else np.full(len(evidence.items), np.nan)
     counting, asked = labels.counting, evidence.asked(criterion)
-    rows, traced = [], {}
+    rows, estimates = [], {}
     for version in evidence.study.versions:
         own = evidence.versions == version
         rated, rest = own & counting, own & ~counting & asked
-        traced[version] = pass_rate_with_influence(
+        estimates[version] = pass_rate_with_influence(
             np.nan_to_num(labels.verdicts[rated], nan=0.5),
             scores[rated],
             scores[rest],
@@ -36,17 +40,20 @@ def pass_rates(
             np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
         )
         helped = judge.judge if judge and rated.any() and not np.isnan(scores[rest]).all() else None
-        rows.append(PassRate(criterion=criterion, version=version, rate=traced[version].estimate, judge=helped))
-    return rows, traced
+        rows.append(PassRate(criterion=criterion, version=version, rate=estimates[version].estimate, judge=helped))
+    return rows, estimates
 
 
 def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, InfluenceEstimate]) -> list[VersionComparison]:
-    """The better version comes first in each row, and the best version's rows first."""
+    """Compare versions two by two.
+
+    The better version comes first in each row, and the best version's rows first.
+    """
     names, codes = evidence.study.versions, evidence.version_codes
-    first, second, lead = human_comparisons(evidence, criterion)
+    first, second, margin = human_comparisons(evidence, criterion)
     apart = codes[first] != codes[second]
     own, other = np.concatenate([first[apart], second[apart]]), np.concatenate([second[apart], first[apart]])
-    earned = (np.concatenate([lead[apart], -lead[apart]]) + 1) / 2
+    earned = (np.concatenate([margin[apart], -margin[apart]]) + 1) / 2
     standing = {
         at: value for at, name in enumerate(names) if rates and (value := rates[name].estimate.value) is not None
     }
@@ -73,11 +80,15 @@ def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, Influen
 
 
 def lead_margin(row: VersionComparison) -> float:
-    lead, even = (row.difference, 0.0) if row.difference else (row.win_share, 0.5)
-    return -np.inf if lead.low is None else lead.low - even
+    """How far the first version is shown to be ahead: the lower end of its interval, less a draw."""
+    advantage, even = (row.difference, 0.0) if row.difference else (row.win_share, 0.5)
+    return -np.inf if advantage.low is None else advantage.low - even
 
 
 def best_version(rows: Sequence[VersionComparison]) -> str | None:
-    """Only a lead over every other version establishes one."""
+    """The version that is shown to be the best, if any.
+
+    It must be ahead of every other one.
+    """
     own = [row for row in rows if row.version == rows[0].version]
     return own[0].version if own and min(map(lead_margin, own)) > 0 else None

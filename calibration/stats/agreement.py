@@ -1,7 +1,7 @@
 """How far reviewers agree. The scale always comes from the rubric, never from the values seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -15,9 +15,9 @@ from calibration.stats.estimate import (
     as_groups,
     check_share,
     count_groups,
+    midranks,
     undefined,
     with_interval,
-    without_interval,
 )
 from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio, whole_and_without_each
 from calibration.stats.rates import rate, variance_of_mean
@@ -46,6 +46,7 @@ class Ratings:
 
     @property
     def obstacle(self) -> str | None:
+        """Why agreement can't be measured, if it can't."""
         given = self.positions != MISSING
         if np.count_nonzero(given.any(axis=1)) < 2:
             return ONE_REVIEWER
@@ -60,6 +61,7 @@ class Ratings:
 
 
 def as_ratings(ratings: ArrayLike, levels: Sequence[Any], groups: Any = None) -> Ratings:
+    """Check a table of reviewers by answers against the levels, and put positions in place of values."""
     cells = np.asarray(ratings)
     if cells.dtype.kind not in "fiub":
         cells = np.asarray(ratings, dtype=object)
@@ -111,6 +113,7 @@ def krippendorff_alpha(
 def alpha(
     ratings: Ratings, *, scale: Scale = "ordinal", values: Floats | None = None, confidence: float = 0.95
 ) -> Estimate:
+    """Krippendorff's alpha with a jackknife interval. `values` are the levels' numbers, where the scale uses them."""
     if ratings.obstacle:
         return undefined(0, ratings.obstacle)
     paired = ratings.with_at_least(2)
@@ -118,21 +121,30 @@ def alpha(
     pairs = counts[:, :, None] * (counts[:, None, :] - np.eye(ratings.levels))
     coincidences = whole_and_without_each(pairs / (counts.sum(axis=1) - 1)[:, None, None], blocks_of(paired.groups))
     used = coincidences.sum(axis=2)
-    distance = _distances(scale, used, np.arange(ratings.levels, dtype=float) if values is None else values)
+    values = np.arange(ratings.levels, dtype=float) if values is None else values
+    distance = _distances(scale, used, values)
     observed = (coincidences * distance).sum(axis=(1, 2)) * (used.sum(axis=1) - 1)
     expected = (used[:, :, None] * used[:, None, :] * distance).sum(axis=(1, 2))
     if np.count_nonzero(counts.sum(axis=0)) < 2:
         return undefined(len(counts), NO_VARIATION)
     alphas = 1 - ratio(observed, np.where(expected > 1e-9, expected, 0))
+    alphas[0] = _published_alpha(counts, scale, values)
     return fisher_z_interval(alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence)
+
+
+def _published_alpha(counts: Floats, scale: Scale, values: Floats) -> float:
+    """The value that is reported, from the krippendorff package. It has no replicates, so those are our own."""
+    import krippendorff  # here, so that a gate starts without it
+
+    return float(krippendorff.alpha(value_counts=counts.astype(int), value_domain=values, level_of_measurement=scale))
 
 
 def _distances(scale: Scale, used: Floats, values: Floats) -> Floats:
     if scale == "nominal":
         return 1 - np.eye(len(values))
     if scale == "ordinal":
-        midranks = used.cumsum(axis=1) - used / 2
-        return np.asarray((midranks[:, :, None] - midranks[:, None, :]) ** 2)
+        ranks = midranks(used)
+        return np.asarray((ranks[:, :, None] - ranks[:, None, :]) ** 2)
     gaps = np.subtract.outer(values, values)
     return gaps**2 if scale == "interval" else np.nan_to_num(ratio(gaps, np.add.outer(values, values))) ** 2
 
@@ -166,16 +178,17 @@ def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     observed = rate(_agreement_within(paired.counts, closeness).clip(0, 1), paired.groups, empty=NO_OVERLAP)
     shares = (counts / counts.sum(axis=1, keepdims=True)).mean(axis=0)
     chance = closeness.sum() / (ratings.levels * (ratings.levels - 1)) * np.sum(shares * (1 - shares))
-    value = ((observed.value or 0.0) - chance) / (1 - chance)
+    if observed.value is None:
+        return observed
+    value = (observed.value - chance) / (1 - chance)
     if observed.low is None or observed.high is None:
-        return without_interval(value, observed.n, observed.reason or "")
+        return replace(observed, value=float(value))
     # Chance agreement falls as observed agreement rises, so the ends move further than they would on their own.
-    lift = _chance_slope(paired, closeness, shares, value)
-    ends = [
-        (end - (moved := float(np.clip(chance + lift * (end - (observed.value or 0.0)), 0, 0.99)))) / (1 - moved)
-        for end in (observed.low, observed.high)
-    ]
-    return with_interval(value, max(ends[0], min(-1.0, value)), ends[1], observed.n)
+    slope = _chance_slope(paired, closeness, shares, value)
+    ends = np.array([observed.low, observed.high])
+    chance_at_ends = np.clip(chance + slope * (ends - observed.value), 0, 0.99)
+    low, high = (ends - chance_at_ends) / (1 - chance_at_ends)
+    return with_interval(value, max(low, min(-1.0, value)), high, observed.n)
 
 
 def _chance_slope(paired: Ratings, closeness: Floats, shares: Floats, value: float) -> float:

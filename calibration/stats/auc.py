@@ -1,5 +1,7 @@
 """The chance that a judge scores an accepted answer above a rejected one. A tie counts half."""
 
+from bisect import bisect_left
+
 import numpy as np
 
 from calibration.stats.difference import InfluenceEstimate
@@ -11,6 +13,7 @@ from calibration.stats.estimate import (
     Ints,
     count_groups,
     critical_value,
+    midranks,
     renumber,
     too_few_groups,
     undefined,
@@ -21,6 +24,8 @@ from calibration.stats.jackknife import blocks_of, jackknife_variance, ratio
 from calibration.wording import counted
 
 MIN_EACH_SIDE = 5
+# An interval's ends are searched on a grid this fine, since scipy.optimize takes a third of a second to import.
+_STEPS = 2**40
 
 
 def _below(values: Ints, among: Ints) -> Floats:
@@ -34,8 +39,8 @@ def auc_replicates(scores: Floats, accepted: Flags, blocks: Ints) -> Floats:
     ranks, count = renumber(scores), blocks.max() + 1
     size, good, bad = ranks.max() + 1, blocks[accepted], blocks[~accepted]
     good_at, bad_at = (np.bincount(ranks[side], minlength=size) for side in (accepted, ~accepted))
-    won = np.bincount(good, (bad_at.cumsum() - bad_at / 2)[ranks[accepted]], count)
-    lost = np.bincount(bad, (len(good) - good_at.cumsum() + good_at / 2)[ranks[~accepted]], count)
+    won = np.bincount(good, midranks(bad_at)[ranks[accepted]], count)
+    lost = np.bincount(bad, (len(good) - midranks(good_at))[ranks[~accepted]], count)
     goods, bads = np.bincount(good, minlength=count), np.bincount(bad, minlength=count)
     # A pair within one block is in both its wins and its losses, and must be taken out only once.
     keys = blocks * size + ranks
@@ -52,7 +57,10 @@ def auc(scores: Floats, accepted: Flags, groups: Ints, *, confidence: float = 0.
 def auc_with_influence(
     scores: Floats, accepted: Flags, groups: Ints, *, copies: float = 1, confidence: float = 0.95
 ) -> InfluenceEstimate:
-    """`copies` is how many rows each answer has, where it is held against each of its reviewers in turn."""
+    """The AUC, with each group's influence on it.
+
+    `copies` is how many rows each answer has, where it is held against each of its reviewers in turn.
+    """
     if accepted.all() or not accepted.any():
         counts = f"accepted {int(accepted.sum() / copies)} and rejected {int((~accepted).sum() / copies)}"
         reason = f"It takes both kinds of answer, and people {counts}."
@@ -83,14 +91,15 @@ def _with_interval(values: Floats, accepted: Flags, groups: Ints, copies: float,
     reach = critical_value(confidence, len(replicates) - 1) ** 2 * inflation
 
     def end(outside: float) -> float:
-        inside = value
-        for _ in range(40):
-            middle = (inside + outside) / 2
-            if (middle - value) ** 2 <= reach * _variance(middle, good, bad):
-                inside = middle
-            else:
-                outside = middle
-        return inside
+        """The furthest area towards `outside` that is within reach of the value."""
+
+        def area(step: int) -> float:
+            return value + (outside - value) * step / _STEPS
+
+        def too_far(step: int) -> bool:
+            return (area(step) - value) ** 2 > reach * _variance(area(step), good, bad)
+
+        return area(bisect_left(range(_STEPS), True, lo=1, key=too_far) - 1)
 
     return with_interval(value, end(0.0), end(1.0), n)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.stats.estimate import Estimate, Flags, Floats, Ints, renumber, undefined
+from calibration.stats.estimate import Estimate, Flags, Floats, Ints, midranks, renumber, undefined
 from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio
 from calibration.stats.rates import bounded_mean
 
@@ -55,9 +55,8 @@ def correlations(scores: Floats, human: Floats, groups: Ints) -> Correlations:
 def _why_not(n: int, distinct_scores: int) -> str:
     if n < 2:
         return "Fewer than two answers drawn at random have both a score and a rating."
-    return (
-        f"There is no variation: {'the judge' if distinct_scores < 2 else 'people'} gave every answer the same value."
-    )
+    who = "the judge" if distinct_scores < 2 else "people"
+    return f"There is no variation: {who} gave every answer the same value."
 
 
 def _standardised(values: Floats) -> Floats:
@@ -66,6 +65,7 @@ def _standardised(values: Floats) -> Floats:
 
 
 def _coefficients(tables: Floats, row_values: Floats, column_values: Floats) -> Floats:
+    """Pearson, Spearman and Kendall for each of a stack of contingency tables."""
     rows, columns = tables.sum(axis=2), tables.sum(axis=1)
     n = rows.sum(axis=1, keepdims=True)
 
@@ -82,7 +82,7 @@ def _coefficients(tables: Floats, row_values: Floats, column_values: Floats) -> 
     return np.stack(
         [
             pearson(row_values[None], column_values[None]),
-            pearson(rows.cumsum(axis=1) - rows / 2, columns.cumsum(axis=1) - columns / 2),
+            pearson(midranks(rows), midranks(columns)),
             ratio(concordant_less_discordant, np.sqrt(untied[0] * untied[1])),
         ]
     )
@@ -90,7 +90,7 @@ def _coefficients(tables: Floats, row_values: Floats, column_values: Floats) -> 
 
 def _centred_ranks(values: Floats, questions: Ints) -> Floats:
     _, ties, counts = np.unique(questions * len(values) + renumber(values), return_inverse=True, return_counts=True)
-    ranks = (counts.cumsum() - counts / 2)[ties]
+    ranks = midranks(counts)[ties]
     return np.asarray(ranks - (np.bincount(questions, ranks) / np.bincount(questions))[questions])
 
 

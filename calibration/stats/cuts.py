@@ -59,6 +59,7 @@ class Labelled:
         return Labelled(-self.scores, 1 - self.verdicts, self.groups)
 
     def error_rates(self, threshold: float, confidence: float = 0.95) -> ErrorRates:
+        """False pass and false block, where an answer passes from `threshold` up."""
         passes = self.scores >= threshold
 
         def errors(side: Flags, wrong: Flags, sign: int, empty: str) -> Estimate:
@@ -68,7 +69,7 @@ class Labelled:
                 return found
             # Without an error, nothing shows how errors clump. The rate is still no higher than at the first error.
             first = rate(towards == towards.max(), groups, empty=empty, confidence=confidence)
-            return replace(found, high=min(found.high, first.high or 1.0))
+            return replace(found, high=min(found.high, first.high)) if first.high is not None else found
 
         return ErrorRates(
             false_pass=errors(self.rejected, passes, 1, "People rejected no answer."),

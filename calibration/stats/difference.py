@@ -9,7 +9,7 @@ from calibration.stats.estimate import Estimate, Floats, undefined, with_interva
 
 @dataclass(frozen=True)
 class InfluenceEstimate:
-    """An estimate, with how far each group of answers pulls it. Two that are compared number their groups alike."""
+    """An estimate, with each group's influence on it. Two that are compared number their groups alike."""
 
     estimate: Estimate
     influence: Floats
@@ -18,14 +18,17 @@ class InfluenceEstimate:
 
 
 def _correlation(first: Floats, second: Floats, *, at_least: bool) -> float:
-    """A high correlation narrows the interval. `at_least` takes it at the low end of what the groups show."""
+    """The correlation of two estimates, from the groups' influence on each.
+
+    A high correlation narrows the interval. `at_least` takes it at the low end of what the groups show.
+    """
     size = max(len(first), len(second))
     first, second = (np.pad(influence, (0, size - len(influence))) for influence in (first, second))
     spread = np.sqrt(np.sum(first**2) * np.sum(second**2))
     if not spread > 1e-18:
         return 0.0
     seen = float(first @ second / spread)
-    # Often a few groups do all the pulling, and the correlation rests on those alone.
+    # Often a few groups have all the influence, and the correlation rests on those alone.
     weights = first**2 / np.sum(first**2) + second**2 / np.sum(second**2)
     groups = np.sum(weights) ** 2 / np.sum(weights**2)
     return seen if seen <= 0 or not at_least else max(0.0, seen - 1 / groups)

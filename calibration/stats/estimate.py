@@ -34,6 +34,10 @@ class Estimate:
         """Whether the whole interval lies below `bound`. Without an interval, nothing is shown."""
         return self.high is not None and self.high < bound
 
+    def sort_key(self) -> tuple[float, float]:
+        """Order shares and AUCs by what is shown of them: the lower end, then the value. Unknown ranks as 0."""
+        return (0.0 if self.low is None else self.low, 0.0 if self.value is None else self.value)
+
 
 def negated(estimate: Estimate) -> Estimate:
     value, low, high = (None if end is None else -end for end in (estimate.value, estimate.high, estimate.low))
@@ -65,9 +69,8 @@ def critical_value(confidence: float, degrees: float | None = None) -> float:
 
 def check_share(name: str, share: float) -> None:
     if not 0 < share < 1:
-        raise InputError(
-            f"{name} must be between 0 and 1, such as {0.95 if name == 'confidence' else 0.1}, not {share}."
-        )
+        example = 0.95 if name == "confidence" else 0.1
+        raise InputError(f"{name} must be between 0 and 1, such as {example}, not {share}.")
 
 
 def as_floats(name: str, values: ArrayLike, length: int | None = None) -> Floats:
@@ -108,3 +111,11 @@ def renumber(groups: NDArray[Any]) -> Ints:
 
 def count_groups(groups: Ints) -> int:
     return int(np.count_nonzero(np.bincount(groups)))
+
+
+def midranks(counts: Floats | Ints) -> Floats:
+    """The middle rank of each run of tied values, from how many there are of each, in order along the last axis.
+
+    Ranks come from counts, not from `scipy.stats.rankdata`, so that one table serves every jackknife replicate.
+    """
+    return np.asarray(counts.cumsum(axis=-1) - counts / 2)

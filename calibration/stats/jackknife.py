@@ -37,7 +37,7 @@ def jackknife_variance(replicates: Floats) -> float:
 
 
 def _degrees(replicates: Floats) -> float:
-    """Fewer than the groups less one where a few groups carry most of the variance (Satterthwaite)."""
+    """Satterthwaite's degrees of freedom: under the groups less one where a few carry most of the variance."""
     squares = (replicates - replicates.mean()) ** 2
     carrying = 3 * squares.sum() ** 2 / np.sum(squares**2) if squares.max() > 1e-24 else np.inf
     return float(min(len(replicates) - 1, carrying))
@@ -72,5 +72,5 @@ def fisher_z_interval(
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:
-    """NaN where there is nothing to divide by."""
+    """`top` over `bottom`, or NaN where there is nothing to divide by."""
     return np.divide(top, bottom, out=np.full(np.shape(top), np.nan), where=np.abs(bottom) > 1e-12)  # type: ignore[no-any-return]

@@ -24,14 +24,15 @@ class Curves:
         return self.centre - self.spread * self.intercepts / slopes
 
     def chances(self, scores: Floats) -> Floats:
-        """Weightings by scores."""
+        """The chance of acceptance, as weightings by scores."""
         standardised = (scores - self.centre) / self.spread
         return np.asarray(expit(self.intercepts[:, None] + self.slopes[:, None] * standardised))
 
 
 def fit_curves(scores: Floats, verdicts: Floats, weights: Floats, *, counts: Floats | None = None) -> Curves:
-    """Newton's method, with scikit-learn's default ridge on the slope so that a perfect split still has a fit.
+    """Fit a curve for each row of `weights`, by Newton's method.
 
+    The slope has scikit-learn's default ridge, so that a perfect split still has a fit.
     `counts` is how many answers each row stands for, where equal ones have been put together.
     """
     centre = float(np.average(scores, weights=counts))
@@ -40,10 +41,11 @@ def fit_curves(scores: Floats, verdicts: Floats, weights: Floats, *, counts: Flo
     intercepts, slopes = np.zeros(len(weights)), np.zeros(len(weights))
     for _ in range(50):
         chances = expit(intercepts[:, None] + slopes[:, None] * x)
-        misses, curvature = weights * (verdicts - chances), weights * chances * (1 - chances)
-        pull_intercept, pull_slope = misses.sum(axis=1), misses @ x - slopes
+        residuals, curvature = weights * (verdicts - chances), weights * chances * (1 - chances)
+        # The gradient, and the Hessian [[a, b], [b, c]].
+        by_intercept, by_slope = residuals.sum(axis=1), residuals @ x - slopes
         a, b, c = curvature.sum(axis=1) + 1e-9, curvature @ x, curvature @ x**2 + 1
-        steps = np.stack([c * pull_intercept - b * pull_slope, a * pull_slope - b * pull_intercept]) / (a * c - b**2)
+        steps = np.stack([c * by_intercept - b * by_slope, a * by_slope - b * by_intercept]) / (a * c - b**2)
         steps /= np.maximum(1, np.abs(steps).max(axis=0) / 2)
         intercepts, slopes = intercepts + steps[0], slopes + steps[1]
         if np.abs(steps).max() < 1e-8:

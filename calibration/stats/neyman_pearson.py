@@ -1,5 +1,6 @@
 """The lowest threshold at which false passes stay under a limit (Tong, Feng and Li 2018), for grouped answers."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,9 +47,9 @@ def _headroom(labelled: Labelled) -> Floats:
     cuts = np.searchsorted(everything, labelled.gaps[:, 0], side="right")
     failing = np.searchsorted(rejected, cuts, side="right")
     below, above = rejected[np.maximum(failing - 1, 0)], rejected[np.minimum(failing, len(rejected) - 1)]
-    way = np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float)))
-    way = np.where(above > (1 - _BLIND_SHARE) * len(everything), np.minimum(way, _BLIND_HEADROOM), way)
-    return np.where((above == len(everything)) & (everything[-2] == everything[-1]), 0.0, way)
+    progress = np.nan_to_num(ratio((cuts - below).astype(float), (above - below).astype(float)))
+    progress = np.where(above > (1 - _BLIND_SHARE) * len(everything), np.minimum(progress, _BLIND_HEADROOM), progress)
+    return np.where((above == len(everything)) & (everything[-2] == everything[-1]), 0.0, progress)
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,13 @@ class ThresholdSearch:
         return cls(passing / effect, _headroom(labelled) / effect, len(scores) / effect, confidence)
 
     def bound(self, cut: int) -> float:
+        """The upper confidence bound of false pass at a cut."""
         return float(upper_bound(self.errors[cut] - self.headroom[cut], self.size, self.confidence))
 
     def lowest_cut_within(self, limit: float) -> int | None:
-        # The bound only falls as the cut rises, so the walk from the safe end is a search.
-        low, high = 0, len(self.errors)
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self.bound(middle) <= limit else (middle + 1, high)
-        return low if low < len(self.errors) else None
+        """The most lenient cut whose bound is at most `limit`. The bound only falls as the cut rises."""
+        cut = bisect_left(range(len(self.errors)), True, key=lambda cut: self.bound(cut) <= limit)
+        return cut if cut < len(self.errors) else None
 
     @property
     def least_plausible(self) -> float:

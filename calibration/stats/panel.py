@@ -21,7 +21,7 @@ class Blend:
     weights: tuple[float, ...]
 
     def of(self, scores: Floats) -> Floats:
-        """`scores` is answers by members."""
+        """The panel's score of each answer. `scores` is answers by members."""
         return np.asarray(expit(self.intercept + scores @ np.array(self.weights)))
 
 
@@ -46,7 +46,8 @@ def fit_panel(scores: Floats, verdicts: Floats, groups: Ints) -> tuple[Blend, Fl
     intercept, weights = _fit(standardised[decided], verdicts[decided])
     # Groups are dealt in the order of their verdicts, so that every fold leaves both kinds of answer to learn from.
     groups = renumber(groups)
-    kinds = (np.bincount(groups, verdicts == 0) > 0) * (2 - (np.bincount(groups, verdicts == 1) > 0))
+    has_rejected, has_accepted = (np.bincount(groups, verdicts == side) > 0 for side in (0, 1))
+    kinds = np.select([~has_rejected, has_accepted], [0, 1], default=2)
     folds = np.argsort(np.argsort(kinds, kind="stable"), kind="stable")[groups] % FOLDS
     held_out = np.empty(len(scores))
     for fold in np.unique(folds):

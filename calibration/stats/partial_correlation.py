@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.stats.estimate import Estimate, Floats, Ints, undefined
+from calibration.stats.estimate import Estimate, Floats, Ints, midranks, undefined
 from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio, whole_and_without_each
 
 _SPEARMAN_FLOOR = 1.1
@@ -24,7 +24,7 @@ class PartialCorrelation:
 def _ranks(values: Floats) -> tuple[Floats, int]:
     """Standardised ranks, and how many values differ from the most common one."""
     _, ties, counts = np.unique(values, return_inverse=True, return_counts=True)
-    ranks = (counts.cumsum() - counts / 2)[ties]
+    ranks = midranks(counts)[ties]
     return (ranks - ranks.mean()) / (ranks.std() or 1.0), len(values) - int(counts.max())
 
 
@@ -42,19 +42,21 @@ def rating_noise(values: Floats) -> Floats:
 
 
 def _reliability(human: Floats, noise: Floats, blocks: Ints) -> Floats:
+    """The share of the human values' variance that is no noise: of all answers, then without each block."""
     centred = human - human.mean()
     count, total, squares, noises = whole_and_without_each(
         np.stack([np.ones(len(human)), centred, centred**2, noise], axis=1), blocks
     ).T
-    return np.nan_to_num(1 - ratio(noises, squares - total**2 / np.maximum(count, 1)), nan=1).clip(
-        _LEAST_RELIABILITY, 1
-    )
+    noise_share = ratio(noises, squares - total**2 / np.maximum(count, 1))
+    return np.nan_to_num(1 - noise_share, nan=1).clip(_LEAST_RELIABILITY, 1)
 
 
 def partial_rank_correlation(
     scores: Floats, trait: Floats, human: Floats, groups: Ints, noise: Floats | None = None
 ) -> PartialCorrelation:
-    """Noisy ratings leave some quality unexplained, and a fair judge then seems to favour whatever goes with quality.
+    """The rank correlation of scores and a trait, with the human value held fixed.
+
+    Noisy ratings leave some quality unexplained, and a fair judge then seems to favour whatever goes with quality.
 
     `noise`, from `rating_noise`, corrects for that.
     """

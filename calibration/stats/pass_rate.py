@@ -18,7 +18,7 @@ from calibration.stats.estimate import (
     with_interval,
 )
 from calibration.stats.logistic import fit_curves
-from calibration.stats.rates import effective_size, rate, variance_of_mean, wilson
+from calibration.stats.rates import effective_size, influence_on_mean, rate, variance_of_mean, wilson
 
 _FOLDS = 10
 # With fewer labels on either side, the fitted curve is noise, and the labels do better alone.
@@ -54,22 +54,25 @@ def estimate_pass_rate(
 def pass_rate_with_influence(
     verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints, all_groups: Ints, confidence: float = 0.95
 ) -> InfluenceEstimate:
-    """`groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series."""
+    """A pass rate by the difference estimator, with each group's influence on it.
+
+    `groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series.
+    """
     n, total = len(labelled), len(all_groups)
     plain = rate(verdicts, groups, empty="No answer drawn at random has been rated.", confidence=confidence)
-    alone = InfluenceEstimate(plain, np.bincount(all_groups[:n], verdicts - (plain.value or 0)).astype(float))
+    alone = InfluenceEstimate(plain, influence_on_mean(verdicts, all_groups[:n]))
     scored = ~np.isnan(labelled)
     fewer = min(np.sum(verdicts[scored] == 1), np.sum(verdicts[scored] == 0))
     if np.isnan(rest).all() or fewer < _MIN_EACH_SIDE or count_groups(groups) < _MIN_GROUPS:
         return alone
     predicted = _cross_fitted(verdicts, labelled, rest, groups)
-    misses = verdicts - predicted[:n]
-    value = float(np.clip(predicted.mean() + misses.mean(), 0, 1))
+    residuals = verdicts - predicted[:n]
+    value = float(np.clip(predicted.mean() + residuals.mean(), 0, 1))
     if value in (0, 1):
         return alone
-    # Each answer's pull on the estimate, summed by group, so that groups on both sides count once.
+    # Each answer's influence on the estimate, summed by group, so that groups on both sides count once.
     influence = predicted - predicted.mean()
-    influence[:n] += (misses - misses.mean()) * total / n
+    influence[:n] += (residuals - residuals.mean()) * total / n
     variance = max(variance_of_mean(influence, all_groups), variance_of_mean(influence, np.arange(total)))
     size = min(value * (1 - value) / variance, effective_size(verdicts, groups) * total / n)
     ends = wilson(value, size, critical_value(confidence, count_groups(groups) - 1))

@@ -19,16 +19,20 @@ from calibration.stats.estimate import (
 
 
 def wilson(share: float, size: float, critical: float) -> tuple[float, float]:
-    pull = critical**2 / size
-    centre = (share + pull / 2) / (1 + pull)
-    half = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    """Wilson's score interval for a share of `size` observations, `critical` standard errors to each side."""
+    shrinkage = critical**2 / size
+    centre = (share + shrinkage / 2) / (1 + shrinkage)
+    half = np.sqrt(shrinkage * share * (1 - share) + shrinkage**2 / 4) / (1 + shrinkage)
     low = min(centre - half, _least_count(share * size, critical) / size)
     high = max(centre + half, 1 - _least_count((1 - share) * size, critical) / size)
     return max(0.0, low), min(1.0, high)
 
 
 def _least_count(count: float, critical: float) -> float:
-    """Wilson's interval misses a small rate after a few unlucky marks. Poisson's bound doesn't (Brown et al. 2001)."""
+    """Poisson's lower bound for up to three events, and infinity for more.
+
+    Wilson's interval misses a small rate after a few unlucky marks. This bound doesn't (Brown et al. 2001).
+    """
     return float(gammaincinv(count, 2 * ndtr(-critical))) if 0 < count <= 3 + 1e-9 else np.inf
 
 
@@ -69,9 +73,13 @@ def rate(marks: Flags | Floats, groups: Ints, *, empty: str, confidence: float =
     return with_interval(share, *wilson(share, effective_size(values, groups), critical), n)
 
 
+def influence_on_mean(values: Floats, groups: Ints) -> Floats:
+    """Each group's summed deviation from the mean."""
+    return np.bincount(groups, values - values.mean()).astype(float) if len(values) else np.zeros(0)
+
+
 def rate_with_influence(values: Floats, groups: Ints, *, empty: str) -> InfluenceEstimate:
-    found = rate(values, groups, empty=empty)
-    return InfluenceEstimate(found, np.bincount(groups, values - (found.value or 0)).astype(float))
+    return InfluenceEstimate(rate(values, groups, empty=empty), influence_on_mean(values, groups))
 
 
 def bounded_mean(values: Floats, groups: Ints, *, reach: float, empty: str) -> Estimate:

@@ -103,7 +103,10 @@ def recommend_threshold(
 def choose_threshold(
     labelled: Labelled, *, policy: Policy, max_error: float = 0.1, sign: int = 1, confidence: float = 0.95
 ) -> Threshold:
-    """`labelled` holds the judge's scores times `sign`; the threshold is on the judge's own scale."""
+    """Choose the policy's threshold, or say why there is none.
+
+    `labelled` holds the judge's scores times `sign`; the threshold is on the judge's own scale.
+    """
     check_share("max_error", max_error)
     check_share("confidence", confidence)
     none = "There is no threshold."
@@ -119,28 +122,31 @@ def choose_threshold(
         confidence=confidence,
         max_error=None if policy == "balanced" else max_error,
     )
-    # Both promises are the same walk: `lenient` is `cautious` with good and bad swapped.
-    promised = (labelled.mirrored() if policy == "lenient" else labelled).counting_splits_as(0)
-    walk = None
-    if policy != "balanced" and promised.rejected.any() and len(promised.gaps):
-        walk = ThresholdSearch.over(promised, confidence)
-    chosen = _too_few(blank, labelled, walk) or _no_signal(blank, labelled)
+    # Both promises are the same search: `lenient` is `cautious` with good and bad swapped.
+    bounded = (labelled.mirrored() if policy == "lenient" else labelled).counting_splits_as(0)
+    search = None
+    if policy != "balanced" and bounded.rejected.any() and len(bounded.gaps):
+        search = ThresholdSearch.over(bounded, confidence)
+    chosen = _too_few(blank, labelled, search) or _no_signal(blank, labelled)
     if chosen is None:
-        chosen = _promise(blank, labelled, promised, walk) if walk else _balanced(blank, labelled)
-    if chosen.threshold is None:
-        return replace(chosen, tightest_promise=walk.bound(-1) if walk else None)
+        chosen = _neyman_pearson(blank, labelled, bounded, search, max_error) if search else _balanced(blank, labelled)
+    threshold = chosen.threshold
+    if threshold is None:
+        return replace(chosen, tightest_promise=search.bound(-1) if search else None)
     if chosen.provisional:
-        rates = [labelled.counting_splits_as(verdict).error_rates(chosen.threshold, confidence) for verdict in (0, 1)]
+        rates = [labelled.counting_splits_as(verdict).error_rates(threshold, confidence) for verdict in (0, 1)]
         chosen = replace(chosen, if_splits_rejected=rates[0], if_splits_accepted=rates[1])
     neighbour = chosen.neighbour and replace(chosen.neighbour, threshold=sign * chosen.neighbour.threshold + 0.0)
-    return replace(chosen, threshold=sign * (chosen.threshold or 0.0) + 0.0, neighbour=neighbour)
+    return replace(chosen, threshold=sign * threshold + 0.0, neighbour=neighbour)
 
 
-def _further(labelled: Labelled, growth: float) -> int:
+def _labels_for(labelled: Labelled, growth: float) -> int:
+    """How many more labels make `growth` times the present ones."""
     return max(1, math.ceil(len(labelled.scores) * (growth - 1) - 1e-9))
 
 
-def _too_few(blank: Threshold, labelled: Labelled, walk: ThresholdSearch | None) -> Threshold | None:
+def _too_few(blank: Threshold, labelled: Labelled, search: ThresholdSearch | None) -> Threshold | None:
+    """The refusal for too few labels, if it applies."""
     fewer = min(blank.accepted, blank.rejected)
     if fewer >= MIN_EACH_SIDE and labelled.auc.low is not None:
         return None
@@ -155,13 +161,14 @@ def _too_few(blank: Threshold, labelled: Labelled, walk: ThresholdSearch | None)
         if fewer == 0:
             return replace(blank, reason=reason)
         growth = MIN_EACH_SIDE / fewer
-    if walk and blank.max_error:
-        at_best = fewest_for_promise(blank.max_error, blank.confidence) / walk.size
-        growth = max(growth, walk.growth_needed(blank.max_error) or at_best)
-    return replace(blank, reason=reason, labels_needed=_further(labelled, growth))
+    if search and blank.max_error:
+        at_best = fewest_for_promise(blank.max_error, blank.confidence) / search.size
+        growth = max(growth, search.growth_needed(blank.max_error) or at_best)
+    return replace(blank, reason=reason, labels_needed=_labels_for(labelled, growth))
 
 
 def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
+    """The refusal for a judge no better than a coin, if it applies."""
     area = labelled.auc
     if area.low is None or area.high is None or (area.low > 0.5 and len(labelled.gaps)):
         return None
@@ -173,26 +180,30 @@ def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
     return replace(blank, status="no_signal", reason=reason)
 
 
-def _promise(blank: Threshold, labelled: Labelled, promised: Labelled, walk: ThresholdSearch) -> Threshold:
-    limit, cautious = blank.max_error or 0.0, blank.policy == "cautious"
-    cut = walk.lowest_cut_within(limit)
-    size = int(promised.rejected.sum())
+def _neyman_pearson(
+    blank: Threshold, labelled: Labelled, bounded: Labelled, search: ThresholdSearch, limit: float
+) -> Threshold:
+    """The most useful threshold whose error rate is shown to be within `limit`."""
+    cautious = blank.policy == "cautious"
+    cut = search.lowest_cut_within(limit)
+    size = int(bounded.rejected.sum())
     if cut is None:
-        wrong = round(walk.errors[-1] / walk.size * size)
+        wrong = round(search.errors[-1] / search.size * size)
         kind, verb, end = ("rejected", "passes", "strictest") if cautious else ("accepted", "fails", "mildest")
         reason = (
             f"Even at its {end}, the judge {verb} {wrong} of the {size} {kind} answers"
             f"{' (splits included)' if blank.undecided else ''}, so the tightest promise now is "
-            f"{percent(math.ceil(100 * walk.bound(-1) - 1e-9) / 100)}, not {percent(limit)}."
+            f"{percent(math.ceil(100 * search.bound(-1) - 1e-9) / 100)}, not {percent(limit)}."
         )
-        if walk.least_plausible > limit:
+        if search.least_plausible > limit:
             return replace(blank, status="unreachable", reason=f"{reason} More labels won't change that.")
-        if (growth := walk.growth_needed(limit)) is None:
+        if (growth := search.growth_needed(limit)) is None:
             return replace(blank, reason=f"{reason} At that rate, no number of labels would do.")
-        return replace(blank, reason=reason, labels_needed=_further(labelled, growth))
-    threshold = between(*promised.gaps[cut]) * (1 if cautious else -1)
+        return replace(blank, reason=reason, labels_needed=_labels_for(labelled, growth))
+    threshold = between(*bounded.gaps[cut]) * (1 if cautious else -1)
     rates = labelled.counting_splits_as(0 if cautious else 1).error_rates(threshold, blank.confidence)
-    kept = with_interval((rates.false_pass if cautious else rates.false_block).value or 0.0, 0, walk.bound(cut), size)
+    seen = np.mean(bounded.scores[bounded.rejected] >= bounded.gaps[cut, 1])
+    kept = with_interval(float(seen), 0, search.bound(cut), size)
     return replace(
         blank,
         status="ok",
@@ -203,6 +214,7 @@ def _promise(blank: Threshold, labelled: Labelled, promised: Labelled, walk: Thr
 
 
 def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
+    """The threshold where a logistic fit with balanced classes crosses one half."""
     decided, gaps = ~labelled.undecided, labelled.gaps
     scores, verdicts = labelled.scores[decided], labelled.verdicts[decided]
     draws = np.ones((1, len(scores)))

@@ -60,6 +60,19 @@ def test_a_statistic_matches_the_reference(statistic):
             assert found.value == pytest.approx(expected["value"], abs=1e-9), case["name"]
 
 
+@pytest.mark.parametrize(
+    ("scale", "published"), [("nominal", 0.743), ("ordinal", 0.815), ("interval", 0.849), ("ratio", 0.797)]
+)
+def test_alpha_matches_the_table_in_krippendorff_2011(scale, published):
+    table = [
+        [1, 2, 3, 3, 2, 1, 4, 1, 2, None, None, None],
+        [1, 2, 3, 3, 2, 2, 4, 1, 2, 5, None, 3],
+        [None, 3, 3, 3, 2, 3, 4, 2, 2, 5, 1, None],
+        [1, 2, 3, 3, 2, 4, 4, 1, 2, 5, 1, None],
+    ]
+    assert krippendorff_alpha(table, levels=[1, 2, 3, 4, 5], scale=scale).value == pytest.approx(published, abs=5e-4)
+
+
 def report_on(tmp_path, first, second, levels="{1: a, 2: b, 3: c, 4: d, 5: e}", accept=4, scores=()):
     rubric = f"name: r\ncriteria:\n  - {{name: c, question: q, levels: {levels}, accept: {accept}}}\n"
     write_items(tmp_path, [{"id": n, "question_id": n, "version": "v"} for n in range(len(first))], rubric)

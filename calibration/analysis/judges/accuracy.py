@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.rows import JudgeRow
+from calibration.analysis.scores import Scores
 from calibration.stats.correlation import correlations, within_question
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import bounded_mean

@@ -15,6 +15,7 @@ from calibration.analysis.rows import Bias
 from calibration.stats.estimate import Estimate, Floats, Ints
 from calibration.stats.partial_correlation import PartialCorrelation, partial_rank_correlation
 from calibration.stats.rates import bounded_mean
+from calibration.study.judge_name import JudgeName
 
 POSITION_MATTERS_FROM = 0.05
 TRAIT_MATTERS_FROM = 0.15
@@ -25,19 +26,20 @@ _RELEASE = re.compile(r"[-@](?:\d{4}-?\d{2}-?\d{2}|\d{4}|latest)$")
 
 def established(effect: Estimate, size: float = 0.0) -> bool:
     """Whether the interval excludes zero and the effect is at least `size`."""
-    if effect.value is None or effect.low is None or effect.high is None:
-        return False
-    return (effect.low > 0 or effect.high < 0) and abs(effect.value) >= size
+    return effect.value is not None and (effect.is_above(0) or effect.is_below(0)) and abs(effect.value) >= size
 
 
 def position_rows(evidence: Evidence) -> list[Bias]:
-    """Only pairs judged in both orders count: in one order, the first answer may simply be the better one."""
+    """How much each judge favours the answer that it is shown first.
+
+    Only pairs judged in both orders count: in one order, the first answer may simply be the better one.
+    """
     shown: dict[tuple[str, str], dict[tuple[str, str], list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in evidence.judge_preferences:
         shown[row.criterion, row.judge][row.pair].append({"a": 0.5, "tie": 0.0, "b": -0.5}[row.choice])
     rows = []
     for (criterion, judge), pairs in sorted(shown.items()):
-        both = sorted(pair for pair, leans in pairs.items() if len(leans) == 2)
+        both = sorted(pair for pair, orders in pairs.items() if len(orders) == 2)
         effect = bounded_mean(
             np.array([sum(pairs[pair]) / 2 for pair in both]),
             evidence.groups[[evidence.index[first] for first, _ in both]],
@@ -59,7 +61,7 @@ def _traits(
 ) -> Iterator[tuple[Literal["length", "self_preference"], Floats]]:
     if LENGTH in evidence.baselines:
         yield "length", evidence.baselines[LENGTH]
-    model = _model(evidence.study.judge(judge).model or judge.rpartition("@")[2])
+    model = _model(evidence.study.judge(judge).model or JudgeName.parse(judge).label or judge)
     same = {name for name in set(models) if _model(name) == model}
     if same and len(same) < len(set(models)):
         yield "self_preference", np.array([name in same for name in models], dtype=float)
@@ -79,11 +81,16 @@ def trait_bias_on_pairs(credit: Floats, edge: Floats, groups: Ints) -> PartialCo
     used = ~np.isnan(credit + edge) & (edge != 0)
     credit, edge = credit[used], edge[used]
     effect = partial_rank_correlation(credit, edge, np.zeros(len(edge)), groups[used]).effect
-    return (
-        PartialCorrelation(effect, float(np.mean((2 * credit - 1) * edge)), float(edge.mean()))
-        if len(edge)
-        else PartialCorrelation(effect)
-    )
+    if len(edge) == 0:
+        return PartialCorrelation(effect)
+    return PartialCorrelation(effect, float(np.mean((2 * credit - 1) * edge)), float(edge.mean()))
+
+
+def _is_flagged(found: PartialCorrelation) -> bool:
+    if not established(found.effect, TRAIT_MATTERS_FROM):
+        return False
+    direction = 1 if found.effect.is_above(0) else -1
+    return direction * (found.judge - found.people) >= _BEYOND_PEOPLE
 
 
 def trait_bias_rows(evidence: Evidence, ranking: JudgeRanking, judges: list[str]) -> list[Bias]:
@@ -98,7 +105,6 @@ def trait_bias_rows(evidence: Evidence, ranking: JudgeRanking, judges: list[str]
                 found = trait_bias_on_pairs(ranking.columns[judge], edge, ranking.groups)
             else:
                 found = _on_answers(evidence, ranking.criterion, judge, trait)
-            beyond = np.sign(found.effect.value or 0) * (found.judge - found.people)
-            flagged = established(found.effect, TRAIT_MATTERS_FROM) and bool(beyond >= _BEYOND_PEOPLE)
+            flagged = _is_flagged(found)
             rows.append(Bias(criterion=ranking.criterion, judge=judge, kind=kind, flagged=flagged, effect=found.effect))
     return rows

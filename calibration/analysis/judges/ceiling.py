@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.ranking import rank_on_pairs
 from calibration.analysis.pairs import DecidedPairs
 from calibration.analysis.rows import Ceiling
+from calibration.analysis.scores import Scores
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import InfluenceEstimate, difference
@@ -34,33 +35,34 @@ def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None
 
 
 def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None) -> Ceiling | None:
+    """One reviewer's AUC on the others' verdict, and the judge against the same verdicts."""
     labels = evidence.labels[criterion]
     ratings = labels.ratings
     kept = labels.counting & (ratings.counts.sum(axis=1) >= 2) & (judge.given if judge else True)
     if not kept.any():
         return None
-    reviewer, lead = against_the_others(
+    reviewer, gap = against_the_others(
         Ratings(ratings.positions[:, kept], ratings.levels, ratings.groups[kept]),
         np.array([labels.criterion.accepts(level) for level in labels.criterion.scale]),
         judge.values[kept] if judge else None,
     )
     name = judge.judge if judge else None
-    return Ceiling(criterion=criterion, measure="auc", reviewer=reviewer, judge=name, judge_less_reviewer=lead)
+    return Ceiling(criterion=criterion, measure="auc", reviewer=reviewer, judge=name, judge_less_reviewer=gap)
 
 
 def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> Ceiling | None:
-    leans = defaultdict(list)
+    """How often one reviewer picks the others' winner, and the judge against the same winners."""
+    votes = defaultdict(list)
     for row in evidence.study.current_preferences:
         if row.criterion == criterion and row.pair not in evidence.waiting[criterion]:
-            leans[evidence.index[row.pair[0]], evidence.index[row.pair[1]]].append(row.vote_of(row.choice))
+            votes[evidence.index[row.pair[0]], evidence.index[row.pair[1]]].append(row.vote_of(row.choice))
     # For each choice: the others' winner and loser, and the reviewer's credit.
-    rows = [
-        (*pair[::side], (lean * side + 1) / 2)
-        for pair, each in sorted(leans.items())
-        if not evidence.targeted[list(pair)].any()
-        for lean in each
-        if (side := int(np.sign(sum(each) - lean)))
-    ]
+    rows = []
+    for pair, each in sorted(votes.items()):
+        for vote in () if evidence.targeted[list(pair)].any() else each:
+            if others := int(np.sign(sum(each) - vote)):
+                winner, loser = pair if others > 0 else pair[::-1]
+                rows.append((winner, loser, (vote * others + 1) / 2))
     if not rows:
         return None
     winners, losers, earned = map(np.array, zip(*rows, strict=True))

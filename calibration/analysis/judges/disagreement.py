@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from calibration.study.model import Study
 from calibration.study.records import Item, Score
 
-# Judges part on an answer when their scores are this share of the scale apart.
+# Judges disagree on an answer when their scores are this share of the scale apart.
 APART = 0.25
 
 
@@ -30,7 +30,7 @@ class JudgeDisagreement:
 
 
 def judge_disagreements(study: Study, among: Collection[str] | None = None) -> list[JudgeDisagreement]:
-    """For each criterion with several judges, on all answers or those whose ids are `among`."""
+    """The disputed answers of each criterion with several judges, of all answers or those with their id in `among`."""
     scores: dict[str, dict[str, dict[str, Score]]] = defaultdict(lambda: defaultdict(dict))
     ranges: dict[tuple[str, str], tuple[float, float]] = {}
     for score in study.current_scores:
@@ -41,12 +41,12 @@ def judge_disagreements(study: Study, among: Collection[str] | None = None) -> l
     signs = {judge: study.judge(judge).sign for _, judge in ranges}
 
     def standing(score: Score) -> float:
-        """From 0, the worst, to 1. A judge that goes outside 0 to 1 is taken on the range that it used."""
+        """The score from 0, the worst, to 1. A judge that goes outside 0 to 1 is taken on the range that it used."""
         low, high = ranges[score.criterion, score.judge]
         low, high = (0, 1) if low >= 0 and high <= 1 else (low, high)
-        if low == high:
+        if low == high or score.score is None:
             return 1.0
-        share = ((score.score or 0) - low) / (high - low)
+        share = (score.score - low) / (high - low)
         return share if signs[score.judge] > 0 else 1 - share
 
     found = []

@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.rows import Comment, FalsePass, FalsePasses, SliceErrors
+from calibration.analysis.scores import Scores
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Ints
 from calibration.stats.rates import rate
@@ -39,6 +40,7 @@ def slices(evidence: Evidence) -> list[Slice]:
 
 
 def slice_rows(evidence: Evidence, among: list[Slice], scores: Scores, threshold: float) -> list[SliceErrors]:
+    """The judge's error rates within each slice."""
     labels, cut = evidence.labels[scores.criterion], scores.sign * threshold
     counting, settled, given = labels.counting, labels.settled, scores.given
     overall = evidence.labelled(scores).error_rates(cut)
@@ -68,10 +70,13 @@ def slice_rows(evidence: Evidence, among: list[Slice], scores: Scores, threshold
 
 
 def _above(labelled: Labelled, wrong: Flags, side: Flags, usual: float | None, looks: int) -> bool:
-    """One slice in many is bound to look bad, so they share the 5%."""
+    """Whether a slice's error rate is shown to be above the usual one.
+
+    One slice in many is bound to look bad, so they share the 5%.
+    """
     if usual is None or wrong[side].sum() <= max(2, usual * side.sum()):
         return False
-    return (rate(wrong[side], labelled.groups[side], empty="", confidence=1 - 0.05 / looks).low or 0) > usual
+    return rate(wrong[side], labelled.groups[side], empty="", confidence=1 - 0.05 / looks).is_above(usual)
 
 
 def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comment, ...]:
@@ -84,6 +89,7 @@ def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comme
 
 
 def false_passes(evidence: Evidence, scores: Scores, threshold: float) -> FalsePasses:
+    """The rejected answers that pass the threshold, with what was said of them."""
     items, human = evidence.let_through(scores, threshold), evidence.labels[scores.criterion].values
     listed = [(item.id, evidence.index[item.id]) for item in items[:MAX_LISTED]]
     return FalsePasses(

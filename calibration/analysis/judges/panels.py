@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from calibration.analysis.baselines import LENGTH
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.ranking import rank_on_ratings
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.rows import Panel
+from calibration.analysis.scores import Scores
 from calibration.errors import InputError
 from calibration.stats.panel import MIN_GROUPS_EACH_SIDE, fit_panel
 from calibration.stats.thresholds import POLICIES
@@ -51,7 +52,10 @@ def named_members(evidence: Evidence, criterion: str, name: str) -> list[Scores]
 
 
 def panel_of(evidence: Evidence, members: Sequence[Scores]) -> Scores | None:
-    """Labelled answers get their held-out score, so that no figure on the panel flatters it."""
+    """Fit a panel of these members, or give None where labels are too few.
+
+    Labelled answers get their held-out score, so that no figure on the panel flatters it.
+    """
     criterion, names = members[0].criterion, [member.judge for member in members]
     usual = names == [member.judge for member in default_members(evidence, criterion)]
     name = PANEL if usual and not evidence.scores_of(criterion, PANEL) else f"{PANEL}:{'+'.join(names)}"
@@ -71,7 +75,8 @@ def panel_of(evidence: Evidence, members: Sequence[Scores]) -> Scores | None:
 def panel_row(evidence: Evidence, panel: Scores) -> Panel:
     ranking = rank_on_ratings(evidence, panel.criterion, [panel, *panel.members])
     gains = {member.judge: ranking.lead(panel.judge, member.judge) for member in panel.members}
-    best = min(gains, key=lambda name: gains[name].value or 0)
+    known = {name: gain.value for name, gain in gains.items() if gain.value is not None}
+    best = min(known, key=known.__getitem__, default=panel.members[0].judge)
     return Panel(
         criterion=panel.criterion,
         judge=panel.judge,

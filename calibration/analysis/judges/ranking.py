@@ -7,9 +7,10 @@ from itertools import combinations
 import numpy as np
 
 from calibration.analysis.baselines import BASELINES
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.pairs import NO_PAIRS, DecidedPairs, credits, decided_pairs, own_picks
 from calibration.analysis.rows import Comparison, Measure
+from calibration.analysis.scores import Scores
 from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints
@@ -21,7 +22,10 @@ _ALL_PAIRS_UP_TO = 10
 
 @dataclass(frozen=True)
 class JudgeRanking:
-    """`columns` holds each judge's scores of the decided answers, or its credit on each pair with a winner."""
+    """A criterion's judges on one measure.
+
+    `columns` holds each judge's scores of the decided answers, or its credit on each pair with a winner.
+    """
 
     criterion: str
     columns: Mapping[str, Floats]
@@ -55,22 +59,27 @@ class JudgeRanking:
         return difference(self._on(judge, both), self._on(other, both))
 
     def comparisons(self, best: str | None) -> list[Comparison]:
-        """Each row names the judge that is ahead first."""
+        """Compare judges two by two.
+
+        Each row names the judge that is ahead first.
+        """
         rows = []
         for pair in combinations(self.columns, 2):
             free = sum(name in BASELINES for name in pair)
             if free == 1 or (not free and (best in pair or len(self.judges) <= _ALL_PAIRS_UP_TO)):
-                ahead, behind = pair if (self.lead(*pair).value or 0) >= 0 else pair[::-1]
-                lead = self.lead(ahead, behind)
+                first_less_second = self.lead(*pair).value
+                ahead, behind = pair if first_less_second is None or first_less_second >= 0 else pair[::-1]
+                gap = self.lead(ahead, behind)
                 rows.append(
                     Comparison(
-                        criterion=self.criterion, judge=ahead, other=behind, measure=self.measure, difference=lead
+                        criterion=self.criterion, judge=ahead, other=behind, measure=self.measure, difference=gap
                     )
                 )
         return rows
 
 
 def rank_on_ratings(evidence: Evidence, criterion: str, columns: list[Scores]) -> JudgeRanking:
+    """Rank judges by their AUC on the decided labels."""
     labels = evidence.labels[criterion]
     decided = labels.counting & ~np.isnan(labels.verdicts)
     values = {scores.judge: scores.values[decided] for scores in columns}
@@ -78,7 +87,10 @@ def rank_on_ratings(evidence: Evidence, criterion: str, columns: list[Scores]) -
 
 
 def rank_on_pairs(evidence: Evidence, criterion: str, among: DecidedPairs | None = None) -> JudgeRanking:
-    """The overall preference is also held against the judges that are filed under other criteria."""
+    """Rank judges by how often they pick people's winner.
+
+    The overall preference is also held against the judges that are filed under other criteria.
+    """
     among, picks = among or decided_pairs(evidence, criterion), own_picks(evidence)
     scored = {(s.criterion, s.judge): s for s in (*evidence.judge_scores, *evidence.scores_for(criterion))}
     overall = evidence.study.rubric.overall

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.scores import Scores
 from calibration.stats.auc import auc
 
 
@@ -20,5 +21,5 @@ def best_judge(evidence: Evidence, criterion: str) -> Scores | None:
     areas = [auc(s.values[shared], labels.verdicts[shared] == 1, evidence.groups[shared]) for s in judges]
     if areas[0].low is None:
         # They share too few answers to be compared on those, so each stands on its own.
-        return max(judges, key=lambda s: (evidence.labelled(s).auc.low or 0, evidence.labelled(s).auc.value or 0))
-    return judges[int(np.argmax([area.value or 0 for area in areas]))]
+        return max(judges, key=lambda s: evidence.labelled(s).auc.sort_key())
+    return judges[int(np.argmax(np.array([area.value for area in areas], dtype=float)))]

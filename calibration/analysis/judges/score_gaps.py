@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.pairs import DecidedPairs
 from calibration.analysis.rows import GapAccuracy
+from calibration.analysis.scores import Scores
 from calibration.stats.rates import rate
 
 _MOST_BANDS = 3
@@ -14,14 +15,14 @@ _PAIRS_A_BAND = 15
 
 
 def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[GapAccuracy]:
-    """Bands of about equal size, the smallest gaps first. The judge's ties are in none of them."""
-    leads = scores.values[among.winners] - scores.values[among.losers]
-    picked = np.abs(np.nan_to_num(leads)) > 0
+    """Accuracy in bands of about equal size, the smallest gaps first. The judge's ties are in none of them."""
+    margins = scores.values[among.winners] - scores.values[among.losers]
+    picked = np.abs(np.nan_to_num(margins)) > 0
     if not picked.any():
         return []
-    leads, groups = leads[picked], evidence.groups[among.winners[picked]]
+    margins, groups = margins[picked], evidence.groups[among.winners[picked]]
     # 0.3 - 0.2 and 0.2 - 0.1 are one gap, whatever their last bits.
-    gaps = np.round(np.abs(leads), 9 - int(np.log10(np.abs(leads).max())))
+    gaps = np.round(np.abs(margins), 9 - int(np.log10(np.abs(margins).max())))
     tops: list[float] = []
     rest = gaps
     for left in range(min(_MOST_BANDS, len(gaps) // _PAIRS_A_BAND), 1, -1):
@@ -37,7 +38,7 @@ def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[Ga
             judge=scores.judge,
             smallest=float(gaps[inside].min()),
             largest=float(gaps[inside].max()),
-            accuracy=rate(leads[inside] > 0, groups[inside], empty=""),
+            accuracy=rate(margins[inside] > 0, groups[inside], empty=""),
         )
         for inside in (bands == band for band in range(len(tops) + 1))
     ]
@@ -47,7 +48,7 @@ def meaningful_from(rows: Sequence[GapAccuracy]) -> GapAccuracy | None:
     """The lowest band from which every band beats a coin."""
     found = None
     for row in reversed(rows):
-        if (row.accuracy.low or 0) <= 0.5:
+        if not row.accuracy.is_above(0.5):
             break
         found = row
     return found

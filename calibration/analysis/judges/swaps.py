@@ -5,35 +5,40 @@ from itertools import combinations
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.errors import MAX_LISTED
 from calibration.analysis.judges.ranking import rank_on_ratings
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.rows import Flips, Swap
+from calibration.analysis.scores import Scores
 from calibration.errors import InputError
 from calibration.stats.estimate import Estimate, Floats, Ints, undefined
 from calibration.stats.rates import bounded_mean, rate
+from calibration.study.judge_name import JudgeName
 from calibration.wording import listed
 
 NONE_SHARED = "No answer has a score of both."
-_MOST_KIN = 4
+_ALL_PAIRS_UP_TO = 4
 
 
 def swap_rows(evidence: Evidence, criterion: str) -> list[Swap]:
-    """`name` and `name@label` are one metric under two fingerprints. The plain name came first."""
-    kin = defaultdict(list)
+    """Compare the fingerprints of each metric.
+
+    `name` and `name@label` are one metric under two fingerprints. The plain name came first.
+    """
+    by_metric = defaultdict(list)
     for scores in evidence.scores_for(criterion):
-        kin[scores.judge.partition("@")[0]].append(scores)
+        by_metric[JudgeName.parse(scores.judge).base].append(scores)
     pairs = [
         pair
-        for each in kin.values()
-        for pair in (combinations(each, 2) if len(each) <= _MOST_KIN else ((each[0], new) for new in each[1:]))
+        for each in by_metric.values()
+        for pair in (combinations(each, 2) if len(each) <= _ALL_PAIRS_UP_TO else ((each[0], new) for new in each[1:]))
     ]
     return [swap(evidence, old, new) for old, new in pairs]
 
 
 def named_swaps(evidence: Evidence, old: str, new: str) -> list[Swap]:
-    """On every rated criterion that has scores of both."""
+    """Compare two named judges on every rated criterion that has scores of both."""
     rated = [name for name, labels in evidence.labels.items() if labels.rated.any()]
     columns = [{scores.judge.casefold(): scores for scores in evidence.scores_for(name)} for name in rated]
     pairs = [(c[old.casefold()], c[new.casefold()]) for c in columns if {old.casefold(), new.casefold()} <= c.keys()]
@@ -47,6 +52,7 @@ def named_swaps(evidence: Evidence, old: str, new: str) -> list[Swap]:
 
 
 def shift(old: Floats, new: Floats, groups: Ints) -> Estimate:
+    """The mean change from the old scores to the new."""
     if len(old) == 0:
         return undefined(0, NONE_SHARED)
     reach = float(np.ptp(np.concatenate([old, new]))) or 1.0
@@ -54,6 +60,7 @@ def shift(old: Floats, new: Floats, groups: Ints) -> Estimate:
 
 
 def swap(evidence: Evidence, old: Scores, new: Scores) -> Swap:
+    """How scores, AUC, threshold and verdicts change from the old judge to the new."""
     both = np.flatnonzero(old.given & new.given)
     before, after = threshold_row(evidence, old, "balanced"), threshold_row(evidence, new, "balanced")
 

@@ -1,12 +1,13 @@
-"""The report's rows on each judge: how close it comes to people, and its thresholds."""
+"""A judge's threshold under a policy, as a row of the report."""
 
 from dataclasses import fields
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.recommended import candidates
 from calibration.analysis.rows import ThresholdRow
+from calibration.analysis.scores import Scores
 from calibration.stats.thresholds import Policy, choose_threshold
 
 CONFIDENCE = 0.95
@@ -15,7 +16,9 @@ CONFIDENCE = 0.95
 def threshold_row(
     evidence: Evidence, scores: Scores, policy: Policy, *, max_error: float = 0.1, picked: bool = True
 ) -> ThresholdRow:
-    """A judge `picked` among several on the same labels shares the chance of a broken promise with them.
+    """Choose a judge's threshold from the labels that count.
+
+    A judge `picked` among several on the same labels shares the chance of a broken promise with them.
 
     A panel doesn't: it is only ever asked for by name, and its scores are held out.
     """

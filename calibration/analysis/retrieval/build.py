@@ -22,7 +22,10 @@ def _criteria(evidence: Evidence, criterion: str | None) -> list[str]:
 
 
 def retrieval_from(evidence: Evidence, k: int = DEFAULT_K, criterion: str | None = None) -> Retrieval:
-    """Triage takes the answers that were rejected on `criterion` or, without one, on any."""
+    """Compute every figure on retrieval, for the first `k` passages.
+
+    Triage takes the answers that were rejected on `criterion` or, without one, on any.
+    """
     if not 1 <= k <= MAX_K:
         raise InputError(f"k must be from 1 to {MAX_K:,}, not {k}.")
     right, marks, golden = RightIds(evidence.items), Marks(evidence), evidence.study.golden

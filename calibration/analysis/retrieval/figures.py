@@ -58,19 +58,26 @@ class _Questions:
         return Figures(version=version, tag=tag, other=other, questions=len(questions), **estimates)
 
 
+def _standing(row: Figures) -> list[float]:
+    return [0.0 if figure.value is None else figure.value for figure in (row.recall, row.hit_rate)]
+
+
 def measured(
     evidence: Evidence,
     by_answer: Mapping[str, Sequence[float]],
     why_none: Mapping[str, str],
     unknown: Mapping[str, str],
 ) -> Measured:
-    """`why_none` names the versions that get a row even without a question; `unknown`, the measures to withhold."""
+    """Average the answers' figures by version and by tag, and compare the versions.
+
+    `why_none` names the versions that get a row even without a question; `unknown`, the measures to withhold.
+    """
     questions = _Questions(evidence, unknown)
     questions.gather(by_answer)
     commonest = sorted(questions.by_tag, key=lambda tag: (-len(questions.by_tag[tag]), tag))[:_MOST_TAGS]
     names, tags = sorted(questions.by_version), sorted(commonest, key=str.casefold)
     rows = {name: questions.row(name, empty=why_none.get(name, "")) for name in sorted({*names, *why_none})}
-    ranked = sorted(names, key=lambda name: (-(rows[name].recall.value or 0), -(rows[name].hit_rate.value or 0)))
+    ranked = sorted(names, key=lambda name: _standing(rows[name]), reverse=True)
     pairs = [pair for pair in combinations(ranked, 2) if len(ranked) <= _ALL_PAIRS_UP_TO or pair[0] == ranked[0]]
     by_tag = (questions.row(name, tag=tag) for tag in tags for name in names)
     differences = (questions.row(first, tag=tag, other=second) for tag in (None, *tags) for first, second in pairs)

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.evidence import Evidence
 from calibration.analysis.retrieval.metrics import at_k
 from calibration.analysis.retrieval.rows import PassageJudge
+from calibration.analysis.scores import Scores
 from calibration.stats.agreement import krippendorff_alpha
 from calibration.stats.correlation import correlations
 from calibration.stats.estimate import Estimate, renumber
@@ -41,8 +42,8 @@ class Marks:
     def verdicts(self, item: Item) -> list[bool | None]:
         """What most reviewers said of each passage. None for an even split, or no mark."""
         marks = self.given.get(item.id, {}).values()
-        leans = (sum(2 * own[at] - 1 for own in marks if at in own) for at in range(len(passages_of(item))))
-        return [lean > 0 if lean else None for lean in leans]
+        margins = (sum(2 * own[at] - 1 for own in marks if at in own) for at in range(len(passages_of(item))))
+        return [margin > 0 if margin else None for margin in margins]
 
     def _in_full(self, item: Item, first: int) -> list[list[bool]]:
         """The marks of each reviewer who has marked all of the first passages."""
@@ -56,7 +57,10 @@ class Marks:
         return {study.item_by_id[item_id].question_id for item_id in (*self.given, *finished)}
 
     def figures(self, k: int, without: Collection[str]) -> dict[str, Sequence[float]]:
-        """Each reviewer's marks give an answer's figures, and these are averaged, so that a split needs no settling."""
+        """Each answer's retrieval figures from the marks, but for the answers in `without`.
+
+        Each reviewer's marks give an answer's figures, and these are averaged, so that a split needs no settling.
+        """
         if not self.given:
             return {}
         found: dict[str, Sequence[float]] = {}
@@ -76,7 +80,10 @@ class Marks:
         return int(self.evidence.groups[self.evidence.index[item.id]])
 
     def _distinct(self, items: Sequence[Item]) -> Iterator[tuple[Item, int]]:
-        """Versions often retrieve the same passage for a question, which is then one passage to judge."""
+        """Each marked passage once, with an answer that has it.
+
+        Versions often retrieve the same passage for a question, which is then one passage to judge.
+        """
         seen = set()
         for item in items:
             marked = {at for own in self.given.get(item.id, {}).values() for at in own}

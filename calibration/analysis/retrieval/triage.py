@@ -6,7 +6,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Labels
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.labels import Labels
 from calibration.analysis.refusals import is_correct_refusal
 from calibration.analysis.retrieval.marks import Marks, passages_of
 from calibration.analysis.retrieval.right_ids import RightIds
@@ -92,12 +93,11 @@ def triaged(evidence: Evidence, right: RightIds, marks: Marks, criteria: Sequenc
     return rows
 
 
-def _half_to_work_on(leans: Ints, groups: Ints) -> Half | None:
+def _half_to_work_on(blame: Ints, groups: Ints) -> Half | None:
     """The half that is behind more, beyond chance, even if every unexplained answer were the other half's fault."""
     halves: dict[Half, int] = {"retrieval": 1, "generation": -1}
     for half, sign in halves.items():
-        lead = bounded_mean(np.where(leans == sign, 1.0, -1.0), groups, reach=1, empty="")
-        if lead.low is not None and lead.low > 0:
+        if bounded_mean(np.where(blame == sign, 1.0, -1.0), groups, reach=1, empty="").is_above(0):
             return half
     return None
 
@@ -110,14 +110,14 @@ def splits(evidence: Evidence, rows: Sequence[Triaged]) -> list[Split]:
     found = []
     for version, own in sorted(by_version.items()):
         groups = renumber(evidence.groups[[evidence.index[row.item_id] for row in own]])
-        faults, leans = np.array([row.fault for row in own]), np.array([_TOWARDS_RETRIEVAL[row.fault] for row in own])
+        faults, blame = np.array([row.fault for row in own]), np.array([_TOWARDS_RETRIEVAL[row.fault] for row in own])
         shares: dict[str, Any] = {fault: rate(faults == fault, groups, empty="") for fault in get_args(Fault)}
         found.append(
             Split(
                 version=version,
                 rejected=len(own),
-                retrieval_less_generation=bounded_mean(leans.astype(float), groups, reach=1, empty=""),
-                work_on=_half_to_work_on(leans, groups),
+                retrieval_less_generation=bounded_mean(blame.astype(float), groups, reach=1, empty=""),
+                work_on=_half_to_work_on(blame, groups),
                 **shares,
             )
         )
