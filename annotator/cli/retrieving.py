@@ -62,6 +62,7 @@ def retrieval(
 
 
 def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, replacing: bool) -> None:
+    from annotator.hints import for_command
     from annotator.review.golden import take_rows
     from calibration.importers.golden_file import read_golden_file
     from calibration.importers.options import ImportOptions, parse_pairs
@@ -69,7 +70,7 @@ def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, rep
     files = read_golden_file(path, ImportOptions(columns=parse_pairs("--column", columns)), strict=True)
     change = take_rows(stored, files, replacing=replacing)
     for warning in change.warnings:
-        warn(warning)
+        warn(for_command(warning))
     warn(f"{path}: {change.describe()}")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from annotator.store.studies import StoredStudy
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.io.cells import explain
 from calibration.io.files import check_tree
 from calibration.study.golden import GoldenSet, gist, made_id, questions_of, without_duplicates
@@ -54,7 +54,7 @@ class GoldenChange:
     new: int
     changed: int
     removed: int
-    warnings: Sequence[str]
+    warnings: Sequence[Problem]
 
     @property
     def changes_anything(self) -> bool:

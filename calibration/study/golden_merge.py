@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.records import GoldenQuestion, Item, canonical
 from calibration.study.remedies import StudyRemedy
@@ -15,7 +15,7 @@ def _has_own_id(question: GoldenQuestion) -> bool:
     return question.question_id != made_id(question.history, question.question)
 
 
-def _once_each(rows: Rows, warnings: list[str]) -> list[tuple[int, GoldenQuestion]]:
+def _once_each(rows: Rows, warnings: list[Problem]) -> list[tuple[int, GoldenQuestion]]:
     """Each question once, with its first row's index. It may take several rows, such as one for each right passage."""
     seen, first_index, repeats = GoldenSet(()), dict[str, int](), []
     for index, row in enumerate(rows.records):
@@ -39,8 +39,10 @@ def _once_each(rows: Rows, warnings: list[str]) -> list[tuple[int, GoldenQuestio
         seen.put(_updated(first, replace(row, relevant_ids=right_ids, tags=with_tags(first.tags, row.tags))))
     if repeats:
         warnings.append(
-            f"{rows.path}: a question comes again ({rows.unit} {listed(repeats, 5)}). It is kept once, with the "
-            "passage ids and tags of all its rows."
+            Problem(
+                f"{rows.path}: a question comes again ({rows.unit} {listed(repeats, 5)}). It is kept once, with the "
+                "passage ids and tags of all its rows."
+            )
         )
     return [(first_index[name], question) for name, question in seen.by_id.items()]
 
@@ -63,7 +65,7 @@ def _overrules(new: GoldenQuestion, known: GoldenQuestion) -> bool:
 
 
 def merged_golden(
-    golden: Sequence[GoldenQuestion], files: Sequence[Rows], warnings: list[str]
+    golden: Sequence[GoldenQuestion], files: Sequence[Rows], warnings: list[Problem]
 ) -> tuple[GoldenQuestion, ...]:
     """The set with the files' questions. For one that it has, a filled cell replaces what was there."""
     whole = GoldenSet(golden)
@@ -89,8 +91,10 @@ def merged_golden(
                 whole.put(row)
         if overruled:
             warnings.append(
-                f"{rows.path}: it replaces the expected answer, right ids or tags of "
-                f"{counted(len(overruled), 'golden question')} ({rows.unit} {listed(overruled, 5)})."
+                Problem(
+                    f"{rows.path}: it replaces the expected answer, right ids or tags of "
+                    f"{counted(len(overruled), 'golden question')} ({rows.unit} {listed(overruled, 5)})."
+                )
             )
     return tuple(whole.by_id.values())
 
@@ -106,7 +110,7 @@ def without_what_the_set_settles(golden: GoldenSet, known: Item, again: Item) ->
     )
 
 
-def disagreements(golden: GoldenSet, items: Iterable[Item]) -> list[str]:
+def disagreements(golden: GoldenSet, items: Iterable[Item]) -> list[Problem]:
     """Warnings on the answers that say something else of their question than the set does."""
     found: dict[str, dict[str, None]] = {name: {} for name in _DISAGREEMENTS}
     for item in items:
@@ -119,7 +123,7 @@ def disagreements(golden: GoldenSet, items: Iterable[Item]) -> list[str]:
             for name in filter(differs.__getitem__, differs):
                 found[name][question.question_id] = None
     return [
-        _DISAGREEMENTS[name].format(f"{counted(len(ids), 'golden question')} ({listed(ids, 5)})")
+        Problem(_DISAGREEMENTS[name].format(f"{counted(len(ids), 'golden question')} ({listed(ids, 5)})"))
         for name, ids in found.items()
         if ids
     ]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.io.files import digest
 from calibration.study.golden import GoldenSet, joined_answers
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
@@ -46,7 +46,7 @@ class Merged:
     study: Study
     added: dict[Table, list[Any]] = field(default_factory=dict)
     filled_in: dict[Table, list[Any]] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
 
     @property
     def changed(self) -> bool:
@@ -110,6 +110,9 @@ class _Merger:
                 self._join(self.study.golden, self.merged.added[ITEMS], self.study.golden)
                 self._note_changes(ITEMS, before.items, self.study.items)
         return self.merged
+
+    def _warn(self, text: str) -> None:
+        self.merged.warnings.append(Problem(text))
 
     def take_golden(self, golden: Sequence[GoldenQuestion]) -> None:
         before = self.study
@@ -188,7 +191,7 @@ class _Merger:
             raise InputError(f"the study's scores of {judge.name!r} came from another judge: {'; '.join(differences)}.")
         name = next(n for n in self._other_names(judge) if not self.study.judge(n).differences(judge))
         self.renamed_judges[judge.name] = name
-        self.merged.warnings.append(f"{judge.name} is kept apart as {name}, since its {'; '.join(differences)}.")
+        self._warn(f"{judge.name} is kept apart as {name}, since its {'; '.join(differences)}.")
         return replace(judge, name=name)
 
     def _other_names(self, judge: Judge) -> list[str]:
@@ -219,7 +222,7 @@ class _Merger:
                     added.append(self._stamped(row))
                     replacing += row.key in known_keys
             if replacing:
-                self.merged.warnings.append(
+                self._warn(
                     f"{rows.path}: {counted(replacing, table.noun)} came again with other content. "
                     "The latest counts, and the earlier is kept as history."
                 )
@@ -252,7 +255,7 @@ class _Merger:
                     )
                 repeated.append(rows.lines[index])
         if repeated:
-            self.merged.warnings.append(
+            self._warn(
                 f"{rows.path}: a {rows.table.noun} is given more than once ({rows.unit} {listed(repeated, 5)}). "
                 "The latest counts."
             )

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.io.cells import column_name, explain, is_gap
 from calibration.study import records
 from calibration.study.rubric import Rubric
@@ -83,7 +83,7 @@ class Rows:
     unit: str = "line"
     # Rows that later ones have replaced, as `export` writes them.
     history: bool = False
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     # The file's header, where it is the user's own.
     columns: tuple[str, ...] = ()
 
@@ -128,7 +128,9 @@ def parse_rows(
         except ValueError as error:
             raise InputError(f"{path}, {unit} {line}: {error}") from None
     if unrated:
-        rows.warnings.append(f"{path}: rows without a value were left out as not rated ({unit} {listed(unrated, 5)}).")
+        rows.warnings.append(
+            Problem(f"{path}: rows without a value were left out as not rated ({unit} {listed(unrated, 5)}).")
+        )
     return rows
 
 

@@ -61,7 +61,7 @@ def test_a_workbook_and_columns_of_ones_own_are_read(tmp_path):
     )
     (question,) = merged.study.golden
     assert (question.reference, question.relevant_ids, question.extra) == ("To the card.", ("17",), {"Owner": "Ana"})
-    assert "not used: `Owner`" in merged.warnings[0]
+    assert "not used: `Owner`" in merged.warnings[0].text
 
 
 def test_questions_with_only_a_category_are_a_set_before_there_are_answers(tmp_path):
@@ -114,7 +114,7 @@ def test_answers_with_only_an_id_get_the_rest_and_disagreements_are_said(tmp_pat
     merged = import_plan(other, into=study, version="v2")
     assert [(item.reference, item.relevant_ids) for item in merged.study.items] == [("Cash.", ("p1", "p2"))]
     for words in ("another wording", "other right passage ids", "another reference"):
-        assert any(words in warning for warning in merged.warnings)
+        assert any(words in warning.text for warning in merged.warnings)
 
 
 def test_a_table_of_scores_without_the_answers_text_is_not_taken_for_a_set(tmp_path):

@@ -1,6 +1,5 @@
 """The golden set: what it lacks, its questions to edit, and its file."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,12 +10,13 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block
+from annotator.hints import for_page
 from annotator.review import golden as changes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.store.studies import StoredStudy
 from calibration.analysis.golden_set import KINDS, summarise
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.importers.golden_file import golden_file, read_golden_file
 from calibration.importers.options import ImportOptions
 from calibration.importers.recognise import SUFFIXES
@@ -169,16 +169,14 @@ def _upload(lead: Lead, view: LeadView) -> None:
         path = Path(scratch) / f"upload{Path(upload.name).suffix}"
         path.write_bytes(upload.getvalue())
 
-        def worded(message: str) -> str:
-            message = message.replace(str(path), upload.name)
-            message = re.sub(r"Name it with --column question=NAME", "Call it `question`", message)
-            return re.sub(r"give --column .*", "call it `expected answer`, `right passage ids` or `category`.", message)
+        def worded(problem: Problem) -> str:
+            return for_page(problem).replace(str(path), upload.name)
 
         try:
             files = read_golden_file(path, ImportOptions())
             change = changes.planned(view.whole, files, replacing=replacing)
         except InputError as error:
-            parts.callout(worded(str(error)), "error")
+            parts.callout(worded(error.problem), "error")
             return
     for warning in change.warnings:
         parts.callout(worded(warning), "warning")
