@@ -69,7 +69,7 @@ def load_study(folder: Path | None, db: str | None, study: str | None) -> "Study
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """A report or a gate keeps nearly all that it makes, so looking for cycles, now or at exit, only costs time."""
+    """Pause garbage collection. A report or a gate keeps nearly all that it makes, so it would only cost time."""
     gc.disable()
     try:
         yield
@@ -81,15 +81,16 @@ def without_collecting() -> Iterator[None]:
 def _laid_out(text: str, *, wrapped: bool) -> str:
     from calibration.wording import printable
 
-    lines = printable(text).split("\n")
-    if wrapped:
-        width = min(shutil.get_terminal_size().columns, 120)
-        indents = (re.sub(r"\S", " ", re.match(r" *(\d+\. )?", line).group()) for line in lines)  # type: ignore[union-attr]
-        lines = [
-            textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
-            for line, indent in zip(list(lines), indents, strict=True)
-        ]
-    return "\n".join(lines)
+    if not wrapped:
+        return printable(text)
+    return "\n".join(map(_wrapped, printable(text).split("\n")))
+
+
+def _wrapped(line: str) -> str:
+    """Wrap a line to the terminal, under its own indent and past its number in a list."""
+    width = min(shutil.get_terminal_size().columns, 120)
+    indent = len(line) - len(re.sub(r"^ *(\d+\. )?", "", line))
+    return textwrap.fill(line, width, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False)
 
 
 def say(text: str = "", *, bold: bool = False) -> None:
@@ -103,21 +104,12 @@ def warn(text: str) -> None:
 
 
 def say_table(content: "TextTable") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    from calibration.wording import printable
+    from calibration.render.terminal import print_table
 
     if not content.rows:
         return
-    columns = (Column(Text(printable(name)), overflow="fold") for name in content.header)
-    grid = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for row in content.rows:
-        grid.add_row(*(Text(printable(content.marked(cell))) for cell in row))
     say()
     say(content.title, bold=True)
-    Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH).print(grid)
+    print_table(content, None if sys.stdout.isatty() else _PIPED_WIDTH)
     for position, note in enumerate(content.notes, start=1):
         say(f"[{position}] {note}")

@@ -75,8 +75,7 @@ def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, rep
 
 
 def _say_summary(study: "Study") -> None:
-    from calibration.analysis.golden_set import summarise
-    from calibration.report.golden import answered_table, holds_sentence
+    from calibration.report.golden import answered_table, holds_sentence, summarise
 
     summary = summarise(study)
     if not summary.questions:
@@ -110,8 +109,8 @@ def golden(
     study: StudyName = None,
 ) -> None:
     """Show what the golden set holds and lacks; change or export it."""
-    from calibration.analysis.golden_set import summarise
     from calibration.errors import InputError
+    from calibration.report.golden import summarise
     from calibration.wording import counted
 
     if add and replace:

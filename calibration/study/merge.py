@@ -9,8 +9,7 @@ from calibration.errors import InputError, Problem
 from calibration.io.files import digest
 from calibration.study.golden import GoldenSet, joined_answers
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
-from calibration.study.judge_name import BASELINE_PREFIX as BASELINE_PREFIX
-from calibration.study.judge_name import JudgeName
+from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
 from calibration.study.records import (
     AboutPair,

@@ -15,12 +15,12 @@ from annotator.review import golden as changes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.store.studies import StoredStudy
-from calibration.analysis.golden_set import KINDS, summarise
+from calibration.analysis.golden_set import KINDS
 from calibration.errors import InputError, Problem
 from calibration.importers.golden_file import golden_file, read_golden_file
 from calibration.importers.options import ImportOptions
-from calibration.importers.recognise import SUFFIXES
-from calibration.report.golden import answered_table, holds_sentence
+from calibration.importers.source import SUFFIXES
+from calibration.report.golden import answered_table, holds_sentence, summarise
 from calibration.report.tables import table
 from calibration.study.golden import with_tags
 from calibration.study.records import GoldenQuestion
