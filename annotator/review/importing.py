@@ -117,7 +117,7 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptio
         stored.apply(merged)
         study = merged.study
         imported.added.append((str(folder), merged.describe()))
-        imported.warnings += [Problem(w) if isinstance(w, str) else w for w in merged.warnings]  # OLD
+        imported.warnings += merged.warnings
     returned = returned_workbooks(paths)
     files = [path for path in paths if not path.is_dir() and path not in returned]
     import_plan = plan_import(study, files, options)

@@ -97,7 +97,6 @@ def plan_import(
         everything = [*own, *(rows for source in sources for rows in _with_answers(source, steps[-1]))]
         add([options.samples_of(everything, options.sample)])
     merged = _all_steps(study, steps)
-    merged.warnings = [Problem(w) if isinstance(w, str) else w for w in merged.warnings]  # OLD
     merged.warnings[:0] = [warning for source in sources for warning in source.parsed.warnings]
     return ImportPlan(merged, sources)
 
