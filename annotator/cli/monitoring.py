@@ -49,6 +49,7 @@ def monitor(
     as_json: AsJson = False,
 ) -> None:
     """Watch production traces. Exits 1 if an alarm fires, and 2 if that can't be told."""
+    from annotator.hints import for_command
     from calibration.gate.file import read_thresholds
     from calibration.importers.options import parse_pairs
     from calibration.io.dates import moment_of
@@ -67,8 +68,8 @@ def monitor(
         min_traces=min_traces,
     )
     found = watch.monitor(trace_files(traces), layout, asked)
-    for warning in found.warnings:
-        warn(warning)
+    for problem in found.warnings:
+        warn(for_command(problem))
     if as_json:
         typer.echo(output.to_json(found))
     else:
@@ -101,6 +102,7 @@ def review_traces(
     study: StudyName = None,
 ) -> None:
     """Draw production traces for review."""
+    from annotator.hints import for_command
     from annotator.review.feedback import assign_traces
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
@@ -125,7 +127,7 @@ def review_traces(
     for line in plan.describe():
         say(line)
     say(f"Once they are rated: judgeproof {'promote' if targeted else 'recheck --thresholds FILE'}")
-    for warning in plan.warnings:
+    for warning in (*map(for_command, picked.warnings), *plan.warnings):
         warn(warning)
 
 

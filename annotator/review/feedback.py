@@ -48,7 +48,6 @@ def assign_traces(
         plan,
         batch=replace(plan.batch, method=picked.method),
         samples=tuple(replace(sample, probability=picked.probability) for sample in plan.samples),
-        warnings=(*picked.warnings, *plan.warnings),
     )
     stored.add(BATCHES, [plan.batch])
     stored.add(SAMPLES, plan.samples)

@@ -9,11 +9,14 @@ from typing import Annotated, Any
 from dateutil import parser as date_parser
 from pydantic import AllowInfNan, BeforeValidator, StringConstraints, ValidationError
 
+from calibration.io.columns import column_name as column_name
 from calibration.wording import excerpt
 
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-_GAPS = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
+GAPS = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
+WORD_SCORES = dict.fromkeys(("pass", "yes", "true", "correct"), 1.0)
+WORD_SCORES |= dict.fromkeys(("fail", "no", "false", "incorrect"), 0.0)
 
 
 class Comma(str):
@@ -22,20 +25,15 @@ class Comma(str):
     __slots__ = ()
 
 
-def column_name(text: object) -> str:
-    """`Item ID`, `item-id` and `itemId` are all `item_id`."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(text).strip())
-    return re.sub(r"[\s_-]+", "_", words).casefold()
-
-
 def is_gap(cell: Any) -> bool:
     """Whether a cell that should hold a number says that there is none."""
     if isinstance(cell, str):
-        return cell.strip().casefold() in _GAPS
+        return cell.strip().casefold() in GAPS
     return cell is None or (isinstance(cell, float) and math.isnan(cell))
 
 
 def parse_number(cell: Any) -> Any:
+    """Respell a number so that `float` reads it. Raises `ValueError` if a comma in it could mean two things."""
     if not isinstance(cell, str):
         return cell
     text = cell.strip().replace("\N{MINUS SIGN}", "-")
@@ -116,5 +114,5 @@ def explain(error: ValidationError) -> str:
         return f"`{field}` is not a known field."
     cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
     if isinstance(fault["input"], dict) or not field:
-        return f"{f'`{field}`: ' if field else ''}{cause}."
+        return f"`{field}`: {cause}." if field else f"{cause}."
     return f"`{field}` is {excerpt(repr(fault['input']), 60)}, which {cause}."

@@ -1,8 +1,4 @@
-"""When a trace was made.
-
-DuckDB reads ISO dates and Unix times. Any other spelling is cut down to its hour, of which a month has few, and those
-are read here.
-"""
+"""Dates, time zones and spans of time, as people and programs spell them."""
 
 import re
 from collections.abc import Iterable
@@ -14,27 +10,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from dateutil import parser
 
 from calibration.errors import InputError
+from calibration.io.remedies import DateRemedy
 
 DateOrder = Literal["day-first", "month-first"]
-
-_ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?"
-_CLOCK = r"(\d):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?"
-# Seconds, or their thousandths, millionths or billionths, from 2001 to 2096. No two of those ranges meet.
-_UNIX = " ".join(
-    f"WHEN number BETWEEN 1e{9 + digits} AND 4e{9 + digits} THEN to_timestamp(number / 1e{digits})"
-    for digits in (0, 3, 6, 9)
-)
-MACROS = rf"""
-CREATE MACRO unix_time(number) AS CASE {_UNIX} END;
-CREATE MACRO plain_time(stamp) AS CASE WHEN regexp_full_match(stamp, '{_ISO}') THEN try_cast(stamp AS TIMESTAMPTZ)
-    ELSE unix_time(try_cast(stamp AS DOUBLE)) END;
-CREATE MACRO lacks_zone(stamp) AS stamp[5] = '-' AND NOT regexp_matches(stamp[11:], '[Z+-]');
-CREATE MACRO with_clock(stamp) AS regexp_replace(
-    regexp_replace(stamp, '^(\d{{8}})T?(\d\d)(\d\d)(\d\d)', '\1 \2:\3:\4'), '(/\d{{4}}):', '\1 ');
-CREATE MACRO whole_hour(stamp) AS regexp_replace(with_clock(stamp), '{_CLOCK}', '\1:00');
-CREATE MACRO past_the_hour(stamp) AS 60 * coalesce(try_cast(regexp_extract(with_clock(stamp), '{_CLOCK}', 2) AS INT), 0)
-    + coalesce(try_cast(replace(regexp_extract(with_clock(stamp), '{_CLOCK}', 3), ',', '.') AS DOUBLE), 0);
-"""
 
 # Only abbreviations that mean one thing: CST, IST and BST each mean several.
 _HOURS_AHEAD = {"UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3}
@@ -50,6 +28,7 @@ _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 @cache
 def zone_names() -> dict[str, str]:
+    """Each time zone's name, by that name in lower case."""
     return {name.casefold(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
 
 
@@ -62,14 +41,16 @@ def zone_called(name: str) -> ZoneInfo:
 
 
 def span_of(text: str) -> timedelta | None:
-    """`30m`, `6h`, `1d` or `2w`."""
+    """Read a span of time such as `30m`, `6h`, `1d` or `2w`. None if it is none."""
     found = _SPAN.fullmatch(text.strip().casefold())
     # 1M is as likely a month as a minute.
-    return timedelta(**{_UNITS[found[2][0]]: int(found[1])}) if found and not text.strip().endswith("M") else None
+    if not found or text.strip().endswith("M"):
+        return None
+    return timedelta(**{_UNITS[found[2][0]]: int(found[1])})
 
 
 def moment_of(text: str, zone: ZoneInfo) -> datetime:
-    """A date, or a time ago."""
+    """Read an ISO date, or a time ago such as `7d`."""
     try:
         if (span := span_of(text)) is not None:
             return datetime.now(UTC) - span
@@ -80,7 +61,7 @@ def moment_of(text: str, zone: ZoneInfo) -> datetime:
 
 
 def order_shown(spellings: Iterable[str]) -> DateOrder | None:
-    """The first date that can be read only one way settles it for all."""
+    """Whether days or months come first. The first date that can be read only one way settles it for all."""
     for found in filter(None, map(_EITHER_WAY.search, spellings)):
         if max(int(found[1]), int(found[2])) > 12:
             return "day-first" if int(found[1]) > 12 else "month-first"
@@ -92,17 +73,17 @@ def _day_is_first(text: str, order: DateOrder | None) -> bool:
         return bool(_DOTTED.search(text))
     first, second = int(found[1]), int(found[2])
     if order is None and first != second:
-        raise ValueError("could be day first or month first. Say which with --date-order")
+        raise InputError("could be day first or month first", remedy=DateRemedy.NAME_DATE_ORDER)
     if (second if order == "day-first" else first) > 12:
-        raise ValueError(f"is not a date if read {order}, as the others are")
+        raise InputError(f"is not a date if read {order}, as the others are")
     return order == "day-first"
 
 
 def read_spelling(text: str, zone: ZoneInfo, order: DateOrder | None) -> tuple[datetime, bool]:
-    """The moment, and whether `zone` had to be assumed. Raises `ValueError` with the end of a sentence."""
+    """The moment, and whether `zone` had to be assumed. Raises `InputError` with the end of a sentence."""
     named = _NAMED_ZONE.search(text)
     if named and named[1].casefold() not in zone_names():
-        raise ValueError(f"names the unknown time zone {named[1]}")
+        raise InputError(f"names the unknown time zone {named[1]}")
     # dateutil reads GMT+2 as POSIX does, two hours behind. Programs that write it mean two hours ahead.
     text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)| \(.*\)$", " ", _NAMED_ZONE.sub("", text))
     day_first, abbreviations = _day_is_first(text, order), []
@@ -121,12 +102,13 @@ def read_spelling(text: str, zone: ZoneInfo, order: DateOrder | None) -> tuple[d
             for year, month in ((2000, 1), (2004, 3))
         )
     except (ValueError, OverflowError):
-        raise ValueError(_NO_DATE) from None
+        raise InputError(_NO_DATE) from None
     if moment != other or not 1900 < moment.year < 2200:
-        raise ValueError(_NO_DATE)
+        raise InputError(_NO_DATE)
     if moment.tzinfo:
         return moment, False
     moment = moment.replace(tzinfo=zone_called(named[1]) if named else zone)
     if abbreviations and moment.tzname() != abbreviations[0]:
-        raise ValueError(f"has the time zone {abbreviations[0]}, which can mean several. Name yours with --timezone")
+        cause = f"has the time zone {abbreviations[0]}, which can mean several"
+        raise InputError(cause, remedy=DateRemedy.NAME_OWN_TIMEZONE)
     return moment, not (named or abbreviations)

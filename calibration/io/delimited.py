@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.io.cells import Comma, column_name
+from calibration.io.cells import Comma
+from calibration.io.columns import column_name
 from calibration.io.files import MEGABYTE, read_text
 
 SEPARATORS = (",", ";", "\t", "|")

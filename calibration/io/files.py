@@ -31,8 +31,13 @@ def check_size(path: Path, limit: int = MAX_FILE_BYTES) -> None:
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     check_size(path, limit)
+    return decode_text(path.read_bytes(), path)
+
+
+def decode_text(content: bytes, path: Path) -> str:
+    """Decode UTF-8, with or without a byte order mark. `path` is what messages call the file."""
     try:
-        text = path.read_bytes().decode("utf-8-sig")
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(
@@ -49,6 +54,7 @@ def _too_deep(where: str) -> InputError:
 
 
 def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_text: bool = True) -> None:
+    """Refuse a JSON value that is nested too deeply, is too large, or holds text that no database stores."""
     level, seen = [tree], 0
     for _ in range(MAX_NESTING + 1):
         below: list[Any] = []

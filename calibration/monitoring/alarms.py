@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from statistics import median
 from typing import Any
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.gate.file import Rule, ThresholdsFile
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.signals import NEEDS, Signal
@@ -83,11 +83,11 @@ class Monitoring:
     starts: Sequence[datetime]
     counts: Sequence[int]
     series: Sequence[Series]
-    warnings: Sequence[str]
+    warnings: Sequence[Problem]
 
     @property
     def alarms(self) -> list[Alarm]:
-        """At most one for a signal in a window, but one for each rule."""
+        """The alarms, oldest first: at most one for a signal in a window, but one for each rule."""
         found: dict[tuple[int, Signal, int], Alarm] = {}
         for at, start in enumerate(self.starts):
             for series in self.series:
@@ -138,7 +138,7 @@ def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, leve
         if figure.sums.n < asked.min_traces or figure.sums.too_few_groups:
             yield Point(estimate=figure.estimate, too_few=True)
             continue
-        # A bad window must not hide the next, so it is no yardstick, until so many are bad that it is the new normal.
+        # A bad window must not hide the next, so it is left out, until so many are bad that it is the new normal.
         history = history[-reach:]
         quiet = [each for each, changed in history if not changed]
         earlier = quiet if len(history) - len(quiet) < reach / 4 else [each for each, _ in history]
@@ -155,7 +155,7 @@ def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, leve
 
 
 def judged(measured: Sequence[tuple[Measure, Figures]], asked: Watch, first: int = 0) -> list[Series]:
-    """The windows from `first` on. Each test gets an equal part of the chance of a false alarm."""
+    """Test the windows from `first` on. Each test gets an equal part of the chance of a false alarm."""
     found = []
     for measure, figures in measured:
         level = FALSE_ALARMS / len(measured) / max(_MONTH / asked.width, len(figures) - first)

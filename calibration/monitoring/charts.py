@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import altair as alt
 
-from calibration.monitoring.alarms import Monitoring, Series
+from calibration.monitoring.alarms import Monitoring, Point, Series
 from calibration.monitoring.output import window_name
 from calibration.monitoring.signals import RATES, amount, with_range
 from calibration.render.charts import BLUE, INK, ORANGE
@@ -14,12 +14,18 @@ from calibration.render.charts import BLUE, INK, ORANGE
 _MOST_DOTS = 100
 
 
+def _state(point: Point) -> str:
+    if point.alarming:
+        return "alarm"
+    return "too few traces" if point.too_few else "no alarm"
+
+
 def _rows(found: Monitoring, series: Series) -> list[dict[str, Any]]:
     return [
         {
             # The zone's clock time, drawn as if it were UTC, so that the browser's own zone moves nothing.
             "at": start.replace(tzinfo=UTC).timestamp() * 1000,
-            "state": "alarm" if point.alarming else "too few traces" if point.too_few else "no alarm",
+            "state": _state(point),
             **{end: None if point.too_few else getattr(point.estimate, end) for end in ("value", "low", "high")},
             "window": window_name(found, start),
             "figure": with_range(series.measure.signal, point.estimate),

@@ -15,7 +15,9 @@ from calibration.wording import counted
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedTrace:
+    """A trace that reviewers rejected."""
+
     item: Item
     rejected_on: Sequence[str]
     # Whether the golden set already asks its question.
@@ -27,7 +29,7 @@ class Failure:
         return f"{named} of {self.item.extra[MOMENT][:10]}" if MOMENT in self.item.extra else named
 
     def as_question(self, reference: str = "") -> GoldenQuestion:
-        """Nothing of the bad answer goes along: neither its text, nor its passages as the right ones."""
+        """Its question for the golden set. Neither the bad answer nor its passages go along."""
         item = self.item
         return GoldenQuestion(
             question_id=made_id(item.history, item.question),
@@ -41,15 +43,15 @@ class Failure:
 
 @dataclass(frozen=True)
 class Reviewed:
-    """Counts only, since most of these traces were picked for looking bad."""
+    """What became of the traces drawn. Counts only, since most of them were picked for looking bad."""
 
     drawn: int
     # Neither rejected nor cleared: a rating or a decision has yet to come.
     waiting: int
-    failures: Sequence[Failure]
+    failures: Sequence[FailedTrace]
 
     @property
-    def new(self) -> list[Failure]:
+    def new(self) -> list[FailedTrace]:
         """One for each question that the golden set lacks."""
         return list({gist(failure.item): failure for failure in self.failures if not failure.known}.values())
 
@@ -62,14 +64,14 @@ class Reviewed:
 
 
 def reviewed_traces(study: Study) -> Reviewed:
-    """A failure is an answer that is rejected on any criterion, once all of its ratings there are in."""
+    """Find the traces that are rejected on any criterion, once all of their ratings there are in."""
     evidence, golden = Evidence(only_traces(study)), GoldenSet(study.golden)
     failures, waiting = [], 0
     rejected = {name: labels.settled & (labels.verdicts == 0) for name, labels in evidence.labels.items()}
-    open_ = [labels.waiting | (labels.rated & np.isnan(labels.verdicts)) for labels in evidence.labels.values()]
+    unsettled = [labels.waiting | (labels.rated & np.isnan(labels.verdicts)) for labels in evidence.labels.values()]
     for at, item in enumerate(evidence.items):
         if criteria := [name for name, flags in rejected.items() if flags[at]]:
-            failures.append(Failure(item, criteria, known=bool(golden.like(item))))
-        elif any(flags[at] for flags in open_):
+            failures.append(FailedTrace(item, criteria, known=bool(golden.like(item))))
+        elif any(flags[at] for flags in unsettled):
             waiting += 1
     return Reviewed(len(evidence.items), waiting, sorted(failures, key=lambda each: each.item.extra.get(MOMENT, "")))

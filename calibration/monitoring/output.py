@@ -36,10 +36,12 @@ def alarm_sentence(found: Monitoring, alarm: Alarm) -> str:
 
 
 def alarm_sentences(found: Monitoring) -> list[str]:
-    """The latest ones."""
+    """A sentence for each of the latest alarms."""
     alarms = found.alarms
-    earlier = [f"{counted(len(alarms) - _MOST_ALARMS, 'earlier alarm')} not listed."] * (len(alarms) > _MOST_ALARMS)
-    return [*earlier, *(alarm_sentence(found, alarm) for alarm in alarms[-_MOST_ALARMS:])]
+    lines = [alarm_sentence(found, alarm) for alarm in alarms[-_MOST_ALARMS:]]
+    if len(alarms) > _MOST_ALARMS:
+        lines.insert(0, f"{counted(len(alarms) - _MOST_ALARMS, 'earlier alarm')} not listed.")
+    return lines
 
 
 def anything_checked(found: Monitoring) -> bool:
@@ -54,7 +56,7 @@ def headline(found: Monitoring) -> str:
 
 
 def gaps(found: Monitoring) -> Iterator[str]:
-    """Where no alarm could have fired."""
+    """Sentences on where no alarm could have fired."""
     least = found.asked.min_traces
     small = [start for start, count in zip(found.starts, found.counts, strict=True) if count < least]
     if small:
@@ -72,7 +74,9 @@ def gaps(found: Monitoring) -> Iterator[str]:
 
 def windows_table(found: Monitoring, most: int) -> TextTable:
     def cell(measure: Measure, point: Point) -> Cell:
-        text = with_range(measure.signal, point.estimate) + " ALARM" * point.alarming
+        text = with_range(measure.signal, point.estimate)
+        if point.alarming:
+            text += " ALARM"
         return Cell(text, _TOO_FEW if point.too_few else point.estimate.reason)
 
     shown = range(len(found.starts))[-most:]
@@ -102,12 +106,13 @@ def sparks_table(found: Monitoring) -> TextTable:
 
     def row(series: Series) -> list[str]:
         points, signal = series.points[-_MOST_SPARKS:], series.measure.signal
-        values = [point.estimate.value or 0 for point in points if not point.too_few]
+        values = [p.estimate.value for p in points if not p.too_few and p.estimate.value is not None]
         top = max(values, default=0) or 1
 
         def spark(point: Point) -> str:
-            bar = _BARS[round((len(_BARS) - 1) * (point.estimate.value or 0) / top)] if not point.too_few else "·"
-            return "!" if point.alarming else bar
+            if point.too_few or point.estimate.value is None:
+                return "·"
+            return "!" if point.alarming else _BARS[round((len(_BARS) - 1) * point.estimate.value / top)]
 
         extent = f"{amount(signal, min(values))} to {amount(signal, max(values))}" if values else ""
         return [series.measure.title, "".join(map(spark, points)), extent]

@@ -89,7 +89,7 @@ def _recent_random(study: Study, batches: Sequence[str]) -> Study:
 
 
 def _scores(evidence: Evidence, rule: Rule) -> Scores:
-    """Read as the gate reads them, so that a panel is blended, and another judge of the same name is refused."""
+    """The rule's scores as the gate reads them: a panel is blended, and another judge of that name is refused."""
     criterion = evidence.study.rubric.require(rule.criterion).name
     if criterion not in evidence.labels:
         raise InputError(f"{criterion} has no levels in this study's rubric.")
@@ -108,7 +108,9 @@ def _as_the_policy_counts(labelled: Labelled, rule: Rule) -> Labelled:
 def _check(rule: Rule, error: Error, labelled: Labelled, level: float) -> Check:
     calibrated: Estimate = getattr(rule, error)
     promised = rule.policy in _PROMISED and rule.max_error is not None
-    limit = (rule.max_error or 0.0) if promised else (calibrated.high or 1.0)
+    bound = rule.max_error if promised else calibrated.high
+    limit = 1.0 if bound is None else bound
+    earlier_errors = 0.0 if calibrated.value is None else calibrated.value * calibrated.n
     side = labelled.rejected if error == "false_pass" else labelled.accepted
     wrong = np.equal(labelled.scores[side] >= rule.sign * rule.threshold, error == "false_pass")
     groups = labelled.groups[side]
@@ -120,8 +122,10 @@ def _check(rule: Rule, error: Error, labelled: Labelled, level: float) -> Check:
         if promised:
             broken = 1 - float(upper_bound(grown - errors, grown, 1 - level)) > limit
         else:
-            broken = chance_of_rise(errors, grown, (calibrated.value or 0) * calibrated.n, calibrated.n) <= level
-        return "broken" if broken else "holds" if upper_bound(errors, grown, 1 - _LEVEL) <= limit else "cannot_tell"
+            broken = chance_of_rise(errors, grown, earlier_errors, calibrated.n) <= level
+        if broken:
+            return "broken"
+        return "holds" if upper_bound(errors, grown, 1 - _LEVEL) <= limit else "cannot_tell"
 
     found = status(1) if size else "cannot_tell"
     enough = (
@@ -169,13 +173,16 @@ class Recheck:
     @property
     def status(self) -> Status:
         found = {check.status for checks in self.checks for check in checks}
-        return "broken" if "broken" in found else "holds" if found == {"holds"} else "cannot_tell"
+        if "broken" in found:
+            return "broken"
+        return "holds" if found == {"holds"} else "cannot_tell"
 
     @property
     def headline(self) -> str:
+        which = "The thresholds that could be checked" if self.warnings else "The thresholds"
         return {
             "broken": "It is time to recalibrate: in production, a threshold errs more often than it should.",
-            "holds": f"The thresholds {'that could be checked ' * bool(self.warnings)}hold in production.",
+            "holds": f"{which} hold in production.",
             "cannot_tell": "No threshold is shown to be broken, but it takes more labels to show that all hold.",
         }[self.status]
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.gate.file import Rule, ThresholdsFile
 from calibration.monitoring.traces import Traces
 from calibration.wording import listed
 
 
 def calibrated_rules(file: ThresholdsFile | None) -> list[Rule]:
-    """The others need the right passages or a question's tags, which production doesn't know."""
+    """The rules that rest on labels. The others need the right passages or tags, which production lacks."""
     return [rule for rule in file.rules if rule.calibrated] if file else []
 
 
@@ -24,8 +24,9 @@ def passing(rule: Rule, traces: Traces) -> str | None:
         return None
     score = columns[0]
     if rule.members:
+        intercept = 0.0 if rule.intercept is None else rule.intercept
         terms = (f"'{member.weight!r}'::DOUBLE * {c}" for member, c in zip(rule.members, columns, strict=True))
-        score = f"round(1 / (1 + exp(-('{rule.intercept or 0!r}'::DOUBLE + {' + '.join(terms)}))), 10)"
+        score = f"round(1 / (1 + exp(-('{intercept!r}'::DOUBLE + {' + '.join(terms)}))), 10)"
     # NaN on an answer that declines means that there was nothing to score.
     return f"""CASE WHEN NOT isnan({score}) THEN {score} {">=" if rule.sign > 0 else "<="} '{rule.threshold!r}'::DOUBLE
         WHEN isnan({score}) AND NOT coalesce(declined, false) THEN false END"""
@@ -33,7 +34,7 @@ def passing(rule: Rule, traces: Traces) -> str | None:
 
 def usable_rules(
     file: ThresholdsFile | None, traces: Traces, *, required: bool
-) -> tuple[list[tuple[Rule, str]], list[str]]:
+) -> tuple[list[tuple[Rule, str]], list[Problem]]:
     """Each rule whose judges scored some trace, with its SQL; and a warning for each of the others."""
     found = [(rule, passing(rule, traces)) for rule in calibrated_rules(file)]
     usable = [(rule, passes) for rule, passes in found if passes]
@@ -48,4 +49,4 @@ def usable_rules(
         raise InputError("\n".join(lacking) or "The thresholds file has no rule that rests on a judge's scores.")
     if fixed := [rule.criterion for rule in file.rules if not rule.calibrated] if file else []:
         lacking.append(f"Left to the gate, since they need the golden set: {listed(fixed)}.")
-    return usable, lacking
+    return usable, [Problem(text) for text in lacking]

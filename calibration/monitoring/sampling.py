@@ -9,11 +9,12 @@ from itertools import chain, zip_longest
 from pydantic import ValidationError
 
 from calibration.analysis.baselines import BASELINES
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
-from calibration.importers.column_roles import entry_of
+from calibration.importers.column_roles import parse_row
 from calibration.io.cells import explain
 from calibration.io.files import check_tree, digest
+from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.sources import TraceFile
 from calibration.monitoring.traces import Layout, Traces, open_traces
@@ -53,7 +54,7 @@ class Picked:
     probability: float | None
     # The criteria of the rules that these traces can check.
     criteria: Sequence[str]
-    warnings: Sequence[str]
+    warnings: Sequence[Problem]
 
 
 class _Picker:
@@ -94,8 +95,8 @@ def _score(item: Item, criterion: str, judge: str, value: float) -> Score:
 
 
 def _as_answer(cells: dict[str, str], declined: bool | None, extra: dict[str, str]) -> Item | None:
-    """None for a trace without its question or its answer."""
-    entry = entry_of(0, {role: cell.replace("\x00", "") for role, cell in cells.items()})
+    """A trace as a study's answer. None for one without its question or its answer."""
+    entry = parse_row(0, {role: cell.replace("\x00", "") for role, cell in cells.items()})
     if entry.answer is None or not entry.details.get("question", "").strip():
         return None
     check_tree([entry.details, entry.answer], "in the trace")
@@ -114,7 +115,7 @@ def _as_answer(cells: dict[str, str], declined: bool | None, extra: dict[str, st
 
 
 def _targeted(picker: _Picker, aims: dict[str, str], study: Study) -> list[tuple[Item, list[Score]]]:
-    """Each aim in turn, since thumbs-down is rare beside the others. No question comes twice."""
+    """Draw for each aim in turn, since thumbs-down is rare beside the others. No question comes twice."""
     seen: set[Hashable] = {(gist(item), item.answer) for item in study.items if item.version == PRODUCTION_VERSION}
     most = _SPARE * (picker.pick.size + len(seen))
     turns = zip_longest(*(picker.shuffled(condition, most, aim) for aim, condition in aims.items()))
@@ -147,6 +148,7 @@ def pick_traces(files: Sequence[TraceFile], layout: Layout, pick: Pick, study: S
     columns = _score_columns(study, pick.thresholds)
     with open_traces(files, layout, [judge for _, judge in columns]) as traces:
         rules, warnings = usable_rules(pick.thresholds, traces, required=pick.thresholds_required)
+        traces.warnings += warnings
         picker = _Picker(traces, pick, columns)
         if pick.kind == "random":
             # A threshold promises nothing about an answer without a score, so a label on one would be wasted.
@@ -162,26 +164,24 @@ def pick_traces(files: Sequence[TraceFile], layout: Layout, pick: Pick, study: S
     if not found:
         raise _nothing_to_pick(pick, picker.passed_over)
     if picker.passed_over:
-        warnings.append(
-            f"Passed over, for want of a `question` or an `answer`: {counted(picker.passed_over, 'trace')}."
-        )
+        traces.warn(f"Passed over, for want of a `question` or an `answer`: {counted(picker.passed_over, 'trace')}.")
     if len(found) < pick.size:
-        warnings.append(f"Only {counted(len(found), 'trace')} could be drawn.")
+        traces.warn(f"Only {counted(len(found), 'trace')} could be drawn.")
     return Picked(
         items=[item for item, _ in found],
         scores=[score for _, scores in found for score in scores if score.judge not in BASELINES],
         method=method + (f" since {pick.since:%Y-%m-%d}" if pick.since else ""),
         probability=len(found) / total if total else None,
         criteria=[rule.criterion for rule, _ in rules],
-        warnings=[*traces.warnings, *warnings],
+        warnings=traces.warnings,
     )
 
 
 def _nothing_to_pick(pick: Pick, passed_over: int) -> InputError:
     if passed_over:
         return InputError(
-            "These traces lack the `question` or the `answer` that reviewers must read. "
-            "If those go by other names, give them as --column question=NAME --column answer=NAME."
+            "These traces lack the `question` or the `answer` that reviewers must read.",
+            remedy=MonitoringRemedy.NAME_TEXT_COLUMNS,
         )
     when = f" since {pick.since:%Y-%m-%d %H:%M}" if pick.since else ""
     if pick.kind == "random":

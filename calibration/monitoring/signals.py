@@ -47,11 +47,14 @@ def _digits(signal: Signal, value: float) -> str:
 
 
 def amount(signal: Signal, value: float) -> str:
-    return _digits(signal, value) + ("%" if signal in RATES else " ms" if signal == "latency" else "")
+    """A figure with its unit."""
+    if signal in RATES:
+        return f"{_digits(signal, value)}%"
+    return _digits(signal, value) + (" ms" if signal == "latency" else "")
 
 
 def with_range(signal: Signal, estimate: Estimate) -> str:
-    """`34% (27.8 to 40.8)`."""
+    """A figure with its interval, as in `34% (27.8 to 40.8)`."""
     if estimate.value is None:
         return "none"
     if estimate.low is None or estimate.high is None:

@@ -20,11 +20,13 @@ from calibration.errors import InputError
 from calibration.io.columns import snake_case
 from calibration.io.delimited import MAX_CELL_CHARACTERS, MAX_TITLE_ROWS, SEPARATORS
 from calibration.io.files import MEGABYTE
+from calibration.io.sql import literal
 from calibration.wording import listed
 
 _JSON, _DELIMITED, _PARQUET = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv"), (".parquet",)
 SUFFIXES = (*_JSON, *_DELIMITED, *_PARQUET, ".gz")
 _SAMPLED_ROWS = 1000
+_DEEPEST_FIELD = 4
 
 # The way to a field: its column, then the keys within it.
 Field = tuple[str, ...]
@@ -80,10 +82,6 @@ def trace_files(paths: Sequence[Path]) -> list[TraceFile]:
     return list(found.values())
 
 
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''").replace("\x00", "") + "'"
-
-
 def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
@@ -93,7 +91,9 @@ def _pointer(keys: Sequence[str]) -> str:
 
 
 def _fields_in(tree: Any, above: Field = ()) -> Iterator[Field]:
-    for key, inner in tree.items() if isinstance(tree, dict) and len(above) < 4 else ():
+    if not isinstance(tree, dict) or len(above) >= _DEEPEST_FIELD:
+        return
+    for key, inner in tree.items():
         yield (*above, key)
         yield from _fields_in(inner, (*above, key))
 
@@ -120,8 +120,8 @@ class Source:
         self._path = literal(glob.escape(str(file.path.resolve())))
         self._options = f"hive_partitioning = false, compression = '{'gzip' if file.zipped else 'uncompressed'}'"
 
-    def look(self, database: DuckDBPyConnection) -> None:
-        """Learn the `fields`."""
+    def find_fields(self, database: DuckDBPyConnection) -> None:
+        """Fill `fields` from the first rows."""
         raise NotImplementedError
 
     def find(self, *names: str) -> Field | None:
@@ -135,15 +135,15 @@ class Source:
     def unseen(self, field: Field) -> Field | None:
         """The field, if a row further down could still have it."""
         column = self.find(field[0]) if len(field) > 1 else None
-        return column and (*column, *field[1:])
+        return (*column, *field[1:]) if column else None
 
     def texts(self, fields: Mapping[str, Field | None]) -> str:
         """A query for each row's number as `counted`, for `blank`, and for these fields as text, under their names."""
         cells = (f"{self._text(field) if field else 'NULL::VARCHAR'} AS {name}" for name, field in fields.items())
-        return f"SELECT {self._beside}, {', '.join(cells)} FROM {self.rows}"
+        return f"SELECT {self._row_facts}, {', '.join(cells)} FROM {self.rows}"
 
     @property
-    def _beside(self) -> str:
+    def _row_facts(self) -> str:
         return f"{self._number} AS counted, {self._blank} AS blank"
 
     def _text(self, field: Field) -> str:
@@ -167,7 +167,7 @@ class _JsonLines(Source):
         shape = "array" if self._one_list else "newline_delimited"
         self.rows = f"read_json_objects({self._path}, format = '{shape}', {self._options})"
 
-    def look(self, database: DuckDBPyConnection) -> None:
+    def find_fields(self, database: DuckDBPyConnection) -> None:
         rows = database.execute(f"SELECT json FROM {self.rows} LIMIT {_SAMPLED_ROWS}").fetchall()
         self.fields = list(dict.fromkeys(field for (text,) in rows for field in _fields_in(_parsed(text))))
 
@@ -180,7 +180,7 @@ class _JsonLines(Source):
         found = f"json_extract_string(json, [{', '.join(map(_pointer, present.values()))}])"
         cells = dict.fromkeys(fields, "NULL::VARCHAR") | {name: f"found[{at}]" for at, name in enumerate(present, 1)}
         columns = ", ".join(f"{cell} AS {name}" for name, cell in cells.items())
-        return f"SELECT * EXCLUDE (found), {columns} FROM (SELECT {self._beside}, {found} AS found FROM {self.rows})"
+        return f"SELECT * EXCLUDE (found), {columns} FROM (SELECT {self._row_facts}, {found} AS found FROM {self.rows})"
 
     def where(self, row: int) -> str:
         if self._one_list:
@@ -248,7 +248,7 @@ class _Delimited(Source):
         _, _, row, separator, cells = max(candidates, key=lambda each: each[:3])
         return separator, -row, cells
 
-    def look(self, database: DuckDBPyConnection) -> None:
+    def find_fields(self, database: DuckDBPyConnection) -> None:
         rows = database.execute(f"SELECT * FROM {self.rows} LIMIT {_SAMPLED_ROWS}").fetchall()
         cells = ((name, cell) for row in rows for name, cell in zip(self._header, row, strict=True) if cell)
         inner = (field for name, cell in cells if cell[0] == "{" for field in _fields_in(_parsed(cell), (name,)))
@@ -299,7 +299,7 @@ class _Parquet(Source):
     def _nested(self, column: str) -> bool:
         return bool(re.search(r"^(STRUCT|MAP)|\]$", self._types[column]))
 
-    def look(self, database: DuckDBPyConnection) -> None:
+    def find_fields(self, database: DuckDBPyConnection) -> None:
         self._types = {row[0]: row[1] for row in database.execute(f"DESCRIBE FROM {self.rows}").fetchall()}
         self.fields = [(name,) for name in self._types]
         texts = {name: self._text((name,)) for name in self._types}

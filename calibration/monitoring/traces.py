@@ -11,12 +11,15 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.importers.column_roles import ROLES
 from calibration.io import dates
 from calibration.io.columns import snake_case
 from calibration.io.dates import DateOrder
-from calibration.monitoring.sources import Field, Source, TraceFile, literal, source_of
+from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
+from calibration.monitoring.remedies import MonitoringRemedy
+from calibration.monitoring.sources import Field, Source, TraceFile, source_of
+from calibration.study.judge_name import JudgeName
 from calibration.wording import counted, excerpt, listed
 
 # Each field with the names that are taken for it, the likeliest first.
@@ -42,26 +45,6 @@ _SETTINGS: dict[str, Any] = {
 _ROWS_A_FILE = 2**40
 _MOST_THREADS = 4
 _MOST_SPELLINGS = 100_000
-_MACROS = r"""
-CREATE MACRO is_gap(cell) AS cell IS NULL
-    OR lower(trim(cell)) IN ('', 'nan', 'na', 'n/a', '#n/a', 'null', 'none', '-');
-CREATE MACRO unpunctuated(cell, decimal_comma) AS CASE
-    WHEN regexp_full_match(cell, '[1-9]\d{0,2},\d{3}') AND NOT decimal_comma THEN NULL
-    WHEN regexp_full_match(cell, '\d{1,3}(,\d{3})+\.\d+|\d{1,3}(,\d{3}){2,}') THEN replace(cell, ',', '')
-    WHEN regexp_full_match(cell, '\d{1,3}(\.\d{3})+,\d+') THEN replace(replace(cell, '.', ''), ',', '.')
-    ELSE replace(cell, ',', '.') END;
-CREATE MACRO number_in(cell, decimal_comma) AS coalesce(try_cast(cell AS DOUBLE), try_cast(unpunctuated(
-    regexp_replace(replace(cell, '−', '-'), '[$€£\s\x{a0}\x{202f}]|ms$', '', 'g'), decimal_comma) AS DOUBLE));
-CREATE MACRO flag_in(word) AS CASE WHEN word IN ('true', 'yes', 'y', 't', '1', '1.0') THEN true
-    WHEN word IN ('false', 'no', 'n', 'f', '0', '0.0') THEN false END;
-CREATE MACRO thumb_in(word) AS CASE
-    WHEN replace(replace(word, '_', ' '), '-d', ' d') IN ('thumbs down', 'thumbsdown') THEN true
-    WHEN replace(replace(word, '_', ' '), '-u', ' u') IN ('thumbs up', 'thumbsup') THEN false
-    WHEN word IN ('down', 'negative', 'dislike', '👎', '-1', '-1.0') THEN true
-    WHEN word IN ('up', 'positive', 'like', '👍', '1', '+1', '1.0') THEN false END;
-CREATE MACRO word_score(word) AS CASE WHEN word IN ('pass', 'yes', 'true') THEN 1 WHEN word IN ('fail', 'no', 'false')
-    THEN 0 WHEN word = 'failed' THEN 'nan'::DOUBLE END;
-"""
 _NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
 
 
@@ -82,7 +65,7 @@ class Layout:
     def names_for(self, role: str) -> Sequence[str]:
         declared = {snake_case(name): column for name, column in self.columns.items()}
         if unknown := sorted(declared.keys() - FIELDS.keys()):
-            raise InputError(f"--column knows no field {unknown[0]!r}. The fields are: {listed(FIELDS, len(FIELDS))}.")
+            raise InputError(f"Traces have no field {unknown[0]!r}. The fields are: {listed(FIELDS, len(FIELDS))}.")
         return (declared[role],) if role in declared else FIELDS[role]
 
 
@@ -94,11 +77,14 @@ class Traces:
     def __init__(self, database: duckdb.DuckDBPyConnection, layout: Layout, judges: Sequence[str]) -> None:
         self._database, self._layout = database, layout
         self.zone = layout.zone
-        self.warnings: list[str] = []
+        self.warnings: list[Problem] = []
         self._score_columns = {judge: f"score_{at}" for at, judge in enumerate(dict.fromkeys(judges))}
         self._sources: list[Source] = []
         # The columns in which any trace has a value.
         self.known: set[str] = set()
+
+    def warn(self, text: str, remedy: MonitoringRemedy | None = None) -> None:
+        self.warnings.append(Problem(text, remedy))
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
         return self._database.execute(sql).fetchall()
@@ -107,7 +93,7 @@ class Traces:
         return list(self._database.execute(sql).fetchnumpy().values())
 
     def score_column(self, judge: str) -> str | None:
-        """None where no trace has a score of this judge."""
+        """The column of a judge's scores. None where no trace has one."""
         return column if (column := self._score_columns.get(judge)) in self.known else None
 
     @property
@@ -120,19 +106,18 @@ class Traces:
         return source.find(*names) or source.unseen(tuple(names[0].split(".")))
 
     def _score_field(self, source: Source, judge: str) -> Field | None:
-        """In `scores` or beside it, under the judge's name; else without its label, or without its tool."""
-        scores, plain = self._layout.names_for("scores")[0], judge.partition("@")[0]
-        metric = plain.rpartition("/")[2]
+        """A judge's field: in `scores` or beside it, under its name, or that without the label or the tool."""
+        scores, parts = self._layout.names_for("scores")[0], JudgeName.parse(judge)
         # A bare metric could be either of two tools' judges.
-        rivals = {other for other in self._score_columns if other.partition("@")[0].rpartition("/")[2] == metric}
-        names = (judge, plain, metric) if len(rivals) == 1 else (judge,)
+        rivals = {other for other in self._score_columns if JudgeName.parse(other).metric == parts.metric}
+        names = (judge, parts.base, parts.metric) if len(rivals) == 1 else (judge,)
         found = source.find(*(each for name in names for each in (f"{scores}.{name}", name)))
         return found or source.unseen((*scores.split("."), judge))
 
     def read(self, files: Sequence[TraceFile]) -> None:
         scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
         self._database.execute(
-            f"""{dates.MACROS} {_MACROS}
+            f"""{DATE_MACROS} {CELL_MACROS}
             CREATE TABLE staged (position BIGINT, fault VARCHAR, moment TIMESTAMPTZ, zoneless BOOL, spelling VARCHAR,
                 seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, down BOOL, latency DOUBLE,
                 cost DOUBLE {scores})"""
@@ -155,14 +140,14 @@ class Traces:
         self._make_view()
 
     def _stage(self, source: Source) -> None:
-        source.look(self._database)
+        source.find_fields(self._database)
         fields = {f"raw_{role}": self._field(source, role) for role in MEASURED if role != "scores"}
         fields |= {f"raw_{column}": self._score_field(source, judge) for judge, column in self._score_columns.items()}
         if source.fields and fields["raw_timestamp"] not in source.fields:
             raise InputError(
                 f"{source.file.name}: there is no `{self._layout.names_for('timestamp')[0]}`, only "
-                f"{listed(excerpt(each[0], 30) for each in source.fields if len(each) == 1)}. "
-                "Name it with --column timestamp=NAME."
+                f"{listed(excerpt(each[0], 30) for each in source.fields if len(each) == 1)}.",
+                remedy=MonitoringRemedy.NAME_TIMESTAMP_COLUMN,
             )
         if source.find("date") == fields["raw_timestamp"] and (clock := source.find("time")):
             fields["raw_clock"] = clock
@@ -224,11 +209,12 @@ class Traces:
         for text, position in spellings:
             try:
                 if len(hours) == _MOST_SPELLINGS:
-                    raise ValueError("is spelled in a way that is too slow to read. Write it as 2026-03-31T14:00:00Z")
+                    raise InputError("is spelled in a way that is too slow to read. Write it as 2026-03-31T14:00:00Z")
                 moment, zoneless = dates.read_spelling(text, self.zone, order)
-            except ValueError as error:
+            except InputError as error:
                 cell = excerpt(self.texts_of([position])[position]["timestamp"], 60)
-                raise InputError(f"{self.where(position)}: `timestamp` is {cell!r}, which {error}.") from None
+                message = f"{self.where(position)}: `timestamp` is {cell!r}, which {error}."
+                raise InputError(message, remedy=error.problem.remedy) from None
             hours.append({"spelling": text, "hour": moment.timestamp(), "assumed": zoneless})
         self._database.execute(
             "CREATE TABLE hours AS SELECT unnest(from_json(?, ?), recursive := true)",
@@ -236,7 +222,7 @@ class Traces:
         )
         assumed = any(hour["assumed"] for hour in hours) or self.query("SELECT 1 FROM staged WHERE zoneless LIMIT 1")
         if assumed and not self._layout.timezone:
-            self.warnings.append("Timestamps without a time zone were read as UTC. Name another with --timezone.")
+            self.warn("Timestamps without a time zone were read as UTC.", MonitoringRemedy.NAME_OTHER_TIMEZONE)
 
     def _make_view(self) -> None:
         self._database.execute(
@@ -244,9 +230,7 @@ class Traces:
             WHERE key IS NOT NULL GROUP BY key HAVING count(*) > 1"""
         )
         if repeats := self.query("SELECT sum(others) FROM repeated")[0][0]:
-            self.warnings.append(
-                f"Left out: {counted(repeats, 'trace')} whose id and timestamp came again. The later one counts."
-            )
+            self.warn(f"Left out: {counted(repeats, 'trace')} whose id and timestamp came again. The later one counts.")
         columns = ["conversation", "declined", "down", "latency", "cost", *self._score_columns.values()]
         *counts, answered, total = self.query(
             f"""SELECT {", ".join(f"count({column})" for column in columns)}, count_if(NOT declined), count(*)
@@ -256,7 +240,7 @@ class Traces:
         declined = "declined"
         if "declined" in self.known and not answered and counts[1] < total:
             declined = "coalesce(declined, false)"
-            self.warnings.append("No trace has `declined` false, so those without it count as answered.")
+            self.warn("No trace has `declined` false, so those without it count as answered.")
         self._database.execute(
             f"""CREATE VIEW traces AS SELECT position,
                 coalesce(moment, to_timestamp(hour + seconds)) AS moment, {declined} AS declined,
@@ -266,7 +250,7 @@ class Traces:
         )
         for role, column in self._layout.columns.items():
             if column and snake_case(role) != "scores" and not any(source.find(column) for source in self._sources):
-                self.warnings.append(f"--column names {column!r}, which the first traces of no file have.")
+                self.warn(f"The first traces of no file have the column {column!r}.")
 
     def texts_of(self, positions: Sequence[int]) -> dict[int, dict[str, str]]:
         """These traces' fields as they are written, from a second reading of their files."""
@@ -285,7 +269,7 @@ class Traces:
 
 @contextmanager
 def open_traces(files: Sequence[TraceFile], layout: Layout, judges: Sequence[str] = ()) -> Iterator[Traces]:
-    """Scores are read for `judges` only."""
+    """Read and check the files. Scores are read for `judges` only."""
     with (
         TemporaryDirectory(prefix="judgeproof-") as scratch,
         closing(duckdb.connect(Path(scratch) / "staging.duckdb", config=_SETTINGS)) as database,

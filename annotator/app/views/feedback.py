@@ -8,7 +8,8 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block
-from annotator.app.views.trace_input import TraceInput, errors_shown, in_page_words
+from annotator.app.views.trace_input import TraceInput
+from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.feedback import assign_traces, promote_failures
 from annotator.review.lead_view import LeadView
@@ -49,7 +50,7 @@ def draw(
     reviewers = right.multiselect("Reviewers", linked, placeholder="All, and leads where they are needed")
     parts.sentences("The text of the traces drawn is stored in the study, and reviewers read it.", quiet=True)
     if st.button("Draw these traces", type="primary", key=f"draw-traces-{len(view.whole.batches)}"):
-        with errors_shown():
+        with parts.errors_shown():
             pick = Pick(
                 kind=kind,
                 size=size,
@@ -63,8 +64,8 @@ def draw(
             with lead.writing() as stored:
                 plan = assign_traces(stored, pick, picked, overlap=overlap, criteria=criteria, reviewers=reviewers)
             parts.after_rerun("Drawn. " + " ".join(plan.describe()))
-            for warning in plan.warnings:
-                parts.after_rerun(in_page_words(warning), "warning")
+            for warning in (*map(for_page, picked.warnings), *plan.warnings):
+                parts.after_rerun(warning, "warning")
             st.rerun()
 
 
@@ -102,7 +103,7 @@ def failures(lead: Lead, view: LeadView) -> None:
             st.rerun()
 
 
-def promise(view: LeadView, thresholds: ThresholdsFile | None, *, chosen: bool) -> None:
+def recheck(view: LeadView, thresholds: ThresholdsFile | None, *, chosen: bool) -> None:
     if thresholds is None:
         parts.sentences("The study supports no threshold yet. Upload the file in use, under Alarms.")
         return
@@ -122,7 +123,7 @@ def promise(view: LeadView, thresholds: ThresholdsFile | None, *, chosen: bool) 
             "These are the study's balanced thresholds. To check others, upload them under Alarms.", quiet=True
         )
     if found.status == "broken":
-        with errors_shown():
+        with parts.errors_shown():
             file, lines = found.recalibrated()
             parts.heading("Fitted to these labels", 2)
             parts.sentences(*lines)

@@ -7,7 +7,8 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.views import feedback
-from annotator.app.views.trace_input import TraceInput, ask_for_thresholds, ask_for_traces, errors_shown, in_page_words
+from annotator.app.views.trace_input import TraceInput, ask_for_thresholds, ask_for_traces
+from annotator.hints import for_page
 from annotator.review.access import Lead
 from calibration.monitoring import output
 from calibration.monitoring.alarms import MIN_TRACES, Monitoring, Watch, monitor
@@ -30,13 +31,13 @@ _ROWS_SHOWN = 200
 def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
     """`traces` are those that whoever started the server named. A lead can have no other file of the server read."""
     view = parts.open_page(lead, "Production")
-    alarms, review, failures, promise = st.tabs(["Alarms", "Draw for review", "Failures", "Thresholds in production"])
+    alarms, review, failures, recheck = st.tabs(["Alarms", "Draw for review", "Failures", "Thresholds in production"])
     given, thresholds, chosen = None, None, False
     with alarms:
         settings = st.expander("Traces, thresholds and limits", expanded=not (traces or st.session_state.get("traces")))
-        with errors_shown(), settings:
+        with parts.errors_shown(), settings:
             given = ask_for_traces(traces)
-        with errors_shown(), settings:
+        with parts.errors_shown(), settings:
             thresholds, chosen = ask_for_thresholds(view)
         with settings:
             window = st.radio("Window", list(_WINDOWS), 2, format_func=_WINDOWS.__getitem__, horizontal=True)
@@ -48,7 +49,7 @@ def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
                 "`judgeproof serve --traces FOLDER`."
             )
         else:
-            with errors_shown():
+            with parts.errors_shown():
                 asked = Watch(
                     width=width_of(window),
                     thresholds=thresholds,
@@ -60,8 +61,8 @@ def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
         feedback.draw(lead, view, given, thresholds, required=chosen)
     with failures:
         feedback.failures(lead, view)
-    with promise:
-        feedback.promise(view, thresholds, chosen=chosen)
+    with recheck:
+        feedback.recheck(view, thresholds, chosen=chosen)
 
 
 def _ask_for_limits() -> dict[str, str]:
@@ -102,13 +103,15 @@ def _show_alarms(found: Monitoring, window: str, limits: dict[str, str]) -> None
         quiet=True,
     )
     for warning in found.warnings:
-        parts.sentences(in_page_words(warning), quiet=True)
+        parts.sentences(for_page(warning), quiet=True)
     with st.expander("The figures, and the same from cron or CI"):
         options = [
             f"--window {window}",
             *(f"--limit {signal}={''.join(text.split())}" for signal, text in limits.items()),
         ]
-        options += ["--thresholds thresholds.json"] * ("pass_rate" not in found.unwatched)
-        options += [f"--timezone {found.timezone}"] * (found.timezone != "UTC")
+        if "pass_rate" not in found.unwatched:
+            options.append("--thresholds thresholds.json")
+        if found.timezone != "UTC":
+            options.append(f"--timezone {found.timezone}")
         st.code(f"judgeproof monitor TRACES --since {window} {' '.join(options)}".replace("$", ""), language=None)
         parts.table(output.windows_table(found, _ROWS_SHOWN))

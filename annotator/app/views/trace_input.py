@@ -13,30 +13,17 @@ import streamlit as st
 from annotator.app import parts
 from annotator.review.lead_view import LeadView
 from calibration.errors import InputError, NoThresholdError
-from calibration.gate.file import ThresholdsFile, read_thresholds
+from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
 from calibration.importers.options import parse_pairs
 from calibration.io.dates import zone_names
+from calibration.io.files import decode_text
 from calibration.monitoring.sources import SUFFIXES, TraceFile, trace_files
 from calibration.monitoring.traces import Layout
 from calibration.wording import counted, excerpt
 
 _ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}
-# Messages name the options of the command. Here they are fields.
-_FIELDS = r"(?:with |as )?--(?:timezone|date-order|column(?: \w+=NAME)?(?: --column \w+=NAME)?)(?=\.)"
-
-
-def in_page_words(message: str) -> str:
-    return re.sub(_FIELDS, "under “Traces, thresholds and limits”", message).replace("--column", "“Other names”")
-
-
-@contextmanager
-def errors_shown() -> Iterator[None]:
-    try:
-        yield
-    except (InputError, NoThresholdError) as error:
-        parts.callout(in_page_words(str(error)), "error")
 
 
 @dataclass(frozen=True)
@@ -94,10 +81,5 @@ def ask_for_thresholds(view: LeadView) -> tuple[ThresholdsFile | None, bool]:
     upload = st.file_uploader("The thresholds file in use (else the study's balanced thresholds)", ["json"])
     if upload is None:
         return view.keep("usual thresholds", lambda: _study_thresholds(view)), False
-    with TemporaryDirectory() as scratch:
-        path = Path(scratch) / "thresholds.json"
-        path.write_bytes(upload.getbuffer())
-        try:
-            return read_thresholds(path), True
-        except InputError as error:
-            raise InputError(str(error).replace(str(path), excerpt(upload.name))) from None
+    name = Path(excerpt(upload.name))
+    return parse_thresholds(decode_text(upload.getvalue(), name), name), True

@@ -1,0 +1,58 @@
+"""The rules of `cells` and `dates` as DuckDB macros, for files with too many rows to read one by one.
+
+DuckDB reads ISO dates and Unix times. It cuts any other spelling down to its hour, of which a month has few, and
+`dates.read_spelling` reads those.
+"""
+
+from collections.abc import Iterable
+
+from calibration.io.cells import GAPS
+
+
+def literal(text: str) -> str:
+    """Text as a string in SQL."""
+    return "'" + text.replace("'", "''").replace("\x00", "") + "'"
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(" + ", ".join(map(literal, sorted(words))) + ")"
+
+
+_ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?"
+_CLOCK = r"(\d):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?"
+# Seconds, or their thousandths, millionths or billionths, from 2001 to 2096. No two of those ranges meet.
+_UNIX = " ".join(
+    f"WHEN number BETWEEN 1e{9 + digits} AND 4e{9 + digits} THEN to_timestamp(number / 1e{digits})"
+    for digits in (0, 3, 6, 9)
+)
+DATE_MACROS = rf"""
+CREATE MACRO unix_time(number) AS CASE {_UNIX} END;
+CREATE MACRO plain_time(stamp) AS CASE WHEN regexp_full_match(stamp, '{_ISO}') THEN try_cast(stamp AS TIMESTAMPTZ)
+    ELSE unix_time(try_cast(stamp AS DOUBLE)) END;
+CREATE MACRO lacks_zone(stamp) AS stamp[5] = '-' AND NOT regexp_matches(stamp[11:], '[Z+-]');
+CREATE MACRO with_clock(stamp) AS regexp_replace(
+    regexp_replace(stamp, '^(\d{{8}})T?(\d\d)(\d\d)(\d\d)', '\1 \2:\3:\4'), '(/\d{{4}}):', '\1 ');
+CREATE MACRO whole_hour(stamp) AS regexp_replace(with_clock(stamp), '{_CLOCK}', '\1:00');
+CREATE MACRO past_the_hour(stamp) AS 60 * coalesce(try_cast(regexp_extract(with_clock(stamp), '{_CLOCK}', 2) AS INT), 0)
+    + coalesce(try_cast(replace(regexp_extract(with_clock(stamp), '{_CLOCK}', 3), ',', '.') AS DOUBLE), 0);
+"""
+
+CELL_MACROS = r"""
+CREATE MACRO unpunctuated(cell, decimal_comma) AS CASE
+    WHEN regexp_full_match(cell, '[1-9]\d{0,2},\d{3}') AND NOT decimal_comma THEN NULL
+    WHEN regexp_full_match(cell, '\d{1,3}(,\d{3})+\.\d+|\d{1,3}(,\d{3}){2,}') THEN replace(cell, ',', '')
+    WHEN regexp_full_match(cell, '\d{1,3}(\.\d{3})+,\d+') THEN replace(replace(cell, '.', ''), ',', '.')
+    ELSE replace(cell, ',', '.') END;
+CREATE MACRO number_in(cell, decimal_comma) AS coalesce(try_cast(cell AS DOUBLE), try_cast(unpunctuated(
+    regexp_replace(replace(cell, '−', '-'), '[$€£\s\x{a0}\x{202f}]|ms$', '', 'g'), decimal_comma) AS DOUBLE));
+CREATE MACRO flag_in(word) AS CASE WHEN word IN ('true', 'yes', 'y', 't', '1', '1.0') THEN true
+    WHEN word IN ('false', 'no', 'n', 'f', '0', '0.0') THEN false END;
+CREATE MACRO thumb_in(word) AS CASE
+    WHEN replace(replace(word, '_', ' '), '-d', ' d') IN ('thumbs down', 'thumbsdown') THEN true
+    WHEN replace(replace(word, '_', ' '), '-u', ' u') IN ('thumbs up', 'thumbsup') THEN false
+    WHEN word IN ('down', 'negative', 'dislike', '👎', '-1', '-1.0') THEN true
+    WHEN word IN ('up', 'positive', 'like', '👍', '1', '+1', '1.0') THEN false END;
+CREATE MACRO word_score(word) AS CASE WHEN word IN ('pass', 'yes', 'true') THEN 1 WHEN word IN ('fail', 'no', 'false')
+    THEN 0 WHEN word = 'failed' THEN 'nan'::DOUBLE END;
+"""
+CELL_MACROS += f"CREATE MACRO is_gap(cell) AS cell IS NULL OR lower(trim(cell)) IN {_any_of(GAPS)};"
