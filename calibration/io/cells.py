@@ -3,13 +3,14 @@
 import json
 import math
 import re
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any
 
-from dateutil import parser as date_parser
 from pydantic import AllowInfNan, BeforeValidator, StringConstraints, ValidationError
 
+from calibration.errors import InputError
 from calibration.io.columns import column_name as column_name
+from calibration.io.dates import parse_moment
 from calibration.wording import excerpt
 
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
@@ -46,29 +47,10 @@ def _parse_moment(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     try:
-        moment = datetime.fromisoformat(cell.strip())
-    except ValueError:
-        moment = _parse_spelled_date(cell.strip())
-    try:
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except OverflowError:
-        raise ValueError("is not a date") from None
-
-
-def _parse_spelled_date(text: str) -> datetime:
-    if re.match(r"\d{4}\D", text):
-        orders = [False]
-    elif re.match(r"\d{1,2}\.\d{1,2}\.", text):
-        orders = [True]
-    else:
-        orders = [False, True]
-    try:
-        readings = {date_parser.parse(text, dayfirst=day_first) for day_first in orders}
-    except (ValueError, OverflowError):
-        raise ValueError("is not a date; write it as 2026-03-31 or 2026-03-31T14:00:00Z") from None
-    if len(readings) > 1:
-        raise ValueError("could be day first or month first; write it as year-month-day")
-    return readings.pop()
+        return parse_moment(cell)
+    except InputError as error:
+        # Only traces have options for the order and the zone.
+        raise ValueError(f"{error}; write it as 2026-03-31T14:00:00Z" if error.problem.remedy else str(error)) from None
 
 
 def _keyword(cell: Any) -> Any:

@@ -23,6 +23,8 @@ _DOTTED = re.compile(r"(?<![\d.])\d{1,2}\. ?\d{1,2}\.")
 _NAMED_ZONE = re.compile(r"[ \[]([A-Za-z]{4,}(?:/[A-Za-z_-]+)+)\]?$")
 _NO_DATE = "is not a date. Write it as 2026-03-31T14:00:00Z, or as Unix time"
 _SPAN = re.compile(r"(\d{1,5}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
+# Unix time is in seconds, or their thousandths, millionths or billionths, from 2001 to 2096. No two ranges meet.
+UNIX_DIGITS = (0, 3, 6, 9)
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
@@ -79,6 +81,23 @@ def _day_is_first(text: str, order: DateOrder | None) -> bool:
     return order == "day-first"
 
 
+def parse_moment(text: str) -> datetime:
+    """Read one date, as UTC unless it names a zone. Raises `InputError` with the end of a sentence."""
+    text = text.strip()
+    if re.fullmatch(r"\d{10,19}(\.\d+)?", text):
+        for digits in UNIX_DIGITS:
+            if 1e9 <= (seconds := float(text) / 10**digits) <= 4e9:
+                return datetime.fromtimestamp(seconds, UTC)
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment, _ = read_spelling(text, ZoneInfo("UTC"), order_shown([text]))
+    try:
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except OverflowError:
+        raise InputError(_NO_DATE) from None
+
+
 def read_spelling(text: str, zone: ZoneInfo, order: DateOrder | None) -> tuple[datetime, bool]:
     """The moment, and whether `zone` had to be assumed. Raises `InputError` with the end of a sentence."""
     named = _NAMED_ZONE.search(text)
@@ -86,6 +105,8 @@ def read_spelling(text: str, zone: ZoneInfo, order: DateOrder | None) -> tuple[d
         raise InputError(f"names the unknown time zone {named[1]}")
     # dateutil reads GMT+2 as POSIX does, two hours behind. Programs that write it mean two hours ahead.
     text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)| \(.*\)$", " ", _NAMED_ZONE.sub("", text))
+    text = re.sub(r"^(\d{8})T?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4", text)
+    text = re.sub(r"(/\d{4}):", r"\1 ", text)  # as web servers log it
     day_first, abbreviations = _day_is_first(text, order), []
 
     def zone_of(name: str | None, offset: int | None) -> tzinfo | None:

@@ -7,6 +7,7 @@ DuckDB reads ISO dates and Unix times. It cuts any other spelling down to its ho
 from collections.abc import Iterable
 
 from calibration.io.cells import GAPS
+from calibration.io.dates import UNIX_DIGITS
 
 
 def literal(text: str) -> str:
@@ -20,10 +21,9 @@ def _any_of(words: Iterable[str]) -> str:
 
 _ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?"
 _CLOCK = r"(\d):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?"
-# Seconds, or their thousandths, millionths or billionths, from 2001 to 2096. No two of those ranges meet.
 _UNIX = " ".join(
     f"WHEN number BETWEEN 1e{9 + digits} AND 4e{9 + digits} THEN to_timestamp(number / 1e{digits})"
-    for digits in (0, 3, 6, 9)
+    for digits in UNIX_DIGITS
 )
 DATE_MACROS = rf"""
 CREATE MACRO unix_time(number) AS CASE {_UNIX} END;
