@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -25,20 +25,49 @@ Line = tuple[int, Sequence[Any]]
 HeaderFit = Callable[[Sequence[str]], int]
 
 
-def _lines(text: str, separator: str, path: Path, *, strict: bool) -> Iterator[Line]:
+def _without_padding(row: str, separator: str) -> str:
+    """Take out the spaces that follow a cell's closing quotation mark."""
+    return re.sub(rf"""((?:^|{re.escape(separator)})"(?:[^"]|"")*+") *""", r"\1", row)
+
+
+def records(lines: Iterable[str], separator: str, file: object, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """Each row, also an empty one, with the line that it starts on. `strict` refuses a quotation left open."""
     csv.field_size_limit(MAX_CELL_CHARACTERS)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=strict)
+    row_lines: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            row_lines.append(line)
+            yield line
+
+    source = remembered()
+    reader = csv.reader(source, delimiter=separator, strict=strict)
+
+    def next_row() -> list[str] | None:
+        try:
+            return next(reader, None)
+        except csv.Error:
+            # The strict reader stopped partway, so a lenient one finds where the row ends.
+            next(csv.reader(chain(list(row_lines), source), delimiter=separator))
+            row = _without_padding("".join(row_lines), separator)
+            return next(csv.reader([row], delimiter=separator, strict=strict))
+
     start = 1
     try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield start, cells
-            start = reader.line_num + 1
+        while (cells := next_row()) is not None:
+            yield start, cells
+            start += len(row_lines)
+            row_lines.clear()
     except csv.Error as error:
         cause = (
             "a cell is over the limit of 16 MB" if "limit" in str(error) else "a quotation mark is not closed properly"
         )
-        raise InputError(f"{path}, line {start}: {cause}.") from None
+        raise InputError(f"{file}, line {start}: {cause}.") from None
+
+
+def _lines(text: str, separator: str, path: Path, *, strict: bool) -> Iterator[Line]:
+    rows = records(io.StringIO(text, newline=""), separator, path, strict=strict)
+    return ((line, cells) for line, cells in rows if any(map(str.strip, cells)))
 
 
 def find_header(lines: Iterable[Line], fit: HeaderFit) -> tuple[int, Line]:

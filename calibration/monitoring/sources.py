@@ -1,6 +1,5 @@
 """A file of traces as DuckDB is to read it: its rows, and each field of a row as text."""
 
-import csv
 import glob
 import gzip
 import json
@@ -18,7 +17,7 @@ from duckdb import DuckDBPyConnection
 
 from calibration.errors import InputError
 from calibration.io.columns import snake_case
-from calibration.io.delimited import MAX_CELL_CHARACTERS, MAX_TITLE_ROWS, SEPARATORS
+from calibration.io.delimited import MAX_CELL_CHARACTERS, MAX_TITLE_ROWS, SEPARATORS, records
 from calibration.io.files import MEGABYTE
 from calibration.io.sql import literal
 from calibration.wording import listed
@@ -228,15 +227,8 @@ class _Delimited(Source):
 
     def _records(self, separator: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
         """Each row with the line that it starts on."""
-        csv.field_size_limit(MAX_CELL_CHARACTERS)
         with self.file.lines() as lines:
-            reader, start = csv.reader(lines, delimiter=separator, strict=strict), 1
-            try:
-                for cells in reader:
-                    yield start, cells
-                    start = reader.line_num + 1
-            except csv.Error:
-                raise InputError(f"{self.file.name}, line {start}: a quotation mark is not closed properly.") from None
+            yield from records(lines, separator, self.file.name, strict=strict)
 
     def _find_header(self, wanted: set[str]) -> tuple[str, int, list[str]]:
         """The first row that names the timestamp; else the widest, whose names a message can then list."""

@@ -1,0 +1,37 @@
+"""A CSV file means the same to an import as to `monitor`."""
+
+import pytest
+
+from calibration.errors import InputError
+from calibration.io.delimited import read_delimited
+from calibration.monitoring.sources import trace_files
+from calibration.monitoring.traces import Layout, open_traces
+from tests.support.shared import sample
+
+
+def imported(path):
+    _, rows = read_delimited(path, lambda names: "answer" in names)
+    return [cells[1] for _, cells in rows]
+
+
+def monitored(path):
+    with open_traces(trace_files([path]), Layout()) as traces:
+        positions = [position for (position,) in traces.query("SELECT position FROM traces ORDER BY position")]
+        texts = traces.texts_of(positions)
+    return [texts[position]["answer"] for position in positions]
+
+
+def test_a_space_after_a_closing_quotation_mark_is_no_part_of_the_cell(tmp_path):
+    assert imported(sample("faults/files/space-after-quote.csv")) == ["At nine."]
+    path = tmp_path / "t.csv"
+    path.write_text('timestamp,answer\n"2026-03-01" ,"Say ""hi"" ,\nthen go" \n2026-03-02,5" wide\n')
+    assert imported(path) == monitored(path) == ['Say "hi" ,\nthen go', '5" wide']
+
+
+@pytest.mark.parametrize("read", [imported, monitored])
+@pytest.mark.parametrize("cell", ['"open', '"closed" early'])
+def test_a_quotation_that_is_not_closed_properly_is_refused(tmp_path, read, cell):
+    path = tmp_path / "t.csv"
+    path.write_text(f'timestamp,answer\n2026-03-01,"two\nlines" \n2026-03-02,{cell}\n2026-03-03,x\n')
+    with pytest.raises(InputError, match="line 4: a quotation mark"):
+        read(path)
