@@ -1,5 +1,6 @@
 """A file of traces as DuckDB is to read it: its rows, and each field of a row as text."""
 
+import csv
 import glob
 import gzip
 import json
@@ -148,6 +149,10 @@ class Source:
     def _text(self, field: Field) -> str:
         raise NotImplementedError
 
+    def read_from_copy(self, error: Exception, copy: Path) -> bool:
+        """Whether a tidied copy of the file gets round DuckDB's error. If so, it is written, and `rows` reads it."""
+        return False
+
     def where(self, row: int) -> str:
         """The place of a row, counted from 0."""
         return f"{self.file.name}, row {row + 1:,}"
@@ -212,18 +217,34 @@ class _Delimited(Source):
         names = [snake_case(name) for name in self._header if snake_case(name)]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise InputError(f"{file.name}: two columns are called `{repeated[0]}`.")
-        columns = [f"c{at}" for at in range(len(self._header))]
-        types = ", ".join(f"{column}: 'VARCHAR'" for column in columns)
-        self.rows = (
-            f"read_csv({self._path}, auto_detect = false, header = false, skip = {self._skipped}, "
-            f"delim = {literal(self._separator)}, quote = '\"', escape = '\"', "
-            f"columns = {{{types}}}, max_line_size = {2 * MEGABYTE}, {self._options})"
-        )
+        self._columns = columns = [f"c{at}" for at in range(len(self._header))]
+        self.rows = self._rows_of(self._path, self._options)
         # Files that were joined end to end repeat their header.
         again = " AND ".join(f"{c} = {literal(name)}" for c, name in zip(columns, self._header, strict=True) if name)
         empty = " AND ".join(f"({column} IS NULL OR regexp_full_match({column}, '\\s*'))" for column in columns)
         self._blank = f"coalesce(({empty}) OR ({again}), false)"
         self.fields = [(name,) for name in self._header if name.strip()]
+
+    def _rows_of(self, path: str, options: str) -> str:
+        types = ", ".join(f"{column}: 'VARCHAR'" for column in self._columns)
+        return (
+            f"read_csv({path}, auto_detect = false, header = false, skip = {self._skipped}, "
+            f"delim = {literal(self._separator)}, quote = '\"', escape = '\"', "
+            f"columns = {{{types}}}, max_line_size = {2 * MEGABYTE}, {options})"
+        )
+
+    def read_from_copy(self, error: Exception, copy: Path) -> bool:
+        if "state machine" not in str(error):
+            return False
+        # DuckDB wants one kind of line ending.
+        with copy.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, delimiter=self._separator)
+            for line, cells in self._records(self._separator, strict=True):
+                if "\N{REPLACEMENT CHARACTER}" in "".join(cells):
+                    raise InputError(f"{self.file.name}, line {line}: the text is not UTF-8. Save it as UTF-8.")
+                writer.writerow(cells)
+        self.rows = self._rows_of(literal(glob.escape(str(copy))), "hive_partitioning = false")
+        return True
 
     def _records(self, separator: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
         """Each row with the line that it starts on."""
@@ -270,8 +291,6 @@ class _Delimited(Source):
                 return InputError(f"{self.file.name}, line {line}: the text is not UTF-8. Save it as UTF-8.")
         if "Maximum line size" in str(error):
             return InputError(f"{self.file.name}: a row is over the limit of 2 MB.")
-        if "state machine" in str(error):
-            return InputError(f"{self.file.name}: its lines end in different ways. Save it with one kind of ending.")
         return super().unreadable(error)
 
 

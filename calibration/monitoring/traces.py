@@ -114,7 +114,7 @@ class Traces:
         found = source.find(*(each for name in names for each in (f"{scores}.{name}", name)))
         return found or source.unseen((*scores.split("."), judge))
 
-    def read(self, files: Sequence[TraceFile]) -> None:
+    def read(self, files: Sequence[TraceFile], scratch: Path) -> None:
         scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
         self._database.execute(
             f"""{DATE_MACROS} {CELL_MACROS}
@@ -124,10 +124,7 @@ class Traces:
         )
         for file in files:
             if source := source_of(file, self._layout.names_for("timestamp")):
-                try:
-                    self._stage(source)
-                except (duckdb.InvalidInputException, duckdb.IOException, duckdb.ConversionException) as error:
-                    raise source.unreadable(error) from None
+                self._stage_or_explain(source, scratch / f"{len(self._sources)}.copy")
         for position, fault in self.query(
             "SELECT position, fault FROM staged WHERE fault IS NOT NULL ORDER BY position LIMIT 1"
         ):
@@ -138,6 +135,14 @@ class Traces:
             raise InputError(f"There is no trace in {listed((file.name for file in files), 3)}.")
         self._read_spellings()
         self._make_view()
+
+    def _stage_or_explain(self, source: Source, copy: Path) -> None:
+        try:
+            self._stage(source)
+        except (duckdb.InvalidInputException, duckdb.IOException, duckdb.ConversionException) as error:
+            if copy.exists() or not source.read_from_copy(error, copy):
+                raise source.unreadable(error) from None
+            self._stage_or_explain(source, copy)
 
     def _stage(self, source: Source) -> None:
         source.find_fields(self._database)
@@ -281,5 +286,5 @@ def open_traces(files: Sequence[TraceFile], layout: Layout, judges: Sequence[str
             f"SET TimeZone = {literal(traces.zone.key)}; SET Calendar = 'gregorian'; SET threads = {threads}; "
             "SET enable_progress_bar = false"
         )
-        traces.read(files)
+        traces.read(files, Path(scratch))
         yield traces

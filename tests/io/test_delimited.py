@@ -35,3 +35,9 @@ def test_a_quotation_that_is_not_closed_properly_is_refused(tmp_path, read, cell
     path.write_text(f'timestamp,answer\n2026-03-01,"two\nlines" \n2026-03-02,{cell}\n2026-03-03,x\n')
     with pytest.raises(InputError, match="line 4: a quotation mark"):
         read(path)
+
+
+def test_lines_may_end_in_different_ways(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_bytes(b'timestamp,answer\r\n2026-03-01,a\n\n2026-03-02,"b\r\nc"\r\n2026-03-03,d\r2026-03-04,e\n')
+    assert imported(path) == monitored(path) == ["a", "b\r\nc", "d", "e"]
