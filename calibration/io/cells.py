@@ -15,6 +15,8 @@ from calibration.wording import excerpt
 
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_COMMAS_BETWEEN_THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(,\d{3}){2,}")
+_POINTS_BETWEEN_THOUSANDS = re.compile(r"\d{1,3}(\.\d{3})+,\d+")
 GAPS = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
 WORD_SCORES = dict.fromkeys(("pass", "yes", "true", "correct"), 1.0)
 WORD_SCORES |= dict.fromkeys(("fail", "no", "false", "incorrect"), 0.0)
@@ -40,6 +42,10 @@ def parse_number(cell: Any) -> Any:
     text = cell.strip().replace("\N{MINUS SIGN}", "-")
     if _THOUSANDS_OR_DECIMAL.fullmatch(text) and not isinstance(cell, Comma):
         raise ValueError(f"could mean {text.replace(',', '')} or {text.replace(',', '.')}; write one of those")
+    if _COMMAS_BETWEEN_THOUSANDS.fullmatch(text):
+        return text.replace(",", "")
+    if _POINTS_BETWEEN_THOUSANDS.fullmatch(text):
+        text = text.replace(".", "")
     return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
 
 

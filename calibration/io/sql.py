@@ -6,7 +6,7 @@ DuckDB reads ISO dates and Unix times. It cuts any other spelling down to its ho
 
 from collections.abc import Iterable
 
-from calibration.io.cells import GAPS
+from calibration.io.cells import GAPS, WORD_SCORES
 from calibration.io.dates import UNIX_DIGITS
 
 
@@ -52,7 +52,9 @@ CREATE MACRO thumb_in(word) AS CASE
     WHEN replace(replace(word, '_', ' '), '-u', ' u') IN ('thumbs up', 'thumbsup') THEN false
     WHEN word IN ('down', 'negative', 'dislike', '👎', '-1', '-1.0') THEN true
     WHEN word IN ('up', 'positive', 'like', '👍', '1', '+1', '1.0') THEN false END;
-CREATE MACRO word_score(word) AS CASE WHEN word IN ('pass', 'yes', 'true') THEN 1 WHEN word IN ('fail', 'no', 'false')
-    THEN 0 WHEN word = 'failed' THEN 'nan'::DOUBLE END;
 """
-CELL_MACROS += f"CREATE MACRO is_gap(cell) AS cell IS NULL OR lower(trim(cell)) IN {_any_of(GAPS)};"
+_SCORED_WORDS = " ".join(f"WHEN {literal(word)} THEN {score}" for word, score in WORD_SCORES.items())
+CELL_MACROS += f"""
+CREATE MACRO is_gap(cell) AS cell IS NULL OR lower(trim(cell)) IN {_any_of(GAPS)};
+CREATE MACRO word_score(word) AS CASE word {_SCORED_WORDS} WHEN 'failed' THEN 'nan'::DOUBLE END;
+"""
