@@ -6,8 +6,9 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.importers.parsed import ParsedRow
-from calibration.importers.values import list_in, passages_in, text_of, turns_in
+from calibration.importers.values import passages_in, turns_in
 from calibration.io.columns import snake_case
+from calibration.io.structured import list_in, text_of
 from calibration.wording import listed
 
 # Each role with the column names that are taken for it, the likeliest first.
@@ -88,9 +89,6 @@ def parse_row(line: int, cells: Mapping[str, Any]) -> ParsedRow:
         answer=answer,
         details={name: value for name, value in details.items() if value},
     )
-
-
-entry_of = parse_row  # OLD
 
 
 def _history(cell: Any) -> list[dict[str, Any]]:

@@ -12,9 +12,9 @@ from calibration.importers.formats import format_of
 from calibration.importers.options import ImportOptions
 from calibration.importers.source import open_file
 from calibration.importers.tables.golden import names_in, read_golden
-from calibration.importers.values import text_of
 from calibration.io.columns import snake_case
 from calibration.io.delimited import csv_text
+from calibration.io.structured import text_of
 from calibration.study.export import table_text
 from calibration.study.records import GoldenQuestion
 from calibration.study.tables import GOLDEN, Rows

@@ -6,13 +6,11 @@ from calibration.errors import Problem
 from calibration.importers.formats import format_of
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
-from calibration.importers.source import SUFFIXES, open_file
+from calibration.importers.source import open_file
 from calibration.io.files import check_size
 from calibration.study.folder import RUBRIC_FILE, STUDY_FILE, read_study_file, read_table
 from calibration.study.rubric import Rubric
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES, TABLES, Rows
-
-__all__ = ["SUFFIXES", "read_file"]
 
 # People give the other tables' names to files of their own too.
 _KNOWN_BY_NAME = {table.file: table for table in TABLES if table not in (GOLDEN, ITEMS, RATINGS, SCORES)}

@@ -13,9 +13,10 @@ from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
 from calibration.importers.remedies import ImportRemedy
 from calibration.importers.source import Source
-from calibration.importers.values import list_in, score_in, text_of
+from calibration.importers.values import score_in
 from calibration.io.cells import explain, is_gap
 from calibration.io.columns import snake_case
+from calibration.io.structured import list_in, text_of
 from calibration.study.golden import made_id, with_tags
 from calibration.study.records import UNANSWERABLE, GoldenQuestion, Turn
 from calibration.study.tables import GOLDEN, Rows

@@ -13,9 +13,9 @@ from calibration.importers.remedies import ImportRemedy
 from calibration.importers.source import Source
 from calibration.importers.tables.ratings import rating_columns
 from calibration.importers.tables.scores import BOOKKEEPING, named_judge_score, score_columns
-from calibration.importers.values import passages_in, text_of
-from calibration.io.cells import column_name
-from calibration.io.columns import snake_case
+from calibration.importers.values import passages_in
+from calibration.io.columns import column_name, snake_case
+from calibration.io.structured import text_of
 from calibration.study.tables import ITEMS
 from calibration.wording import listed
 

@@ -9,9 +9,9 @@ from calibration.errors import InputError
 from calibration.importers.grids import Grid
 from calibration.importers.options import ImportOptions
 from calibration.importers.remedies import ImportRemedy
-from calibration.importers.values import text_of
 from calibration.io.cells import is_gap
 from calibration.io.columns import snake_case
+from calibration.io.structured import text_of
 from calibration.study.rubric import Rubric
 from calibration.wording import listed
 

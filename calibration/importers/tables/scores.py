@@ -9,8 +9,9 @@ from calibration.importers import metrics
 from calibration.importers.grids import Grid
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
-from calibration.importers.values import score_in, text_of
+from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
+from calibration.io.structured import text_of
 from calibration.study.judge_name import JudgeName
 from calibration.study.records import Judge
 from calibration.study.rubric import Rubric

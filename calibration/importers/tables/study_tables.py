@@ -1,7 +1,7 @@
 """One table of a study folder, such as ratings.csv, given as a file of its own and under any name."""
 
 from calibration.importers.source import Source
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.study.folder import read_table
 from calibration.study.tables import (
     ITEMS,

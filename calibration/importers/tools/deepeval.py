@@ -17,9 +17,10 @@ from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
 from calibration.importers.remedies import ImportRemedy
 from calibration.importers.source import Source
 from calibration.importers.tables.plain import read_table
-from calibration.importers.values import list_in, score_in, text_of
+from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import check_tree, digest
+from calibration.io.structured import list_in, text_of
 from calibration.study.records import Claim, Judge
 
 # DeepEval puts no space around the bar that joins passages. Prose and Markdown tables mostly do.

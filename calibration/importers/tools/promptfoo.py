@@ -15,9 +15,10 @@ from calibration.importers.column_roles import find_roles, parse_row
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
 from calibration.importers.source import Source
-from calibration.importers.values import score_in, text_of
+from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import digest, parse_json
+from calibration.io.structured import text_of
 from calibration.study.records import Judge
 from calibration.wording import counted
 
