@@ -9,6 +9,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from annotator.app.navigation import PAGES
 from tests.support.app import Server, go_to, open_link
 from tests.support.desk import shown_answers
 from tests.support.shared import ROOT
@@ -35,7 +36,7 @@ def test_the_demo_runs_from_a_wheel_with_its_theme_and_rubrics(browser, tmp_path
         page.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
         expect(page.get_by_text("judges and traces are simulated")).to_be_visible()
         expect(page.get_by_role("heading", name="faithfulness").first).to_be_visible(timeout=120_000)
-        titles = page.get_by_test_id("stSidebarNav").get_by_role("link").locator("p").all_text_contents()
+        titles = [tab.title for each in PAGES for tab in each.tabs]
         for title in [title for title in titles if title not in ("Home", "My desk")]:
             go_to(page, title)
             expect(page.get_by_test_id("stException")).to_have_count(0)
@@ -43,7 +44,6 @@ def test_the_demo_runs_from_a_wheel_with_its_theme_and_rubrics(browser, tmp_path
         assert len(shown_answers(page)) == 2
         assert page.locator(".desk").evaluate("n => getComputedStyle(n).getPropertyValue('--accent')") == accent()
         page.context.close()
-    assert len(titles) > 10
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
     assert list(elsewhere.iterdir()) == []
 

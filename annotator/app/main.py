@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from annotator.app import identity, parts
+from annotator.app import identity, navigation, parts
 from annotator.app.routes import Site
 from annotator.hints import for_page
 from annotator.review.access import Lead, NoAccessError, is_lead
@@ -33,7 +33,7 @@ def _show_pages(site: Site) -> None:
         return
     link = _chosen_study(visitor.links)
     if is_lead(link):
-        _lead_pages(site, Lead(site.database, visitor.token, link)).run()
+        navigation.show_pages(site, Lead(site.database, visitor.token, link))
     else:
         _only(partial(identity.show_desk, site, link))
 
@@ -43,72 +43,18 @@ def _only(page: Callable[[], None]) -> None:
 
 
 def _chosen_study(links: list[Link]) -> Link:
-    """A lead's link can hold several studies."""
-    by_name = {link.study_name: link for link in links}
-    if len(by_name) == 1:
-        return links[0]
-    if (created := st.session_state.pop("created study", None)) in by_name:
-        st.session_state["study"] = created
-    return by_name[st.sidebar.selectbox("Study", list(by_name), key="study", bind="query-params")]
+    """The study that the address names, or else the one last opened. One personal link can hold several."""
+    by_name = {link.study_name or "": link for link in links}
+    wanted = (st.session_state.pop("study to open", None), st.query_params.get("study"), st.session_state.get("study"))
+    name = next((name for name in wanted if name in by_name), next(iter(by_name)))
+    st.session_state["study"] = name
+    if name and st.query_params.get("study") != name and (len(links) > 1 or is_lead(by_name[name])):
+        st.query_params["study"] = name
+    if len(by_name) > 1:
+        key = f"study after {name}"
+        st.sidebar.selectbox("Study", list(by_name), list(by_name).index(name), key=key, on_change=_open, args=(key,))
+    return by_name[name]
 
 
-def _lead_pages(site: Site, lead: Lead) -> st.Page:
-    # Here, so that a server with only reviewers never loads the charts.
-    from annotator.app.views import (
-        agreement,
-        batches,
-        decisions,
-        golden,
-        judges,
-        labels,
-        new_study,
-        overview,
-        production,
-        progress,
-        retrieval,
-        rubric,
-        run_judges,
-        team,
-        thresholds,
-        upload,
-        versions,
-    )
-
-    def page(show: Callable[[Lead], None], title: str, icon: str, path: str = "") -> st.Page:
-        path = path or title.lower()
-        made = st.Page(
-            partial(show, lead), title=title, icon=f":material/{icon}:", url_path=path, default=path == "home"
-        )
-        st.session_state.setdefault("pages", {})[path] = made
-        return made
-
-    parts.style()
-    if lead.link.study_id is None:
-        return st.navigation([page(new_study.show, "New study", "add", "home")], position="hidden")
-    sections = {
-        "": [
-            page(overview.show, "Home", "home"),
-            page(lambda lead: identity.show_desk(site, lead.link), "My desk", "edit_note", "desk"),
-        ],
-        "Results": [
-            page(progress.show, "Progress", "donut_large"),
-            page(agreement.show, "Agreement", "handshake"),
-            page(decisions.show, "Decisions", "gavel"),
-            page(judges.show, "Judges", "balance"),
-            page(thresholds.show, "Thresholds", "tune"),
-            page(versions.show, "Versions", "compare_arrows"),
-            page(retrieval.show, "Retrieval", "manage_search"),
-            page(partial(production.show, traces=site.traces), "Production", "monitoring"),
-            page(labels.show, "More labels", "calculate", "labels"),
-        ],
-        "Set up": [
-            page(upload.show, "Import", "upload_file"),
-            page(golden.show, "Golden set", "star", "golden"),
-            page(run_judges.show, "Run judges", "play_circle", "run-judges"),
-            page(rubric.show, "Rubric", "checklist"),
-            page(partial(team.show, url=site.url), "Team", "group"),
-            page(batches.show, "Batches", "casino"),
-            page(new_study.show, "New study", "add", "new-study"),
-        ],
-    }
-    return st.navigation(sections, expanded=True)
+def _open(key: str) -> None:
+    st.session_state["study to open"] = st.session_state[key]

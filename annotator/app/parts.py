@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import streamlit as st
 
@@ -35,6 +35,16 @@ def label(text: str) -> str:
 
 def heading(words: str, level: int = 3) -> None:
     st.html(f'<h{level} class="jp-heading" dir="auto">{escape(words)}</h{level}>')
+
+
+def title(page: str, study: str) -> None:
+    named = f'<span dir="auto">{escape(study)}</span>'
+    st.html(f'<div class="jp-title"><h1 class="jp-heading">{escape(page)}</h1>{named}</div>')
+
+
+def headline(sentence: str) -> None:
+    """The one plain sentence that a tab opens on."""
+    st.html(f'<p class="jp-headline">{prose(sentence)}</p>')
 
 
 def sentences(*lines: str, quiet: bool = False) -> None:
@@ -95,13 +105,30 @@ def chart(drawing: Any) -> None:
     st.altair_chart(drawing, width="stretch")
 
 
-def page_link(path: str, words: str) -> None:
-    st.page_link(st.session_state["pages"][path], label=words, icon=":material/arrow_forward:")
+def in_this_study(**query: str) -> dict[str, str]:
+    """The query of an address that opens the study now in view."""
+    return {"study": st.session_state["study"], **query}
 
 
-def open_page(lead: Lead, title: str, *, results: bool = False) -> LeadView:
+def page_link(path: str, words: str, **query: str) -> None:
+    page = st.session_state["pages"][path]
+    st.page_link(page, label=words, icon=":material/arrow_forward:", query_params=in_this_study(**query))
+
+
+def go_to(path: str, **query: str) -> NoReturn:
+    st.switch_page(st.session_state["pages"][path], query_params=in_this_study(**query))
+
+
+def open_study(name: str) -> NoReturn:
+    """Leave the study in view for another one's home page."""
+    st.session_state["study to open"] = st.session_state["study"] = name
+    if "pages" not in st.session_state:
+        st.rerun()
+    go_to("home")
+
+
+def open_page(lead: Lead, title: str = "", *, results: bool = False) -> LeadView:
     """Checks access and starts a page. With `results`, the report is ready, and what it leaves out is said."""
-    heading(title, 1)
     # One container, so that a message doesn't shift what follows and reset it.
     with st.container():
         with st.spinner("Reading the study…", show_time=True):

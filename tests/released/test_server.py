@@ -4,13 +4,13 @@ import json
 import time
 from contextlib import closing
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from annotator.app.navigation import PAGES
 from tests.released.fixtures import DATABASES, assert_kept, recorded, released_database
-from tests.support.app import Server, open_link, settle
+from tests.support.app import Server, menu, open_link
 
 LINKS = recorded("links.json")
 SURFACE = recorded("surface.json")
@@ -74,13 +74,9 @@ def test_the_routes_answer(server):
 @pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 def test_the_lead_has_a_page_at_every_address(server, browser):
     page = open_link(browser, f"{server.url}/join/{LINKS['lea']['token']}")
-    links = page.get_by_test_id("stSidebarNav").get_by_role("link")
-    expect(links.first).to_be_visible()
-    listed = {urlsplit(link.get_attribute("href")).path for link in links.all()}
-    # A page may leave the menu, as long as its address still opens.
-    for address in set(SURFACE["pages"]) - listed:
-        page.goto(server.url + address)
-        expect(links.first).to_be_visible()
-        settle(page)
-        assert page.get_by_text("Page not found").count() == 0, address
+    expect(menu(page)).to_be_visible()
+    linked = {f"/{tab.path}" for each in PAGES for tab in each.tabs}
+    assert set(SURFACE["pages"]) - {"/"} <= linked
+    page.goto(f"{server.url}/run-judges")
+    expect(page.locator(".st-key-open-tab")).to_have_text("Run judges")
     page.context.close()

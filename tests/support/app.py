@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
+from annotator.app.navigation import PAGES
 from annotator.cli import main
 
 expect.set_options(timeout=30_000)
@@ -122,10 +123,20 @@ def settle(page):
     expect(page.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
 
 
+def menu(page):
+    return page.locator(".st-key-menu")
+
+
 def go_to(page, title):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title, exact=True).click()
-    if title not in ("Home", "My desk"):
-        expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
+    """Open a tab by its title, or a page's first tab by the page's, with the clicks that a lead makes."""
+    places = [(each, tab) for each in PAGES for tab in each.tabs]
+    holder, tab = next(place for place in places if title in (place[1].title, place[0].title))
+    menu(page).get_by_role("link", name=holder.title).click()
+    if title != "My desk":
+        expect(page.get_by_role("heading", name=holder.title, level=1)).to_be_visible()
+    if len(holder.tabs) > 1:
+        page.locator(".st-key-tabs").get_by_role("link", name=tab.title, exact=True).click()
+        expect(page.locator(".st-key-open-tab")).to_have_text(tab.title)
     settle(page)
 
 

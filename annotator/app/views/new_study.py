@@ -11,7 +11,6 @@ from calibration.wording import listed
 
 
 def show(lead: Lead) -> None:
-    parts.heading("New study", 1)
     parts.sentences("A study is one rubric with its answers, ratings and judge scores.")
     rubrics = {name: load_built_in(name) for name in sorted(built_in_rubrics(), key=lambda name: name != "rag")}
     with st.form("new study", width=640):
@@ -26,7 +25,4 @@ def show(lead: Lead) -> None:
         if st.form_submit_button("Create the study", type="primary"):
             with parts.errors_shown():
                 created = lead.create_study(Study(name=name, rubric=rubrics[rubric]), own_name.strip() or lead.name)
-                st.session_state["created study"] = created
-                if lead.link.study_id is not None:
-                    st.switch_page(st.session_state["pages"]["home"])
-                st.rerun()
+                parts.open_study(created)

@@ -1,0 +1,184 @@
+"""Every answer: search, filters, two versions side by side, and sending some to review."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from html import escape
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.app.answers import block, open_answer
+from annotator.review.access import Lead
+from annotator.review.batches import draw_batch, preview_batch
+from annotator.review.decisions import disagreements
+from annotator.review.lead_view import LeadView
+from annotator.review.sampling import Draw
+from calibration.analysis.answers.differences import differences
+from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
+from calibration.study.records import Span
+from calibration.wording import counted, excerpt
+
+_A_PAGE = 10
+_MOST_SENT = 200
+_LONGEST_QUESTION = 300
+
+
+def show(lead: Lead) -> None:
+    view = parts.open_page(lead)
+    index = view.keep("answer index", lambda: AnswerIndex(view.evidence))
+    if not index.evidence.items:
+        parts.sentences("The study has no answers yet.")
+        parts.page_link("import", "Import answers")
+        return
+    sealed = _sealed(view)
+    opening = st.container(gap="xsmall")
+    search = _ask(index)
+    matches = index.find(search, hidden=view.hidden_ids, sealed=sealed)
+    with opening:
+        _summary(index, search, matches)
+        if view.hidden_ids:
+            left_out = counted(len(view.hidden_ids), "answer")
+            parts.sentences(f"To keep you blind, this leaves out the {left_out} still in your own queue.", quiet=True)
+        if sealed and search.reveals:
+            parts.sentences("Answers that wait for your decision are left out, so that you decide blind.", quiet=True)
+    if len(matches.answers):
+        _listing(lead, _Cards(index, search, sealed), matches)
+
+
+def _sealed(view: LeadView) -> frozenset[str]:
+    """The answers that the lead may yet decide, which seeing their version or score would rule out."""
+    waiting = view.keep("disagreements", lambda: disagreements(view.study))
+    return frozenset(each.item_id for each in waiting if each.even_split) - view.sighted_ids
+
+
+def _choose(label: str, key: str, options: Iterable[str], *, unset: str = "Any") -> str | None:
+    """A filter that is kept in the address, so that a page can link to a search."""
+    return st.selectbox(label, list(options), index=None, placeholder=unset, key=key, bind="query-params", width=210)
+
+
+def _ask(index: AnswerIndex) -> Search:
+    versions = index.evidence.study.versions
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        text = st.text_input("Search questions, answers and comments", key="q", bind="query-params", width=280)
+        version = _choose("Version", "version", versions)
+        against = _choose("Beside version", "against", (each for each in versions if each != version), unset="None")
+        got_worse = st.toggle("Got worse", key="worse", bind="query-params", disabled=not against)
+    with st.expander("More filters"), st.container(horizontal=True, vertical_alignment="bottom"):
+        criterion = st.selectbox("Criterion", index.criteria, key="on", bind="query-params", width=170)
+        judge = st.selectbox("Judge", index.judges(criterion), key="judge", bind="query-params", width=260)
+        verdict = _choose("People's verdict", "verdict", (each.value for each in Verdict))
+        search = Search(
+            criterion=criterion,
+            judge=judge,
+            text=text,
+            version=version,
+            against=against,
+            verdict=Verdict(verdict) if verdict else None,
+            tag=_choose("Tag", "tag", index.tags),
+            reason=_choose("Failure reason", "reason", index.reasons),
+            commented=st.toggle("Commented", key="commented", bind="query-params"),
+            got_worse=got_worse and bool(against),
+        )
+        if ends := index.score_range(search):
+            chosen = st.slider("Score", *ends, ends, step=(ends[1] - ends[0]) / 100, width=260)
+            search = replace(search, score=None if chosen == ends else chosen)
+    return search
+
+
+def _summary(index: AnswerIndex, search: Search, matches: Matches) -> None:
+    found, counts = len(matches.answers), index.verdict_counts(search.criterion, matches.answers)
+    if not found:
+        parts.headline("No answer matches. Try fewer filters.")
+        return
+    said = counted(found, "answer")
+    if search.got_worse:
+        said += f" got worse than in {search.against}"
+    if rated := found - counts[Verdict.UNRATED]:
+        said += f". People rated {rated:,} on {search.criterion}, and rejected {counts[Verdict.REJECTED]:,}."
+    else:
+        said += ". People have rated none of them yet."
+    parts.headline(said)
+    st.html(_bar(counts))
+
+
+def _bar(counts: Counter[Verdict]) -> str:
+    present = [verdict for verdict in Verdict if counts[verdict]]
+    bar = "".join(f'<i class="jp-{each.name.lower()}" style="flex:{counts[each]}"></i>' for each in present)
+    key = "".join(f'<li><i class="jp-{each.name.lower()}"></i>{counts[each]:,} {each.value}</li>' for each in present)
+    return f'<div class="jp-bar">{bar}</div><ul class="jp-key">{key}</ul>'
+
+
+@dataclass(frozen=True)
+class _Cards:
+    index: AnswerIndex
+    search: Search
+    sealed: frozenset[str]
+
+    def _title(self, at: int) -> str:
+        item = self.index.evidence.items[at]
+        if item.id in self.sealed:
+            return "Waits for your decision"
+        verdict = next(each for each, flags in self.index.verdicts(self.search.criterion).items() if flags[at])
+        facts = [item.version, verdict.value]
+        scores = self.index.scores(self.search)
+        if scores and scores.given[at]:
+            facts.append(f"score {scores.sign * scores.values[at]:.3g}")
+        return " · ".join(facts)
+
+    def _answer(self, at: int, marks: Sequence[Span] = (), style: str = "") -> str:
+        item = self.index.evidence.items[at]
+        remarks = "".join(f'<p dir="auto">{escape(remark)}</p>' for remark in self.index.remarks(item.id))
+        text = block(self._title(at), item.answer or "(empty)", marks)
+        return f'<div class="{style}" tabindex="0">{text}{remarks}</div>'
+
+    def html(self, at: int, partner: int) -> str:
+        items = self.index.evidence.items
+        if partner == NO_PARTNER:
+            answers = self._answer(at)
+        else:
+            removed, added = differences(items[partner].answer, items[at].answer) or ([], [])
+            answers = self._answer(partner, removed, "jp-before") + self._answer(at, added, "jp-after")
+        question = escape(excerpt(items[at].question or items[at].question_id, _LONGEST_QUESTION))
+        return f'<h2 class="jp-question" dir="auto">{question}</h2><div class="jp-answers">{answers}</div>'
+
+
+def _listing(lead: Lead, cards: _Cards, matches: Matches) -> None:
+    items, pages = cards.index.evidence.items, math.ceil(len(matches.answers) / _A_PAGE)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        # A new search starts on its first page.
+        page = st.pagination(pages, key=f"page of {cards.search}", max_visible_pages=5) if pages > 1 else 1
+        if st.button("Send these to review", icon=":material/rate_review:"):
+            _send(lead, [items[at].id for at in matches.answers[:_MOST_SENT]], len(matches.answers))
+    if cards.search.against:
+        parts.sentences("Where the two answers are alike, the words that differ are marked.", quiet=True)
+    shown = slice((page - 1) * _A_PAGE, page * _A_PAGE)
+    for place, (at, partner) in enumerate(zip(matches.answers[shown], matches.partners[shown], strict=True)):
+        with st.container(border=True, gap=None):
+            st.html(cards.html(at, partner))
+            if st.button("Open in full", key=f"open-{place}", type="tertiary", icon=":material/open_in_full:"):
+                open_answer(lead, items[at].id)
+
+
+@st.dialog("Send these to review")
+def _send(lead: Lead, item_ids: list[str], matching: int) -> None:
+    most = len(item_ids)
+    size = st.number_input(f"How many of the {matching:,}, from the top", 1, most, min(most, 20))
+    overlap = st.number_input("Reviewers on each", 1, 9, 2)
+    draw = Draw(unit="answers", size=size, overlap=overlap, item_ids=item_ids[:size], seed=0)
+    with parts.errors_shown():
+        with lead.reading() as stored:
+            preview = preview_batch(stored, draw)
+        if not preview.tasks:
+            parts.callout("That many reviewers have these already. Ask for more on each, or pick other answers.")
+            return
+        parts.sentences(*preview.describe())
+        parts.sentences("Answers that you pick help to find faults. They enter no error rate.", quiet=True)
+        for warning in preview.warnings:
+            parts.callout(warning, "warning")
+        if st.button("Send them", type="primary"):
+            with lead.writing() as stored:
+                drawn = draw_batch(stored, draw)
+            parts.after_rerun("Sent. " + " ".join(drawn.describe()))
+            st.rerun()

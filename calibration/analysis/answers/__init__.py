@@ -1,0 +1,1 @@
+"""Finding single answers in a study, and comparing two of them."""

@@ -1,0 +1,41 @@
+"""Which words of two answers differ."""
+
+from difflib import SequenceMatcher
+
+from calibration.analysis.baselines import WORD
+from calibration.study.records import Span
+
+# Matching takes quadratic time, so longer answers go unmarked.
+MAX_WORDS = 2000
+# Where two long answers share less than this, marks would cover nearly everything and show nothing.
+_LEAST_SHARED = 0.3
+_FEW_WORDS = 12
+
+
+def differences(old: str, new: str) -> tuple[list[Span], list[Span]] | None:
+    """The stretches of each text that the other lacks, in whole words.
+
+    None if either is too long to compare, or if the answer was written anew.
+    """
+    old_words, new_words = _words(old), _words(new)
+    longest = max(len(old_words), len(new_words))
+    if longest > MAX_WORDS:
+        return None
+    matcher = SequenceMatcher(a=_folded(old, old_words), b=_folded(new, new_words), autojunk=False)
+    if longest > _FEW_WORDS and matcher.ratio() < _LEAST_SHARED:
+        return None
+    removed, added = [], []
+    for kind, old_from, old_to, new_from, new_to in matcher.get_opcodes():
+        if kind in ("replace", "delete"):
+            removed.append(Span(old_words[old_from].start, old_words[old_to - 1].end))
+        if kind in ("replace", "insert"):
+            added.append(Span(new_words[new_from].start, new_words[new_to - 1].end))
+    return removed, added
+
+
+def _words(text: str) -> list[Span]:
+    return [Span(*found.span()) for found in WORD.finditer(text)]
+
+
+def _folded(text: str, words: list[Span]) -> list[str]:
+    return [text[word.start : word.end].casefold() for word in words]

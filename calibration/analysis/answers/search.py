@@ -1,0 +1,228 @@
+"""Searching and filtering a study's answers."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.judges.recommended import best_judge
+from calibration.stats.estimate import Flags, Floats, Ints
+
+NO_PARTNER = -1
+
+
+class Verdict(Enum):
+    """What people made of an answer on one criterion."""
+
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    UNDECIDED = "undecided"
+    UNRATED = "not rated"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """What an answer must match. Verdicts, reasons and scores are those on `criterion`."""
+
+    criterion: str | None = None
+    judge: str | None = None
+    text: str = ""
+    version: str | None = None
+    # The version whose answer to the same question is set beside each.
+    against: str | None = None
+    tag: str | None = None
+    verdict: Verdict | None = None
+    reason: str | None = None
+    # From and to, on the judge's own scale.
+    score: tuple[float, float] | None = None
+    commented: bool = False
+    got_worse: bool = False
+
+    @property
+    def reveals(self) -> bool:
+        """Whether matching it tells something of an answer's version or score."""
+        return bool(self.version or self.against or self.score or self.got_worse)
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Positions in the evidence's answers. A partner is the answer of the version compared with, or `NO_PARTNER`."""
+
+    answers: Ints
+    partners: Ints
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+class AnswerIndex:
+    """A study's answers, ready to be searched many times."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self._judges: dict[str, list[str]] = {}
+
+    @cached_property
+    def criteria(self) -> list[str]:
+        """Those with ratings come first, and among them those with a judge."""
+        labels, judged = self.evidence.labels, {scores.criterion for scores in self.evidence.judge_scores}
+        return sorted(labels, key=lambda name: (not labels[name].reviewers, name not in judged))
+
+    def judges(self, criterion: str | None) -> list[str]:
+        """A criterion's judges, the recommended one first."""
+        if criterion is None:
+            return []
+        if criterion not in self._judges:
+            names = [scores.judge for scores in self.evidence.judge_scores if scores.criterion == criterion]
+            best = best_judge(self.evidence, criterion)
+            self._judges[criterion] = sorted(names, key=lambda name: best is None or name != best.judge)
+        return self._judges[criterion]
+
+    def _flags(self, item_ids: Iterable[str]) -> Flags:
+        index = self.evidence.index
+        flags = np.zeros(len(index), dtype=bool)
+        flags[[index[item_id] for item_id in item_ids if item_id in index]] = True
+        return flags
+
+    def remarks(self, item_id: str) -> list[str]:
+        """What people wrote on an answer, each with who wrote it."""
+        written = self.evidence.comments.get(item_id, ())
+        return list(dict.fromkeys(f"{who}: {text}" for _, who, text in written))
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [
+            _folded("\n".join([item.question, item.answer, *self.remarks(item.id)])) for item in self.evidence.items
+        ]
+
+    @cached_property
+    def tags(self) -> dict[str, list[str]]:
+        """Each tag, in lower case, with the ids of its answers."""
+        found = defaultdict(list)
+        for item in self.evidence.items:
+            for tag in item.tags:
+                found[tag.casefold()].append(item.id)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def reasons(self) -> dict[str, list[str]]:
+        """Each failure reason that a reviewer ticked, with the ids of its answers."""
+        found = defaultdict(list)
+        for rating in self.evidence.study.current_ratings:
+            for reason in rating.reasons:
+                found[reason].append(rating.item_id)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def _unanswered(self) -> Flags:
+        """The answers that decline, or are blank, although their question has an answer."""
+        has_text = any(item.answer for item in self.evidence.items)
+        return self._flags(
+            item.id
+            for item in self.evidence.items
+            if not item.unanswerable and (item.declined or (has_text and not item.answer.strip()))
+        )
+
+    def verdicts(self, criterion: str | None) -> dict[Verdict, Flags]:
+        if criterion is None:
+            return {verdict: np.full(len(self.evidence.items), verdict is Verdict.UNRATED) for verdict in Verdict}
+        labels = self.evidence.labels[criterion]
+        return {
+            Verdict.ACCEPTED: labels.verdicts == 1,
+            Verdict.REJECTED: labels.verdicts == 0,
+            Verdict.UNDECIDED: labels.rated & np.isnan(labels.verdicts),
+            Verdict.UNRATED: ~labels.rated,
+        }
+
+    def verdict_counts(self, criterion: str | None, answers: Ints) -> Counter[Verdict]:
+        return Counter({verdict: int(flags[answers].sum()) for verdict, flags in self.verdicts(criterion).items()})
+
+    def scores(self, search: Search) -> Scores | None:
+        if search.criterion is None or search.judge is None:
+            return None
+        return self.evidence.scores_of(search.criterion, search.judge)
+
+    def score_range(self, search: Search) -> tuple[float, float] | None:
+        """The lowest and the highest score of the search's judge, if they differ."""
+        scores = self.scores(search)
+        if scores is None or not scores.given.any():
+            return None
+        given = scores.sign * scores.values[scores.given]
+        return (float(given.min()), float(given.max())) if given.min() < given.max() else None
+
+    def find(self, search: Search, *, hidden: Collection[str] = (), sealed: Collection[str] = ()) -> Matches:
+        """The answers that match: those that fell furthest first, or else question by question.
+
+        `hidden` answers never show. `sealed` ones show only where that tells nothing of their version or score.
+        """
+        shown = ~self._flags([*hidden, *sealed] if search.reveals else hidden)
+        partners = self._partners(search.against, shown)
+        matching = shown & self._matching(search)
+        if search.against:
+            matching &= self.evidence.versions != search.against
+        order = self._by_question
+        if search.got_worse:
+            drop = self._drop(search, partners)
+            matching &= drop > 0
+            order = np.argsort(-drop, kind="stable")
+        answers = order[matching[order]]
+        return Matches(answers, partners[answers])
+
+    @cached_property
+    def _by_question(self) -> Ints:
+        """Within a question by text, since an order by id would give versions away."""
+        items = self.evidence.items
+        return np.array(sorted(range(len(items)), key=lambda at: (items[at].question_id, items[at].answer)), dtype=int)
+
+    def _matching(self, search: Search) -> Flags:
+        evidence = self.evidence
+        matching = np.ones(len(evidence.items), dtype=bool)
+        if search.version:
+            matching &= evidence.versions == search.version
+        if search.tag:
+            matching &= self._flags(self.tags.get(search.tag.casefold(), ()))
+        if search.reason:
+            matching &= self._flags(self.reasons.get(search.reason, ()))
+        if search.commented:
+            matching &= self._flags(evidence.comments)
+        if search.verdict:
+            matching &= self.verdicts(search.criterion)[search.verdict]
+        if search.score and (scores := self.scores(search)):
+            own = scores.sign * scores.values
+            matching &= (own >= search.score[0]) & (own <= search.score[1])
+        for word in _folded(search.text).split():
+            left = np.flatnonzero(matching)
+            matching[left] = [word in self._texts[at] for at in left.tolist()]
+        return matching
+
+    def _partners(self, version: str | None, shown: Flags) -> Ints:
+        questions = self.evidence.questions
+        of_question = np.full(questions.max(initial=0) + 1, NO_PARTNER)
+        if version:
+            theirs = np.flatnonzero(shown & (self.evidence.versions == version))
+            of_question[questions[theirs]] = theirs
+        return of_question[questions]
+
+    def _drop(self, search: Search, partners: Ints) -> Floats:
+        """How far each answer fell below its partner, as a share of the scale.
+
+        People decide where they rated both. Elsewhere a new decline is the whole scale, and the judge gives the rest.
+        """
+        drop = np.full(len(partners), np.nan)
+        scores, ends = self.scores(search), self.score_range(search)
+        if scores and ends:
+            drop = (scores.values[partners] - scores.values) / (ends[1] - ends[0])
+        drop = np.where(self._unanswered[partners], 0.0, drop)
+        drop = np.where(self._unanswered & ~self._unanswered[partners], 1.0, drop)
+        if search.criterion:
+            labels = self.evidence.labels[search.criterion]
+            scale = labels.criterion.scale
+            by_people = (labels.values[partners] - labels.values) / (scale[-1] - scale[0])
+            drop = np.where(np.isnan(by_people), drop, by_people)
+        return np.where(partners == NO_PARTNER, 0.0, np.nan_to_num(drop).round(9))
