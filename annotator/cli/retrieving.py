@@ -109,12 +109,14 @@ def golden(
     study: StudyName = None,
 ) -> None:
     """Show what the golden set holds and lacks; change or export it."""
+    from annotator.cli.outputs import check_output
     from calibration.errors import InputError
     from calibration.report.golden import summarise
     from calibration.wording import counted
 
     if add and replace:
         raise InputError("Give --add or --replace, not both.")
+    check_output(export, folder, add, replace)
     if not (add or replace or from_answers or remove):
         found = load_study(folder, db, study)
         _export(found, export)
@@ -127,8 +129,10 @@ def golden(
 
         with writing(db, study) as stored:
             remove_questions(stored, remove or ())
+            stored.journal.close()
             if path := add or replace:
                 _take_file(stored, path, columns or (), replacing=bool(replace))
+                stored.journal.close()
             if from_answers:
                 warn(f"Added {counted(len(add_answered_questions(stored)), 'question')} from the study's answers.")
             found = stored.load()

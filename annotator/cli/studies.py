@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli.common import Db, StudyName, load_study, open_database, say, writing
+from annotator.cli.common import Db, StudyName, open_database, reading, say, writing
 
 
 def init(
@@ -34,11 +34,17 @@ def export(
     study: StudyName = None,
 ) -> None:
     """Write the study as a folder of plain files."""
+    from annotator.store.copies import CopyKind, note_copy
+    from annotator.store.studies import choose_study, open_study
     from calibration.study.export import write_study
     from calibration.wording import counted
 
-    loaded = load_study(None, db, study)
-    write_study(loaded, folder)
+    with closing(open_database(db)) as database:
+        with database.reading() as transaction:
+            history = open_study(transaction, choose_study(transaction, study)).history()
+        loaded = history.study
+        write_study(loaded, folder, history)
+        note_copy(database, CopyKind.EXPORT, folder)
     say(
         f"Wrote {counted(len(loaded.items), 'answer')} and {counted(len(loaded.current_ratings), 'rating')} "
         f"to {folder}."
@@ -62,7 +68,7 @@ def rubric(
     from calibration.study.revision import changes_between
     from calibration.study.rubric import load_rubric
 
-    with writing(db, study) as stored:
+    with (writing if file else reading)(db, study) as stored:
         old = stored.rubric()
         new = change_rubric(stored, load_rubric(file), same_meaning or ()) if file else old
     if file is None:

@@ -10,6 +10,10 @@ HINTS: dict[Remedy, Hint] = {
         command="To reword one, use the Golden set page or `judgeproof golden --replace FILE`.",
         page="To reword one, edit it in the golden set, or replace the whole set with this file.",
     ),
+    StudyRemedy.READ_HISTORY: Hint(command="`judgeproof history` lists them.", page="Reload the page."),
+    StudyRemedy.UNDO_THE_UNDO: Hint(
+        command="To bring it back: judgeproof undo {number}", page="To bring it back, undo change {number}."
+    ),
     StoreRemedy.CREATE_DATABASE: Hint(
         command="Start with `judgeproof init` or `import`.", page="Ask whoever runs the server to check its database."
     ),

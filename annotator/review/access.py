@@ -84,7 +84,7 @@ class Lead:
     @contextmanager
     def writing(self) -> Iterator[StoredStudy]:
         with self.database.writing() as transaction:
-            stored = lock_study(transaction, self._study_id)
+            stored = lock_study(transaction, self._study_id, by=self.name)
             self._check(transaction)
             yield stored
 
@@ -94,7 +94,8 @@ class Lead:
             self._check(transaction)
             own_name = checked_name(own_name, "A lead")
             links.remove_links(transaction, None, self.name)
-            stored = create_study(transaction, empty)
+            stored = create_study(transaction, empty, by=own_name)
+            stored.describe("invite", f"Created the study, with {own_name} as its lead")
             stored.add(MEMBERS, [Member(name=own_name, role="lead")])
             links.add_link(transaction, stored.id, own_name, token_hash(self.token))
             return stored.name

@@ -13,6 +13,7 @@ from calibration.study.records import Decision, Rating
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
 from calibration.study.tables import DECISIONS
+from calibration.wording import number
 
 
 @dataclass(frozen=True)
@@ -95,3 +96,9 @@ def decide(
     stored.add(DECISIONS, [decision])
     if as_example:
         add_example(stored, decision)
+    earlier = [each for each in study.current_decisions if each.key == decision.key]
+    if earlier:
+        summary = f"Changed a decision on {criterion.name} from {number(earlier[0].value)} to {number(level)}"
+    else:
+        summary = f"Decided an answer's {criterion.name}: {number(level)}"
+    stored.describe("decision", f"{summary}, as an example" if as_example else summary)

@@ -16,14 +16,18 @@ from calibration.study.merge import Merged, with_golden
 from calibration.study.model import Study
 from calibration.study.records import GoldenQuestion, canonical
 from calibration.study.tables import GOLDEN, Rows
-from calibration.wording import counted
+from calibration.wording import counted, listed
 
 
 def set_golden(stored: StoredStudy, study: Study, golden: Sequence[GoldenQuestion]) -> Merged:
     """Make the set exactly this. Answers to a question that goes keep what they took from it."""
     kept = {question.question_id for question in golden}
-    stored.remove(GOLDEN, [question for question in study.golden if question.question_id not in kept])
+    removed = [question for question in study.golden if question.question_id not in kept]
     merged = with_golden(study, golden)
+    counts = {"added": len(merged.added[GOLDEN]), "changed": len(merged.filled_in[GOLDEN]), "removed": len(removed)}
+    done = listed(f"{verb} {counted(count, 'question')}" for verb, count in counts.items() if count)
+    stored.describe("golden", f"In the golden set, {done}")
+    stored.remove(GOLDEN, removed)
     stored.apply(merged)
     return merged
 
@@ -130,4 +134,5 @@ def remove_questions(stored: StoredStudy, question_ids: Collection[str]) -> None
     known = {question.question_id: question for question in stored.read(GOLDEN)}
     if missing := [name for name in question_ids if name not in known]:
         raise InputError(f"The golden set has no question with the id {missing[0]!r}.")
+    stored.describe("golden", f"In the golden set, removed {counted(len(set(question_ids)), 'question')}")
     stored.remove(GOLDEN, [known[name] for name in question_ids])

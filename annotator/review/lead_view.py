@@ -11,6 +11,7 @@ from annotator.review.decisions import sighted_by
 from calibration.analysis.evidence import Evidence
 from calibration.report.build import report_from
 from calibration.report.model import Report
+from calibration.study.history.model import Kind
 from calibration.study.model import Study
 from calibration.study.records import Sighting
 from calibration.study.steps import open_steps
@@ -77,7 +78,7 @@ def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
     """The lead's view of their study, kept or made anew. Access is checked on every call."""
     started = time.monotonic()
     with lead.reading() as stored:
-        key = (f"view of {lead.name}", stored.id)
+        key = (f"view of {lead.name} in {stored.uid}", stored.id)
         view: LeadView | None = lead.database.cache.get(key, (None, None))[1]
         if view and view.revision == stored.revision:
             view.behind = view.saves != stored.saves
@@ -97,6 +98,11 @@ def record_unblinding(lead: Lead, view: LeadView, item_id: str) -> None:
     """Note that the lead has seen an answer's version and scores. That changes no figure, so the view is kept."""
     if item_id not in view.sighted_ids:
         with lead.writing() as stored:
+            # Reading one answer after another is one line of the history.
+            for last in stored.changes()[-1:]:
+                if (last.kind, last.by) == (Kind.SIGHTING, lead.name):
+                    stored.journal.resume(last.number)
+            stored.describe(Kind.SIGHTING, "Saw answers with their versions and scores")
             stored.add(SIGHTINGS, [Sighting(item_id=item_id, lead=lead.name)])
         view.sighted_ids.add(item_id)
         if stored.revision == view.revision + 1:

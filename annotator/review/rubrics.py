@@ -5,7 +5,7 @@ from collections.abc import Collection
 from annotator.store.studies import StoredStudy
 from calibration.study.model import Study
 from calibration.study.records import Decision
-from calibration.study.revision import revised
+from calibration.study.revision import changes_between, revised
 from calibration.study.rubric import Example, Rubric
 
 
@@ -17,6 +17,8 @@ def change_rubric(stored: StoredStudy, new: Rubric, same_meaning: Collection[str
     study = stored.load()
     rubric = revised(study.rubric, new, same_meaning, in_use=in_use(study))
     if rubric is not study.rubric:
+        changes = "; ".join(changes_between(study.rubric, rubric)) or "its name or order"
+        stored.describe("rubric", f"Changed the rubric: {changes}")
         stored.set_rubric(rubric)
     return rubric
 

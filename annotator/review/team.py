@@ -11,8 +11,9 @@ from annotator.store import links
 from annotator.store.database import Database
 from annotator.store.studies import StoredStudy, checked_name, lock_study, study_ids
 from calibration.errors import InputError
+from calibration.study.history.model import Kind
 from calibration.study.model import Study
-from calibration.study.records import Member, Task
+from calibration.study.records import Member, Role, Task
 from calibration.study.steps import all_work, answered_under, open_steps, still_open, task_steps
 from calibration.study.tables import MEMBERS, PREFERENCES, RATINGS, TASKS
 from calibration.wording import counted, listed
@@ -67,24 +68,51 @@ def require_member(members: Sequence[Member], name: str) -> Member:
 
 def invite(stored: StoredStudy, name: str, *, lead: bool = False) -> Invitation:
     """Give a person a link. Inviting them again ends the old one, and keeps their work."""
-    name = checked_name(name, "A reviewer")
-    member = find_member(stored.read(MEMBERS), name)
-    if member is None:
-        # Ratings imported under this name are the same person's.
-        known = {row.reviewer.casefold(): row.reviewer for kind in (RATINGS, PREFERENCES) for row in stored.read(kind)}
-        member = Member(name=known.get(name.casefold(), name), role="lead" if lead else "reviewer")
-        stored.add(MEMBERS, [member])
-    elif lead and member.role != "lead":
-        member = replace(member, role="lead")
-        stored.replace(MEMBERS, [member])
+    member = _joined(stored, checked_name(name, "A reviewer"), lead=lead)
     replaced, token = links.remove_links(stored.transaction, stored.id, member.name), new_token()
     links.add_link(stored.transaction, stored.id, member.name, token_hash(token))
     return Invitation(member, token, replaced > 0)
 
 
+def _joined(stored: StoredStudy, name: str, *, lead: bool) -> Member:
+    """The member with this name, who is about to get a link. The history says so."""
+    member = find_member(stored.read(MEMBERS), name)
+    if member is None:
+        # Ratings imported under this name are the same person's.
+        known = {row.reviewer.casefold(): row.reviewer for kind in (RATINGS, PREFERENCES) for row in stored.read(kind)}
+        member = Member(name=known.get(name.casefold(), name), role="lead" if lead else "reviewer")
+        stored.describe("invite", f"Invited {member.name} as a {member.role}")
+        stored.add(MEMBERS, [member])
+    else:
+        stored.describe(Kind.LINK, f"Gave {member.name} a new link")
+        stored.repeat(MEMBERS, [member])
+    stored.journal.close()
+    return set_role(stored, member.name, "lead") if lead else member
+
+
+def set_role(stored: StoredStudy, name: str, role: Role) -> Member:
+    member = replace(require_member(stored.read(MEMBERS), name), role=role)
+    stored.describe("role", f"Made {member.name} a {role}")
+    stored.replace(MEMBERS, [member])
+    stored.journal.close()
+    return member
+
+
+def remove_member(stored: StoredStudy, name: str) -> Member:
+    """Take someone out of the team, and withdraw their open tasks. Their ratings go on counting."""
+    member = require_member(stored.read(MEMBERS), name)
+    unfinished = _unfinished(stored.load(), member.name)
+    stored.describe("remove", f"Removed {member.name} from the team")
+    stored.replace(TASKS, [replace(task, withdrawn=True) for task in unfinished])
+    stored.remove(MEMBERS, [member])
+    return member
+
+
 def revoke(stored: StoredStudy, name: str) -> Member:
     member = require_member(stored.read(MEMBERS), name)
-    links.remove_links(stored.transaction, stored.id, member.name)
+    if links.remove_links(stored.transaction, stored.id, member.name):
+        stored.describe(Kind.LINK, f"Ended the link of {member.name}")
+        stored.journal.open()
     return member
 
 
@@ -106,8 +134,7 @@ def first_lead_token(database: Database) -> str | None:
             members = stored.read(MEMBERS)
             names = (FIRST_LEAD, *(f"{FIRST_LEAD} {number}" for number in range(2, len(members) + 2)))
             name = next(n for n in names if (found := find_member(members, n)) is None or found.role == "lead")
-            if (member := find_member(members, name)) is None:
-                stored.add(MEMBERS, [member := Member(name=name, role="lead")])
+            member = _joined(stored, name, lead=True)
             links.add_link(transaction, study_id, member.name, token_hash(token))
     return token if leaderless else None
 
@@ -132,6 +159,10 @@ def tallies(study: Study, by: str) -> dict[str, Tally]:
     return {name: Tally(**counts) for name, counts in states.items()}
 
 
+def _unfinished(study: Study, reviewer: str) -> list[Task]:
+    return [task for task, steps in open_steps(study) if steps and task.reviewer == reviewer]
+
+
 def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int, int]:
     """Give a reviewer's unfinished tasks to another or, without one, to nobody. What they rated stays theirs.
 
@@ -139,8 +170,9 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
     """
     study = stored.load()
     absent = require_member(study.members, absent).name
-    unfinished = [task for task, steps in open_steps(study) if steps and task.reviewer == absent]
+    unfinished = _unfinished(study, absent)
     if taker is None:
+        stored.describe("hand_over", f"Withdrew {counted(len(unfinished), 'task')} from {absent}")
         stored.replace(TASKS, [replace(task, withdrawn=True) for task in unfinished])
         return len(unfinished), 0
     taker = require_member(study.members, taker).name
@@ -155,6 +187,8 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
             item_b=task.item_b,
             criteria=task.criteria,
             passages=task.passages,
+            second_opinion=task.second_opinion,
+            position=task.position,
             rubric_version=str(study.rubric.version),
         )
         earlier = held.get(fresh.key)
@@ -167,6 +201,7 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
         else:
             stored.add(TASKS, [fresh])
         moved += 1
+    stored.describe("hand_over", f"Handed {counted(moved, 'task')} from {absent} to {taker}")
     return moved, len(unfinished) - moved
 
 

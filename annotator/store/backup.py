@@ -8,6 +8,7 @@ from sqlalchemy import insert, select
 from sqlmodel import SQLModel
 
 from annotator.store import schema  # noqa: F401  (it fills the metadata)
+from annotator.store.copies import CopyKind, note_copy
 from annotator.store.database import Database
 from annotator.store.migrate import copy_sqlite
 from calibration.errors import InputError
@@ -18,7 +19,12 @@ def back_up(database: Database, target: Path) -> None:
         raise InputError(f"{target} is already there. Name a new file, so that no earlier copy is lost.")
     if database.file:
         copy_sqlite(database.file, target)
-        return
+    else:
+        _copy_postgres(database, target)
+    note_copy(database, CopyKind.BACKUP, target)
+
+
+def _copy_postgres(database: Database, target: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder) / "copy.db"
         with closing(Database(str(draft), create=True)) as copy, database.reading() as source, copy.writing() as sink:

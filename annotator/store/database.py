@@ -1,20 +1,29 @@
 """Opening the database, and its transactions."""
 
+import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from annotator.store.migrate import bring_up_to_date
+from annotator.store.migrate import NEEDS_UTF8, bring_up_to_date
 from annotator.store.remedies import StoreRemedy
 from calibration.errors import InputError
 
 _BUSY_SECONDS = 30
+_NEEDS_RIGHTS = (
+    "Its user must own judgeproof's tables, and be allowed to create them. As the database's owner, run: "
+    "GRANT USAGE, CREATE ON SCHEMA public TO that user."
+)
+# By PostgreSQL's error codes: insufficient_privilege, invalid_schema_name and untranslatable_character.
+_CURES = {"42501": _NEEDS_RIGHTS, "3F000": _NEEDS_RIGHTS, "22P05": NEEDS_UTF8}
 
 
 class DatabaseError(InputError):
@@ -37,22 +46,30 @@ class Database:
             if not create:
                 raise InputError(f"There is no database at {self.name}.", remedy=StoreRemedy.CREATE_DATABASE)
             self.file.parent.mkdir(parents=True, exist_ok=True)
+        self._scratch: TemporaryDirectory[str] | None = None
+        if self.file and self.file.exists() and not _is_writable(self.file):
+            # SQLite writes beside a file even to read it, and an older one must be upgraded first.
+            self._scratch = TemporaryDirectory()
+            self.file = _copied(self.file, Path(self._scratch.name))
+            url = url.set(database=str(self.file))
         self.engine = _sqlite(url) if self.file else _postgres(url)
         self._writer = self.engine.execution_options(writing=True)
         self._reader = self.engine if self.file else self.engine.execution_options(isolation_level="REPEATABLE READ")
         # Parts of each study that seldom change, each with the stamp that it was read under.
         self.cache: dict[tuple[str, int], tuple[Any, Any]] = {}
         with self._explained():
-            self.copy_before_upgrade = bring_up_to_date(self.engine, self.name)
+            copy = bring_up_to_date(self.engine, self.name)
+        self.copy_before_upgrade = None if self._scratch else copy
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (IntegrityError, ProgrammingError):
-            raise
         except DBAPIError as error:
-            raise DatabaseError(f"{self.name}: {str(error.orig).splitlines()[0]}.") from None
+            cure = _CURES.get(getattr(error.orig, "sqlstate", None) or "", "")
+            if isinstance(error, IntegrityError | ProgrammingError) and not cure:
+                raise
+            raise DatabaseError(f"{self.name}: {str(error.orig).splitlines()[0]}. {cure}".rstrip()) from None
         except PoolTimeoutError:
             raise DatabaseError(f"{self.name}: the database is too busy.") from None
 
@@ -64,11 +81,27 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
+        if self._scratch:
+            raise DatabaseError(f"{self.name} can only be read where it is. To change it, copy it to another folder.")
         with self._explained(), self._writer.begin() as connection:
             yield Transaction(self, connection)
 
     def close(self) -> None:
         self.engine.dispose()
+        if self._scratch:
+            self._scratch.cleanup()
+
+
+def _is_writable(file: Path) -> bool:
+    return os.access(file, os.W_OK) and os.access(file.resolve().parent, os.W_OK)
+
+
+def _copied(file: Path, folder: Path) -> Path:
+    """A copy in the folder, with the write-ahead log if there is one."""
+    for part in (file, file.with_name(f"{file.name}-wal")):
+        if part.exists():
+            shutil.copyfile(part, folder / part.name)
+    return folder / file.name
 
 
 def _url(location: str) -> URL:
@@ -103,6 +136,7 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgres(url: URL) -> Engine:
     try:
-        return create_engine(url, pool_size=10, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+        options = {"connect_timeout": 10, "client_encoding": "utf8"}
+        return create_engine(url, pool_size=10, pool_pre_ping=True, connect_args=options)
     except ImportError:
         raise InputError("PostgreSQL needs the `postgres` extra.", remedy=StoreRemedy.INSTALL_POSTGRES) from None

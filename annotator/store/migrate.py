@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Engine, inspect, text
 from calibration.errors import InputError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+NEEDS_UTF8 = "Give judgeproof a database made with CREATE DATABASE ... ENCODING 'UTF8' TEMPLATE template0."
 # Any number will do, as long as every process takes the same lock.
 _POSTGRES_LOCK = 0x6A756467
 
@@ -35,6 +36,8 @@ def bring_up_to_date(engine: Engine, name: str, migrations: Path = MIGRATIONS) -
         found = _revision(connection, name, known)
     if found == known[-1]:
         return None
+    if found is None and engine.dialect.name == "postgresql":
+        _require_utf8(engine, name)
     from alembic import command
     from alembic.config import Config
 
@@ -55,6 +58,13 @@ def bring_up_to_date(engine: Engine, name: str, migrations: Path = MIGRATIONS) -
     return copy
 
 
+def _require_utf8(engine: Engine, name: str) -> None:
+    with engine.connect() as connection:
+        encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding != "UTF8":
+        raise InputError(f"{name}: its encoding is {encoding}, which can't hold every text. {NEEDS_UTF8}")
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent copy, whatever is being written meanwhile. It takes the target's name only when it is whole."""
     draft = target.with_name(f".{target.name}.part")
@@ -62,8 +72,15 @@ def copy_sqlite(source: Path, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(source, timeout=30)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)
+            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         if draft.exists():
             draft.unlink()
+        if type(error) is sqlite3.DatabaseError:
+            raise InputError(
+                f"{source} is damaged ({error}), so no copy was made. Go back to an earlier backup or export."
+            ) from None
         raise InputError(f"{target}: the copy can't be written ({error}).") from None

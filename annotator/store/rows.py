@@ -6,22 +6,14 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Column, Connection, delete, insert, select, update
+from sqlalchemy import Column, Connection, insert, select
 
 from annotator.store.schema import Json, sql
-from calibration.study.records import Claim, Record, Span, Turn
-from calibration.study.tables import GOLDEN, ITEMS, JUDGES, MEMBERS, SAMPLES, TASKS, Table
+from calibration.study.plain import from_plain
+from calibration.study.records import Record
+from calibration.study.tables import TASKS, Table
 
 _AT_ONCE = 5000
-_NESTED: dict[str, type] = {"history": Turn, "claims": Claim, "marks": Span, "marks_a": Span, "marks_b": Span}
-_KEYS = {
-    GOLDEN: ("question_id",),
-    ITEMS: ("id",),
-    JUDGES: ("name",),
-    MEMBERS: ("name",),
-    SAMPLES: ("item_id", "batch"),
-    TASKS: ("batch", "reviewer", "item_a", "item_b"),
-}
 
 
 def record_columns(table: Table) -> list[Column[Any]]:
@@ -40,15 +32,16 @@ def record_maker(table: Table) -> Callable[[Sequence[Any]], Any]:
             if (cell := cells[name]) is None:
                 del cells[name]
             elif isinstance(cell, list):
-                cells[name] = tuple(_NESTED[name](**each) for each in cell) if name in _NESTED else tuple(cell)
+                cells[name] = from_plain(name, cell)
         return table.record(**cells)
 
     return make
 
 
 def read_records(connection: Connection, table: Table, study_id: int) -> tuple[Any, ...]:
+    """The rows that stand."""
     rows = sql(table.name)
-    query = select(*record_columns(table)).where(rows.c.study_id == study_id).order_by(rows.c.row_id)
+    query = select(*record_columns(table)).where(rows.c.study_id == study_id, ~rows.c.undone).order_by(rows.c.row_id)
     make = record_maker(table)
     return tuple(make(row) for part in connection.execute(query).partitions(500) for row in part)
 
@@ -57,28 +50,19 @@ def values_of(table: Table, record: Record) -> dict[str, Any]:
     return {name: getattr(record, name) for name in table.columns} | {"extra": dict(record.extra)}
 
 
-def add_records(connection: Connection, table: Table, study_id: int, records: Iterable[Record]) -> None:
-    def row(record: Record) -> dict[str, Any]:
-        cells = values_of(table, record) | {"study_id": study_id}
+def add_records(
+    connection: Connection, table: Table, study_id: int, records: Iterable[Record], change: int | None = None
+) -> None:
+    add_rows(connection, table, study_id, (values_of(table, record) | {"change": change} for record in records))
+
+
+def add_rows(connection: Connection, table: Table, study_id: int, rows: Iterable[dict[str, Any]]) -> None:
+    def whole(cells: dict[str, Any]) -> dict[str, Any]:
+        cells["study_id"] = study_id
         if table is TASKS:
             cells |= {"uid": secrets.token_hex(12), "done": False, "touched": 0, "noted_a": 0, "noted_b": 0}
         return cells
 
-    rows = map(row, records)
-    while part := list(islice(rows, _AT_ONCE)):
+    waiting = map(whole, rows)
+    while part := list(islice(waiting, _AT_ONCE)):
         connection.execute(insert(sql(table.name)), part)
-
-
-def replace_records(connection: Connection, table: Table, study_id: int, records: Iterable[Record]) -> None:
-    rows = sql(table.name)
-    for record in records:
-        same = [rows.c[name] == getattr(record, name) for name in _KEYS[table]]
-        changed = {name: value for name, value in values_of(table, record).items() if name not in _KEYS[table]}
-        connection.execute(update(rows).where(rows.c.study_id == study_id, *same).values(changed))
-
-
-def remove_records(connection: Connection, table: Table, study_id: int, records: Iterable[Record]) -> None:
-    rows = sql(table.name)
-    for record in records:
-        same = [rows.c[name] == getattr(record, name) for name in _KEYS[table]]
-        connection.execute(delete(rows).where(rows.c.study_id == study_id, *same))

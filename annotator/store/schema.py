@@ -1,12 +1,13 @@
 """The tables. Most mirror a record of `calibration.study.records`, column for column."""
 
 import json
-from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import DateTime, Dialect, ForeignKeyConstraint, Index, Table, Text, TypeDecorator, UniqueConstraint
 from sqlmodel import Field, SQLModel
+
+from calibration.study.plain import json_text
 
 SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
@@ -23,10 +24,7 @@ class Json(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        def plain(inner: Any) -> Any:
-            return asdict(inner) if hasattr(inner, "__dataclass_fields__") else str(inner)
-
-        return json.dumps(value, ensure_ascii=False, default=plain) if value else None
+        return json_text(value) if value else None
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return json.loads(value) if value else None
@@ -78,6 +76,23 @@ class LinkRow(Row, table=True):
     study_id: int | None = Field(default=None, foreign_key="studies.row_id")
     name: str
     token_hash: str = Field(index=True)
+    # For an invitation to the company sign-in, which has no token: the address, and who it was first signed in as.
+    email: str = ""
+    issuer: str = ""
+    subject: str = ""
+
+
+class SessionRow(SQLModel, table=True):
+    """A company sign-in. Only the hash of its token is stored."""
+
+    __tablename__ = "sessions"
+    token_hash: str = Field(primary_key=True)
+    issuer: str
+    subject: str
+    # Empty unless it was verified.
+    email: str
+    # In seconds since 1970.
+    expires_at: float
 
 
 class EventRow(SQLModel, table=True):
@@ -88,8 +103,73 @@ class EventRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
 
 
-class OfStudy(Row):
+class CopyRow(Row, table=True):
+    """A backup or an export that judgeproof wrote, so that `erase` can name it."""
+
+    __tablename__ = "copies"
+    kind: str
+    path: str
+
+
+class InStudy(Row):
     study_id: int = Field(foreign_key="studies.row_id")
+
+
+class ChangeRow(InStudy, table=True):
+    __tablename__ = "changes"
+    __table_args__ = (UniqueConstraint("study_id", "number"),)
+    number: int
+    kind: str
+    summary: str
+    by: str
+    at: datetime = Field(sa_type=Utc)
+    undoes: int | None
+    before: Any = _json()
+    after: Any = _json()
+    subject: str
+    name: str
+
+
+class EditRow(InStudy, table=True):
+    """What a later change did to the row `target` of another table."""
+
+    __tablename__ = "edits"
+    __table_args__ = (Index(None, "study_id"),)
+    table_name: str
+    target: int
+    change: int | None
+    action: str
+    before: Any = _json()
+    after: Any = _json()
+
+
+class NoteRow(InStudy, table=True):
+    """What the app remembers of a study outside its history. No export holds it."""
+
+    __tablename__ = "notes"
+    __table_args__ = (UniqueConstraint("study_id", "name"),)
+    name: str
+    value: Any = _json()
+
+
+class UploadRow(InStudy, table=True):
+    """A file that a lead keeps with the study. No export holds it."""
+
+    __tablename__ = "uploads"
+    change: int | None
+    removed_by: int | None
+    kind: str
+    name: str
+    size: int
+    digest: str
+    content: bytes
+
+
+class OfStudy(InStudy):
+    # The number of the change that added the row. None for work on the desk, and for rows older than the history.
+    change: int | None = None
+    # It doesn't stand: that change is undone, or a later one removed the row.
+    undone: bool = False
     extra: Any = _json()
 
 
@@ -110,6 +190,7 @@ class ItemRow(OfStudy, table=True):
     relevant_ids: Any = _json()
     model: str
     declined: bool | None
+    steps: Any = _json()
 
 
 class GoldenRow(OfStudy, table=True):
@@ -142,6 +223,8 @@ class MemberRow(OfStudy, table=True):
     __table_args__ = (UniqueConstraint("study_id", "name"),)
     name: str
     role: str
+    # Their name before any renaming, under which their browser keeps unsent ratings.
+    desk_name: str | None = None
 
 
 class BatchRow(OfStudy, table=True):
@@ -154,6 +237,9 @@ class BatchRow(OfStudy, table=True):
     overlap: int
     seed: int
     method: str
+    second_opinions_on: Any = _json()
+    release: str
+    cancelled: bool
 
 
 class SampleRow(OfStudy, table=True):
@@ -165,12 +251,22 @@ class SampleRow(OfStudy, table=True):
     probability: float | None
 
 
+class ChanceRow(OfStudy, table=True):
+    __tablename__ = "chances"
+    __table_args__ = _about("item_id")
+    item_id: str
+    batch: str
+    probability: float
+
+
 class TaskRow(OfStudy, table=True):
     __tablename__ = "tasks"
     __table_args__ = (*_about("item_a", "item_b"), Index(None, "study_id", "reviewer", "done"))
     # The only name of a task that a reviewer's browser sees.
     uid: str = Field(unique=True)
     done: bool
+    # It is undone, cancelled or excluded, or one of its answers is. Ratings on their way are kept all the same.
+    off_desk: bool = False
     # When the reviewer last worked on it, and last changed each answer's note, in milliseconds since 1970.
     touched: float
     noted_a: float
@@ -190,6 +286,8 @@ class TaskRow(OfStudy, table=True):
     marks_b: Any = _json()
     reasons_a: Any = _json()
     reasons_b: Any = _json()
+    second_opinion: str
+    position: float | None
 
 
 class ByReviewer(OfStudy):
@@ -248,9 +346,7 @@ class SightingRow(OfStudy, table=True):
     lead: str
 
 
-class ScoreRow(OfStudy, table=True):
-    __tablename__ = "scores"
-    __table_args__ = _about("item_id")
+class Scored(OfStudy):
     item_id: str
     judge: str
     criterion: str
@@ -264,6 +360,11 @@ class ScoreRow(OfStudy, table=True):
     was_nan: bool
 
 
+class ScoreRow(Scored, table=True):
+    __tablename__ = "scores"
+    __table_args__ = _about("item_id")
+
+
 class JudgePreferenceRow(OfStudy, table=True):
     __tablename__ = "judge_preferences"
     __table_args__ = _about("item_a", "item_b")
@@ -272,6 +373,64 @@ class JudgePreferenceRow(OfStudy, table=True):
     judge: str
     criterion: str
     choice: str
+
+
+class PlantedRow(OfStudy, table=True):
+    __tablename__ = "planted"
+    __table_args__ = _about("item_id")
+    item_id: str
+    id: str
+    planted: str
+    answer: str
+    contexts: Any = _json()
+    dismissed: bool
+
+
+class PlantedScoreRow(Scored, table=True):
+    __tablename__ = "planted_scores"
+
+
+class FailureChoiceRow(OfStudy, table=True):
+    __tablename__ = "failure_choices"
+    __table_args__ = _about("item_id")
+    item_id: str
+    choice: str
+
+
+class ReleaseRow(OfStudy, table=True):
+    __tablename__ = "releases"
+    version: str
+    baseline_version: str
+    anchor_version: str
+    opened_at: datetime = Field(sa_type=Utc)
+    gate: str
+    reasons: Any = _json()
+    changes: Any = _json()
+    failed_otherwise: bool
+    max_drop: float
+    next_thresholds: str
+
+
+class ReleaseDecisionRow(OfStudy, table=True):
+    __tablename__ = "release_decisions"
+    version: str
+    choice: str
+    reason: str
+    decided_by: str
+    decided_at: datetime = Field(sa_type=Utc)
+    evidence: str
+
+
+class ExclusionRow(OfStudy, table=True):
+    __tablename__ = "exclusions"
+    subject: str
+    name: str
+
+
+class SettingRow(OfStudy, table=True):
+    __tablename__ = "settings"
+    name: str
+    value: Any = _json()
 
 
 def sql(name: str) -> Table:

@@ -1,10 +1,9 @@
 """Writing a study folder."""
 
-import json
 import secrets
 import shutil
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, is_dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -13,10 +12,18 @@ from calibration.errors import InputError
 from calibration.io.delimited import csv_text
 from calibration.io.files import yaml_text
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
+from calibration.study.history.earlier_export import rows_only_in
+from calibration.study.history.folder import history_files
+from calibration.study.history.model import Entry, History
 from calibration.study.model import Study
+from calibration.study.plain import json_text
 from calibration.study.records import Record
 from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
-from calibration.study.which_ratings_count import latest
+from calibration.study.which_ratings_count import replaced_and_latest
+from calibration.wording import counted, listed
+
+# Flags that get a column only where some row has them.
+_ONLY_IF_SET = ("was_nan", "cancelled")
 
 
 def study_files(study: Study) -> dict[str, str]:
@@ -35,11 +42,9 @@ def study_files(study: Study) -> dict[str, str]:
         if study.rubric.version > 1 and "rubric_version" in table.columns:
             rows = [replace(row, rubric_version=row.rubric_version or "1") for row in rows]
         if table.on_repeat == "log":
-            counting = latest(rows)
-            kept = {id(row) for row in counting}
-            if replaced := [row for row in rows if id(row) not in kept]:
+            replaced, rows = replaced_and_latest(rows)
+            if replaced:
                 texts[f"{HISTORY_FOLDER}/{table.file}"] = table_text(table, replaced)
-            rows = counting
         if rows:
             texts[table.file] = table_text(table, rows)
     return texts
@@ -50,20 +55,15 @@ def _known(table: Table, row: Record) -> dict[str, Any]:
     return {name: cell for name, cell in cells.items() if cell not in (None, "", (), {})} | dict(row.extra)
 
 
-def _json(value: Any) -> str:
-    def plain(inner: Any) -> Any:
-        return asdict(inner) if is_dataclass(inner) and not isinstance(inner, type) else str(inner)
-
-    return json.dumps(value, ensure_ascii=False, default=plain)
-
-
 def table_text(table: Table, rows: Iterable[Record]) -> str:
     known = [_known(table, row) for row in rows]
     if table.file.endswith(".jsonl"):
-        return "".join(_json(cells) + "\n" for cells in known)
+        return "".join(json_text(cells) + "\n" for cells in known)
     if table is JUDGES:
         return yaml_text({cells.pop("name"): cells for cells in known})
-    used = dict.fromkeys(name for cells in known for name, cell in cells.items() if (name, cell) != ("was_nan", False))
+    used = dict.fromkeys(
+        name for cells in known for name, cell in cells.items() if cell is not False or name not in _ONLY_IF_SET
+    )
     header = [name for name in table.columns if name in table.required or name in used]
     header += [name for name in used if name not in table.columns]
     return csv_text(header, ([_cell(cells.get(name)) for name in header] for cells in known))
@@ -72,21 +72,26 @@ def table_text(table: Table, rows: Iterable[Record]) -> str:
 def _cell(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.isoformat()
-    return _json(value) if isinstance(value, tuple | list | dict) else value
+    return json_text(value) if isinstance(value, tuple | list | dict) else value
 
 
-def write_study(study: Study, folder: Path) -> None:
+def write_study(study: Study, folder: Path, history: History | None = None) -> None:
     """Write a new folder, or bring an earlier export of this study up to date. Other files in it are left alone."""
     if folder.is_file():
         raise InputError(f"{folder}: this is a file. Name a folder to export to.")
-    ours = [STUDY_FILE, RUBRIC_FILE, *(name for t in TABLES for name in (t.file, f"{HISTORY_FOLDER}/{t.file}"))]
-    texts = study_files(study)
-    present = [name for name in ours if (folder / name).exists()]
+    present = [file.relative_to(folder).as_posix() for file in Folder(folder).own_files()]
     if present and Folder(folder).study_file().name != study.name:
         raise InputError(
             f"{folder}: it holds {present[0]}, and is not an earlier export of {study.name!r}. Name a "
             "new or empty folder."
         )
+    if present:
+        _refuse_loss(
+            folder, history or History(study, (), {t: list(map(Entry, getattr(study, t.name))) for t in TABLES})
+        )
+    texts = study_files(study)
+    if history and history.changes:
+        texts |= history_files(history)
     # Every file is complete on disk before the first one is put in place.
     draft = folder / f".export-{secrets.token_hex(4)}"
     try:
@@ -94,11 +99,25 @@ def write_study(study: Study, folder: Path) -> None:
             for path in (draft / name, folder / name):
                 path.parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(text.encode())
-        for name in texts:
-            (draft / name).replace(folder / name)
+        # First those that go: where letter case doesn't count, one of them may be a new file's namesake.
         for name in set(present) - texts.keys():
             (folder / name).unlink()
+        for name in texts:
+            (draft / name).replace(folder / name)
     except OSError as error:
         raise InputError(f"{folder}: the export can't be written ({error.strerror}).") from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _refuse_loss(folder: Path, history: History) -> None:
+    try:
+        lacking = rows_only_in(folder, history)
+    except InputError as error:
+        raise InputError(f"{error} So the folder is not overwritten. Name a new one.") from None
+    if lacking:
+        rows = listed(counted(number, table.noun) for table, number in lacking.items())
+        raise InputError(
+            f"{folder}: it holds rows that the study lacks ({rows}), so it is not overwritten. Name a new folder, or "
+            "import this one first."
+        )

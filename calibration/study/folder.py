@@ -12,6 +12,7 @@ from calibration.errors import InputError
 from calibration.io.cells import column_name, explain
 from calibration.io.delimited import named_cells, read_delimited
 from calibration.io.files import json_lines, read_text, read_yaml
+from calibration.study.exclusions import what_counts
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import Rubric, read_rubric
@@ -22,6 +23,8 @@ FORMAT_VERSION = 1
 STUDY_FILE = "study.yaml"
 RUBRIC_FILE = "rubric.yaml"
 HISTORY_FOLDER = "history"
+CHANGES_FILE = f"{HISTORY_FOLDER}/changes.jsonl"
+ROWS_FILE = f"{HISTORY_FOLDER}/rows.jsonl"
 
 
 class StudyFile(BaseModel):
@@ -49,6 +52,13 @@ class Folder:
             raise InputError(f"{self.path}: the folder has no {name}.")
         return file
 
+    def own_files(self) -> list[Path]:
+        """The files in it that are part of a study."""
+        tables, history = [table.file for table in TABLES], Folder(self.path / HISTORY_FOLDER)
+        found = [*map(self.find, [STUDY_FILE, RUBRIC_FILE, *tables]), *map(history.find, tables)]
+        found += [self.path / CHANGES_FILE, self.path / ROWS_FILE, *history.path.glob("rubric-*.yaml")]
+        return [file for file in found if file and file.is_file()]
+
     def study_file(self) -> StudyFile:
         file = self.find(STUDY_FILE)
         return read_study_file(file) if file else StudyFile()
@@ -59,6 +69,11 @@ class Folder:
         older = sorted(map(read_rubric, self.path.glob(f"{HISTORY_FOLDER}/rubric-*.yaml")), key=lambda old: old.version)
         rubric = rubric.model_copy(update={"earlier": tuple(old for old in older if old.version < rubric.version)})
         return Study(name=about.name or rubric.name, rubric=rubric, notice=about.notice, highlight=about.highlight)
+
+    def whole_study(self) -> Study:
+        """All that the files hold, whether or not it is excluded."""
+        empty = self.empty_study()
+        return merge(empty, self.rows(empty.rubric)).study
 
     def rows(self, rubric: Rubric | None, tables: Sequence[Table] = TABLES) -> list[Rows]:
         self.study_file()
@@ -115,6 +130,4 @@ def _judge_entries(path: Path) -> list[tuple[int, dict[str, Any]]]:
 
 def read_study(folder: str | PathLike[str]) -> Study:
     """Read a study folder. Raises `InputError`, naming the file and line, if anything in it is wrong."""
-    files = Folder(Path(folder))
-    empty = files.empty_study()
-    return merge(empty, files.rows(empty.rubric)).study
+    return what_counts(Folder(Path(folder)).whole_study())

@@ -39,7 +39,7 @@ def made_id(history: tuple[Turn, ...], question: str) -> str:
     return "q-" + question_digest(history, question)[7:19]
 
 
-def gist(asked: GoldenQuestion | Item) -> Hashable:
+def gist(asked: GoldenQuestion | Item) -> tuple[str, ...]:
     """A key that is equal for two questions that differ only in letter case, spacing or the closing punctuation."""
     texts = (*(turn.content for turn in asked.history), asked.question)
     return tuple(

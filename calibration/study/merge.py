@@ -26,15 +26,17 @@ from calibration.study.records import (
 from calibration.study.tables import (
     GOLDEN,
     ITEMS,
-    JUDGE_PREFERENCES,
+    JUDGED,
     JUDGES,
     MEMBERS,
+    PLANTED_SCORES,
     SCORES,
     TABLES,
     TASKS,
     Rows,
     Table,
 )
+from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, excerpt, listed
 
 
@@ -45,6 +47,8 @@ class Merged:
     study: Study
     added: dict[Table, list[Any]] = field(default_factory=dict)
     filled_in: dict[Table, list[Any]] = field(default_factory=dict)
+    # The study's own rows that came again. They stay if the change that first added them is undone.
+    repeated: dict[Table, list[Any]] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
 
     @property
@@ -80,6 +84,7 @@ class _Merger:
         self.criterion_names = {criterion.name.casefold(): criterion.name for criterion in study.rubric.criteria}
         self.renamed_judges: dict[str, str] = {}
         self.judges_with_rows: set[str] = set()
+        self.planted_ids: set[str] = set()
 
     @property
     def study(self) -> Study:
@@ -87,17 +92,18 @@ class _Merger:
 
     def add(self, incoming: Sequence[Rows]) -> Merged:
         self.judges_with_rows = {
-            row.judge.casefold()
-            for rows in incoming
-            if rows.table in (SCORES, JUDGE_PREFERENCES)
-            for row in rows.records
+            row.judge.casefold() for rows in incoming if rows.table in JUDGED for row in rows.records
         }
         before = self.study
         for table in TABLES:
+            if table is SCORES:
+                incoming = self._planted_scores_apart(incoming)
             files = [rows for rows in incoming if rows.table is table]
             self.merged.warnings += [warning for rows in files for warning in rows.warnings]
             if files and table is GOLDEN:
                 self.take_golden(merged_golden(self.study.golden, files, self.merged.warnings))
+                named = {row.key for rows in files for row in rows.records}
+                self.merged.repeated[GOLDEN] = [row for row in before.golden if row.key in named]
             elif files:
                 checked = [
                     replace(rows, records=[self._checked(rows, i) for i in range(len(rows.records))]) for rows in files
@@ -109,6 +115,20 @@ class _Merger:
                 self._join(self.study.golden, self.merged.added[ITEMS], self.study.golden)
                 self._note_changes(ITEMS, before.items, self.study.items)
         return self.merged
+
+    def _planted_scores_apart(self, incoming: Sequence[Rows]) -> Sequence[Rows]:
+        """The files, with the scores of planted answers moved to their own table."""
+        self.planted_ids = {planted.id for planted in self.study.planted}
+        if not self.planted_ids:
+            return incoming
+        apart = [rows for rows in incoming if rows.table is not SCORES]
+        for rows in (rows for rows in incoming if rows.table is SCORES):
+            real = replace(rows, records=[], lines=[])
+            planted = replace(rows, table=PLANTED_SCORES, records=[], lines=[], warnings=[])
+            for line, score in zip(rows.lines, rows.records, strict=True):
+                (planted if score.item_id in self.planted_ids else real).add(line, score)
+            apart += [real, planted]
+        return apart
 
     def _warn(self, text: str) -> None:
         self.merged.warnings.append(Problem(text))
@@ -132,14 +152,19 @@ class _Merger:
         self.merged.filled_in[table] = [row for row in after if known.get(row.key, row) != row]
 
     def _checked(self, rows: Rows, index: int) -> Record:
-        row = rows.records[index]
+        row: Record = rows.records[index]
         try:
-            self._check_answers(row)
+            if rows.table is not PLANTED_SCORES:
+                self._check_answers(row)
+            elif not self.planted_ids.issuperset(row.item_ids):
+                raise InputError(f"there is no planted answer with the id {row.item_ids[0]!r}.")
             if spelled := self._spellings(rows.table, row):
                 row = replace(row, **spelled)
             if isinstance(row, Judge):
                 return self._told_apart(row)
-            return row.read_for(self.study.item_by_id[row.item_id]) if isinstance(row, Score) else row
+            if isinstance(row, Score) and rows.table is SCORES:
+                return row.read_for(self.study.item_by_id[row.item_id])
+            return row
         except InputError as error:
             raise error.at(rows.where(index)) from None
 
@@ -169,7 +194,7 @@ class _Merger:
             rubric = rubric.as_of(version)
         if table is TASKS:
             spelled["criteria"] = tuple(rubric.require(name).name for name in row.criteria)
-        if table in (SCORES, JUDGE_PREFERENCES):
+        if table in JUDGED:
             if JudgeName.parse(row.judge).is_baseline:
                 raise InputError(
                     f"judge names that start with {BASELINE_PREFIX!r} are kept for the built-in baselines."
@@ -202,30 +227,47 @@ class _Merger:
 
     def _append(self, table: Table, files: Sequence[Rows]) -> tuple[Record, ...]:
         existing: tuple[Record, ...] = getattr(self.study, table.name)
-        if table is SCORES:
-            # An export holds scores as they read now, so they are compared that way.
-            held: Counter[Record] = Counter(s.read_for(self.study.item_by_id[s.item_id]) for s in self.study.scores)
-        else:
-            held = Counter(map(_under_a_version, existing))
-        known_keys = {row.key for row in existing}
-        added = self.merged.added.setdefault(table, [])
+        as_filed = [self._as_filed(table, row) for row in existing]
+        own, held = dict(zip(as_filed, existing, strict=True)), Counter(as_filed)
+        counting = {row.key: row for row in latest(as_filed)}
+        added, repeated = self.merged.added.setdefault(table, []), self.merged.repeated.setdefault(table, [])
         for rows in files:
             if not rows.history:
                 self._check_repeats(rows)
-            replacing = 0
+            last = {id(row) for row in latest(rows.records)} if existing and not rows.history else set()
+            replacing, outdated = 0, 0
             for row in rows.records:
                 # Counted, not just looked up: 5, then 4, then 5 again is three rows.
-                if existing and (same := next((each for each in self._readings(row) if held[each] > 0), None)):
-                    held[same] -= 1
-                else:
+                same = next((each for each in self._readings(row) if held[each] > 0), None) if existing else None
+                overruled = same is not None and id(row) in last and counting[row.key] != same
+                if same is None or (overruled and _can_replace(same, counting[row.key])):
                     added.append(self._stamped(row))
-                    replacing += row.key in known_keys
-            if replacing:
-                self._warn(
-                    f"{rows.path}: {counted(replacing, table.noun)} came again with other content. "
-                    "The latest counts, and the earlier is kept as history."
-                )
+                    replacing += row.key in counting
+                    continue
+                held[same] -= 1
+                outdated += overruled
+                if counting[row.key] == same or getattr(same, "rated_at", None):
+                    repeated.append(own[same])
+            self._warn_of_repeats(rows, replacing, outdated)
         return (*existing, *added)
+
+    def _as_filed(self, table: Table, row: Any) -> Any:
+        """One of the study's rows as an export holds it, to compare with a file's."""
+        if table is SCORES:
+            return row.read_for(self.study.item_by_id[row.item_id])
+        return replace(row, rubric_version="1") if getattr(row, "rubric_version", None) == "" else row
+
+    def _warn_of_repeats(self, rows: Rows, replacing: int, outdated: int) -> None:
+        if replacing:
+            self._warn(
+                f"{rows.path}: {counted(replacing, rows.table.noun)} came again with other content. "
+                "The latest counts, and the earlier is kept as history."
+            )
+        if outdated:
+            self._warn(
+                f"{rows.path}: for {counted(outdated, rows.table.noun)}, the study has one with a later time, which "
+                "goes on counting. If that came from a wrong import, undo the import."
+            )
 
     def _readings(self, row: Any) -> Iterable[Any]:
         """The ways in which the study may hold a row: one that names no rubric version, under any of them."""
@@ -246,7 +288,7 @@ class _Merger:
         for index, row in enumerate(rows.records):
             first = first_index.setdefault(row.key, index)
             if first != index and row != rows.records[first]:
-                if rows.table in (SCORES, JUDGE_PREFERENCES):
+                if rows.table in JUDGED:
                     raise InputError(
                         f"{rows.where(index)}: {rows.unit} {rows.lines[first]} already has another {rows.table.noun} "
                         f"by {row.judge!r} for {listed(map(repr, row.item_ids))}. Keep one, or give each run its "
@@ -275,6 +317,8 @@ class _Merger:
                         row = without_what_the_set_settles(golden, known, row)
                     united[row.key] = _filled(table, known, row, rows.where(index), there)
         self._note_changes(table, before.values(), list(united.values()))
+        named = {row.key for rows in files for row in rows.records} if before else set()
+        self.merged.repeated[table] = [row for key, row in before.items() if key in named]
         return tuple(united.values())
 
 
@@ -287,8 +331,10 @@ def _check_passages(row: PassageMark | Score, item: Item) -> None:
         raise InputError(f"`relevant_passages` has {verdicts}, but {item.id!r} has {counted(passages, 'passage')}.")
 
 
-def _under_a_version(row: Any) -> Any:
-    return replace(row, rubric_version="1") if getattr(row, "rubric_version", None) == "" else row
+def _can_replace(again: Record, counting: Record) -> bool:
+    """Whether a row that comes again counts again. The last import counts, but never over a later rating."""
+    time, later = getattr(again, "rated_at", None), getattr(counting, "rated_at", None)
+    return later is None or (time is not None and time >= later)
 
 
 def _filled(table: Table, known: Record, new: Record, here: str, there: str) -> Record:

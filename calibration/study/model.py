@@ -7,18 +7,26 @@ from functools import cached_property
 
 from calibration.study.records import (
     Batch,
+    Chance,
     Decision,
+    Exclusion,
+    FailureChoice,
     GoldenQuestion,
     Item,
     Judge,
     JudgePreference,
     Member,
     PassageMark,
+    PlantedAnswer,
     Preference,
     Rating,
+    Release,
+    ReleaseDecision,
     Sample,
     Score,
+    Setting,
     Sighting,
+    Subject,
     Task,
 )
 from calibration.study.rubric import Rubric
@@ -45,6 +53,7 @@ class Study:
     members: tuple[Member, ...] = ()
     batches: tuple[Batch, ...] = ()
     samples: tuple[Sample, ...] = ()
+    chances: tuple[Chance, ...] = ()
     tasks: tuple[Task, ...] = ()
     ratings: tuple[Rating, ...] = ()
     preferences: tuple[Preference, ...] = ()
@@ -53,6 +62,13 @@ class Study:
     sightings: tuple[Sighting, ...] = ()
     scores: tuple[Score, ...] = ()
     judge_preferences: tuple[JudgePreference, ...] = ()
+    planted: tuple[PlantedAnswer, ...] = ()
+    planted_scores: tuple[Score, ...] = ()
+    failure_choices: tuple[FailureChoice, ...] = ()
+    releases: tuple[Release, ...] = ()
+    release_decisions: tuple[ReleaseDecision, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    settings: tuple[Setting, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Study {self.name!r}: {len(self.items)} answers, {len(self.ratings)} ratings>"
@@ -101,6 +117,9 @@ class Study:
         """The questions behind the rubric's examples, past or present: reviewers have been told what they deserve."""
         rubrics = (self.rubric, *self.rubric.earlier)
         return {e.question_id for rubric in rubrics for criterion in rubric.criteria for e in criterion.examples}
+
+    def excluded(self, subject: Subject) -> set[str]:
+        return {each.name for each in self.exclusions if each.subject == subject}
 
     def judge(self, name: str) -> Judge:
         return next((judge for judge in self.judges if judge.name == name), Judge(name=name))

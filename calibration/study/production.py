@@ -17,6 +17,7 @@ PRODUCTION_VERSION = ReservedVersion.PRODUCTION.value
 def only_answers(study: Study, ids: Collection[str]) -> Study:
     """The study with just these answers, and just the rows and batches that are about them."""
     kept = set(ids)
+    kept |= {planted.id for planted in study.planted if planted.item_id in kept}
     tables: dict[str, Any] = {
         table.name: tuple(row for row in getattr(study, table.name) if kept.issuperset(row.item_ids))
         for table in TABLES

@@ -23,6 +23,13 @@ Choice = Annotated[Literal["a", "b", "tie"], AnyCase]
 Status = Annotated[Literal["ok", "failed", "not_applicable"], AnyCase]
 SampleKind = Annotated[Literal["random", "targeted"], AnyCase]
 Role = Annotated[Literal["reviewer", "lead"], AnyCase]
+PlantedKind = Annotated[
+    Literal[
+        "original", "negation", "number", "invented", "wrong_passages", "refusal", "empty", "instruction", "padding",
+        "reformatted",
+    ],
+    AnyCase,
+]  # fmt: skip
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -31,6 +38,15 @@ class ReservedVersion(StrEnum):
 
     # Answers that were drawn from production traces.
     PRODUCTION = "(production)"
+
+
+class Subject(StrEnum):
+    """What has a name that can be changed, and can be excluded."""
+
+    REVIEWER = "reviewer"
+    VERSION = "version"
+    JUDGE = "judge"
+    BATCH = "batch"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,10 +66,31 @@ class Record:
         return ()
 
 
+def _as_text(cell: Any) -> str:
+    if cell is None:
+        return ""
+    return cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    """One call of a tool by the system under test."""
+
+    name: Name
+    # Any JSON value, usually an object; text where the call held no valid JSON.
+    arguments: Any = field(default=None, hash=False)
+    # A structured result is kept as JSON text.
+    result: Annotated[str, BeforeValidator(_as_text)] = ""
+    # Set where the call failed or was denied.
+    error: Annotated[str, BeforeValidator(_as_text)] = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     role: Name
     content: str
+    # The calls that an assistant made before it said this.
+    steps: tuple[ToolCall, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,6 +111,8 @@ class Item(Record):
     relevant_ids: Names = ()
     model: str = ""
     declined: Flag | None = None
+    # The calls made between the question and the answer, in order.
+    steps: tuple[ToolCall, ...] = ()
 
     @property
     def key(self) -> str:
@@ -244,6 +283,18 @@ class Sample(AboutItem):
         return (self.item_id, self.batch)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Chance(AboutItem):
+    """An answer's chance of being drawn into a batch, whether or not it was."""
+
+    batch: Name
+    probability: Annotated[Number, Field(gt=0, le=1)]
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.batch)
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
     """One statement of an answer, with a judge's verdict on it."""
@@ -365,6 +416,16 @@ class Batch(Record):
     seed: Count
     # In words: the strata, or what was aimed at.
     method: str = ""
+    # The criteria on which a doubtful first rating calls for a second opinion.
+    second_opinions_on: Names = ()
+    # The version whose release this batch checks.
+    release: str = ""
+    # Its open tasks are withdrawn. The ratings that it got go on counting, with its design.
+    cancelled: Flag = False
+
+    @property
+    def adaptive(self) -> bool:
+        return bool(self.second_opinions_on)
 
     @property
     def key(self) -> str:
@@ -392,6 +453,10 @@ class Task(Record):
     marks_b: Spans = ()
     reasons_a: Names = ()
     reasons_b: Names = ()
+    # Why another reviewer is asked too. Empty for a first reading.
+    second_opinion: Annotated[Literal["", "doubt", "check", "fallback"], AnyCase] = ""
+    # Its place in the reviewer's queue, in an adaptive batch.
+    position: Number | None = None
 
     @property
     def key(self) -> Hashable:
@@ -411,3 +476,107 @@ class Sighting(AboutItem):
     @property
     def key(self) -> Hashable:
         return (self.item_id, self.lead)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlantedAnswer(AboutItem):
+    """A copy of the answer `item_id` with one edit, made to test judges. No reviewer sees it."""
+
+    id: Name
+    planted: PlantedKind
+    answer: str = ""
+    # Where the edit swaps the passages; else the original's are meant.
+    contexts: Texts = ()
+    # The lead found that the edit is not what it claims to be.
+    dismissed: Flag = False
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FailureChoice(AboutItem):
+    """What the lead did with a confirmed failure from production."""
+
+    choice: Annotated[Literal["promoted", "dismissed"], AnyCase]
+
+    @property
+    def key(self) -> str:
+        return self.item_id
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedChange:
+    """What the gate estimated from one rule's judge: the change in the share of accepted answers."""
+
+    criterion: str
+    judge: str
+    since: Literal["baseline", "anchor"]
+    fired: bool
+    n: int
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Release(Record):
+    """A run that was brought in for a decision, with what the gate made of it."""
+
+    version: Name
+    baseline_version: Name
+    anchor_version: str = ""
+    opened_at: Moment
+    gate: Annotated[Literal["passed", "failed", "cannot_tell"], AnyCase]
+    # Why it failed, or couldn't be told. They name tags and question ids, never an answer's text.
+    reasons: Texts = ()
+    changes: Annotated[tuple[JudgedChange, ...], FromJson] = ()
+    # It failed on a tag, a limit or the anchor, which people's check against the baseline can't clear.
+    failed_otherwise: Flag = False
+    max_drop: Number = 3
+    # The text of the thresholds file that accepting it writes.
+    next_thresholds: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.version
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReleaseDecision(Record):
+    version: Name
+    choice: Annotated[Literal["accepted", "rejected"], AnyCase]
+    reason: str
+    decided_by: str
+    decided_at: Moment
+    # The gate's verdict and people's, in a sentence, as they stood.
+    evidence: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.version
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exclusion(Record):
+    """A reviewer, version, judge or batch whose rows are kept but don't count."""
+
+    subject: Annotated[Subject, AnyCase]
+    name: Name
+
+    @property
+    def key(self) -> Hashable:
+        return (self.subject, self.name)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Setting(Record):
+    """Options that a lead set up for one job, such as the limits on production."""
+
+    name: Name
+    value: dict[str, Any] = field(default_factory=dict, hash=False)
+
+    @property
+    def key(self) -> str:
+        return self.name

@@ -7,3 +7,6 @@ from calibration.errors import Remedy
 
 class StudyRemedy(Remedy):
     REWORD_GOLDEN_QUESTION = auto()
+    READ_HISTORY = auto()
+    # With the `number` of the change to undo.
+    UNDO_THE_UNDO = auto()

@@ -16,8 +16,18 @@ def reworded(old: Rubric, new: Rubric) -> list[str]:
         for criterion in new.criteria
         if (before := old.find(criterion.name))
         and before.scale == criterion.scale
-        and any(getattr(before, part) != getattr(criterion, part) for part in _WORDING)
+        and not means_as_before(before, criterion)
     ]
+
+
+def means_as_before(old: Criterion, new: Criterion) -> bool:
+    return all(getattr(old, part) == getattr(new, part) for part in _WORDING)
+
+
+def _as_removed(rubric: Rubric, criterion: Criterion) -> Criterion | None:
+    """The criterion as it was when it was removed, if it is being put back word for word."""
+    last = next(filter(None, (each.find(criterion.name) for each in reversed(rubric.earlier))), None)
+    return last if last and means_as_before(last, criterion) else None
 
 
 def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_use: bool = True) -> Rubric:
@@ -30,7 +40,7 @@ def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_
     changed = {name.casefold() for name in reworded(old, new)} - same
 
     def placed(criterion: Criterion) -> Criterion:
-        before = old.find(criterion.name)
+        before = old.find(criterion.name) or _as_removed(old, criterion)
         rescaled = before is None or before.scale != criterion.scale
         if rescaled and criterion.name.casefold() in same:
             raise InputError(f"{criterion.name!r} is new or has other levels, so earlier ratings can't count for it.")
@@ -40,8 +50,13 @@ def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_
     criteria = tuple(map(placed, new.criteria))
     if (new.name, criteria) == (old.name, old.criteria):
         return old
-    earlier = (*old.earlier, old.model_copy(update={"earlier": ()})) if in_use else old.earlier
-    return new.model_copy(update={"version": version, "criteria": criteria, "earlier": earlier})
+    return next_version(old, new.model_copy(update={"criteria": criteria}), version)
+
+
+def next_version(old: Rubric, new: Rubric, version: int) -> Rubric:
+    """`new` under this number. It follows `old`, or replaces it if the number is the same."""
+    earlier = old.earlier if version == old.version else (*old.earlier, old.model_copy(update={"earlier": ()}))
+    return new.model_copy(update={"version": version, "earlier": earlier})
 
 
 def changes_between(old: Rubric, new: Rubric) -> list[str]:
@@ -51,6 +66,11 @@ def changes_between(old: Rubric, new: Rubric) -> list[str]:
         if (before := old.find(criterion.name)) is None:
             changes.append(f"{criterion.name} added")
         elif parts := [part for part, value in criterion if part != "since" and value != getattr(before, part, None)]:
-            dropped = ", and earlier ratings no longer count" if criterion.since != before.since else ""
-            changes.append(f"{criterion.name} changed ({listed(parts)}){dropped}")
+            changes.append(f"{criterion.name} changed ({listed(parts)}){_effect_on_ratings(before, criterion)}")
     return changes
+
+
+def _effect_on_ratings(old: Criterion, new: Criterion) -> str:
+    if new.since == old.since:
+        return ""
+    return ", and earlier ratings " + ("no longer count" if new.since > old.since else "count again")

@@ -128,7 +128,10 @@ class Rubric(_Section):
     def counts(self, criterion: str, rubric_version: str) -> bool:
         """Whether a row made under that version speaks of what the criterion means now."""
         now = self.find(criterion)
-        return now is not None and version_number(rubric_version) >= now.since
+        if now is None or version_number(rubric_version) < now.since:
+            return False
+        # The scales differ only where a change of scale was undone.
+        return (self.as_of(rubric_version).find(criterion) or now).scale == now.scale
 
     def find(self, name: str) -> Criterion | None:
         wanted = name.strip().casefold()

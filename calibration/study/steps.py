@@ -1,5 +1,6 @@
 """What a task asks, and how much of it is done."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -57,22 +58,28 @@ def steps_for(rubric: Rubric, criteria: Iterable[str], items: Sequence[Item], *,
     return steps
 
 
-def answered_under(rows: Iterable[Work]) -> dict[Hashable, int]:
-    """For each step's key, the newest rubric version that it was answered under."""
-    versions: dict[Hashable, int] = {}
+def answered_under(rows: Iterable[Work]) -> dict[Hashable, set[int]]:
+    """For each step's key, the rubric versions that it was answered under."""
+    versions: dict[Hashable, set[int]] = {}
     for row in rows:
-        versions[row.key] = max(versions.get(row.key, 0), version_number(getattr(row, "rubric_version", "")))
+        versions.setdefault(row.key, set()).add(version_number(getattr(row, "rubric_version", "")))
     return versions
 
 
-def still_open(rubric: Rubric, task: Task, steps: Iterable[Step], answered: Mapping[Hashable, int]) -> list[Step]:
-    """The steps that lack an answer which counted when the task was drawn. So rewording reopens no finished task."""
-    then = rubric.as_of(task.rubric_version)
+def still_open(rubric: Rubric, task: Task, steps: Sequence[Step], answered: Mapping[Hashable, set[int]]) -> list[Step]:
+    """The steps without an answer that counts now. A task that was once finished stays so, whatever is reworded."""
 
-    def since(step: Step) -> int:
-        return 1 if step.passage else (then.find(step.criterion.name) or step.criterion).since
+    def open_under(then: Rubric, newest: float) -> list[Step]:
+        def is_answered(step: Step) -> bool:
+            since = 1 if step.passage else (then.find(step.criterion.name) or step.criterion).since
+            return any(since <= version <= newest for version in answered.get(step.key(task.reviewer), ()))
 
-    return [step for step in steps if answered.get(step.key(task.reviewer), 0) < since(step)]
+        return [step for step in steps if not is_answered(step)]
+
+    drawn = version_number(task.rubric_version)
+    if any(not open_under(then, then.version) for then in rubric.earlier if then.version >= drawn):
+        return []
+    return open_under(rubric, math.inf)
 
 
 def all_work(study: Study) -> list[Work]:

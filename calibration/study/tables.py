@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from calibration.errors import InputError, Problem
 from calibration.io.cells import column_name, explain, is_gap
 from calibration.study import records
+from calibration.study.records import Subject
 from calibration.study.rubric import Rubric
 from calibration.wording import listed
 
@@ -21,6 +22,13 @@ OnRepeat = Literal["log", "fill", "ignore"]
 
 # Optional numbers and times, in which `NaN` or `n/a` says that there is none.
 _MAY_BE_UNKNOWN = frozenset({"seconds", "cost", "probability", "rated_at", "rubric_version"})
+# The columns that hold each kind of name. A row with the first belongs to the one that it names.
+_NAME_COLUMNS = {
+    Subject.REVIEWER: ("reviewer", "lead", "decided_by"),
+    Subject.VERSION: ("version", "baseline_version", "anchor_version", "release"),
+    Subject.JUDGE: ("judge",),
+    Subject.BATCH: ("batch",),
+}
 
 
 # There is one of each, and they are compared for every row read: by identity, then.
@@ -31,6 +39,8 @@ class Table:
     noun: str
     record: type[records.Record]
     on_repeat: OnRepeat
+    # What its `name` column names.
+    lists: Subject | None = None
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -47,13 +57,32 @@ class Table:
     def adapter(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.record)
 
+    @cached_property
+    def answer_columns(self) -> tuple[str, ...]:
+        return tuple(name for name in ("item_id", "item_a", "item_b") if name in self.columns)
+
+    def owner_column(self, subject: Subject) -> str | None:
+        """The column that says which reviewer, version, judge or batch a row belongs to."""
+        column = "name" if self.lists is subject else _NAME_COLUMNS[subject][0]
+        return column if column in self.columns else None
+
+    def name_columns(self, subject: Subject) -> tuple[str, ...]:
+        """Every column that holds such a name, whatever else the row says."""
+        own = ("name",) if self.lists is subject else ()
+        return (*own, *(name for name in _NAME_COLUMNS[subject] if name in self.columns))
+
+    def differences(self, old: records.Record, new: records.Record) -> dict[str, Any]:
+        """The fields of `new` that differ from those of `old`."""
+        return {n: getattr(new, n) for n in (*self.columns, "extra") if getattr(new, n) != getattr(old, n)}
+
 
 GOLDEN = Table("golden", "golden.jsonl", "golden question", records.GoldenQuestion, "fill")
 ITEMS = Table("items", "items.jsonl", "answer", records.Item, "fill")
-JUDGES = Table("judges", "judges.yaml", "judge", records.Judge, "fill")
-MEMBERS = Table("members", "members.csv", "member", records.Member, "ignore")
-BATCHES = Table("batches", "batches.csv", "draw", records.Batch, "ignore")
+JUDGES = Table("judges", "judges.yaml", "judge", records.Judge, "fill", Subject.JUDGE)
+MEMBERS = Table("members", "members.csv", "member", records.Member, "ignore", Subject.REVIEWER)
+BATCHES = Table("batches", "batches.csv", "draw", records.Batch, "ignore", Subject.BATCH)
 SAMPLES = Table("samples", "samples.csv", "sampled answer", records.Sample, "fill")
+CHANCES = Table("chances", "chances.csv", "chance", records.Chance, "ignore")
 TASKS = Table("tasks", "tasks.csv", "task", records.Task, "ignore")
 RATINGS = Table("ratings", "ratings.csv", "rating", records.Rating, "log")
 PREFERENCES = Table("preferences", "preferences.csv", "preference", records.Preference, "log")
@@ -64,12 +93,27 @@ SCORES = Table("scores", "scores.csv", "score", records.Score, "log")
 JUDGE_PREFERENCES = Table(
     "judge_preferences", "judge_preferences.csv", "judge preference", records.JudgePreference, "log"
 )
+PLANTED = Table("planted", "planted.jsonl", "planted answer", records.PlantedAnswer, "log")
+# The `item_id` of each is the id of a planted answer.
+PLANTED_SCORES = Table("planted_scores", "planted_scores.csv", "planted answer's score", records.Score, "log")
+FAILURE_CHOICES = Table("failure_choices", "failure_choices.csv", "failure choice", records.FailureChoice, "log")
+RELEASES = Table("releases", "releases.jsonl", "release", records.Release, "log")
+RELEASE_DECISIONS = Table(
+    "release_decisions", "release_decisions.csv", "release decision", records.ReleaseDecision, "log"
+)
+EXCLUSIONS = Table("exclusions", "exclusions.csv", "exclusion", records.Exclusion, "ignore")
+SETTINGS = Table("settings", "settings.jsonl", "setting", records.Setting, "log")
 
 # Whatever a row refers to comes before it.
 TABLES = (
-    GOLDEN, ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, TASKS, RATINGS, PREFERENCES, PASSAGE_MARKS, DECISIONS,
-    SIGHTINGS, SCORES, JUDGE_PREFERENCES,
+    GOLDEN, ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, CHANCES, TASKS, RATINGS, PREFERENCES, PASSAGE_MARKS, DECISIONS,
+    SIGHTINGS, PLANTED, SCORES, JUDGE_PREFERENCES, PLANTED_SCORES, FAILURE_CHOICES, RELEASES, RELEASE_DECISIONS,
+    EXCLUSIONS, SETTINGS,
 )  # fmt: skip
+# What reviewers do, how it was drawn for them, and what judges do.
+WORK = (RATINGS, PREFERENCES, PASSAGE_MARKS)
+DESIGN = (BATCHES, SAMPLES, CHANCES, TASKS)
+JUDGED = (SCORES, JUDGE_PREFERENCES, PLANTED_SCORES)
 
 
 @dataclass
@@ -117,7 +161,7 @@ def parse_rows(
             elif cell == cell or column == "score":  # pandas writes NaN for any missing value
                 cells[column] = cell
         try:
-            if table is SCORES:
+            if table.record is records.Score:
                 _settle_status(cells)
             elif table in (RATINGS, DECISIONS) and rubric and not _settle_level(cells, rubric):
                 unrated.append(line)

@@ -31,6 +31,12 @@ def latest(rows: Iterable[R]) -> tuple[R, ...]:
     return tuple(counting.values())
 
 
+def replaced_and_latest(rows: Sequence[R]) -> tuple[list[R], tuple[R, ...]]:
+    counting = latest(rows)
+    kept = {id(row) for row in counting}
+    return [row for row in rows if id(row) not in kept], counting
+
+
 def _is_older(row: Record, other: Record) -> bool:
     time, other_time = getattr(row, "rated_at", None), getattr(other, "rated_at", None)
     return time is not None and other_time is not None and time < other_time

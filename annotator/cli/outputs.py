@@ -1,0 +1,43 @@
+"""The one check that every command makes before it writes a file that the user named."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from calibration.errors import InputError
+
+_SQLITE_OPENING = b"SQLite format 3\x00"
+_SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+def check_output(path: Path | None, *inputs: Path | None) -> None:
+    """Refuse a path that is a database, or any of the command's inputs. An input may be a folder."""
+    if path is None:
+        return
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. Name a file to write.")
+    beside = (path.with_name(path.name.removesuffix(end)) for end in _SQLITE_SIDE_FILES if path.name.endswith(end))
+    if any(map(_is_database, (path, *beside))):
+        raise InputError(f"{path}: this is a database, so it is not overwritten. Name another file.")
+    if path.exists() and any(path.samefile(file) for file in _files_read(filter(None, inputs))):
+        raise InputError(f"{path}: this is one of the command's inputs, so it is not overwritten. Name another file.")
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_OPENING)) == _SQLITE_OPENING
+
+
+def _files_read(inputs: Iterable[Path]) -> Iterator[Path]:
+    """Of a study folder, its own files, so that an earlier report in it can be replaced. Of another folder, all."""
+    from calibration.study.folder import Folder
+    from calibration.study.tables import ITEMS
+
+    for each in inputs:
+        if Folder(each).find(ITEMS.file):
+            yield from Folder(each).own_files()
+        elif each.is_dir():
+            yield from (file for file in each.rglob("*") if file.is_file())
+        elif each.exists():
+            yield each

@@ -1,0 +1,37 @@
+"""A study's history as a table, and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from calibration.report.tables import TextTable, table
+from calibration.study.history.model import Change, undone_numbers
+
+
+def change_rows(changes: Sequence[Change]) -> list[dict[str, Any]]:
+    undone = undone_numbers(changes)
+    return [
+        {
+            "number": change.number,
+            "kind": change.kind,
+            "summary": change.summary,
+            "by": change.by,
+            "at": change.at.isoformat(),
+            "undone": change.number in undone,
+        }
+        for change in changes
+    ]
+
+
+def history_table(changes: Sequence[Change]) -> TextTable:
+    undone = undone_numbers(changes)
+    rows = (
+        [
+            str(change.number),
+            f"{change.at:%Y-%m-%d %H:%M}",
+            change.by,
+            change.summary,
+            f"undone by {undone[change.number]}" if change.number in undone else "",
+        ]
+        for change in changes
+    )
+    return table("History", ["Change", "When (UTC)", "Who", "What", "State"], rows)

@@ -1,0 +1,132 @@
+"""Undoing a change, and saying what that does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from calibration.errors import InputError
+from calibration.study.history.model import FINAL, Action, Change, History, Kind, undone_numbers
+from calibration.study.history.rubric import replayed_rubric
+from calibration.study.history.settle import settled
+from calibration.study.model import Study
+from calibration.study.records import Subject
+from calibration.study.remedies import StudyRemedy
+from calibration.study.revision import changes_between
+from calibration.study.steps import open_steps
+from calibration.study.tables import GOLDEN, ITEMS, RATINGS, WORK
+from calibration.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Renaming:
+    subject: Subject
+    old: str
+    new: str
+
+
+def undoable(changes: Sequence[Change], number: int) -> Change:
+    """The change with this number, if it can be undone."""
+    change = next((each for each in changes if each.number == number), None)
+    if change is None:
+        raise InputError(f"The history has no change {number}.", remedy=StudyRemedy.READ_HISTORY)
+    if change.kind in FINAL:
+        raise InputError(f"Change {number} can't be undone: {FINAL[change.kind]}.")
+    if undo := undone_numbers(changes).get(number):
+        raise InputError(f"Change {number} is undone already.", remedy=StudyRemedy.UNDO_THE_UNDO, number=str(undo))
+    return change
+
+
+def first_undone(changes: Sequence[Change], change: Change) -> Change:
+    """The change at the bottom of a line of undos."""
+    by_number = {each.number: each for each in changes}
+    while change.undoes is not None:
+        change = by_number[change.undoes]
+    return change
+
+
+def after_undo(history: History, undo: Change) -> History:
+    """The history with this undo added. Names are left to `renaming_after`."""
+    after = settled(replace(history, changes=(*history.changes, undo)))
+    target, head = first_undone(after.changes, undo), history.head
+    if "rubric" in target.after:
+        head = replace(head, rubric=replayed_rubric(after))
+    if "highlight" in target.after:
+        head = replace(head, highlight=_value(after, [c for c in after.changes if "highlight" in c.after], "highlight"))
+    return replace(after, head=head)
+
+
+def _value(history: History, changes: Sequence[Change], name: str) -> Any:
+    """What the last of these changes that stands made it, or else what it was before the first."""
+    standing = [change for change in changes if change.number not in history.undone]
+    return standing[-1].after[name] if standing else changes[0].before[name]
+
+
+def renaming_after(history: History) -> Renaming | None:
+    """The renaming that the history's last change, an undo, calls for."""
+    target = first_undone(history.changes, history.changes[-1])
+    if target.kind != Kind.RENAME:
+        return None
+    line = [change for change in history.changes if (change.subject, change.name) == (target.subject, target.name)]
+    name = _value(history, line, "name")
+    return None if name == target.name else Renaming(Subject(target.subject), target.name, name)
+
+
+def _tally(study: Study) -> dict[str, int]:
+    return {
+        ITEMS.noun: len(study.items),
+        RATINGS.noun: len(study.current_ratings),
+        "preference": len(study.current_preferences),
+        "passage mark": len(study.current_passage_marks),
+        "decision": len(study.current_decisions),
+        "score": len(study.current_scores) + len(study.current_judge_preferences),
+        GOLDEN.noun: len(study.golden),
+        "team member": len(study.members),
+    }
+
+
+def _open_tasks(study: Study) -> int:
+    return sum(bool(steps) for _, steps in open_steps(study))
+
+
+def differences(before: Study, after: Study) -> Iterator[str]:
+    """Sentences on what counts in one study and not in the other."""
+    then, now = _tally(before), _tally(after)
+    if lost := [counted(then[noun] - now[noun], noun) for noun in now if now[noun] < then[noun]]:
+        yield f"No longer counting, but kept: {listed(lost)}."
+    if gained := [counted(now[noun] - then[noun], noun) for noun in now if now[noun] > then[noun]]:
+        yield f"Counting again: {listed(gained)}."
+    for noun, rows in (("rating", "current_ratings"), ("decision", "current_decisions"), ("score", "current_scores")):
+        was = {row.key: row for row in getattr(before, rows)}
+        if other := sum(was.get(row.key, row) != row for row in getattr(after, rows)):
+            yield f"Another value counts for {counted(other, noun)}."
+    if more := _open_tasks(after) - _open_tasks(before):
+        yield f"{'Back on' if more > 0 else 'Withdrawn from'} reviewers' desks: {counted(abs(more), 'open task')}."
+    if changes := changes_between(before.rubric, after.rubric):
+        yield f"In the rubric: {'; '.join(changes)}."
+
+
+def consequences(before: History, after: History) -> list[str]:
+    """What an undo does, and what depends on the change that it undoes."""
+    sentences = list(differences(before.study, after.study))
+    gone = before.study.item_by_id.keys() - after.study.item_by_id.keys()
+    moved, waiting, dependent = 0, 0, set()
+    for table, entries in after.entries.items():
+        for old, new in zip(before.entries[table], entries, strict=True):
+            is_orphan = not new.undone and not gone.isdisjoint(new.record.item_ids)
+            if is_orphan:
+                dependent.add(new.change)
+            elif new.undone and not old.undone:
+                dependent |= {edit.change for edit in new.edits if edit.action is Action.CHANGED}
+            if table in WORK and not new.undone:
+                waiting += is_orphan
+                moved += new.record.item_ids != old.record.item_ids and not is_orphan
+    if moved:
+        sentences.append(
+            f"Reviewers' work moves to the same answers under their other version ({counted(moved, 'row')})."
+        )
+    if waiting:
+        sentences.append("Reviewers' work on those answers counts again if you import them under the right version.")
+    later = [change for change in after.changes if change.number in dependent and change.number not in after.undone]
+    if later:
+        sentences.append(f"Depending on it: {listed((f'change {c.number} ({c.kind})' for c in later), 8)}.")
+    return sentences
