@@ -20,6 +20,10 @@ _POINTS_BETWEEN_THOUSANDS = re.compile(r"\d{1,3}(\.\d{3})+,\d+")
 GAPS = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
 WORD_SCORES = dict.fromkeys(("pass", "yes", "true", "correct"), 1.0)
 WORD_SCORES |= dict.fromkeys(("fail", "no", "false", "incorrect"), 0.0)
+# What an end user's feedback says, by `thumb_word`. Where any says -1, a 0 says nothing.
+THUMBS = dict.fromkeys(("up", "thumbsup", "positive", "like", "👍", "1", "+1", "1.0", "true", "yes"), "up")
+THUMBS |= dict.fromkeys(("down", "thumbsdown", "negative", "dislike", "👎", "-1", "-1.0", "false", "no"), "down")
+THUMBS |= dict.fromkeys(("0", "0.0"), "down")
 
 
 class Comma(str):
@@ -33,6 +37,11 @@ def is_gap(cell: Any) -> bool:
     if isinstance(cell, str):
         return cell.strip().casefold() in GAPS
     return cell is None or (isinstance(cell, float) and math.isnan(cell))
+
+
+def thumb_word(text: str) -> str:
+    """`Thumbs-down` and `thumbs_down` are both `thumbsdown`."""
+    return re.sub(r"^thumbs[\s_-]", "thumbs", text.strip().casefold())
 
 
 def parse_number(cell: Any) -> Any:

@@ -34,17 +34,17 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return decode_text(path.read_bytes(), path)
 
 
-def decode_text(content: bytes, path: Path) -> str:
+def decode_text(content: bytes, path: Path, first_line: int = 1) -> str:
     """Decode UTF-8, with or without a byte order mark. `path` is what messages call the file."""
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + first_line
         raise InputError(
             f'{path}, line {line}: the text is not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).'
         ) from None
     if "\x00" in text:
-        line = text.count("\n", 0, text.index("\x00")) + 1
+        line = text.count("\n", 0, text.index("\x00")) + first_line
         raise InputError(f"{path}, line {line}: the file holds a zero byte, so it is not UTF-8 text. Save it as UTF-8.")
     return text
 
@@ -73,10 +73,11 @@ def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_t
     raise _too_deep(where)
 
 
-def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+def load_json(text: str, path: Path, first_line: int = 1) -> Any:
+    """Parse JSON of which only a part is kept. That part has yet to go through `check_tree`."""
     where = f"{path}, line {first_line}"
     try:
-        tree = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {first_line + error.lineno - 1}: this is not valid JSON ({error.msg})."
@@ -85,7 +86,11 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
         raise _too_deep(where) from None
     except ValueError:
         raise InputError(f"{where}: a number has too many digits.") from None
-    check_tree(tree, where, check_text="\\u" in text)
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    tree = load_json(text, path, first_line)
+    check_tree(tree, f"{path}, line {first_line}", check_text="\\u" in text)
     return tree
 
 

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from functools import lru_cache
 from typing import Any
 
 from calibration.io.cells import is_gap
@@ -18,6 +19,8 @@ QUOTED_STRING = re.compile(r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\"""")
 _LIST_OF_STRINGS = re.compile(rf"\[\s*+(?:(?:{QUOTED_STRING.pattern})[\s,]*+)*+\]")
 _OPENS_A_LIST = re.compile(r"""\[\s*+(?:['"]|\{\s*+['"]|\]$)""")
 _OPENS_AN_OBJECT = re.compile(r"""\{\s*+(?:['"]|\}$)""")
+# Every row of a large file has the same keys.
+_folded_key = lru_cache(maxsize=1000)(snake_case)
 
 
 def text_of(cell: Any) -> str:
@@ -98,10 +101,10 @@ def at_path(tree: Any, path: str) -> Any:
         return None
     if path in tree:
         return tree[path]
-    folded = {snake_case(key): value for key, value in reversed(tree.items())}
+    folded = {_folded_key(key): value for key, value in reversed(tree.items())}
     parts = path.split(".")
     for length in range(len(parts), 0, -1):
-        value = folded.get(snake_case(".".join(parts[:length])))
+        value = folded.get(_folded_key(".".join(parts[:length])))
         if value is not None and length < len(parts):
             value = at_path(value, ".".join(parts[length:]))
         if value is not None:

@@ -1,0 +1,201 @@
+"""Traces as the rows of an import."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from calibration.errors import InputError
+from calibration.importers.column_roles import find_roles
+from calibration.importers.metrics import KNOWN_TOOLS, tool_score
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.rows import parse_row
+from calibration.importers.tables.ratings import criterion_named
+from calibration.importers.tracing.assemble import Trace, feedback_word, is_feedback
+from calibration.importers.tracing.reading import Reading
+from calibration.importers.tracing.records import TraceFile
+from calibration.importers.tracing.remedies import TracingRemedy
+from calibration.importers.tracing.spans import EPOCH, Annotation
+from calibration.importers.tracing.texts import texts_of
+from calibration.io.cells import THUMBS, thumb_word
+from calibration.io.columns import snake_case
+from calibration.io.files import check_tree
+from calibration.io.structured import text_of
+from calibration.study.rubric import Criterion, Rubric
+from calibration.wording import counted, excerpt, listed
+
+# Keys of an answer's `extra`: what leads back to its trace.
+TRACE_ID, SPAN_ID, TRACE_TOOL, MOMENT = "trace_id", "span_id", "trace_tool", "timestamp"
+PROMPT_AS_PASSAGE = "have only their passages' ids, so the model's instructions are shown as the passage"
+
+
+def origin_of(trace: Trace) -> dict[str, Any]:
+    root = trace.root
+    return {TRACE_ID: root.trace_id, SPAN_ID: root.span_id, TRACE_TOOL: root.tool, MOMENT: trace.timestamp}
+
+
+def read_traces(paths: Sequence[Path], options: ImportOptions, rubric: Rubric, format: str | None = None) -> ParsedFile:
+    """One row for each trace of these files, oldest first. They may be several tools', spans and scores alike."""
+    find_roles((), options.columns)  # refuses an unknown role
+    named = {snake_case(role): path for role, path in options.columns.items()}
+    reading = Reading([TraceFile(path, str(path)) for path in paths], {**options.remembered.columns, **named}, format)
+    traces = sorted(reading.traces(), key=lambda trace: (trace.root.start, trace.root.trace_id))
+    kind = f"{' and '.join(reading.titles)} traces"
+    parsed = ParsedFile(path=paths[0], kind=kind, tool=traces[0].root.tool if traces else "", unit="trace")
+    parsed.columns = reading.fields | {path: role for role, path in named.items() if role in reading.paths_found}
+    verdicts = _Verdicts([each for trace in traces for each in trace.annotations], options, rubric, parsed)
+    switched_off = {role for role, path in named.items() if not path}
+    textless = from_prompt = 0
+    for trace in traces:
+        try:
+            cells, stood_in = texts_of(trace)
+            row = _row(len(parsed.rows) + 1, trace, {role: cells[role] for role in cells.keys() - switched_off})
+            if row:
+                verdicts.add_to(row, trace)
+                check_tree([row.details, row.answer, row.version, row.ratings], "in the trace")
+                check_tree([[each.name, each.reason, each.author] for each in trace.annotations], "in its scores")
+        except ValueError as error:
+            raise InputError(f"{trace.root.place}: {error}") from None
+        if row:
+            parsed.rows.append(row)
+            from_prompt += stood_in
+        else:
+            textless += 1
+    for note in reading.notes:
+        parsed.warn(note[0].lower() + note[1:], also_in_a_gate=True)
+    if textless and not parsed.rows:
+        raise InputError(
+            f"{parsed.path}: none of its {counted(textless, 'trace')} holds both a question and an answer. Tracing "
+            "tools can be set to leave the texts out.",
+            remedy=TracingRemedy.NAME_TEXT_PATHS,
+        )
+    if not parsed.rows:
+        raise InputError(f"{parsed.path}: it holds no whole trace. {' '.join(reading.notes)}")
+    if textless:
+        parsed.warn(f"left out: {counted(textless, 'trace')} without a question or an answer.", also_in_a_gate=True)
+    if from_prompt:
+        parsed.warn(f"{counted(from_prompt, 'trace')} {PROMPT_AS_PASSAGE}.")
+    return parsed
+
+
+def _row(line: int, trace: Trace, cells: Mapping[str, Any]) -> ParsedRow | None:
+    """None for a trace that has nothing to read."""
+    if "question" not in cells or ("answer" not in cells and not trace.unanswered):
+        return None
+    row = parse_row(line, {**cells, "row_name": trace.root.trace_id})
+    row.unanswered = "answer" not in cells
+    figures = {
+        "latency_ms": trace.latency_ms,
+        "cost": trace.cost,
+        "input_tokens": trace.tokens("input"),
+        "output_tokens": trace.tokens("output"),
+        "metadata": trace.metadata or None,
+    }
+    known = {name: value for name, value in figures.items() if value is not None}
+    row.details["extra"] = row.details.get("extra", {}) | origin_of(trace) | known
+    return row
+
+
+class _Verdicts:
+    """Settles what each name among the annotations is: feedback, people's ratings, a judge's scores, or none."""
+
+    def __init__(self, annotations: Sequence[Annotation], options: ImportOptions, rubric: Rubric, parsed: ParsedFile):
+        self._options, self._parsed = options, parsed
+        options = options.with_remembered({each.name for each in annotations})
+        self._said_to_be_ratings = set(map(snake_case, options.ratings))
+        # An evaluator's span and the score that it recorded are one judge's.
+        self._tools = {each.name: each.tool for each in sorted(annotations, key=lambda each: not each.inferred)}
+        thumbs = {thumb_word(feedback_word(each)) for each in annotations if self._is_thumb(each)}
+        self._thumbs_are_plain = thumbs <= THUMBS.keys() and not {"0", "-1"} <= thumbs
+        people: dict[str, list[Annotation]] = defaultdict(list)
+        for each in annotations:
+            if self._is_rating(each):
+                people[each.name].append(each)
+        self._criteria = {name: self._criterion(name, given, rubric) for name, given in people.items()}
+
+    def _is_thumb(self, annotation: Annotation) -> bool:
+        return is_feedback(annotation) and snake_case(annotation.name) not in self._said_to_be_ratings
+
+    def _is_rating(self, annotation: Annotation) -> bool:
+        if annotation.reference or annotation.inferred or self._is_thumb(annotation):
+            return False
+        return annotation.by_person or snake_case(annotation.name) in self._said_to_be_ratings
+
+    def _criterion(self, name: str, given: Sequence[Annotation], rubric: Rubric) -> Criterion | None:
+        """The criterion that these rate, if all of them are on its scale."""
+        self._parsed.columns[name] = "kept"
+        criterion = criterion_named(name, self._options, rubric)
+        if criterion is None:
+            if rubric.criteria:
+                text = f"people's annotations `{name}` name no criterion, so they are kept but don't count as ratings."
+                self._parsed.warn(text, TracingRemedy.NAME_RATED_CRITERION, name=name)
+            return None
+        scored = [each for each in given if not each.failed]
+        off_scale = {each.label or text_of(each.score) for each in scored if _level(criterion, each) is None}
+        # On a longer scale 1 is the worst, and between 0 and 1 it is the best.
+        by_number = {each.score for each in scored if _level_named(criterion, each.label) is None}
+        if off_scale or (by_number == {1} and len(criterion.levels) > 2 and max(criterion.levels) != 1):
+            found = listed((excerpt(value, 20) for value in sorted(off_scale or {"only 1"})), 5)
+            self._parsed.warn(
+                f"people's annotations `{name}` ({found}) may be on another scale than {criterion.name}, so they are "
+                "kept but don't count as ratings."
+            )
+            return None
+        self._parsed.columns[name] = f"ratings of {criterion.name}"
+        return criterion
+
+    def add_to(self, row: ParsedRow, trace: Trace) -> None:
+        extra, kept = row.details["extra"], []
+        for each in sorted(trace.annotations, key=lambda each: each.at):
+            if self._is_thumb(each):
+                word = feedback_word(each)
+                extra["feedback"] = THUMBS[thumb_word(word)] if self._thumbs_are_plain else word
+                extra |= {"feedback_comment": each.reason} if each.reason else {}
+            elif self._is_rating(each) and (criterion := self._criteria[each.name]) and not each.failed:
+                row.ratings.append(self._rating(each, criterion))
+            elif self._is_rating(each) or each.reference or (each.judges_score is None and not each.failed):
+                said = {
+                    "name": each.name,
+                    "by": each.author,
+                    "score": each.score,
+                    "label": each.label or each.reference,
+                }
+                kept.append({key: value for key, value in (said | {"comment": each.reason}).items() if value != ""})
+                if not (self._is_rating(each) or each.reference):
+                    self._parsed.warn(f"`{each.name}` has labels without scores, which are kept but make no judge.")
+            else:
+                row.scores.append(self._score(each))
+        if kept:
+            extra["annotations"] = kept
+
+    def _rating(self, annotation: Annotation, criterion: Criterion) -> dict[str, Any]:
+        return {
+            "reviewer": annotation.author or self._options.reviewer or f"{annotation.tool} user",
+            "criterion": criterion.name,
+            "value": _level(criterion, annotation),
+            "comment": annotation.reason,
+            "rated_at": (EPOCH + timedelta(seconds=annotation.at / 1e9)).isoformat() if annotation.at else None,
+        }
+
+    def _score(self, annotation: Annotation) -> ParsedScore:
+        tool, _, metric = annotation.name.partition("/")
+        if tool.casefold() not in KNOWN_TOOLS or not metric:
+            tool, metric = self._tools[annotation.name], annotation.name
+        reason = (annotation.error or annotation.reason) if annotation.failed else annotation.reason
+        score = tool_score(tool.casefold(), metric, annotation.judges_score, reason=reason, model=annotation.author)
+        return replace(score, judge=replace(score.judge, prompt_digest=annotation.prompt_digest))
+
+
+def _level_named(criterion: Criterion, text: str) -> float | None:
+    try:
+        return criterion.level_of(text)
+    except ValueError:
+        return None
+
+
+def _level(criterion: Criterion, annotation: Annotation) -> float | None:
+    by_label = _level_named(criterion, annotation.label)
+    return _level_named(criterion, text_of(annotation.score)) if by_label is None else by_label

@@ -1,0 +1,1 @@
+"""A module for each tracing tool: `recognise` knows its records, and `parts` takes one apart."""

@@ -1,0 +1,58 @@
+"""OpenTelemetry's OTLP: batches of spans, and of the log records that hold evaluations."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from calibration.importers.tracing.fields import folded
+from calibration.importers.tracing.spans import Part, decoded
+
+_EVALUATION = "gen_ai.evaluation.name"
+# These tools' SDKs send OTLP too, and mark each span with its kind.
+_SENDERS = {"langfuse.observation.type": "langfuse", "mlflow.spanType": "mlflow"}
+
+
+def recognise(record: Mapping[str, Any]) -> bool:
+    return "resourcespans" in record or "resourcelogs" in record
+
+
+def _value(typed: Mapping[str, Any]) -> Any:
+    """The value inside `{"stringValue": ...}` and its kin."""
+    for kind, value in typed.items():
+        if kind == "stringValue":
+            return value
+        if kind.startswith("array"):
+            return [_value(each) for each in value.get("values", ())]
+        if kind.startswith("kvlist"):
+            return _attributes(value.get("values"))
+        return int(value) if kind.startswith("int") else value
+    return None
+
+
+def _attributes(pairs: Any) -> dict[str, Any]:
+    return {str(pair["key"]): _value(pair.get("value") or {}) for pair in pairs or ()}
+
+
+def _entries(record: Mapping[str, Any], signal: str, entries: str) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Each span or log record, after the attributes of the service that made it."""
+    for resource in record.get(f"resource{signal}") or ():
+        service = _attributes(resource.get("resource", {}).get("attributes"))
+        for scope in folded(resource).get(f"scope{signal}") or ():
+            for entry in folded(scope).get(entries) or ():
+                yield service, entry
+
+
+def parts(record: Mapping[str, Any]) -> Iterator[Part]:
+    record = folded(record)
+    for service, span in _entries(record, "spans", "spans"):
+        attributes, events = _attributes(span.pop("attributes", None)), span.pop("events", None)
+        tool = next((tool for marker, tool in _SENDERS.items() if marker in attributes), "otel")
+        if tool == "mlflow":
+            attributes = {name: decoded(value) for name, value in attributes.items()}
+        yield Part("span", tool, service | attributes | span)
+        for event in events or ():
+            if _EVALUATION in (said := _attributes(event.get("attributes"))):
+                ids = folded(span)
+                yield Part("annotation", tool, said | {"traceId": ids.get("traceid"), "spanId": ids.get("spanid")})
+    for _, entry in _entries(record, "logs", "logrecords"):
+        if _EVALUATION in (said := _attributes(entry.pop("attributes", None))):
+            yield Part("annotation", "otel", said | entry)

@@ -1,0 +1,37 @@
+"""Phoenix: its client's dataframes of spans and of annotations, and the replies of its REST API."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from calibration.importers.tracing.fields import SPAN, fold, folded
+from calibration.importers.tracing.spans import Part, object_in
+
+_ATTRIBUTE = "attributes."
+
+
+def recognise(record: Mapping[str, Any]) -> bool:
+    context = record.get("context")
+    has_ids = "context.traceid" in record or (isinstance(context, dict) and "span_id" in context)
+    return has_ids or ("annotatorkind" in record and "question" not in record)
+
+
+def parts(record: Mapping[str, Any]) -> Iterator[Part]:
+    names = folded(record)
+    if "annotatorkind" in names:
+        if not (names.get("spanid") or names.get("traceid") or names.get("context.spanid")):
+            raise ValueError(
+                "the annotation doesn't say which span it is about. That is the dataframe's index: "
+                "call `reset_index()` before you save it."
+            )
+        yield Part("annotation", "phoenix", {**record, "metadata": object_in(names.get("metadata"))})
+        return
+    attributes = dict(object_in(names.get("attributes")))
+    own = {}
+    for name, cell in record.items():
+        if fold(name).startswith(_ATTRIBUTE):
+            name = name.partition(".")[2]
+            # In a CSV file, the attributes that Phoenix doesn't know are spelled as one object.
+            attributes[name] = cell if SPAN.place(name) else object_in(cell) or cell
+        elif fold(name) != "attributes":
+            own[name] = cell
+    yield Part("span", "phoenix", attributes | own)
