@@ -10,7 +10,6 @@ from functools import cached_property
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.judges.recommended import best_judge
 from calibration.stats.estimate import Flags, Floats, Ints
 
 NO_PARTNER = -1
@@ -66,7 +65,6 @@ class AnswerIndex:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        self._judges: dict[str, list[str]] = {}
 
     @cached_property
     def criteria(self) -> list[str]:
@@ -75,14 +73,10 @@ class AnswerIndex:
         return sorted(labels, key=lambda name: (not labels[name].reviewers, name not in judged))
 
     def judges(self, criterion: str | None) -> list[str]:
-        """A criterion's judges, the recommended one first."""
-        if criterion is None:
-            return []
-        if criterion not in self._judges:
-            names = [scores.judge for scores in self.evidence.judge_scores if scores.criterion == criterion]
-            best = best_judge(self.evidence, criterion)
-            self._judges[criterion] = sorted(names, key=lambda name: best is None or name != best.judge)
-        return self._judges[criterion]
+        """A criterion's judges, those that agree best with people first."""
+        own = [scores for scores in self.evidence.judge_scores if scores.criterion == criterion]
+        own.sort(key=lambda scores: self.evidence.labelled(scores).auc.sort_key(), reverse=True)
+        return [scores.judge for scores in own]
 
     def _flags(self, item_ids: Iterable[str]) -> Flags:
         index = self.evidence.index
@@ -144,9 +138,8 @@ class AnswerIndex:
         return Counter({verdict: int(flags[answers].sum()) for verdict, flags in self.verdicts(criterion).items()})
 
     def scores(self, search: Search) -> Scores | None:
-        if search.criterion is None or search.judge is None:
-            return None
-        return self.evidence.scores_of(search.criterion, search.judge)
+        wanted = (search.criterion, search.judge)
+        return next((each for each in self.evidence.judge_scores if (each.criterion, each.judge) == wanted), None)
 
     def score_range(self, search: Search) -> tuple[float, float] | None:
         """The lowest and the highest score of the search's judge, if they differ."""
