@@ -6,7 +6,18 @@ from collections.abc import Callable
 
 import typer
 
-from annotator.cli import gating, importing, judging, monitoring, reporting, retrieving, reviewing, serving, studies
+from annotator.cli import (
+    gating,
+    history,
+    importing,
+    judging,
+    monitoring,
+    reporting,
+    retrieving,
+    reviewing,
+    serving,
+    studies,
+)
 from annotator.cli.common import Db, StudyName, warn
 
 app = typer.Typer(
@@ -37,6 +48,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *judging.COMMANDS,
     *retrieving.COMMANDS,
     *monitoring.COMMANDS,
+    *history.COMMANDS,
     studies.export,
     studies.rubric,
     reviewing.revoke,
