@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from calibration.errors import InputError
 from calibration.stats.estimate import (
     Estimate,
+    Flags,
     Floats,
     Ints,
     as_groups,
@@ -21,6 +22,7 @@ from calibration.stats.estimate import (
 )
 from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio, whole_and_without_each
 from calibration.stats.rates import rate, variance_of_mean
+from calibration.stats.weights import relative, subset, unless_equal
 
 Scale = Literal["nominal", "ordinal", "interval", "ratio"]
 Weights = Literal["none", "linear", "quadratic"]
@@ -38,6 +40,10 @@ class Ratings:
     positions: Ints
     levels: int
     groups: Ints
+    # How many answers each stands for in agreement, which is more where few like it get a second rating.
+    weights: Floats | None = None
+    # Why the answers with two ratings can't stand for the rest, if they can't.
+    withheld: str | None = None
 
     @property
     def counts(self) -> Floats:
@@ -50,14 +56,18 @@ class Ratings:
         given = self.positions != MISSING
         if np.count_nonzero(given.any(axis=1)) < 2:
             return ONE_REVIEWER
-        return None if (given.sum(axis=0) >= 2).any() else NO_OVERLAP
+        return self.withheld if (given.sum(axis=0) >= 2).any() else NO_OVERLAP
 
     def with_at_least(self, ratings: int) -> "Ratings":
-        kept = (self.positions != MISSING).sum(axis=0) >= ratings
-        return Ratings(self.positions[:, kept], self.levels, self.groups[kept])
+        return self.on((self.positions != MISSING).sum(axis=0) >= ratings)
+
+    def on(self, kept: Flags) -> "Ratings":
+        """The ratings of some of the answers."""
+        weights = unless_equal(subset(self.weights, kept))
+        return replace(self, positions=self.positions[:, kept], groups=self.groups[kept], weights=weights)
 
     def of(self, first: int, second: int) -> "Ratings":
-        return Ratings(self.positions[[first, second]], self.levels, self.groups)
+        return replace(self, positions=self.positions[[first, second]])
 
 
 def as_ratings(ratings: ArrayLike, levels: Sequence[Any], groups: Any = None) -> Ratings:
@@ -119,7 +129,9 @@ def alpha(
     paired = ratings.with_at_least(2)
     counts = paired.counts
     pairs = counts[:, :, None] * (counts[:, None, :] - np.eye(ratings.levels))
-    coincidences = whole_and_without_each(pairs / (counts.sum(axis=1) - 1)[:, None, None], blocks_of(paired.groups))
+    coincidences = whole_and_without_each(
+        pairs / (counts.sum(axis=1) - 1)[:, None, None], blocks_of(paired.groups), paired.weights
+    )
     used = coincidences.sum(axis=2)
     values = np.arange(ratings.levels, dtype=float) if values is None else values
     distance = _distances(scale, used, values)
@@ -128,12 +140,15 @@ def alpha(
     if np.count_nonzero(counts.sum(axis=0)) < 2:
         return undefined(len(counts), NO_VARIATION)
     alphas = 1 - ratio(observed, np.where(expected > 1e-9, expected, 0))
-    alphas[0] = _published_alpha(counts, scale, values)
-    return fisher_z_interval(alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence)
+    if paired.weights is None:
+        alphas[0] = _published_alpha(counts, scale, values)
+    return fisher_z_interval(
+        alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence, weights=paired.weights
+    )
 
 
 def _published_alpha(counts: Floats, scale: Scale, values: Floats) -> float:
-    """The value that is reported, from the krippendorff package. It has no replicates, so those are our own."""
+    """The value that is reported, from the krippendorff package. It has no weights and no replicates."""
     import krippendorff  # here, so that a gate starts without it
 
     return float(krippendorff.alpha(value_counts=counts.astype(int), value_domain=values, level_of_measurement=scale))
@@ -166,7 +181,12 @@ def raw_agreement(ratings: Ratings) -> Estimate:
     if ratings.obstacle:
         return undefined(0, ratings.obstacle)
     paired = ratings.with_at_least(2)
-    return rate(_agreement_within(paired.counts, np.eye(ratings.levels)), paired.groups, empty=NO_OVERLAP)
+    return rate(
+        _agreement_within(paired.counts, np.eye(ratings.levels)),
+        paired.groups,
+        empty=NO_OVERLAP,
+        weights=paired.weights,
+    )
 
 
 def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
@@ -174,9 +194,12 @@ def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     if ratings.obstacle:
         return undefined(0, ratings.obstacle)
     closeness = _closeness(ratings.levels, weights)
-    paired, counts = ratings.with_at_least(2), ratings.with_at_least(1).counts
-    observed = rate(_agreement_within(paired.counts, closeness).clip(0, 1), paired.groups, empty=NO_OVERLAP)
-    shares = (counts / counts.sum(axis=1, keepdims=True)).mean(axis=0)
+    paired, rated = ratings.with_at_least(2), ratings.with_at_least(1)
+    counts = rated.counts
+    observed = rate(
+        _agreement_within(paired.counts, closeness).clip(0, 1), paired.groups, empty=NO_OVERLAP, weights=paired.weights
+    )
+    shares = np.average(counts / counts.sum(axis=1, keepdims=True), axis=0, weights=rated.weights)
     chance = closeness.sum() / (ratings.levels * (ratings.levels - 1)) * np.sum(shares * (1 - shares))
     if observed.value is None:
         return observed
@@ -199,11 +222,15 @@ def _chance_slope(paired: Ratings, closeness: Floats, shares: Floats, value: flo
     chance = -2 * scale * (counts / counts.sum(axis=1, keepdims=True)) @ shares
     if np.var(observed) < 1e-12 or count_groups(paired.groups) < 2:
         return -float(scale)
-    alone, whole = (
-        max(variance_of_mean(influence, paired.groups), np.var(influence) / len(influence))
-        for influence in (observed, observed - (1 - value) * chance)
-    )
+    alone, whole = (_variance_of_mean(each, paired) for each in (observed, observed - (1 - value) * chance))
     return min(0.0, float((1 - np.sqrt(whole / alone)) / (1 - value)))
+
+
+def _variance_of_mean(values: Floats, paired: Ratings) -> float:
+    """The larger of the variances over groups and over single answers."""
+    weights = relative(paired.weights, len(values))
+    separately = np.sum((weights * (values - np.average(values, weights=weights))) ** 2) / len(values) ** 2
+    return max(variance_of_mean(values, paired.groups, weights), float(separately))
 
 
 def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
@@ -212,7 +239,7 @@ def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
         return undefined(0, ratings.obstacle)
     paired = ratings.with_at_least(2)
     first, second = np.eye(ratings.levels)[paired.positions]
-    tables = whole_and_without_each(first[:, :, None] * second[:, None, :], blocks_of(paired.groups))
+    tables = whole_and_without_each(first[:, :, None] * second[:, None, :], blocks_of(paired.groups), paired.weights)
     distance = 1 - _closeness(ratings.levels, weights)
     observed = (tables * distance).sum(axis=(1, 2)) * tables.sum(axis=(1, 2))
     expected = (tables.sum(axis=2)[:, :, None] * tables.sum(axis=1)[:, None, :] * distance).sum(axis=(1, 2))
@@ -221,4 +248,5 @@ def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
         return undefined(len(first), NO_VARIATION)
     # Kappa rests on the ratings off the commonest level, so the fewer of them, the less the other answers are worth.
     unusual = min(_unusual(first), _unusual(second))
-    return fisher_z_interval(kappas, n=len(first), unusual=unusual, floor=max(1.0, len(first) / (2 * max(1, unusual))))
+    floor = max(1.0, len(first) / (2 * max(1, unusual)))
+    return fisher_z_interval(kappas, n=len(first), unusual=unusual, floor=floor, weights=paired.weights)

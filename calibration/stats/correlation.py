@@ -7,6 +7,7 @@ import numpy as np
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints, midranks, renumber, undefined
 from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio
 from calibration.stats.rates import bounded_mean
+from calibration.stats.weights import relative
 
 # Fieller, Hartley and Pearson (1957): the variance of z times the sample size, for independent normal data.
 _SPEARMAN_FLOOR = 1.06
@@ -24,7 +25,7 @@ class Correlations:
     kendall: Estimate
 
 
-def correlations(scores: Floats, human: Floats, groups: Ints) -> Correlations:
+def correlations(scores: Floats, human: Floats, groups: Ints, weights: Floats | None = None) -> Correlations:
     """Pearson's r, Spearman's rho and Kendall's tau-b, all from one table of counts of score against value."""
     n = len(scores)
     score_values, rows, score_counts = np.unique(scores, return_inverse=True, return_counts=True)
@@ -36,19 +37,20 @@ def correlations(scores: Floats, human: Floats, groups: Ints) -> Correlations:
     cells, size = columns * shape[1] + rows, shape[0] * shape[1]
     blocks = blocks_of(groups) % _BLOCKS_WHEN_LARGE if size > _CELLS_AT_ONCE else blocks_of(groups)
     blocks = blocks + 1  # block 0 is empty: leaving it out gives the whole sample
-    whole = np.bincount(cells, minlength=size)
+    weights = relative(weights, n)
+    whole = np.bincount(cells, weights, size)
     found, step, last = [], max(1, _CELLS_AT_ONCE // size), blocks.max() + 1
     for start in range(0, last, step):
         inside, count = (blocks >= start) & (blocks < start + step), min(step, last - start)
-        left_out = np.bincount((blocks[inside] - start) * size + cells[inside], minlength=count * size)
+        left_out = np.bincount((blocks[inside] - start) * size + cells[inside], weights[inside], count * size)
         tables = (whole - left_out.reshape(count, size)).reshape(count, *shape).astype(float)
         found.append(_coefficients(tables, _standardised(human_values), _standardised(score_values)))
     pearson, spearman, kendall = np.concatenate(found, axis=1)
     unusual = n - int(max(score_counts.max(), human_counts.max()))
     return Correlations(
-        pearson=fisher_z_interval(pearson, n=n, unusual=unusual),
-        spearman=fisher_z_interval(spearman, n=n, unusual=unusual, floor=_SPEARMAN_FLOOR),
-        kendall=fisher_z_interval(kendall, n=n, unusual=unusual, floor=_KENDALL_FLOOR),
+        pearson=fisher_z_interval(pearson, n=n, unusual=unusual, weights=weights),
+        spearman=fisher_z_interval(spearman, n=n, unusual=unusual, floor=_SPEARMAN_FLOOR, weights=weights),
+        kendall=fisher_z_interval(kendall, n=n, unusual=unusual, floor=_KENDALL_FLOOR, weights=weights),
     )
 
 
@@ -83,7 +85,7 @@ def _coefficients(tables: Floats, row_values: Floats, column_values: Floats) -> 
         [
             pearson(row_values[None], column_values[None]),
             pearson(midranks(rows), midranks(columns)),
-            ratio(concordant_less_discordant, np.sqrt(untied[0] * untied[1])),
+            ratio(concordant_less_discordant, np.sqrt(np.maximum(untied[0] * untied[1], 0))),
         ]
     )
 
@@ -101,14 +103,17 @@ def _each_question(scores: Floats, human: Floats, questions: Ints) -> tuple[Floa
     return (np.bincount(questions, x * y)[varies] / spread[varies]).clip(-1, 1), varies
 
 
-def within_question(scores: Floats, human: Floats, questions: Ints, groups: Ints) -> Estimate:
+def within_question(
+    scores: Floats, human: Floats, questions: Ints, groups: Ints, weights: Floats | None = None
+) -> Estimate:
     """The mean of each question's Spearman correlation, over the questions where both sides vary."""
     empty = "No question has two rated answers on which both the judge and people vary."
     if len(scores) == 0:
         return undefined(0, empty)
     _, first, questions = np.unique(questions, return_index=True, return_inverse=True)
     each, varies = _each_question(scores, human, questions)
-    return bounded_mean(each, groups[first][varies], reach=1, empty=empty)
+    by_question = np.bincount(questions, relative(weights, len(scores))) / np.bincount(questions)
+    return bounded_mean(each, groups[first][varies], reach=1, empty=empty, weights=by_question[varies])
 
 
 def within_shuffled_questions(scores: Floats, human: Floats, questions: Ints) -> float:

@@ -5,9 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from calibration.stats.auc import auc
+from calibration.stats.auc import MIN_EACH_SIDE, auc
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints
-from calibration.stats.rates import rate
+from calibration.stats.logistic import Curve, fit_curves
+from calibration.stats.rates import rate, rate_at_most
+from calibration.stats.weights import relative, subset, typical_weight
 
 # Embedding scores are often single precision, where 1.0 and 1.0000001 are the same score.
 _ROUNDING_ERROR = 5e-7
@@ -26,6 +28,11 @@ class Labelled:
     scores: Floats
     verdicts: Floats
     groups: Ints
+    weights: Floats | None = None
+    # The lead watches the figures while labels come in, and may stop when they please.
+    sequential: bool = False
+    # The answers were picked by score, so their weights are a guess, which no promise can rest on.
+    picked_by_score: bool = False
 
     @property
     def accepted(self) -> Flags:
@@ -42,7 +49,9 @@ class Labelled:
     @cached_property
     def auc(self) -> Estimate:
         decided = ~self.undecided
-        return auc(self.scores[decided], self.accepted[decided], self.groups[decided])
+        return auc(
+            self.scores[decided], self.accepted[decided], self.groups[decided], weights=subset(self.weights, decided)
+        )
 
     @cached_property
     def gaps(self) -> Floats:
@@ -52,28 +61,61 @@ class Labelled:
         return np.asarray(gaps[np.diff(distinct) > _ROUNDING_ERROR * np.abs(gaps).max(axis=1, initial=0)])
 
     def counting_splits_as(self, verdict: int) -> "Labelled":
-        return Labelled(self.scores, np.nan_to_num(self.verdicts, nan=verdict), self.groups)
+        return replace(self, verdicts=np.nan_to_num(self.verdicts, nan=verdict))
 
     def mirrored(self) -> "Labelled":
         """The same problem with good and bad swapped, so that false blocks become false passes."""
-        return Labelled(-self.scores, 1 - self.verdicts, self.groups)
+        return replace(self, scores=-self.scores, verdicts=1 - self.verdicts)
+
+    def acceptance_curve(self) -> Curve | None:
+        """The chance that people accept an answer, by its score. An even split counts as half an acceptance.
+
+        None with too few answers on a side, or where the curve doesn't rise.
+        """
+        if min(self.accepted.sum(), self.rejected.sum()) < MIN_EACH_SIDE:
+            return None
+        weights = relative(self.weights, len(self.scores))
+        curve = fit_curves(self.scores, np.nan_to_num(self.verdicts, nan=0.5), weights[None], counts=weights).first
+        return curve if curve.slope > 0 else None
+
+    def error_rate(self, side: Flags, wrong: Flags, *, empty: str = "", confidence: float = 0.95) -> Estimate:
+        """The share of the answers on one side that are `wrong`. An error that was missed weighs as those do."""
+        unseen = None if self.weights is None else typical_weight(self.weights, wrong)
+        return rate(
+            wrong[side],
+            self.groups[side],
+            empty=empty,
+            confidence=confidence,
+            weights=subset(self.weights, side),
+            unseen_weight=unseen,
+        )
 
     def error_rates(self, threshold: float, confidence: float = 0.95) -> ErrorRates:
         """False pass and false block, where an answer passes from `threshold` up."""
         passes = self.scores >= threshold
 
-        def errors(side: Flags, wrong: Flags, sign: int, empty: str) -> Estimate:
-            groups, towards = self.groups[side], sign * self.scores[side]
-            found = rate(wrong[side], groups, empty=empty, confidence=confidence)
+        def errors(side: Flags, wrong: Flags, towards: Floats, empty: str) -> Estimate:
+            found = self.error_rate(side, wrong, empty=empty, confidence=confidence)
             if found.value != 0 or found.high is None:
                 return found
             # Without an error, nothing shows how errors clump. The rate is still no higher than at the first error.
-            first = rate(towards == towards.max(), groups, empty=empty, confidence=confidence)
-            return replace(found, high=min(found.high, first.high)) if first.high is not None else found
+            first = self.error_rate(side, towards >= towards[side].max(), confidence=confidence)
+            return found if first.high is None else replace(found, high=min(found.high, first.high))
 
         return ErrorRates(
-            false_pass=errors(self.rejected, passes, 1, "People rejected no answer."),
-            false_block=errors(self.accepted, ~passes, -1, "People accepted no answer."),
+            false_pass=errors(self.rejected, passes, self.scores, "People rejected no answer."),
+            false_block=errors(self.accepted, ~passes, -self.scores, "People accepted no answer."),
+        )
+
+    def bad_among_passed(self, threshold: float, confidence: float = 0.95) -> Estimate:
+        """Of the answers that pass, the share that people don't accept, with an upper bound. Splits count as bad."""
+        passes = self.scores >= threshold
+        return rate_at_most(
+            ~self.accepted[passes],
+            self.groups[passes],
+            empty="The judge passes none of the rated answers.",
+            confidence=confidence,
+            weights=subset(self.weights, passes),
         )
 
 

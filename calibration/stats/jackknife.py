@@ -13,6 +13,7 @@ from calibration.stats.estimate import (
     with_interval,
     without_interval,
 )
+from calibration.stats.weights import kish_size, relative
 
 # Past this many groups they are left out in blocks: the cost stops growing, and the interval barely widens.
 MAX_BLOCKS = 100
@@ -24,8 +25,10 @@ def blocks_of(groups: Ints) -> Ints:
     return renumber(groups) % MAX_BLOCKS
 
 
-def whole_and_without_each(features: Floats, blocks: Ints) -> Floats:
+def whole_and_without_each(features: Floats, blocks: Ints, weights: Floats | None = None) -> Floats:
     """Sum each answer's features: first over all answers, then without each block in turn."""
+    if weights is not None:
+        features = (features.T * relative(weights, len(features))).T
     sums = np.zeros((blocks.max() + 1, *features.shape[1:]))
     np.add.at(sums, blocks, features)
     total = sums.sum(axis=0, keepdims=True)
@@ -44,12 +47,13 @@ def _degrees(replicates: Floats) -> float:
 
 
 def fisher_z_interval(
-    values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95
+    values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95, weights: Floats | None = None
 ) -> Estimate:
     """A coefficient in [-1, 1] with a t interval on Fisher's z scale.
 
     `values` is the whole sample's coefficient followed by its replicates. The variance is never taken to be under
     `floor` / (n - 3), the textbook one for independent answers, since sparse data makes the jackknife's too small.
+    With `weights`, that n is Kish's.
     """
     value, replicates = float(np.clip(values[0], -1, 1)), values[1:]
     if len(replicates) < MIN_GROUPS:
@@ -66,7 +70,8 @@ def fisher_z_interval(
     # On the plain scale first: a replicate may reach 1, where z is infinite.
     plain = jackknife_variance(replicates) / (1 - value**2) ** 2
     inside = np.abs(replicates).max() < 1 - 1e-9
-    variance = max(jackknife_variance(np.arctanh(replicates)) if inside else 0.0, plain, floor / (n - 3))
+    size = n if weights is None else max(MIN_GROUPS, kish_size(weights))
+    variance = max(jackknife_variance(np.arctanh(replicates)) if inside else 0.0, plain, floor / (size - 3))
     half = critical_value(confidence, _degrees(replicates)) * np.sqrt(variance)
     return with_interval(value, np.tanh(np.arctanh(value) - half), np.tanh(np.arctanh(value) + half), n)
 

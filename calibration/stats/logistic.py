@@ -9,6 +9,17 @@ from calibration.stats.estimate import Floats
 
 
 @dataclass(frozen=True)
+class Curve:
+    """The chance of acceptance as the logistic function of `intercept` plus `slope` times the score."""
+
+    intercept: float
+    slope: float
+
+    def chances(self, scores: Floats) -> Floats:
+        return np.asarray(expit(self.intercept + self.slope * scores))
+
+
+@dataclass(frozen=True)
 class Curves:
     """One curve for each weighting, over standardised scores."""
 
@@ -22,6 +33,12 @@ class Curves:
         """The score at which each curve crosses one half; NaN if it doesn't rise."""
         slopes = np.where(self.slopes > 1e-9, self.slopes, np.nan)
         return self.centre - self.spread * self.intercepts / slopes
+
+    @property
+    def first(self) -> Curve:
+        """The first weighting's curve, on the scores' own scale."""
+        slope = float(self.slopes[0] / self.spread)
+        return Curve(float(self.intercepts[0]) - slope * self.centre, slope)
 
     def chances(self, scores: Floats) -> Floats:
         """The chance of acceptance, as weightings by scores."""

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from calibration.stats.estimate import Floats, Ints, count_groups, renumber
+from calibration.stats.slopes import relative
 
 FOLDS = 10
 MIN_GROUPS_EACH_SIDE = 5
@@ -25,11 +26,11 @@ class Blend:
         return np.asarray(expit(self.intercept + scores @ np.array(self.weights)))
 
 
-def _fit(standardised: Floats, verdicts: Floats) -> tuple[float, Floats]:
+def _fit(standardised: Floats, verdicts: Floats, weights: Floats) -> tuple[float, Floats]:
     from sklearn.linear_model import LogisticRegression  # a second to import, and most studies have one judge
 
     model = LogisticRegression(C=_FREEDOM, class_weight="balanced", solver="newton-cholesky", tol=1e-8)
-    model.fit(standardised, verdicts)
+    model.fit(standardised, verdicts, sample_weight=weights)
     return float(model.intercept_[0]), model.coef_[0]
 
 
@@ -37,13 +38,18 @@ def _short(value: float) -> float:
     return float(f"{value:.8g}")
 
 
-def fit_panel(scores: Floats, verdicts: Floats, groups: Ints) -> tuple[Blend, Floats] | None:
-    """The blend, and each answer's score from weights that never saw its group. None where labels are too few."""
+def fit_panel(
+    scores: Floats, verdicts: Floats, groups: Ints, weights: Floats | None = None
+) -> tuple[Blend, Floats] | None:
+    """The blend, and each answer's score from a fit that never saw its group. None where labels are too few."""
     if min(count_groups(groups[verdicts == side]) for side in (0, 1)) < MIN_GROUPS_EACH_SIDE:
         return None
-    centre, spread = scores.mean(axis=0), np.where(np.ptp(scores, axis=0) > 0, scores.std(axis=0), 1.0)
+    weights = relative(weights, len(scores))
+    centre = np.average(scores, axis=0, weights=weights)
+    variances = np.average((scores - centre) ** 2, axis=0, weights=weights)
+    spread = np.where(np.ptp(scores, axis=0) > 0, np.sqrt(variances), 1.0)
     standardised, decided = (scores - centre) / spread, ~np.isnan(verdicts)
-    intercept, weights = _fit(standardised[decided], verdicts[decided])
+    intercept, slopes = _fit(standardised[decided], verdicts[decided], weights[decided])
     # Groups are dealt in the order of their verdicts, so that every fold leaves both kinds of answer to learn from.
     groups = renumber(groups)
     has_rejected, has_accepted = (np.bincount(groups, verdicts == side) > 0 for side in (0, 1))
@@ -52,11 +58,11 @@ def fit_panel(scores: Floats, verdicts: Floats, groups: Ints) -> tuple[Blend, Fl
     held_out = np.empty(len(scores))
     for fold in np.unique(folds):
         training = decided & (folds != fold)
-        _, own = _fit(standardised[training], verdicts[training])
+        _, own = _fit(standardised[training], verdicts[training], weights[training])
         # Only the mix of members is taken from the fold. Its scale and intercept would put noise between the folds.
-        rescale = np.std(standardised @ weights) / (np.std(standardised @ own) or 1.0)
+        rescale = np.std(standardised @ slopes) / (np.std(standardised @ own) or 1.0)
         held_out[folds == fold] = expit(intercept + standardised[folds == fold] @ own * rescale)
-    blend = Blend(_short(intercept - np.sum(weights * centre / spread)), tuple(map(_short, weights / spread)))
+    blend = Blend(_short(intercept - np.sum(slopes * centre / spread)), tuple(map(_short, slopes / spread)))
     # Answers that the members score alike stay tied: no threshold on the exported panel could part them.
     alike = np.unique(scores, axis=0, return_inverse=True)[1]
     return blend, np.round(np.bincount(alike, held_out) / np.bincount(alike), 10)[alike]

@@ -18,7 +18,8 @@ from calibration.stats.estimate import (
     with_interval,
 )
 from calibration.stats.logistic import fit_curves
-from calibration.stats.rates import effective_size, influence_on_mean, rate, variance_of_mean, wilson
+from calibration.stats.rates import effective_size, influence_on_mean, rate, variance_of_mean, weighted_wilson
+from calibration.stats.weights import relative
 
 _FOLDS = 10
 # With fewer labels on either side, the fitted curve is noise, and the labels do better alone.
@@ -52,38 +53,48 @@ def estimate_pass_rate(
 
 
 def pass_rate_with_influence(
-    verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints, all_groups: Ints, confidence: float = 0.95
+    verdicts: Floats,
+    labelled: Floats,
+    rest: Floats,
+    groups: Ints,
+    all_groups: Ints,
+    confidence: float = 0.95,
+    weights: Floats | None = None,
 ) -> InfluenceEstimate:
     """A pass rate by the difference estimator, with each group's influence on it.
 
     `groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series.
     """
     n, total = len(labelled), len(all_groups)
-    plain = rate(verdicts, groups, empty="No answer drawn at random has been rated.", confidence=confidence)
-    alone = InfluenceEstimate(plain, influence_on_mean(verdicts, all_groups[:n]))
+    plain = rate(
+        verdicts, groups, empty="No answer drawn at random has been rated.", confidence=confidence, weights=weights
+    )
+    alone = InfluenceEstimate(plain, influence_on_mean(verdicts, all_groups[:n], weights))
     scored = ~np.isnan(labelled)
     fewer = min(np.sum(verdicts[scored] == 1), np.sum(verdicts[scored] == 0))
     if np.isnan(rest).all() or fewer < _MIN_EACH_SIDE or count_groups(groups) < _MIN_GROUPS:
         return alone
-    predicted = _cross_fitted(verdicts, labelled, rest, groups)
+    weights = relative(weights, n)
+    predicted = _cross_fitted(verdicts, labelled, rest, groups, weights)
     residuals = verdicts - predicted[:n]
-    value = float(np.clip(predicted.mean() + residuals.mean(), 0, 1))
+    correction = np.average(residuals, weights=weights)
+    value = float(np.clip(predicted.mean() + correction, 0, 1))
     if value in (0, 1):
         return alone
     # Each answer's influence on the estimate, summed by group, so that groups on both sides count once.
     influence = predicted - predicted.mean()
-    influence[:n] += (residuals - residuals.mean()) * total / n
+    influence[:n] += weights * (residuals - correction) * total / n
     variance = max(variance_of_mean(influence, all_groups), variance_of_mean(influence, np.arange(total)))
-    size = min(value * (1 - value) / variance, effective_size(verdicts, groups) * total / n)
-    ends = wilson(value, size, critical_value(confidence, count_groups(groups) - 1))
+    size = min(value * (1 - value) / variance, effective_size(verdicts, groups, weights) * total / n)
+    ends = weighted_wilson(value, size, critical_value(confidence, count_groups(groups) - 1), verdicts, weights)
     return InfluenceEstimate(with_interval(value, *ends, n), np.bincount(all_groups, influence).astype(float))
 
 
-def _cross_fitted(verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints) -> Floats:
+def _cross_fitted(verdicts: Floats, labelled: Floats, rest: Floats, groups: Ints, weights: Floats) -> Floats:
     """Each answer's chance of acceptance, labelled ones first, from curves that never saw its own label."""
     folds, scored = groups % _FOLDS, ~np.isnan(labelled)
-    training = (folds != np.arange(_FOLDS)[:, None]).astype(float)
-    curves = fit_curves(labelled[scored], verdicts[scored], training[:, scored])
+    training = np.where(folds != np.arange(_FOLDS)[:, None], weights, 0.0)
+    curves = fit_curves(labelled[scored], verdicts[scored], training[:, scored], counts=weights[scored])
     own = curves.chances(labelled)[folds, np.arange(len(labelled))]
     others = np.average(curves.chances(rest), axis=0, weights=np.bincount(folds, minlength=_FOLDS))
-    return np.asarray(np.nan_to_num(np.concatenate([own, others]), nan=verdicts.mean()))
+    return np.asarray(np.nan_to_num(np.concatenate([own, others]), nan=np.average(verdicts, weights=weights)))

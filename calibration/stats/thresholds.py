@@ -23,7 +23,8 @@ from calibration.stats.estimate import (
     with_interval,
 )
 from calibration.stats.logistic import fit_curves
-from calibration.stats.neyman_pearson import ThresholdSearch, fewest_for_promise
+from calibration.stats.neyman_pearson import ThresholdSearch
+from calibration.stats.weights import relative, subset
 from calibration.wording import counted, percent
 
 Policy = Literal["balanced", "cautious", "lenient"]
@@ -34,6 +35,7 @@ POLICIES: tuple[Policy, ...] = get_args(Policy)
 _COARSE_CUTS = 10
 _RESAMPLES = 200
 _RIVAL_SHARE = 0.2
+PICKED_BY_SCORE = "The rated answers were picked by their score, so they can't support this. Rate some drawn at random."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +69,8 @@ class Threshold:
     if_splits_rejected: ErrorRates | None = None
     if_splits_accepted: ErrorRates | None = None
     neighbour: Neighbour | None = None
+    # Of the answers that pass, the share that people don't accept, from 0 to a one-sided bound.
+    bad_among_passed: Estimate | None = None
 
     @property
     def provisional(self) -> bool:
@@ -122,6 +126,8 @@ def choose_threshold(
         confidence=confidence,
         max_error=None if policy == "balanced" else max_error,
     )
+    if labelled.picked_by_score and (policy != "balanced" or len(labelled.scores) == 0):
+        return replace(blank, reason=PICKED_BY_SCORE)
     # Both promises are the same search: `lenient` is `cautious` with good and bad swapped.
     bounded = (labelled.mirrored() if policy == "lenient" else labelled).counting_splits_as(0)
     search = None
@@ -133,6 +139,7 @@ def choose_threshold(
     threshold = chosen.threshold
     if threshold is None:
         return replace(chosen, tightest_promise=search.bound(-1) if search else None)
+    chosen = replace(chosen, bad_among_passed=labelled.bad_among_passed(threshold, confidence))
     if chosen.provisional:
         rates = [labelled.counting_splits_as(verdict).error_rates(threshold, confidence) for verdict in (0, 1)]
         chosen = replace(chosen, if_splits_rejected=rates[0], if_splits_accepted=rates[1])
@@ -162,7 +169,7 @@ def _too_few(blank: Threshold, labelled: Labelled, search: ThresholdSearch | Non
             return replace(blank, reason=reason)
         growth = MIN_EACH_SIDE / fewer
     if search and blank.max_error:
-        at_best = fewest_for_promise(blank.max_error, blank.confidence) / search.size
+        at_best = search.fewest_for(blank.max_error) / search.size
         growth = max(growth, search.growth_needed(blank.max_error) or at_best)
     return replace(blank, reason=reason, labels_needed=_labels_for(labelled, growth))
 
@@ -188,7 +195,7 @@ def _neyman_pearson(
     cut = search.lowest_cut_within(limit)
     size = int(bounded.rejected.sum())
     if cut is None:
-        wrong = round(search.errors[-1] / search.size * size)
+        wrong = int(np.sum(bounded.scores[bounded.rejected] >= bounded.gaps[-1, 1]))
         kind, verb, end = ("rejected", "passes", "strictest") if cautious else ("accepted", "fails", "mildest")
         reason = (
             f"Even at its {end}, the judge {verb} {wrong} of the {size} {kind} answers"
@@ -202,8 +209,7 @@ def _neyman_pearson(
         return replace(blank, reason=reason, labels_needed=_labels_for(labelled, growth))
     threshold = between(*bounded.gaps[cut]) * (1 if cautious else -1)
     rates = labelled.counting_splits_as(0 if cautious else 1).error_rates(threshold, blank.confidence)
-    seen = np.mean(bounded.scores[bounded.rejected] >= bounded.gaps[cut, 1])
-    kept = with_interval(float(seen), 0, search.bound(cut), size)
+    kept = with_interval(search.errors[cut] / search.size, 0, search.bound(cut), size)
     return replace(
         blank,
         status="ok",
@@ -217,19 +223,19 @@ def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
     """The threshold where a logistic fit with balanced classes crosses one half."""
     decided, gaps = ~labelled.undecided, labelled.gaps
     scores, verdicts = labelled.scores[decided], labelled.verdicts[decided]
-    draws = np.ones((1, len(scores)))
+    draws = relative(subset(labelled.weights, decided), len(scores))[None]
     if coarse := len(gaps) <= _COARSE_CUTS:
         # Answers with the same score and verdict are one row, which keeps the resamples cheap.
         rows, row_of = np.unique(np.stack([scores, verdicts], axis=1), axis=0, return_inverse=True)
         blocks = renumber(labelled.groups[decided]) % 1000
         tallies = np.zeros((blocks.max() + 1, len(rows)))
-        np.add.at(tallies, (blocks, row_of), 1)
+        np.add.at(tallies, (blocks, row_of), draws[0])
         picks = np.random.default_rng(0).multinomial(len(tallies), [1 / len(tallies)] * len(tallies), _RESAMPLES)
         draws = np.vstack([tallies.sum(axis=0), picks @ tallies])
         scores, verdicts = rows.T
     good, total = draws @ verdicts, draws.sum(axis=1)
     side = np.where(verdicts == 1, good[:, None], (total - good)[:, None])
-    weights = draws * total[:, None] / (2 * np.maximum(side, 1))
+    weights = draws * total[:, None] / (2 * np.where(side > 0, side, 1))
     crossings = fit_curves(scores, verdicts, weights, counts=draws[0]).crossings
     if np.isnan(crossings[0]):
         reason = "A few extreme scores outweigh the rest, so higher scores don't go with accepted answers on the whole."
