@@ -1,17 +1,20 @@
 """The report's rows on how far reviewers agree."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
 import numpy as np
 
+from calibration.analysis.design.second_opinions import Reading
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.labels import Labels
 from calibration.analysis.rows import Agreement, PairAgreement, ReviewerOffset, ReviewerPair
 from calibration.stats.agreement import MISSING, NO_OVERLAP, Ratings, alpha, cohen_kappa, gwet_ac, raw_agreement
-from calibration.stats.estimate import Estimate
+from calibration.stats.estimate import Estimate, Floats
 from calibration.stats.rates import bounded_mean
+from calibration.stats.weights import subset, unless_equal
 
 # A crowd of reviewers has thousands of pairs, and nobody reads them; the ones that share most are kept.
 MAX_REVIEWER_PAIRS = 45
@@ -31,7 +34,36 @@ def _choice_tables(evidence: Evidence) -> Iterator[RatingTable]:
         for choice in choices:
             positions[reviewers[choice.reviewer], pairs[choice.pair]] = 1 - choice.vote_of(choice.choice)
         groups = evidence.groups[[evidence.index[first] for first, _ in pairs]]
-        yield criterion.name, "pairs", tuple(reviewers), Ratings(positions, 3, groups)
+        by_answer, weights = _choices_by_answer(evidence, criterion.name), None
+        if by_answer.weights is not None:
+            ends = np.array([[evidence.index[item_id] for item_id in pair] for pair in pairs])
+            weights = unless_equal(np.sqrt(by_answer.weights[ends].prod(axis=1)))
+        yield criterion.name, "pairs", tuple(reviewers), Ratings(positions, 3, groups, weights, by_answer.withheld)
+
+
+def _choices_by_answer(evidence: Evidence, criterion: str) -> Ratings:
+    """Who compared which answer, weighted for agreement as though a choice were a rating of both."""
+    choices = [row for row in evidence.study.current_preferences if row.criterion == criterion]
+    reviewers = {name: row for row, name in enumerate(sorted({choice.reviewer for choice in choices}))}
+    readings = np.full((len(reviewers), len(evidence.items)), int(Reading.NONE))
+    for choice in choices:
+        readings[reviewers[choice.reviewer], [evidence.index[item_id] for item_id in choice.pair]] = Reading.CLEAR
+    design = evidence.design
+    chances = design.chances(criterion, (readings != Reading.NONE).any(axis=0), evidence.asked(criterion))
+    firsts = design.first_readings(chances, readings, tuple(reviewers))
+    return design.for_agreement(Ratings(readings, 1, evidence.groups), chances, firsts)
+
+
+def choice_weights(evidence: Evidence, criterion: str) -> Floats | None:
+    """What each answer weighs in figures on the pairs that two or more reviewers compared."""
+    return _choices_by_answer(evidence, criterion).weights
+
+
+def same_verdict(labels: Labels) -> Estimate:
+    """How often two reviewers of an answer are on the same side of `accept`."""
+    ratings, accepting = labels.ratings, np.array([labels.criterion.accepts(v) for v in labels.criterion.scale])
+    sides = np.where(ratings.positions == MISSING, MISSING, accepting[ratings.positions])
+    return raw_agreement(replace(ratings, positions=sides, levels=2))
 
 
 def _figures(ratings: Ratings) -> dict[str, Estimate]:
@@ -49,6 +81,7 @@ def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreem
     for criterion, on, reviewers, ratings in [*tables, *_choice_tables(evidence)]:
         figures = _figures(ratings) | {"gwet_ac2": gwet_ac(ratings, weights="quadratic")}
         if on == "ratings":
+            figures["same_verdict"] = same_verdict(evidence.labels[criterion])
             on_ratings.append(Agreement(criterion=criterion, answers=figures["alpha"].n, **figures))
         else:
             on_pairs.append(PairAgreement(criterion=criterion, pairs=figures["alpha"].n, **figures))
@@ -82,6 +115,12 @@ def offset_rows(labels: Labels) -> list[ReviewerOffset]:
         own = positions != MISSING
         values = scale[positions[own]]
         above = values - (total[own] - values) / (given[own] - 1)
-        offset = bounded_mean(above, ratings.groups[own], reach=scale[-1] - scale[0], empty=NO_OVERLAP)
+        offset = bounded_mean(
+            above,
+            ratings.groups[own],
+            reach=scale[-1] - scale[0],
+            empty=NO_OVERLAP,
+            weights=subset(ratings.weights, own),
+        )
         rows.append(ReviewerOffset(criterion=labels.criterion.name, reviewer=reviewer, offset=offset))
     return rows

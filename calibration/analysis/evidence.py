@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from calibration.analysis.baselines import BASELINES
+from calibration.analysis.design.waiting import Subject, unfinished
+from calibration.analysis.design.weights import Design
 from calibration.analysis.labels import Labels, labels_from
 from calibration.analysis.scores import Scores, scores_by_judge
 from calibration.stats.cuts import Labelled
@@ -87,6 +89,22 @@ class Evidence:
         return {criterion.name: waiting[criterion.name] for criterion in self.study.rubric.criteria}
 
     @cached_property
+    def unfinished(self) -> dict[str, set[Subject]]:
+        """Those of `waiting` that have no finished label yet, and so stay out of the figures."""
+        return unfinished(self.study)
+
+    @cached_property
+    def design(self) -> Design:
+        return Design(
+            self.study,
+            self.index,
+            groups=self.groups,
+            versions=self.version_codes,
+            questions=self.questions,
+            targeted=self.targeted,
+        )
+
+    @cached_property
     def labels(self) -> dict[str, Labels]:
         ratings = defaultdict(list)
         for rating in self.study.current_ratings:
@@ -94,15 +112,18 @@ class Evidence:
         return {c.name: self._labels_of(c, ratings[c.name]) for c in self.study.rubric.rated}
 
     def _labels_of(self, criterion: Criterion, ratings: list[Rating]) -> Labels:
-        return labels_from(
+        labels = labels_from(
             criterion,
             ratings,
             [decision for decision in self.study.current_decisions if decision.criterion == criterion.name],
             index=self.index,
             groups=self.groups,
-            waiting=self._flags({ids[0] for ids in self.waiting[criterion.name]}),
+            waiting=self._flags({ids[0] for ids in self.unfinished[criterion.name]}),
             targeted=self.targeted,
         )
+        if not labels.rated.any():
+            return labels
+        return self.design.weighted(labels, self.asked(criterion.name), self.judge_scores)
 
     @cached_property
     def learned_from(self) -> dict[str, frozenset[str]]:
@@ -141,8 +162,22 @@ class Evidence:
         if key not in self._labelled:
             labels = self.labels[scores.criterion]
             both = labels.counting & scores.given
-            self._labelled[key] = Labelled(scores.values[both], labels.verdicts[both], self.groups[both])
+            self._labelled[key] = self.labelled_among(scores, both)
         return self._labelled[key]
+
+    def labelled_among(self, scores: Scores, answers: Flags | Ints) -> Labelled:
+        """Some of the answers that have both, with their weights."""
+        labels = self.labels[scores.criterion]
+        # Ratings picked by score bar a promise until there are enough others to do without them.
+        picked = labels.skew is not None and (labels.skew.corrected or not labels.counting.any())
+        return Labelled(
+            scores.values[answers],
+            labels.verdicts[answers],
+            self.groups[answers],
+            labels.weights_of(answers),
+            sequential=labels.sequential,
+            picked_by_score=picked,
+        )
 
     def let_through(self, scores: Scores, threshold: float | None) -> list[Item]:
         """The rejected answers, targeted ones too, that pass the threshold (all, without one), best first."""

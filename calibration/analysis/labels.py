@@ -1,4 +1,7 @@
-"""Which labels count: each answer's human value and verdict, and whether it can support a rate or a promise."""
+"""Which labels count: each answer's human value and verdict, and whether it can support a rate or a promise.
+
+`design/weights.py` says what each of them weighs.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,9 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
+from calibration.analysis.rows import Skew
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags, Floats, Ints
 from calibration.stats.partial_correlation import rating_noise
+from calibration.stats.weights import unless_equal
 from calibration.study.records import Decision, Rating
 from calibration.study.rubric import Criterion
 
@@ -24,12 +29,23 @@ class Labels:
     verdicts: Floats  # 1 accepted, 0 rejected, NaN for an even split or no rating
     waiting: Flags  # an assigned rating has yet to come
     targeted: Flags
+    decided: Flags
+    # How many of the study's answers each label stands for; 0 where it doesn't count.
+    weights: Floats
+    # The answers that had a chance of being rated.
+    in_pool: Flags
+    skew: Skew | None = None
+    # How many doubtful answers count on their first rating, since too few like them have a second one yet.
+    on_first_ratings: int = 0
+    # Whether they come from an adaptive batch, whose figures the lead watches in order to stop early.
+    sequential: bool = False
 
     @cached_property
     def noise(self) -> Floats:
         """The variance of each answer's mean rating."""
         positions = self.ratings.positions
-        return rating_noise(np.where(positions == MISSING, np.nan, np.array(self.criterion.scale)[positions]))
+        values = np.where(positions == MISSING, np.nan, np.array(self.criterion.scale)[positions])
+        return rating_noise(values, self.ratings.weights)
 
     @property
     def rated(self) -> Flags:
@@ -44,6 +60,10 @@ class Labels:
         """The labels that can support a rate or a promise."""
         return self.settled & ~self.targeted
 
+    def weights_of(self, answers: Flags | Ints) -> Floats | None:
+        """The weights of some labels that count, or None if they weigh alike."""
+        return unless_equal(self.weights[answers])
+
 
 def labels_from(
     criterion: Criterion,
@@ -55,7 +75,7 @@ def labels_from(
     waiting: Flags,
     targeted: Flags,
 ) -> Labels:
-    """Turn a criterion's current ratings and decisions into labels.
+    """Turn a criterion's current ratings and decisions into labels, which all weigh alike.
 
     A decision settles an answer. Otherwise its value is the mean of its ratings, and its verdict that of more than
     half of them.
@@ -70,8 +90,11 @@ def labels_from(
     given, accepting = counts.sum(axis=1), counts @ [criterion.accepts(level) for level in criterion.scale]
     values = np.where(given > 0, counts @ scale / np.maximum(given, 1), np.nan)
     verdicts = np.where(2 * accepting == given, np.nan, 2 * accepting > given)
-    waiting = waiting.copy()
+    decided = np.zeros(len(index), dtype=bool)
     for decision in decisions:
         at = index[decision.item_id]
-        values[at], verdicts[at], waiting[at] = decision.value, criterion.accepts(decision.value), False
-    return Labels(criterion, tuple(reviewers), table, values, verdicts, waiting, targeted)
+        values[at], verdicts[at], decided[at] = decision.value, criterion.accepts(decision.value), True
+    waiting = waiting & ~decided
+    weights = (~np.isnan(values) & ~waiting & ~targeted).astype(float)
+    in_pool = np.ones(len(index), dtype=bool)
+    return Labels(criterion, tuple(reviewers), table, values, verdicts, waiting, targeted, decided, weights, in_pool)

@@ -10,6 +10,7 @@ from calibration.analysis.rows import Pairwise
 from calibration.analysis.scores import Scores
 from calibration.stats.estimate import Floats, Ints
 from calibration.stats.rates import rate
+from calibration.stats.weights import subset, unless_equal
 
 NO_PAIRS = "No pair has both a human winner and a verdict of the judge."
 
@@ -20,6 +21,7 @@ class DecidedPairs:
 
     winners: Ints
     losers: Ints
+    weights: Floats | None = None
 
 
 def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, Floats]:
@@ -32,7 +34,7 @@ def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, F
         if row.criterion == criterion:
             votes[row.pair] += row.vote_of(row.choice)
     if votes or criterion not in evidence.labels:
-        settled = sorted(pair for pair in votes if pair not in evidence.waiting[criterion])
+        settled = sorted(pair for pair in votes if pair not in evidence.unfinished[criterion])
         first, second = (np.array([evidence.index[pair[side]] for pair in settled], dtype=int) for side in (0, 1))
         margin = np.array([votes[pair] for pair in settled], dtype=float)
         at_random = ~(evidence.targeted[first] | evidence.targeted[second])
@@ -42,11 +44,27 @@ def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, F
     return first, second, np.sign(np.round(labels.values[first] - labels.values[second], 9))
 
 
+def pair_weights(evidence: Evidence, criterion: str, first: Ints, second: Ints) -> Floats | None:
+    """One over the chance that people compared each of these pairs."""
+    design, labels = evidence.design, evidence.labels.get(criterion)
+    if len(first) == 0:
+        return None
+    choices = [row.pair for row in evidence.study.current_preferences if row.criterion == criterion]
+    if labels is None or choices:
+        compared = np.zeros(len(evidence.items), dtype=bool)
+        finished = set(choices) - evidence.unfinished[criterion]
+        compared[[evidence.index[item_id] for pair in finished for item_id in pair]] = True
+        chances = design.chances(criterion, compared, evidence.asked(criterion)).read
+        return unless_equal(1 / np.sqrt(chances[first] * chances[second]))
+    # Answers that were drawn one by one meet by luck, so there a pair needs both chances.
+    both = labels.weights[first] * labels.weights[second]
+    return unless_equal(np.sqrt(both) if any(draw.by_question for draw in design.draws) else both)
+
+
 def decided_pairs(evidence: Evidence, criterion: str) -> DecidedPairs:
     first, second, margin = human_comparisons(evidence, criterion)
-    return DecidedPairs(
-        np.where(margin > 0, first, second)[margin != 0], np.where(margin > 0, second, first)[margin != 0]
-    )
+    winners, losers = np.where(margin > 0, [first, second], [second, first])[:, margin != 0]
+    return DecidedPairs(winners, losers, pair_weights(evidence, criterion, winners, losers))
 
 
 def same_question_pairs(answers: Ints, questions: Ints) -> tuple[Ints, Ints]:
@@ -100,7 +118,12 @@ def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
         for key in sorted({*scored, *pickers}, key=lambda key: (key in scored and scored[key].baseline, key)):
             earned = credits(among, scored.get(key), picks.get(key, {}))
             given = ~np.isnan(earned)
-            accuracy = rate(earned[given], evidence.groups[among.winners[given]], empty=NO_PAIRS)
+            accuracy = rate(
+                earned[given],
+                evidence.groups[among.winners[given]],
+                empty=NO_PAIRS,
+                weights=subset(among.weights, given),
+            )
             found.append(Pairwise(criterion=key[0], judge=key[1], pairs=accuracy.n, accuracy=accuracy))
         return found
 

@@ -11,6 +11,7 @@ from calibration.analysis.planning.pace import timed_tasks
 from calibration.stats.agreement import MISSING, NO_OVERLAP, alpha, raw_agreement
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
+from calibration.stats.weights import subset
 from calibration.study.model import Study
 from calibration.study.records import Rating, version_number
 
@@ -76,10 +77,24 @@ def agreement_with_others(evidence: Evidence, criterion: str) -> dict[str, Estim
     others, accepting = given.sum(axis=0) - 1, accepts.sum(axis=0)
     return {
         name: rate(
-            (np.where(own, accepting - 1, others - accepting) / others)[rated], ratings.groups[rated], empty=NO_OVERLAP
+            (np.where(own, accepting - 1, others - accepting) / others)[rated],
+            ratings.groups[rated],
+            empty=NO_OVERLAP,
+            weights=subset(ratings.weights, rated),
         )
         for name, rated, own in zip(labels.reviewers, given, accepts, strict=True)
     }
+
+
+def _with_design(study: Study, batch: str, part: Study) -> Study:
+    """A part of a study, with what is needed to weigh the ratings of one of its batches."""
+    ids = part.item_by_id
+    return replace(
+        part,
+        batches=tuple(each for each in study.batches if each.name == batch),
+        samples=tuple(s for s in study.samples if s.batch == batch and s.kind == "random" and s.item_id in ids),
+        tasks=tuple(task for task in study.tasks if task.batch == batch and all(i in ids for i in task.item_ids)),
+    )
 
 
 def rounds(study: Study) -> list[Round]:
@@ -106,7 +121,9 @@ def rounds(study: Study) -> list[Round]:
     for (version, _, batch), ratings in sorted(grouped.items()):
         rubric = study.rubric.as_of(str(version))
         items = tuple(study.item_by_id[item_id] for item_id in {rating.item_id for rating in ratings})
-        then = Evidence(Study(name=study.name, rubric=rubric, items=items, ratings=tuple(ratings)))
+        then = Evidence(
+            _with_design(study, batch, Study(name=study.name, rubric=rubric, items=items, ratings=tuple(ratings)))
+        )
         found += [
             Round(
                 criterion=name,

@@ -25,6 +25,31 @@ class LabelCounts:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Skew:
+    """Ratings with no design that were plainly picked by a judge's score. Unless `corrected`, they are left out."""
+
+    criterion: str
+    judge: str
+    answers: int
+    rated_mean: float
+    unrated_mean: float
+    corrected: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CarelessReviewer:
+    """A reviewer whose ratings don't follow the others', and the `sign` that the fault is theirs."""
+
+    reviewer: str
+    sign: Literal["colleagues", "pace", "judge"]
+    # Their rank correlation with their colleagues, and the colleagues' with each other. For `judge`, with the judge.
+    own: float
+    others: float | None = None
+    # Their usual time on a task, as a share of the time that reading it takes.
+    pace: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Agreement:
     criterion: str
     answers: int
@@ -32,6 +57,8 @@ class Agreement:
     raw_agreement: Estimate
     gwet_ac1: Estimate
     gwet_ac2: Estimate
+    # How often two reviewers of an answer are on the same side of `accept`.
+    same_verdict: Estimate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +163,8 @@ class PassRate:
     rate: Estimate
     # The judge whose scores on the version's unrated answers went into the rate.
     judge: str | None = None
+    # The share of the version's answers that no batch could have drawn. The interval allows for any verdict on them.
+    out_of_reach: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,18 +1,20 @@
 """Which version is better, and whether the gate would have said so."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.pairs import human_comparisons
+from calibration.analysis.pairs import human_comparisons, pair_weights
 from calibration.analysis.rows import PassRate, VersionComparison
 from calibration.analysis.scores import Scores
 from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import renumber
 from calibration.stats.pass_rate import pass_rate_with_influence
 from calibration.stats.rates import rate
+from calibration.stats.weights import subset
 
 # With more versions than this, each is compared with the best only.
 _ALL_PAIRS_UP_TO = 4
@@ -38,10 +40,29 @@ def pass_rates(
             scores[rest],
             renumber(evidence.groups[rated]),
             np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
+            weights=labels.weights_of(rated),
         )
+        out_of_reach = float(np.mean(~labels.in_pool[rated | rest])) if rated.any() else 0.0
+        estimates[version] = _with_unknown_part(estimates[version], out_of_reach)
         helped = judge.judge if judge and rated.any() and not np.isnan(scores[rest]).all() else None
-        rows.append(PassRate(criterion=criterion, version=version, rate=estimates[version].estimate, judge=helped))
+        rows.append(
+            PassRate(
+                criterion=criterion,
+                version=version,
+                rate=estimates[version].estimate,
+                judge=helped,
+                out_of_reach=round(out_of_reach, 6),
+            )
+        )
     return rows, estimates
+
+
+def _with_unknown_part(found: InfluenceEstimate, share: float) -> InfluenceEstimate:
+    """Widen a rate's interval so that it holds whatever people would say of a `share` that they couldn't be shown."""
+    low, high = found.estimate.low, found.estimate.high
+    if share == 0 or low is None or high is None:
+        return found
+    return replace(found, estimate=replace(found.estimate, low=low * (1 - share), high=high * (1 - share) + share))
 
 
 def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, InfluenceEstimate]) -> list[VersionComparison]:
@@ -54,11 +75,15 @@ def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, Influen
     apart = codes[first] != codes[second]
     own, other = np.concatenate([first[apart], second[apart]]), np.concatenate([second[apart], first[apart]])
     earned = (np.concatenate([margin[apart], -margin[apart]]) + 1) / 2
+    weights = pair_weights(evidence, criterion, own, other)
     standing = {
         at: value for at, name in enumerate(names) if rates and (value := rates[name].estimate.value) is not None
     }
     if not rates:
-        standing = {int(at): float(earned[codes[own] == at].mean()) for at in np.unique(codes[own])}
+        standing = {
+            int(at): float(np.average(earned[codes[own] == at], weights=subset(weights, codes[own] == at)))
+            for at in np.unique(codes[own])
+        }
     ranked = sorted(standing, key=lambda at: -standing[at])
     pairs = combinations(ranked, 2) if len(ranked) <= _ALL_PAIRS_UP_TO else ((ranked[0], at) for at in ranked[1:])
     rows = []
@@ -73,7 +98,12 @@ def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, Influen
                 wins=int(np.sum(earned[met] == 1)),
                 ties=int(np.sum(earned[met] == 0.5)),
                 losses=int(np.sum(earned[met] == 0)),
-                win_share=rate(earned[met], evidence.groups[own[met]], empty="People never compared the two."),
+                win_share=rate(
+                    earned[met],
+                    evidence.groups[own[met]],
+                    empty="People never compared the two.",
+                    weights=subset(weights, met),
+                ),
             )
         )
     return rows

@@ -33,7 +33,8 @@ def _below(values: Ints, among: Ints, weights: Floats) -> Floats:
     """The weight of those of `among` that lie under each value. A tie counts half."""
     order = np.argsort(among)
     ordered, up_to = among[order], np.append(0.0, weights[order].cumsum())
-    return (up_to[np.searchsorted(ordered, values)] + up_to[np.searchsorted(ordered, values, side="right")]) / 2
+    under, not_above = (up_to[np.searchsorted(ordered, values, side)] for side in ("left", "right"))
+    return np.asarray((under + not_above) / 2)
 
 
 def auc_replicates(scores: Floats, accepted: Flags, blocks: Ints, weights: Floats | None = None) -> Floats:

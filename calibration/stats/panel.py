@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from calibration.stats.estimate import Floats, Ints, count_groups, renumber
-from calibration.stats.slopes import relative
+from calibration.stats.weights import relative
 
 FOLDS = 10
 MIN_GROUPS_EACH_SIDE = 5

@@ -14,7 +14,8 @@ def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
     labels = evidence.labels[scores.criterion]
     both = labels.counting & scores.given
     values, human, groups = scores.values[both], labels.values[both], evidence.groups[both]
-    found = correlations(values, human, groups)
+    weights = labels.weights_of(both)
+    found = correlations(values, human, groups, weights)
     return JudgeRow(
         criterion=scores.criterion,
         judge=scores.judge,
@@ -25,7 +26,7 @@ def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
         spearman=found.spearman,
         kendall=found.kendall,
         auc=evidence.labelled(scores).auc,
-        within_question=within_question(values, human, evidence.questions[both], groups),
+        within_question=within_question(values, human, evidence.questions[both], groups, weights),
         offset=_offset(evidence, scores),
         cost=scores.cost,
         seconds=scores.seconds,
@@ -41,4 +42,6 @@ def _offset(evidence: Evidence, scores: Scores) -> Estimate | None:
     if scores.baseline or scores.sign < 0 or not on_scale or not both.any():
         return None
     above = scores.values[both] - labels.values[both]
-    return bounded_mean(above, evidence.groups[both], reach=scale[-1] - scale[0], empty="")
+    return bounded_mean(
+        above, evidence.groups[both], reach=scale[-1] - scale[0], empty="", weights=labels.weights_of(both)
+    )

@@ -15,6 +15,7 @@ from calibration.analysis.rows import Bias
 from calibration.stats.estimate import Estimate, Floats, Ints
 from calibration.stats.partial_correlation import PartialCorrelation, partial_rank_correlation
 from calibration.stats.rates import bounded_mean
+from calibration.stats.weights import subset
 from calibration.study.judge_name import JudgeName
 
 POSITION_MATTERS_FROM = 0.05
@@ -72,18 +73,26 @@ def _on_answers(evidence: Evidence, criterion: str, judge: str, trait: Floats) -
     values = scores.values if scores else np.full(len(trait), np.nan)
     used = labels.counting & ~np.isnan(values + trait)
     return partial_rank_correlation(
-        values[used], trait[used], labels.values[used], evidence.groups[used], labels.noise[used]
+        values[used],
+        trait[used],
+        labels.values[used],
+        evidence.groups[used],
+        labels.noise[used],
+        labels.weights_of(used),
     )
 
 
-def trait_bias_on_pairs(credit: Floats, edge: Floats, groups: Ints) -> PartialCorrelation:
+def trait_bias_on_pairs(
+    credit: Floats, edge: Floats, groups: Ints, weights: Floats | None = None
+) -> PartialCorrelation:
     """Whether the judge is right more often where people's winner has the `edge` (+1) than where it lacks it (-1)."""
     used = ~np.isnan(credit + edge) & (edge != 0)
-    credit, edge = credit[used], edge[used]
-    effect = partial_rank_correlation(credit, edge, np.zeros(len(edge)), groups[used]).effect
+    credit, edge, weights = credit[used], edge[used], subset(weights, used)
+    effect = partial_rank_correlation(credit, edge, np.zeros(len(edge)), groups[used], weights=weights).effect
     if len(edge) == 0:
         return PartialCorrelation(effect)
-    return PartialCorrelation(effect, float(np.mean((2 * credit - 1) * edge)), float(edge.mean()))
+    judge, people = np.average([(2 * credit - 1) * edge, edge], axis=1, weights=weights)
+    return PartialCorrelation(effect, float(judge), float(people))
 
 
 def _is_flagged(found: PartialCorrelation) -> bool:
@@ -102,7 +111,7 @@ def trait_bias_rows(evidence: Evidence, ranking: JudgeRanking, judges: list[str]
         for kind, trait in _traits(evidence, models, judge):
             if among:
                 edge = np.sign(trait[among.winners] - trait[among.losers])
-                found = trait_bias_on_pairs(ranking.columns[judge], edge, ranking.groups)
+                found = trait_bias_on_pairs(ranking.columns[judge], edge, ranking.groups, ranking.weights)
             else:
                 found = _on_answers(evidence, ranking.criterion, judge, trait)
             flagged = _is_flagged(found)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from calibration.analysis.agreement import choice_weights
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.ranking import rank_on_pairs
 from calibration.analysis.pairs import DecidedPairs
@@ -15,6 +16,7 @@ from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import Estimate, Flags, Floats
 from calibration.stats.rates import rate_with_influence
+from calibration.stats.weights import subset
 
 
 def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None) -> tuple[Estimate, Estimate | None]:
@@ -28,10 +30,12 @@ def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None
     decided = 2 * in_favour != others
     answers, own, accepted = answers[decided], own[decided].astype(float), (2 * in_favour > others)[decided]
     groups, copies = ratings.groups[answers], max(1.0, len(answers) / max(1, len(np.unique(answers))))
-    reviewer = auc_with_influence(own, accepted, groups, copies=copies)
+    weights = subset(ratings.weights, answers)
+    reviewer = auc_with_influence(own, accepted, groups, copies=copies, weights=weights)
     if scores is None:
         return reviewer.estimate, None
-    return reviewer.estimate, difference(auc_with_influence(scores[answers], accepted, groups, copies=copies), reviewer)
+    judge = auc_with_influence(scores[answers], accepted, groups, copies=copies, weights=weights)
+    return reviewer.estimate, difference(judge, reviewer)
 
 
 def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None) -> Ceiling | None:
@@ -39,10 +43,10 @@ def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None)
     labels = evidence.labels[criterion]
     ratings = labels.ratings
     kept = labels.counting & (ratings.counts.sum(axis=1) >= 2) & (judge.given if judge else True)
-    if not kept.any():
+    if not kept.any() or ratings.withheld:
         return None
     reviewer, gap = against_the_others(
-        Ratings(ratings.positions[:, kept], ratings.levels, ratings.groups[kept]),
+        ratings.on(kept),
         np.array([labels.criterion.accepts(level) for level in labels.criterion.scale]),
         judge.values[kept] if judge else None,
     )
@@ -54,7 +58,7 @@ def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> C
     """How often one reviewer picks the others' winner, and the judge against the same winners."""
     votes = defaultdict(list)
     for row in evidence.study.current_preferences:
-        if row.criterion == criterion and row.pair not in evidence.waiting[criterion]:
+        if row.criterion == criterion and row.pair not in evidence.unfinished[criterion]:
             votes[evidence.index[row.pair[0]], evidence.index[row.pair[1]]].append(row.vote_of(row.choice))
     # For each choice: the others' winner and loser, and the reviewer's credit.
     rows = []
@@ -69,10 +73,12 @@ def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> C
     own = rank_on_pairs(evidence, criterion, DecidedPairs(winners, losers)).columns.get(judge or "")
     given = np.ones(len(rows), dtype=bool) if own is None else ~np.isnan(own)
     keys = np.minimum(winners, losers) * len(evidence.items) + np.maximum(winners, losers)
+    by_answer = choice_weights(evidence, criterion)
+    weights = None if by_answer is None else np.sqrt(by_answer[winners] * by_answer[losers])[given]
 
     def accuracy(credit: Floats) -> InfluenceEstimate:
         # Each choice counts, not each pair: of a pair that split two to one, only the dissenter's choice is here.
-        found = rate_with_influence(credit[given], evidence.groups[winners[given]], empty="")
+        found = rate_with_influence(credit[given], evidence.groups[winners[given]], empty="", weights=weights)
         return replace(found, estimate=replace(found.estimate, n=len(np.unique(keys[given]))))
 
     return Ceiling(

@@ -1,7 +1,7 @@
 """Where a judge fails: its error rates by tag and by version, and the rejected answers that it passes."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,6 @@ from calibration.analysis.rows import Comment, FalsePass, FalsePasses, SliceErro
 from calibration.analysis.scores import Scores
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Ints
-from calibration.stats.rates import rate
 
 MAX_LISTED = 25
 MAX_SLICES = 30
@@ -48,10 +47,13 @@ def slice_rows(evidence: Evidence, among: list[Slice], scores: Scores, threshold
     for part in among:
         scored = part.answers[given[part.answers]]
         # Where every answer of a tag was rated, as with traps, it doesn't matter how they were picked.
-        used = scored if settled[scored].all() else scored[counting[scored]]
+        in_full = settled[scored].all()
+        used = scored if in_full else scored[counting[scored]]
         if len(used) == 0:
             continue
-        labelled = Labelled(scores.values[used], labels.verdicts[used], evidence.groups[used])
+        labelled = evidence.labelled_among(scores, used)
+        if in_full:
+            labelled = replace(labelled, weights=None)
         rates, passes = labelled.error_rates(cut), labelled.scores >= cut
         rows.append(
             SliceErrors(
@@ -74,9 +76,9 @@ def _above(labelled: Labelled, wrong: Flags, side: Flags, usual: float | None, l
 
     One slice in many is bound to look bad, so they share the 5%.
     """
-    if usual is None or wrong[side].sum() <= max(2, usual * side.sum()):
+    if usual is None or wrong[side].sum() <= 2:
         return False
-    return rate(wrong[side], labelled.groups[side], empty="", confidence=1 - 0.05 / looks).is_above(usual)
+    return labelled.error_rate(side, wrong, confidence=1 - 0.05 / looks).is_above(usual)
 
 
 def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comment, ...]:

@@ -64,7 +64,7 @@ def panel_of(evidence: Evidence, members: Sequence[Scores]) -> Scores | None:
         table = np.stack([member.sign * member.values for member in members], axis=1)
         known = labels.counting & ~np.isnan(table).any(axis=1)
         evidence.panels[criterion, name] = None
-        if fitted := fit_panel(table[known], labels.verdicts[known], evidence.groups[known]):
+        if fitted := fit_panel(table[known], labels.verdicts[known], evidence.groups[known], labels.weights_of(known)):
             blend, held_out = fitted
             values = blend.of(table)
             values[known] = held_out

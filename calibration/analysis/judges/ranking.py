@@ -15,6 +15,7 @@ from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints
 from calibration.stats.rates import rate_with_influence
+from calibration.stats.weights import subset
 
 # With more judges than this, each is compared with the best and the baselines only.
 _ALL_PAIRS_UP_TO = 10
@@ -31,6 +32,7 @@ class JudgeRanking:
     columns: Mapping[str, Floats]
     groups: Ints
     accepted: Flags | None = None
+    weights: Floats | None = None
     _known: dict[tuple[str, bytes], InfluenceEstimate] = field(default_factory=dict)
 
     @property
@@ -43,11 +45,11 @@ class JudgeRanking:
 
     def _on(self, judge: str, given: Flags) -> InfluenceEstimate:
         if (key := (judge, np.packbits(given).tobytes())) not in self._known:
-            values, groups = self.columns[judge][given], self.groups[given]
+            values, groups, weights = self.columns[judge][given], self.groups[given], subset(self.weights, given)
             if self.accepted is None:
-                self._known[key] = rate_with_influence(values, groups, empty=NO_PAIRS)
+                self._known[key] = rate_with_influence(values, groups, empty=NO_PAIRS, weights=weights)
             else:
-                self._known[key] = auc_with_influence(values, self.accepted[given], groups)
+                self._known[key] = auc_with_influence(values, self.accepted[given], groups, weights=weights)
         return self._known[key]
 
     def standing(self, judge: str) -> Estimate:
@@ -83,7 +85,9 @@ def rank_on_ratings(evidence: Evidence, criterion: str, columns: list[Scores]) -
     labels = evidence.labels[criterion]
     decided = labels.counting & ~np.isnan(labels.verdicts)
     values = {scores.judge: scores.values[decided] for scores in columns}
-    return JudgeRanking(criterion, values, evidence.groups[decided], labels.verdicts[decided] == 1)
+    return JudgeRanking(
+        criterion, values, evidence.groups[decided], labels.verdicts[decided] == 1, labels.weights_of(decided)
+    )
 
 
 def rank_on_pairs(evidence: Evidence, criterion: str, among: DecidedPairs | None = None) -> JudgeRanking:
@@ -100,4 +104,4 @@ def rank_on_pairs(evidence: Evidence, criterion: str, among: DecidedPairs | None
             earned = credits(among, scored.get(key), picks.get(key, {}))
             if not np.isnan(earned).all():
                 columns[key[1]] = earned
-    return JudgeRanking(criterion, columns, evidence.groups[among.winners])
+    return JudgeRanking(criterion, columns, evidence.groups[among.winners], weights=among.weights)

@@ -9,6 +9,7 @@ from calibration.analysis.pairs import DecidedPairs
 from calibration.analysis.rows import GapAccuracy
 from calibration.analysis.scores import Scores
 from calibration.stats.rates import rate
+from calibration.stats.weights import subset
 
 _MOST_BANDS = 3
 _PAIRS_A_BAND = 15
@@ -21,6 +22,7 @@ def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[Ga
     if not picked.any():
         return []
     margins, groups = margins[picked], evidence.groups[among.winners[picked]]
+    weights = subset(among.weights, picked)
     # 0.3 - 0.2 and 0.2 - 0.1 are one gap, whatever their last bits.
     gaps = np.round(np.abs(margins), 9 - int(np.log10(np.abs(margins).max())))
     tops: list[float] = []
@@ -38,7 +40,7 @@ def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[Ga
             judge=scores.judge,
             smallest=float(gaps[inside].min()),
             largest=float(gaps[inside].max()),
-            accuracy=rate(margins[inside] > 0, groups[inside], empty=""),
+            accuracy=rate(margins[inside] > 0, groups[inside], empty="", weights=subset(weights, inside)),
         )
         for inside in (bands == band for band in range(len(tops) + 1))
     ]

@@ -12,8 +12,9 @@ from calibration.analysis.refusals import is_correct_refusal
 from calibration.analysis.retrieval.marks import Marks, passages_of
 from calibration.analysis.retrieval.right_ids import RightIds
 from calibration.analysis.retrieval.rows import Fault, Half, Split, Triaged
-from calibration.stats.estimate import Ints, renumber
+from calibration.stats.estimate import Floats, Ints, renumber
 from calibration.stats.rates import bounded_mean, rate
+from calibration.stats.weights import unless_equal
 from calibration.study.records import Item, Score
 
 _ON_THE_PASSAGES = ("faithfulness", "groundedness")
@@ -84,7 +85,7 @@ def triaged(evidence: Evidence, right: RightIds, marks: Marks, criteria: Sequenc
             fault, why = _by_ids(item, right.usable[item.id], _keeps_to_passages(on_passages, at))
         else:
             fault, why = _by_marks(item, marks)
-        targeted = bool(evidence.targeted[at])
+        targeted = all(evidence.labels[name].targeted[at] for name in names)
         rows.append(
             Triaged(
                 item_id=item.id, version=item.version, rejected_on=tuple(names), fault=fault, why=why, targeted=targeted
@@ -93,13 +94,19 @@ def triaged(evidence: Evidence, right: RightIds, marks: Marks, criteria: Sequenc
     return rows
 
 
-def _half_to_work_on(blame: Ints, groups: Ints) -> Half | None:
+def _half_to_work_on(blame: Ints, groups: Ints, weights: Floats | None) -> Half | None:
     """The half that is behind more, beyond chance, even if every unexplained answer were the other half's fault."""
     halves: dict[Half, int] = {"retrieval": 1, "generation": -1}
     for half, sign in halves.items():
-        if bounded_mean(np.where(blame == sign, 1.0, -1.0), groups, reach=1, empty="").is_above(0):
+        if bounded_mean(np.where(blame == sign, 1.0, -1.0), groups, reach=1, empty="", weights=weights).is_above(0):
             return half
     return None
+
+
+def _weight(evidence: Evidence, row: Triaged) -> float:
+    """A rejected answer weighs as its lightest label, which is the one that it was likeliest to get."""
+    weights = [evidence.labels[name].weights[evidence.index[row.item_id]] for name in row.rejected_on]
+    return float(min(weight for weight in weights if weight > 0))
 
 
 def splits(evidence: Evidence, rows: Sequence[Triaged]) -> list[Split]:
@@ -111,13 +118,16 @@ def splits(evidence: Evidence, rows: Sequence[Triaged]) -> list[Split]:
     for version, own in sorted(by_version.items()):
         groups = renumber(evidence.groups[[evidence.index[row.item_id] for row in own]])
         faults, blame = np.array([row.fault for row in own]), np.array([_TOWARDS_RETRIEVAL[row.fault] for row in own])
-        shares: dict[str, Any] = {fault: rate(faults == fault, groups, empty="") for fault in get_args(Fault)}
+        weights = unless_equal(np.array([_weight(evidence, row) for row in own]))
+        shares: dict[str, Any] = {
+            fault: rate(faults == fault, groups, empty="", weights=weights) for fault in get_args(Fault)
+        }
         found.append(
             Split(
                 version=version,
                 rejected=len(own),
-                retrieval_less_generation=bounded_mean(blame.astype(float), groups, reach=1, empty=""),
-                work_on=_half_to_work_on(blame, groups),
+                retrieval_less_generation=bounded_mean(blame.astype(float), groups, reach=1, empty="", weights=weights),
+                work_on=_half_to_work_on(blame, groups, weights),
                 **shares,
             )
         )

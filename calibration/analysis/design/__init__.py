@@ -1,0 +1,1 @@
+"""How answers came to be rated, and so what each label weighs."""
