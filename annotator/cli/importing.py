@@ -20,12 +20,23 @@ JudgeOptions = Annotated[
 ]
 Columns = Annotated[
     list[str] | None,
-    typer.Option("--column", metavar="ROLE=COLUMN", help="Where the question, answer, contexts... are. Repeatable."),
+    typer.Option(
+        "--column", metavar="ROLE=COLUMN", help="The column or dotted path of the question, answer... Repeatable."
+    ),
 ]
 IdColumn = Annotated[str | None, typer.Option(metavar="COLUMN", help="Know questions by this id, not by their text.")]
 Directions = Annotated[
     list[str] | None,
     typer.Option("--direction", metavar="METRIC=higher|lower", help="Which way is better. Repeatable."),
+]
+FileFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="NAME",
+        help="Read the files as this, where they aren't recognised: otlp, phoenix, mlflow, langfuse, inspect, "
+        "label-studio, ragas, deepeval, promptfoo, golden, study or table.",
+    ),
 ]
 
 
@@ -36,6 +47,8 @@ def import_options(
     columns: Sequence[str] | None,
     id_column: str | None,
     directions: Sequence[str] | None,
+    *,
+    file_format: str | None = None,
 ) -> "ImportOptions":
     from calibration.importers.options import ImportOptions, parse_pairs
 
@@ -45,13 +58,16 @@ def import_options(
         judge_options=parse_pairs("--judge-option", judge_options or ()),
         columns=parse_pairs("--column", columns or ()) | ({"question_id": id_column} if id_column else {}),
         directions=parse_pairs("--direction", directions or (), at_last=True),
+        format=file_format,
     )
 
 
 def import_(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", help="Study folders; Ragas, DeepEval or promptfoo results; or tables."),
+        typer.Argument(
+            metavar="PATH...", help="Study folders, tables, or files of evaluation, tracing and labelling tools."
+        ),
     ],
     version: Annotated[str | None, typer.Option(metavar="NAME", help="The version that gave these answers.")] = None,
     sample: Annotated[
@@ -73,6 +89,7 @@ def import_(
     criterion: Annotated[str | None, typer.Option(metavar="C", help="For ratings that name none.")] = None,
     tool: Annotated[str | None, typer.Option(metavar="NAME", help="The tool behind a plain table's scores.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Read only this sheet of a workbook.")] = None,
+    file_format: FileFormat = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be read, and change nothing.")] = False,
     db: Db = None,
     study: StudyName = None,
@@ -85,7 +102,7 @@ def import_(
     from calibration.importers.options import parse_pairs
 
     options = replace(
-        import_options(version, judge_model, judge_options, columns, id_column, directions),
+        import_options(version, judge_model, judge_options, columns, id_column, directions, file_format=file_format),
         sample=sample,
         metrics=parse_pairs("--metric", metrics or (), at_last=True),
         ratings=parse_pairs("--ratings", [text if "=" in text else f"{text}=" for text in ratings or ()], at_last=True),
@@ -141,6 +158,7 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
         first_answers_table,
         first_golden_table,
         judges_table,
+        kept_sentences,
         source_sentences,
         why_judges_disagree,
     )
@@ -162,7 +180,11 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
             for sentence in why_judges_disagree(disagreement):
                 say(sentence)
         say()
+    for sentence in kept_sentences(import_plan) if import_plan else ():
+        say(sentence)
     for source, added in imported.added:
         say(f"{source}: would add {added}." if dry_run else f"{source}: {added}.")
     if dry_run:
         say("This was a dry run, so nothing was stored.")
+    elif imported.is_doubtful and imported.change:
+        warn(f"If this was the wrong file or the wrong version, take it back: judgeproof undo {imported.change}")

@@ -26,6 +26,26 @@ HINTS: dict[Remedy, Hint] = {
         "other with --column ROLE=COLUMN.",
         page="Say what they hold under Columns and metrics.",
     ),
+    ImportRemedy.NAME_PERSONS_COLUMN: Hint(
+        command="If one did, import the file again with --ratings COLUMN=CRITERION, which withdraws that judge.",
+        page="If one did, say so under Columns and metrics.",
+    ),
+    ImportRemedy.GIVE_ANNOTATION_A_CRITERION: Hint(
+        command="To count one, give --ratings {name}=CRITERION ({criteria}).",
+        page="To count one, choose its criterion under Columns and metrics.",
+    ),
+    ImportRemedy.NAME_ANSWER_COLUMN: Hint(
+        command="If that is wrong, give --column answer=NAME.",
+        page="If that is wrong, choose the answer under Columns and metrics.",
+    ),
+    ImportRemedy.NAME_ANSWER_FIELD: Hint(
+        command="To choose another part, give its path, as in --column answer=output.summary.",
+        page="",
+    ),
+    ImportRemedy.SAY_WHICH_WAY: Hint(
+        command="Say which is better: --direction {metric}=lower or {metric}=higher.",
+        page="Say which way is better under Columns and metrics.",
+    ),
     ImportRemedy.NAME_GOLDEN_COLUMNS: Hint(
         command="To use one, give --column reference=NAME, relevant_ids=NAME or tags=NAME.",
         page="To use one, call it `expected answer`, `right passage ids` or `category`.",

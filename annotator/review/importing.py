@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
+from annotator.review.history import exclude, restore_history
 from annotator.review.workbook.read import Returned, read_returned, save_returned
 from annotator.store.database import Database, Transaction
 from annotator.store.studies import (
@@ -17,15 +20,20 @@ from annotator.store.studies import (
     study_ids,
 )
 from calibration.errors import InputError, Problem
-from calibration.importers.options import ImportOptions
+from calibration.importers.joining.doubts import overruled_values
+from calibration.importers.options import ColumnNames, ImportOptions
 from calibration.importers.plan import ImportPlan, plan_import
 from calibration.importers.remedies import ImportRemedy
 from calibration.study.folder import RUBRIC_FILE, Folder
-from calibration.study.merge import merge
+from calibration.study.history.model import Kind
+from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
+from calibration.study.records import Subject
 from calibration.study.rubric import Rubric, read_rubric
-from calibration.study.tables import Rows
+from calibration.study.tables import TABLES, Rows
 from calibration.wording import listed
+
+_COLUMN_NAMES = "import"
 
 
 @dataclass
@@ -39,6 +47,9 @@ class Imported:
     warnings: list[Problem] = field(default_factory=list)
     # How the single files were read.
     import_plan: ImportPlan | None = None
+    # Its number in the history, unless it changed nothing, and whether it looks like a mistake.
+    change: int | None = None
+    is_doubtful: bool = False
 
 
 def import_paths(transaction: Transaction, name: str | None, paths: Sequence[Path], options: ImportOptions) -> Imported:
@@ -78,19 +89,19 @@ def _is_known(rubric: Rubric, within: Rubric) -> bool:
     return any(rubric.digest == each.digest for each in (within, *within.earlier))
 
 
-def _agree_on_rubric(stored: StoredStudy, path: Path) -> Rubric:
-    """The rubric that the path's rows were made under."""
-    own, described = stored.rubric(), _study_described_by(path)
-    if described is None:
-        return own
-    if _is_known(own, described.rubric) and own.digest != described.rubric.digest:
-        stored.set_rubric(described.rubric)
-    elif not _is_known(described.rubric, own):
-        raise InputError(
-            f"{path}: its rubric differs from that of the study {stored.name!r}.",
-            remedy=ImportRemedy.OWN_STUDY_OR_CHANGE_RUBRIC,
-        )
-    return described.rubric
+def with_rubric_of(study: Study, paths: Sequence[Path]) -> Study:
+    """The study with a later version of its rubric, if a folder or a rubric.yaml has one. Another rubric is refused."""
+    for path in paths:
+        described = _study_described_by(path)
+        if described is None or _is_known(described.rubric, study.rubric):
+            continue
+        if not _is_known(study.rubric, described.rubric):
+            raise InputError(
+                f"{path}: its rubric differs from that of the study {study.name!r}.",
+                remedy=ImportRemedy.OWN_STUDY_OR_CHANGE_RUBRIC,
+            )
+        study = replace(study, rubric=described.rubric)
+    return study
 
 
 def _folder_rows(path: Path, made_under: Rubric, now: Rubric) -> list[Rows]:
@@ -108,26 +119,78 @@ def returned_workbooks(paths: Sequence[Path]) -> dict[Path, Returned]:
     return {path: found for path in paths if not path.is_dir() and (found := read_returned(path))}
 
 
+def remembered_names(stored: StoredStudy) -> ColumnNames:
+    """What earlier imports were told of columns."""
+    try:
+        return TypeAdapter(ColumnNames).validate_python(stored.setting(_COLUMN_NAMES))
+    except ValidationError:  # an export was edited by hand
+        return ColumnNames()
+
+
 def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptions) -> Imported:
+    """Import folders, then single files, then reviewers' workbooks, as one change in the study's history."""
     imported = Imported(stored.name)
-    rubrics = {path: _agree_on_rubric(stored, path) for path in paths}
-    study = stored.load()
+    rubric = with_rubric_of(Study(name=stored.name, rubric=stored.rubric()), paths).rubric
+    if rubric.digest != stored.rubric().digest:
+        stored.describe(Kind.IMPORT, f"Imported version {rubric.version} of the rubric")
+        stored.set_rubric(rubric)
     for folder in (path for path in paths if path.is_dir()):
-        merged = merge(study, options.applied_to(_folder_rows(folder, rubrics[folder], stored.rubric())))
-        stored.apply(merged)
-        study = merged.study
-        imported.added.append((str(folder), merged.describe()))
-        imported.warnings += merged.warnings
+        _import_folder(stored, folder, options, imported)
     returned = returned_workbooks(paths)
-    files = [path for path in paths if not path.is_dir() and path not in returned]
-    import_plan = plan_import(study, files, options)
-    stored.apply(import_plan.merged)
-    imported.import_plan = import_plan
-    if files:
-        imported.added.append((listed(files, 3), import_plan.merged.describe()))
+    if files := [path for path in paths if not path.is_dir() and path not in returned]:
+        _import_files(stored, files, options, imported)
     imported.added += [(str(path), save_returned(stored, found)) for path, found in returned.items()]
-    imported.warnings += import_plan.merged.warnings
+    names = listed((path.resolve().name for path in paths), 3)
+    stored.describe(Kind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
+    imported.change = stored.journal.number
     return imported
+
+
+def _import_folder(stored: StoredStudy, folder: Path, options: ImportOptions, imported: Imported) -> None:
+    is_restored = restore_history(stored, folder)
+    study, described = stored.load(with_excluded=True), _study_described_by(folder)
+    made_under = described.rubric if described else study.rubric
+    merged = merge(study, options.applied_to(_folder_rows(folder, made_under, study.rubric)))
+    stored.apply(merged)
+    imported.warnings += merged.warnings
+    if is_restored:
+        whole = Merged(study, added={table: list(getattr(merged.study, table.name)) for table in TABLES})
+        imported.added.append((str(folder), f"{whole.describe()}, with their history"))
+        return
+    imported.added.append((str(folder), merged.describe()))
+    imported.warnings += _added_to_excluded(merged)
+    if overruled := overruled_values(study, merged):
+        imported.warnings.append(overruled)
+        imported.is_doubtful = True
+
+
+def _import_files(stored: StoredStudy, files: Sequence[Path], options: ImportOptions, imported: Imported) -> None:
+    options = replace(options, remembered=remembered_names(stored))
+    plan = imported.import_plan = plan_import(stored.load(with_excluded=True), files, options)
+    stored.apply(plan.merged)
+    imported.added.append((listed(files, 3), plan.merged.describe()))
+    imported.warnings += [*plan.merged.warnings, *_added_to_excluded(plan.merged)]
+    imported.is_doubtful |= bool(plan.doubts) and plan.merged.changed
+    for judge in plan.judges_that_are_people:
+        exclude(stored, Subject.JUDGE, judge)
+        imported.warnings.append(Problem(f"{judge} held these ratings as a judge's scores, and no longer counts."))
+    if plan.merged.changed and options.to_remember() != options.remembered:
+        stored.set_setting(_COLUMN_NAMES, asdict(options.to_remember()))
+
+
+def _added_to_excluded(merged: Merged) -> list[Problem]:
+    names = {
+        (subject, getattr(row, column))
+        for subject in Subject
+        for table, rows in merged.added.items()
+        if (column := table.owner_column(subject))
+        for row in rows
+    }
+    return [
+        Problem(f"The {subject} {name} is excluded, so what was imported of it doesn't count.")
+        for subject, name in sorted(names)
+        if name in merged.study.excluded(subject)
+    ]
 
 
 class _RollBack(Exception):  # noqa: N818

@@ -2,8 +2,8 @@
 
 import io
 import json
+import re
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,14 @@ from calibration.io.columns import snake_case
 from calibration.io.delimited import csv_text
 from calibration.io.structured import text_of
 from calibration.study.export import table_text
+from calibration.study.plain import to_plain
 from calibration.study.records import GoldenQuestion
 from calibration.study.tables import GOLDEN, Rows
 from calibration.wording import listed
 
 _ALWAYS = ("question_id", "question", "reference", "relevant_ids", "tags")
 _EXCELS_LONGEST_CELL = 32_767
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDTHS = {"question": 60, "reference": 60}
 
 
@@ -55,7 +57,7 @@ def _grid(questions: Sequence[GoldenQuestion]) -> list[list[str]]:
             "reference": each.reference,
             "relevant_ids": _names(each.relevant_ids),
             "tags": _names(each.tags),
-            "history": [asdict(turn) for turn in each.history] or "",
+            "history": [to_plain(turn) for turn in each.history] or "",
             "source": each.source,
             **each.extra,
         }
@@ -67,7 +69,6 @@ def _grid(questions: Sequence[GoldenQuestion]) -> list[list[str]]:
 
 def _workbook(grid: Sequence[Sequence[str]]) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font
 
     book = Workbook()
@@ -75,7 +76,7 @@ def _workbook(grid: Sequence[Sequence[str]]) -> bytes:
     sheet.title, sheet.freeze_panes = "Golden set", "A2"
     wrapped = Alignment(wrap_text=True, vertical="top")
     for line, texts in enumerate(grid, start=1):
-        if any(len(text) > _EXCELS_LONGEST_CELL or ILLEGAL_CHARACTERS_RE.search(text) for text in texts):
+        if any(len(text) > _EXCELS_LONGEST_CELL or _NOT_IN_XML.search(text) for text in texts):
             raise InputError(
                 f"Excel can't hold the question {texts[0]!r}: it has a cell of over {_EXCELS_LONGEST_CELL:,} "
                 "characters, or a control character. Export as JSON Lines."

@@ -45,7 +45,7 @@ class Grid:
 
 def _header_fit(options: ImportOptions) -> HeaderFit:
     known = {name for names in ROLES.values() for name in names} | {"item_a", "item_b", "choice"}
-    known |= {snake_case(name) for name in (*options.columns.values(), *options.ratings, *options.metrics) if name}
+    known |= {snake_case(name) for name in (*options.named_fields, *options.remembered.fields)}
 
     def fit(names: Sequence[str]) -> int:
         given = [name for name in names if name]

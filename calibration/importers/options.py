@@ -1,13 +1,15 @@
 """What the user says about files, where the files don't say it themselves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.io.columns import snake_case
 from calibration.io.files import digest
 from calibration.study.records import Judge, Sample, SampleKind, option_value
+from calibration.study.rubric import Rubric
 from calibration.study.tables import (
     DECISIONS,
     ITEMS,
@@ -34,6 +36,27 @@ def parse_pairs(flag: str, texts: Sequence[str], *, at_last: bool = False) -> di
 
 
 @dataclass(frozen=True, kw_only=True)
+class ColumnNames:
+    """What a team calls things in its files, as the fields of `ImportOptions` with these names."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    ratings: Mapping[str, str] = field(default_factory=dict)
+    metrics: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def fields(self) -> list[str]:
+        return [*self.columns.values(), *self.ratings, *self.metrics]
+
+    def under(self, rubric: Rubric) -> "ColumnNames":
+        """Less those of a criterion that the rubric no longer has."""
+        return replace(
+            self,
+            ratings={name: of for name, of in self.ratings.items() if not of or rubric.find(of)},
+            metrics={name: of for name, of in self.metrics.items() if rubric.find(of)},
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
 class ImportOptions:
     """How files are to be read."""
 
@@ -54,6 +77,48 @@ class ImportOptions:
     # The tool that wrote a table's scores.
     tool: str | None = None
     sheet: str | None = None
+    # The name of a format, where the files are not to be recognised.
+    format: str | None = None
+    # A version for single files, in place of `version`.
+    versions: Mapping[Path, str] = field(default_factory=dict)
+    # What was said of columns in earlier imports. It applies to the files that have them.
+    remembered: ColumnNames = field(default_factory=ColumnNames)
+
+    @property
+    def named_fields(self) -> list[str]:
+        """Every column, field or metric that these options name."""
+        return [name for name in (*self.columns.values(), *self.ratings, *self.metrics) if name]
+
+    def with_remembered(self, fields: Collection[str]) -> "ImportOptions":
+        """These options, with what is remembered of those of the fields that they say nothing about."""
+        open_fields = set(map(snake_case, fields)) - set(map(snake_case, self.named_fields))
+        given_roles = set(map(snake_case, self.columns))
+        earlier = self.remembered
+        columns = {
+            role: name
+            for role, name in earlier.columns.items()
+            if role not in given_roles and snake_case(name) in open_fields
+        }
+        ratings = {name: of for name, of in earlier.ratings.items() if snake_case(name) in open_fields}
+        metrics = {name: of for name, of in earlier.metrics.items() if snake_case(name) in open_fields}
+        return replace(
+            self,
+            columns={**columns, **self.columns},
+            ratings={**{name: self.criterion or of for name, of in ratings.items()}, **self.ratings},
+            metrics={**metrics, **self.metrics},
+        )
+
+    def to_remember(self) -> ColumnNames:
+        """What is remembered, with what these options say in its place."""
+        merged = self.with_remembered(self.remembered.fields)
+        ratings = {name: of or self.criterion or "" for name, of in merged.ratings.items()}
+        if self.reviewer:  # then a column's name is not its reviewer's
+            ratings = {name: of for name, of in ratings.items() if name not in self.ratings}
+        return ColumnNames(
+            columns={snake_case(role): name for role, name in merged.columns.items() if name},
+            ratings=ratings,
+            metrics=merged.metrics,
+        )
 
     def completed(self, judge: Judge, path: Path) -> Judge:
         """The judge with the declared model and options. What the results say themselves can't be overruled."""

@@ -1,6 +1,6 @@
 """What a reader finds in a file, before it is joined to a study."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,8 +9,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from calibration.errors import InputError, Problem, Remedy
+from calibration.importers.values import is_blank
 from calibration.io.cells import explain
 from calibration.study.records import Claim, Judge
+
+# What became of a field that has no role. Only the first is warned of, since only it may hold something of use.
+NOT_READ = ""
+BOOKKEEPING = "bookkeeping"
+KEPT = "kept"
+EMPTY = "empty"
+
+# Keys in an answer's `extra`: what its file called it, and the object that its text was taken from.
+ROW_NAME = "row_name"
+ANSWER_IN_FULL = "answer_in_full"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,10 +58,25 @@ class ParsedRow:
     ratings: list[dict[str, Any]] = field(default_factory=list)
     # The system under test gave no answer.
     unanswered: bool = False
+    # The question and history as the file has them, if `details` holds a clearer reading. A made id comes from these.
+    as_written: dict[str, Any] | None = None
+    # Rows of preferences.csv that lack only the ids: this answer is `item_b`, and `compared_with` is `item_a`.
+    preferences: list[dict[str, Any]] = field(default_factory=list)
+    compared_with: "ParsedRow | None" = None
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether a judge or a person has said something of the answer."""
+        return bool(self.scores or self.ratings or self.preferences)
 
     @property
     def measures(self) -> list[ParsedScore]:  # OLD
         return self.scores
+
+    def keep(self, **fields: Any) -> None:
+        """Store fields that judgeproof has no use for with the answer."""
+        if given := {name: value for name, value in fields.items() if value not in (None, "", [], {})}:
+            self.details["extra"] = self.details.get("extra", {}) | given
 
 
 @dataclass(kw_only=True)
@@ -64,12 +90,22 @@ class ParsedFile:
     unit: str = "line"
     sheet: str = ""
     rows: list[ParsedRow] = field(default_factory=list)
-    # Every column, with what it was read as; "" if it wasn't.
+    # Every column or field, with its role or else what became of it.
     columns: dict[str, str] = field(default_factory=dict)
+    # Those of them that are a labelling tool's annotations by people.
+    annotations: list[str] = field(default_factory=list)
+    # Those that were read as scores, though a person could have given them.
+    could_be_ratings: list[str] = field(default_factory=list)
+    # Those that were read as ratings, each with its reviewer and criterion; "" where each row names its own.
+    rating_columns: dict[str, tuple[str, str]] = field(default_factory=dict)
     # What the format has lost, and what was assumed.
     warnings: list[Problem] = field(default_factory=list)
     # Those of them that bear on the scores.
     gate_warnings: list[Problem] = field(default_factory=list)
+    # Those of them that suggest the wrong file or the wrong version.
+    doubts: list[Problem] = field(default_factory=list)
+    # What to call the version, where the file names none and its own name won't do.
+    default_version: str = ""
 
     @property
     def has_passage_ids(self) -> bool:
@@ -87,6 +123,17 @@ class ParsedFile:
             if also_in_a_gate:
                 self.gate_warnings.append(warning)
 
+    def doubt(self, text: str, remedy: Remedy, **details: str) -> None:
+        """Warn that the import looks like a mistake."""
+        self.warn(text, remedy, also_in_a_gate=False, **details)
+        self.doubts.append(Problem(text, remedy, details).at(self.path))
+
+    def note(self, fields: Mapping[str, Any], roles: Mapping[str, str], otherwise: str = NOT_READ) -> None:
+        """Account for the filled fields of one record, each with its role if `roles` has one."""
+        for name, value in fields.items():
+            if not is_blank(value) and not self.columns.get(name):
+                self.columns[name] = roles.get(name, otherwise)
+
     @property
     def entries(self) -> list[ParsedRow]:  # OLD
         return self.rows
@@ -94,6 +141,9 @@ class ParsedFile:
     @property
     def warnings_for_a_gate(self) -> list[str]:  # OLD
         return list(map(str, self.gate_warnings))
+
+    def fields_with(self, role: str) -> list[str]:
+        return [name for name, own in self.columns.items() if own == role]
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:

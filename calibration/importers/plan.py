@@ -6,16 +6,18 @@ from pathlib import Path
 
 from calibration.errors import InputError, Problem
 from calibration.importers.golden_file import read_golden_file
-from calibration.importers.join import join, with_study_ids
-from calibration.importers.judge_names import spellings
+from calibration.importers.joining.doubts import judges_that_are_people, overruled_values
+from calibration.importers.joining.join import join, with_study_ids
+from calibration.importers.joining.judge_names import spellings
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
-from calibration.importers.recognise import read_file
+from calibration.importers.recognise import read_files
 from calibration.importers.tables.golden import lists_questions
 from calibration.io.columns import snake_case
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
-from calibration.study.tables import GOLDEN, ITEMS, SCORES, TABLES, Rows
+from calibration.study.records import Subject
+from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES, TABLES, Rows
 from calibration.wording import listed
 
 
@@ -39,6 +41,10 @@ class ImportPlan:
 
     merged: Merged
     sources: Sequence[ImportedFile] = field(default_factory=list)
+    # The files that are tables of a study as they stand.
+    tables: Sequence[Rows] = field(default_factory=list)
+    # The warnings that suggest the wrong file or the wrong version. They are among those of `merged`.
+    doubts: Sequence[Problem] = field(default_factory=list)
 
     @property
     def gate_warnings(self) -> list[Problem]:
@@ -54,6 +60,19 @@ class ImportPlan:
     def unanswered(self) -> list[tuple[str, str]]:
         """The version and question of each row on which the system under test gave no answer."""
         return [each for source in self.sources for each in source.unanswered]
+
+    @property
+    def judges_that_are_people(self) -> list[str]:
+        """The study's judges whose scores are a column that this import reads as a person's ratings."""
+        found: list[str] = []
+        for source in self.sources:
+            ratings = [rating for rows in source.rows if rows.table is RATINGS for rating in rows.records]
+            for column, (reviewer, criterion) in source.parsed.rating_columns.items():
+                own = (
+                    each for each in ratings if reviewer in ("", each.reviewer) and criterion in ("", each.criterion)
+                )
+                found += judges_that_are_people(self.merged.study, column, own)
+        return [judge for judge in dict.fromkeys(found) if judge not in self.merged.study.excluded(Subject.JUDGE)]
 
     @property
     def scored_ids(self) -> set[str]:
@@ -72,16 +91,17 @@ def plan_import(
     def add(rows: Sequence[Rows]) -> None:
         steps.append(merge(steps[-1].study, rows))
 
-    for path in paths:
-        for found in read_file(path, options, study.rubric):
-            if isinstance(found, Rows):
-                own.append(found)
-            else:
-                parsed_files.append(found)
+    options = replace(options, remembered=options.remembered.under(study.rubric))
+    for found in read_files(paths, options, study.rubric):
+        if isinstance(found, Rows):
+            own.append(found)
+        else:
+            parsed_files.append(found)
     _check_all_was_found(options, parsed_files, own)
     if parsed_files and not (study.items or textless_are_new or own) and all(map(lists_questions, parsed_files)):
         own = [rows for path in dict.fromkeys(r.path for r in parsed_files) for rows in read_golden_file(path, options)]
         parsed_files = []
+    tables = list(own)
     add([rows for rows in own if rows.table is GOLDEN])
     own = [rows for rows in own if rows.table is not GOLDEN]
     if parsed_files:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
@@ -98,7 +118,11 @@ def plan_import(
         add([options.samples_of(everything, options.sample)])
     merged = _all_steps(study, steps)
     merged.warnings[:0] = [warning for source in sources for warning in source.parsed.warnings]
-    return ImportPlan(merged, sources)
+    doubts = [doubt for source in sources for doubt in source.parsed.doubts]
+    if overruled := overruled_values(study, merged):
+        merged.warnings.append(overruled)
+        doubts.append(overruled)
+    return ImportPlan(merged, sources, tables, doubts)
 
 
 def _with_answers(source: ImportedFile, merged: Merged) -> list[Rows]:
@@ -133,13 +157,18 @@ def _check_all_was_found(options: ImportOptions, parsed_files: Sequence[ParsedFi
 
 
 def _all_steps(before: Study, steps: Sequence[Merged]) -> Merged:
+    """What the steps did together. A row that one added and a later one repeated is just added."""
     whole = Merged(steps[-1].study, warnings=list(dict.fromkeys(w for step in steps for w in step.warnings)))
     for table in (table for table in TABLES if any(table in step.added for step in steps)):
+        repeated = [row for step in steps for row in step.repeated.get(table, [])]
         if table.on_repeat == "log":
             whole.added[table] = [row for step in steps for row in step.added.get(table, [])]
+            added = set(map(id, whole.added[table]))
+            whole.repeated[table] = [row for row in repeated if id(row) not in added]
             continue
         old = {row.key: row for row in getattr(before, table.name)}
         rows = getattr(whole.study, table.name)
         whole.added[table] = [row for row in rows if row.key not in old]
         whole.filled_in[table] = [row for row in rows if old.get(row.key, row) != row]
+        whole.repeated[table] = [old[key] for key in dict.fromkeys(row.key for row in repeated) if key in old]
     return whole

@@ -11,6 +11,11 @@ class ImportRemedy(Remedy):
     NAME_ID_COLUMN = auto()
     NAME_ID_COLUMN_IF_DIFFERENT = auto()
     NAME_UNREAD_COLUMNS = auto()
+    NAME_PERSONS_COLUMN = auto()
+    # Details: `name`, `criteria`.
+    GIVE_ANNOTATION_A_CRITERION = auto()
+    NAME_ANSWER_COLUMN = auto()
+    NAME_ANSWER_FIELD = auto()
     NAME_GOLDEN_COLUMNS = auto()
     # Details: `columns`.
     IMPORT_ANSWERS_OR_GOLDEN = auto()
@@ -20,6 +25,8 @@ class ImportRemedy(Remedy):
     GIVE_METRIC_A_CRITERION = auto()
     # Details: `metric`.
     GIVE_DIRECTION = auto()
+    # Details: `metric`.
+    SAY_WHICH_WAY = auto()
     GIVE_JUDGE_MODEL = auto()
     GIVE_ANOTHER_VERSION = auto()
     # Details: `version`.

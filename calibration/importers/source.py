@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
 from calibration.importers.grids import Grid, delimited_grid, json_grid, object_grid, workbook_grids
+from calibration.importers.nested import with_paths
 from calibration.importers.options import ImportOptions
 from calibration.io.excel import WORKBOOK_SUFFIXES
 from calibration.io.files import check_size, json_lines, parse_json, read_text
+from calibration.io.parquet import parquet_rows
 from calibration.study.rubric import NO_RUBRIC, Rubric
 
 DELIMITED_SUFFIXES = (".csv", ".tsv", ".txt")
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-SUFFIXES = (*DELIMITED_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES)
+PARQUET_SUFFIX = ".parquet"
+# A format that has such files unpacks them itself.
+ARCHIVE_SUFFIXES = (".eval",)
+SUFFIXES = (*DELIMITED_SUFFIXES, *JSON_SUFFIXES, *WORKBOOK_SUFFIXES, PARQUET_SUFFIX, *ARCHIVE_SUFFIXES)
 
 _OBJECT_ON_EACH_LINE = re.compile(r"\s*+\{[^\n]*\}[ \t\r]*\n\s*\{")
 
@@ -35,12 +40,26 @@ class Source:
 
     @cached_property
     def grid(self) -> Grid:
-        """The content as a table. Raises `InputError` for JSON that holds none."""
+        """The content as a table, with a column for each path that the options name. Raises `InputError` if none."""
+        return with_paths(self._table, self.options.named_fields)
+
+    @cached_property
+    def _table(self) -> Grid:
         if self.cells is not None:
             return self.cells
         if self.lines is not None:
             return object_grid(self.path, self.lines, "line")
         return json_grid(self.path, self.tree)
+
+    def with_remembered_names(self) -> "Source":
+        """The source with what earlier imports said of the columns that it has."""
+        if not (fields := self.options.remembered.fields):
+            return self
+        try:
+            columns = with_paths(self._table, fields).columns
+        except InputError:
+            return self
+        return replace(self, options=self.options.with_remembered(columns))
 
 
 def open_file(path: Path, options: ImportOptions, rubric: Rubric = NO_RUBRIC) -> tuple[list[Source], list[str]]:
@@ -54,13 +73,18 @@ def open_file(path: Path, options: ImportOptions, rubric: Rubric = NO_RUBRIC) ->
     if suffix in WORKBOOK_SUFFIXES:
         grids, other_sheets = workbook_grids(path, options)
         return [Source(path, options, rubric, cells=grid) for grid in grids], other_sheets
+    if suffix == PARQUET_SUFFIX:
+        return [Source(path, options, rubric, cells=object_grid(path, enumerate(parquet_rows(path), 1), "row"))], []
+    if suffix in ARCHIVE_SUFFIXES:
+        return [Source(path, options, rubric)], []
     if path.name.casefold().startswith("promptfooconfig"):
         raise InputError(
             f"{path}: this is promptfoo's configuration, which holds no results. Use the file from "
             "`promptfoo eval -o results.json`."
         )
     raise InputError(
-        f"{path}: this kind of file holds no results that judgeproof can read. Use CSV, TSV, JSON, JSONL or .xlsx."
+        f"{path}: this kind of file holds no results that judgeproof can read. Use CSV, TSV, JSON, JSONL, .xlsx or "
+        "Parquet."
     )
 
 

@@ -1,4 +1,4 @@
-"""Passages, conversations and scores, as tools and spreadsheets write them into one cell."""
+"""Passages and scores, as tools and spreadsheets write them into one cell."""
 
 import re
 from typing import Any
@@ -11,7 +11,13 @@ from calibration.wording import excerpt
 MAX_SCORE = 1e100
 
 _METRIC_RESULT = re.compile(r"MetricResult\(value=(.*?)(?:, reason=(.*))?\)", re.DOTALL)
-_ROLES = {"human": "user", "ai": "assistant"}
+
+
+def is_blank(cell: Any) -> bool:
+    """Whether a cell holds nothing, or an empty list or object."""
+    if isinstance(cell, list | dict):
+        return not cell
+    return text_of(cell).strip() in ("", "[]", "{}")
 
 
 def passages_in(cell: Any) -> list[str]:
@@ -25,24 +31,10 @@ def passages_in(cell: Any) -> list[str]:
     return [passage(each) for each in found]
 
 
-def turns_in(cell: Any) -> list[dict[str, Any]] | None:
-    """A conversation's turns, each with `role`, `content` and `contexts`. None if the cell holds no conversation."""
-    if isinstance(cell, str) and not re.match(r"\s*\[\s*\{", cell):
-        return None
-    found = list_in(cell)
-    if not found or not all(isinstance(turn, dict) and "content" in turn for turn in found):
-        return None
-    if all(isinstance(turn.get("order"), int) for turn in found):
-        found = sorted(found, key=lambda turn: turn["order"])
-    roles = [text_of(turn.get("role") or turn.get("type")).casefold() for turn in found]
-    return [
-        {
-            "role": _ROLES.get(role, role),
-            "content": text_of(turn["content"]),
-            "contexts": passages_in(turn.get("retrieval_context") or turn.get("retrievalContext")),
-        }
-        for role, turn in zip(roles, found, strict=True)
-    ]
+def passage_ids_in(cell: Any) -> list[str]:
+    """The ids of passages that are objects, if each has one."""
+    ids = [text_of(each.get("id")).strip() if isinstance(each, dict) else "" for each in list_in(cell) or []]
+    return ids if all(ids) else []
 
 
 def score_in(cell: Any) -> tuple[float | None, str]:

@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from calibration.analysis.judges.disagreement import DisputedAnswer, JudgeDisagreement
 from calibration.importers.metrics import CHANGED_DIRECTION
+from calibration.importers.parsed import BOOKKEEPING, EMPTY, KEPT, NOT_READ, ParsedFile
 from calibration.importers.plan import ImportedFile, ImportPlan
 from calibration.io.columns import snake_case
 from calibration.report.tables import Cell, TextTable, table
+from calibration.study.folder import RUBRIC_FILE
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES
@@ -25,18 +28,56 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
         f"{counted(len({item.question_id for item in items}), 'question')} "
         f"(version {listed(sorted({item.version for item in items}))})."
     )
-    renamed = [
-        f"{role} from `{column}`"
-        for column, role in parsed.columns.items()
-        if role not in ("", "scores", "reasons", "metadata", snake_case(column)) and not role.startswith("ratings")
-    ]
-    if renamed and not parsed.tool:
-        yield f"Columns: {listed(renamed, 30)}."
+    yield from _field_sentences(parsed)
+    if calls := sum(len(each.steps) for item in items for each in (item, *item.history)):
+        yield f"Tool calls: {calls:,}."
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
         yield f"Tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}."
     rated = Counter((r.reviewer, r.criterion) for rows in source.rows if rows.table is RATINGS for r in rows.records)
     if rated:
         yield f"Ratings: {listed((f'{count:,} of {of} by {by}' for (by, of), count in rated.items()), 30)}."
+
+
+def _field_sentences(parsed: ParsedFile) -> Iterator[str]:
+    """Account for every field that holds anything. Those that may be of use and were not read have a warning."""
+
+    def named(names: Sequence[str]) -> str:
+        return listed((f"`{name}`" for name in names), len(names))
+
+    read = [
+        f"`{name}`" if role == snake_case(name) else f"`{name}` as {role.replace('_', ' ')}"
+        for name, role in parsed.columns.items()
+        if role not in (NOT_READ, BOOKKEEPING, KEPT, EMPTY)
+    ]
+    if read:
+        yield f"Read: {listed(read, len(read))}."
+    if kept := parsed.fields_with(KEPT):
+        yield f"Kept with the answers: {named(kept)}."
+    if passed_over := parsed.fields_with(BOOKKEEPING):
+        yield f"Not read, as bookkeeping: {named(passed_over)}."
+
+
+def kept_sentences(import_plan: ImportPlan) -> Iterator[str]:
+    """The columns of a study's own tables that judgeproof doesn't know. A golden set warns of its own."""
+    for rows in import_plan.tables:
+        names = list(dict.fromkeys(name for record in rows.records for name in record.extra))
+        if names and rows.table is not GOLDEN:
+            yield f"{rows.path}: kept, but not used: {listed((f'`{name}`' for name in names), len(names))}."
+
+
+def why_nothing_is_added(import_plan: ImportPlan, paths: Sequence[Path]) -> str:
+    """For an import that changes nothing: only where all was read is it true that the study has it."""
+    files = [source.parsed for source in import_plan.sources]
+    if not files and not import_plan.tables:
+        has_rubric = any(path.name.casefold() == RUBRIC_FILE for path in paths)
+        if has_rubric:
+            return "The study already has this rubric, or a later version of it."
+        return f"Nothing was read: {listed(paths)} only describes other files. Add those too."
+    if unread := [f"`{name}`" for parsed in files for name in parsed.fields_with(NOT_READ)]:
+        return f"Nothing would be added, since {listed(unread)} {'was' if len(unread) == 1 else 'were'} not read."
+    if import_plan.merged.warnings:
+        return "Nothing that was read is new to the study. The warnings say what was left out."
+    return "The study already has all of this."
 
 
 def judges_table(import_plan: ImportPlan, *, unused: str) -> TextTable:
@@ -78,13 +119,14 @@ def first_answers_table(import_plan: ImportPlan) -> TextTable:
             passages(item.contexts),
             excerpt(item.reference, 40),
             counted(len(item.history), "turn") if item.history else "",
+            counted(len(item.steps), "call") if item.steps else "",
             excerpt(", ".join(item.tags), 40),
         ]
         for item in items[:FIRST_SHOWN]
     )
     title = _first_of("New answers", len(items))
     return table(
-        title, ["Question", "Answer", "Passages", "Reference", "History", "Tags"], rows
+        title, ["Question", "Answer", "Passages", "Reference", "History", "Tools", "Tags"], rows
     ).without_empty_columns()
 
 
@@ -119,7 +161,7 @@ def disagreement_table(disagreement: JudgeDisagreement, most: int) -> TextTable:
         for split in disagreement.splits[:most]
     )
     shared = counted(disagreement.shared, "answer")
-    title = f"The judges of {disagreement.criterion} part on {len(disagreement.splits):,} of {shared}"
+    title = f"The judges of {disagreement.criterion} disagree on {len(disagreement.splits):,} of {shared}"
     title += f"; the widest {most}" if len(disagreement.splits) > most else ""
     return table(title, ["Question", "Answer", *map(heading, disagreement.judges)], rows).without_empty_columns()
 

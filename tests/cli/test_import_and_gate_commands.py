@@ -31,7 +31,7 @@ def test_two_tools_give_eight_answers_and_show_where_they_part(here):
     study = stored(here)
     assert len(study.items) == 8
     assert {score.criterion for score in study.scores if "factual" in score.judge} == {"completeness"}
-    assert "The judges of faithfulness part on" in said
+    assert "The judges of faithfulness disagree on" in said
     assert "Antarctica" in said
 
 

@@ -1,5 +1,6 @@
 """Whatever a file holds, a reader gives the right data or an `InputError`."""
 
+import copy
 import csv
 import io
 import json
@@ -16,6 +17,8 @@ from calibration.importers.column_roles import ROLES
 from calibration.importers.options import ImportOptions
 from calibration.io.delimited import csv_text
 from calibration.study.export import study_files, write_study
+from tests.importers.test_agents import ANTHROPIC, DEEPEVAL, OPENAI, RAGAS, RESPONSES
+from tests.importers.test_inspect_and_label_studio import LABELLED
 from tests.importers.test_plain_tables import HEADER, OPTIONS, ROWS, excel
 from tests.support.importing import import_plan, written
 from tests.support.shared import sample
@@ -75,6 +78,9 @@ def places(tree):
         "deepeval/dataset_multiturn.json",
         "promptfoo/results.json",
         "ragas/evaluate_v1_default_orient.json",
+        "tracing/inspect/shop.json",
+        "tracing/label-studio/export.json",
+        "tracing/label-studio/export.min.json",
     ],
 )
 @FEW
@@ -83,24 +89,50 @@ def test_any_value_anywhere_in_a_tools_json(folder, name, data):
     tree = json.loads(sample(f"formats/{name}").read_text())
     if "config" in tree:
         tree = {"results": {"results": tree["results"]["results"][10:11]}}
+    if "samples" in tree:
+        tree = {"eval": tree["eval"], "samples": [each | {"events": []} for each in tree["samples"][4:]]}
+    changed_three_times(tree, data)
+    read_or_refuse(written(folder / "changed.json", json.dumps(tree)))
+    if "label" in name:
+        written(folder / "label_config.xml", sample("formats/tracing/label-studio/label_config.xml").read_text())
+        read_or_refuse(folder / "changed.json", into=LABELLED)
+
+
+def changed_three_times(tree, data):
     for _ in range(3):
         found = list(places(tree))
         parent, key = found[data.draw(st.integers(0, 10**6)) % len(found)]
         parent[key] = data.draw(values)
-    read_or_refuse(written(folder / "changed.json", json.dumps(tree)))
+
+
+@pytest.mark.parametrize("messages", [OPENAI, RESPONSES, ANTHROPIC, RAGAS, DEEPEVAL])
+@FEW
+@given(data=st.data())
+def test_any_value_anywhere_in_a_conversation(folder, messages, data):
+    rows = [{"messages": copy.deepcopy(messages)}]
+    changed_three_times(rows[0]["messages"], data)
+    read_or_refuse(written(folder / "conversation.json", json.dumps(rows)))
 
 
 @pytest.mark.parametrize(
     "name",
-    ["ragas/experiment_v2.csv", "ragas/evaluate_multiturn.csv", "promptfoo/results.csv", "deepeval/dataset_v1.csv"],
+    [
+        "ragas/experiment_v2.csv",
+        "ragas/evaluate_multiturn.csv",
+        "promptfoo/results.csv",
+        "deepeval/dataset_v1.csv",
+        "tracing/label-studio/export.csv",
+        "tracing/inspect/shop.eval",
+    ],
 )
 @FEW
-@given(start=st.integers(0, 4000), length=st.integers(0, 30), put=st.binary(max_size=3) | texts.map(str.encode))
-def test_any_damage_to_a_tools_csv(folder, name, start, length, put):
+@given(start=st.integers(0, 24_000), length=st.integers(0, 30), put=st.binary(max_size=3) | texts.map(str.encode))
+def test_any_damage_to_a_tools_file(folder, name, start, length, put):
     content = sample(f"formats/{name}").read_bytes()
     start %= len(content)
-    (folder / "damaged.csv").write_bytes(content[:start] + put + content[start + length :])
-    read_or_refuse(folder / "damaged.csv")
+    path = folder / f"damaged.{name.rpartition('.')[2]}"
+    path.write_bytes(content[:start] + put + content[start + length :])
+    read_or_refuse(path)
 
 
 @FEW

@@ -1,8 +1,9 @@
 """Bringing in results and tables by upload, after a look at how they would be read."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,195 +12,148 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import open_answer
+from annotator.app.import_options import ask_how_to_read
 from annotator.hints import HINTS, for_page
 from annotator.review.access import Lead
 from annotator.review.decisions import disagreements
-from annotator.review.importing import import_into, returned_workbooks
+from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
 from annotator.review.lead_view import LeadView
 from annotator.review.workbook.read import Returned
 from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
 from calibration.errors import InputError
-from calibration.gate.making.choose import TOOLS
-from calibration.importers.column_roles import ROLES
-from calibration.importers.options import ImportOptions, parse_pairs
+from calibration.importers.options import ImportOptions
 from calibration.importers.plan import ImportPlan, plan_import
+from calibration.importers.recognise import SUFFIXES
 from calibration.importers.remedies import ImportRemedy
-from calibration.importers.source import SUFFIXES
-from calibration.importers.survey import Survey, survey
 from calibration.report.imports import (
     disagreement_table,
     first_answers_table,
     first_golden_table,
     judges_table,
+    kept_sentences,
     source_sentences,
     why_judges_disagree,
+    why_nothing_is_added,
 )
-from calibration.study.rubric import Rubric
-from calibration.wording import counted, excerpt
+from calibration.study.model import Study
+from calibration.wording import counted, excerpt, listed
 
 _DISAGREEMENTS_SHOWN = 10
-_MOST_CHOOSERS = 60
-_ROLES = {
-    "question": "Question",
-    "answer": "Answer",
-    "contexts": "Passages",
-    "reference": "Reference answer",
-    "version": "Version",
-    "tags": "Tags",
-    "question_id": "Id of the question",
-    "item_id": "Id of the answer",
-    "history": "Earlier turns",
-    "conversation_id": "Id of the conversation",
-    "context_ids": "Ids of the passages",
-    "relevant_ids": "Ids of the right passages",
-    "declined": "Whether it declined",
-    "reviewer": "Name of the reviewer",
-    "criterion": "Name of the criterion",
-    "value": "That reviewer's rating",
-    "comment": "That reviewer's comment",
-}
-_NOT_READ = "Not read"
-_SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as low scores"}
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Import")
+    view = parts.open_page(lead)
     parts.sentences(
-        "Results from Ragas, DeepEval or promptfoo, your own tables of answers, ratings or tags, a golden set, "
-        "and reviewers' workbooks. "
+        "Results from Ragas, DeepEval, promptfoo or Inspect; traces from OpenTelemetry, Phoenix, MLflow or Langfuse; "
+        "Label Studio's exports; your own tables; a golden set; and reviewers' workbooks. "
         "Nothing is stored until you press Import."
     )
+    if change := st.session_state.pop("last import", None):
+        parts.page_link("history", "The wrong file? Undo the import", change=change)
     turn = st.session_state.setdefault("imports", 0)
-    uploads = st.file_uploader("Files", [*SUFFIXES, ".yaml"], accept_multiple_files=True, key=f"uploads-{turn}")
+    uploads = st.file_uploader("Files", SUFFIXES, accept_multiple_files=True, key=f"uploads-{turn}")
     if not uploads:
         _show_disagreements(lead, view)
         return
     with TemporaryDirectory() as scratch:
-        paths = [_saved(upload, Path(scratch) / str(at)) for at, upload in enumerate(uploads)]
-
-        def worded(message: str) -> str:
-            """Files go by the names that they were uploaded under."""
-            for path in paths:
-                message = message.replace(str(path), path.name)
-            return message
-
-        key = "-".join(upload.file_id for upload in uploads)
+        files = _Uploads.saved(uploads, Path(scratch))
         try:
-            returned = returned_workbooks(paths)
-            others = [path for path in paths if path not in returned]
-            if st.session_state.get("survey", (None,))[0] != (key, view.revision):
-                st.session_state["survey"] = ((key, view.revision), survey(others, view.study.rubric))
-            options = _ask(st.session_state["survey"][1], view.study.rubric, turn) if others else ImportOptions()
+            returned = returned_workbooks(files.paths)
+            others = [path for path in files.paths if path not in returned]
+            with lead.reading() as stored:
+                options = ImportOptions(remembered=remembered_names(stored))
+                before = stored.load(with_excluded=True) if view.whole.exclusions else view.whole
+            if others:
+                names = {path: files.names[path] for path in others}
+                options = ask_how_to_read(names, view, options, files.key, turn)
             with st.spinner("Reading the files…"):
-                import_plan = plan_import(view.whole, others, options)
-            if _preview(import_plan, returned, worded):
-                _store(lead, paths, options)
+                study = with_rubric_of(before, others)
+                import_plan = plan_import(study, others, options)
+            if _preview(import_plan, before, returned, files, turn):
+                _store(lead, files, options)
         except InputError as error:
-            parts.callout(worded(for_page(error.problem)), "error")
+            parts.callout(files.worded(for_page(error.problem)), "error")
 
 
-def _saved(upload: Any, folder: Path) -> Path:
-    """Save an upload under its own name, which tells what it is and may name its version."""
-    name = re.sub(r"[/\\:\x00-\x1f]", "_", upload.name).encode(errors="replace")[-200:].decode(errors="ignore")
-    folder.mkdir()
-    (folder / name).write_bytes(upload.getvalue())
-    return folder / name
+@dataclass(frozen=True)
+class _Uploads:
+    """Uploaded files on disk, each with the name that the page calls it by."""
+
+    names: Mapping[Path, str]
+    key: str
+
+    @classmethod
+    def saved(cls, uploads: Sequence[Any], scratch: Path) -> "_Uploads":
+        """A file keeps its name, which tells what it is and may name its version. A namesake gets another folder."""
+        names: dict[Path, str] = {}
+        seen: Counter[str] = Counter()
+        for upload in uploads:
+            name = re.sub(r"[/\\:\x00-\x1f]", "_", upload.name).encode(errors="replace")[-200:].decode(errors="ignore")
+            seen[name.casefold()] += 1
+            place = seen[name.casefold()]
+            path = scratch / str(place) / name
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(upload.getvalue())
+            names[path] = name if place == 1 else f"{name} ({place})"
+        return cls(names, "-".join(upload.file_id for upload in uploads))
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self.names)
+
+    def worded(self, message: str) -> str:
+        for path, name in self.names.items():
+            message = message.replace(str(path), name)
+        return message
 
 
-def _ask(found: Survey, rubric: Rubric, turn: int) -> ImportOptions:
-    first, second, third, fourth = st.columns(4)
-    version = first.text_input("Version", placeholder="As the file says", key=f"version-{turn}")
-    model = second.text_input("Judge's model", placeholder="As the file says", key=f"model-{turn}")
-    settings = third.text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
-    sample: Any = fourth.selectbox("Rated answers were picked", list(_SAMPLES), format_func=_SAMPLES.__getitem__)
-    options = ImportOptions(
-        version=version.strip() or None,
-        sample=sample,
-        judge_model=model.strip() or None,
-        judge_options=parse_pairs("Judge's options", [text for text in settings.split(",") if text.strip()]),
-    )
-    if not found.columns and not found.metrics:
-        return options
-    with st.expander("Columns and metrics", expanded=found.needs_help):
-        return _ask_for_columns(found, rubric, options, turn)
-
-
-def _ask_for_columns(found: Survey, rubric: Rubric, options: ImportOptions, turn: int) -> ImportOptions:
-    ratings = {("ratings", each.name): f"A person's ratings of {each.name}" for each in rubric.rated}
-    scores = {("metrics", each.name): f"A judge's scores for {each.name}" for each in rubric.criteria}
-    roles = {("columns", role): words for role, words in _ROLES.items()}
-    fields = [
-        (name, _ROLES.get(role, role.replace("_", " ").capitalize()) or _NOT_READ, roles | ratings | scores)
-        for name, role in found.columns.items()
-    ]
-    fields += [(name, scores.get(("metrics", own), "Scores"), scores) for name, own in found.metrics.items()]
-    said: dict[str, dict[str, str]] = {"columns": {}, "ratings": {}, "metrics": {}}
-    places = (place for _ in range(_MOST_CHOOSERS // 3) for place in st.columns(3))
-    for (name, as_found, choices), place in zip(fields, places, strict=False):
-        by_words = {words: choice for choice, words in choices.items() if words != as_found}
-        can_drop = found.columns.get(name) in ROLES
-        offered = [as_found, _NOT_READ, *by_words] if can_drop else [as_found, *by_words]
-        words = place.selectbox(parts.label(name), offered, key=f"column-{turn}-{name}")
-        if can_drop and words != as_found:
-            said["columns"].setdefault(found.columns[name], "")
-        if words in by_words:
-            kind, meaning = by_words[words]
-            said[kind] |= {meaning: name} if kind == "columns" else {name: meaning}
-    judges = list(
-        dict.fromkeys([*found.metrics, *(c for c, r in found.columns.items() if r == "scores"), *said["metrics"]])
-    )
-    st.divider()
-    places = (place for _ in range(2) for place in st.columns(3))
-    directions: dict[str, str] = {}
-    for direction in ("lower", "higher") if judges else ():
-        label, key = f"{direction.capitalize()} is better for", f"{direction}-{turn}"
-        picked = next(places).multiselect(label, judges, placeholder="As the file says", key=key)
-        directions |= dict.fromkeys(picked, direction)
-    reviewer = criterion = tool = sheet = None
-    if found.columns:
-        names, unset = [each.name for each in rubric.rated], "As the columns say"
-        reviewer = next(places).text_input("All ratings are by", placeholder=unset, key=f"by-{turn}").strip()
-        criterion = next(places).selectbox("All ratings are of", names, None, placeholder=unset, key=f"of-{turn}")
-        tool = next(places).selectbox("The scores come from", TOOLS, None, placeholder=unset, key=f"tool-{turn}")
-    if found.has_workbook:
-        sheet = next(places).text_input("Only this sheet", placeholder="All with a table", key=f"sheet-{turn}").strip()
-    return replace(
-        options,
-        columns=said["columns"],
-        ratings=said["ratings"],
-        metrics=said["metrics"],
-        directions=directions,
-        tool=tool,
-        sheet=sheet or None,
-        reviewer=reviewer or None,
-        criterion=criterion,
-    )
-
-
-def _preview(import_plan: ImportPlan, returned: Mapping[Path, Returned], worded: Callable[[str], str]) -> bool:
+def _preview(
+    import_plan: ImportPlan, before: Study, returned: Mapping[Path, Returned], files: _Uploads, turn: int
+) -> bool:
     """Show what would be read, and return whether the lead pressed Import."""
     parts.heading("What would be read", 2)
+    study = import_plan.merged.study
     for path, found in returned.items():
-        parts.sentences(f"{path.name}: a reviewer's workbook, with {counted(len(found.entries), 'entry', 'entries')}.")
+        entries = counted(len(found.entries), "entry", "entries")
+        parts.sentences(f"{files.names[path]}: a reviewer's workbook, with {entries}.")
     for source in import_plan.sources:
-        parts.sentences(*map(worded, source_sentences(source, import_plan.merged.study)))
+        what, *how = map(files.worded, source_sentences(source, study))
+        parts.sentences(what)
+        parts.sentences(*how, quiet=True)
+    parts.sentences(*map(files.worded, kept_sentences(import_plan)), quiet=True)
     for warning in import_plan.merged.warnings:
-        parts.callout(worded(for_page(warning)), "warning")
-    if import_plan.merged.changed:
-        parts.sentences(f"This adds {import_plan.merged.describe()}.")
-    elif not returned:
-        parts.callout("The study already has all of this.")
-    pressed = (import_plan.merged.changed or bool(returned)) and st.button("Import", type="primary")
+        parts.callout(files.worded(for_page(warning)), "warning")
+    changes = _changes(import_plan, before)
+    parts.sentences(*changes)
+    pressed = False
+    if changes or returned:
+        is_sure = not import_plan.doubts or st.checkbox(
+            "This looks like the wrong file or the wrong version. Import it all the same",
+            key=f"sure-{turn}-{hash(tuple(files.worded(doubt.text) for doubt in import_plan.doubts))}",
+        )
+        pressed = st.button("Import", type="primary", disabled=not is_sure)
+    else:
+        parts.callout(files.worded(why_nothing_is_added(import_plan, files.paths)))
     parts.table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].page))
     parts.table(first_answers_table(import_plan))
     parts.table(first_golden_table(import_plan))
     return pressed
 
 
-def _store(lead: Lead, paths: Sequence[Path], options: ImportOptions) -> None:
+def _changes(import_plan: ImportPlan, before: Study) -> list[str]:
+    changes = [f"This adds {import_plan.merged.describe()}."] if import_plan.merged.changed else []
+    if (rubric := import_plan.merged.study.rubric).digest != before.rubric.digest:
+        changes.append(f"The study's rubric becomes this file's, version {rubric.version}.")
+    if people := import_plan.judges_that_are_people:
+        changes.append(f"{listed(people)} held these ratings as a judge's scores, and will no longer count.")
+    return changes
+
+
+def _store(lead: Lead, files: _Uploads, options: ImportOptions) -> None:
     with lead.writing() as stored:
-        imported = import_into(stored, paths, options)
+        imported = import_into(stored, files.paths, options)
     parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
+    st.session_state["last import"] = imported.change
     st.session_state["imports"] += 1
     st.rerun()
 
@@ -216,7 +170,7 @@ def _show_disagreements(lead: Lead, view: LeadView) -> None:
     by_criterion = {disagreement.criterion: disagreement for disagreement in found}
     if not by_criterion:
         return
-    parts.heading("Where the judges part", 2)
+    parts.heading("Where the judges disagree", 2)
     parts.sentences(
         "On these answers at least one judge is wrong, so they are worth rating. Seeing the scores can sway you: "
         "leave this closed if you will rate them yourself.",

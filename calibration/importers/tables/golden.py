@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError, Problem
-from calibration.importers.column_roles import ROLES, find_roles, parse_row
+from calibration.importers.column_roles import ROLES, find_roles
 from calibration.importers.grids import Grid
 from calibration.importers.options import ImportOptions
-from calibration.importers.parsed import ParsedFile
+from calibration.importers.parsed import BOOKKEEPING, NOT_READ, ParsedFile
 from calibration.importers.remedies import ImportRemedy
+from calibration.importers.rows import parse_row
 from calibration.importers.source import Source
 from calibration.importers.values import score_in
 from calibration.io.cells import explain, is_gap
@@ -35,7 +36,8 @@ _NAMES = {
 }
 _KEPT_ROLES = ("question", "reference", "relevant_ids", "tags", "question_id", "row_name", "history")
 _NAMED_GOLDEN = re.compile(r"(?:^|_)gold(?:en|ens)?(?:_?set)?(?:_|$)")
-_OF_A_RUN = re.compile(r"answer|response|output|reply|score|rating|faithful|relevanc|precision|recall|correctness")
+_AN_ANSWER = re.compile(r"prediction|predicted|generation|completion|response|output|reply")
+_OF_A_RUN = re.compile(rf"{_AN_ANSWER.pattern}|answer|score|rating|faithful|relevanc|precision|recall|correctness")
 _OPENS_TURNS = re.compile(r"\s*\[\s*\{")
 _ID_SEPARATORS = re.compile(r"[,;|\n]")
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
@@ -80,8 +82,10 @@ def is_golden(source: Source) -> bool:
     if has_conversations or any(_holds_shares(grid, column) for column in unexplained):
         return False
     # Answers under a name of the user's own need the user's word.
-    unknown_answers = any(_OF_A_RUN.search(snake_case(column)) and _is_filled(grid, column) for column in unexplained)
-    return named or (bool(columns.keys() & {"reference", "relevant_ids"}) and not unknown_answers)
+    filled = [snake_case(column) for column in unexplained if _is_filled(grid, column)]
+    if named:
+        return snake_case(grid.sheet or grid.path.stem) == "golden" or not any(map(_AN_ANSWER.search, filled))
+    return bool(columns.keys() & {"reference", "relevant_ids"}) and not any(map(_OF_A_RUN.search, filled))
 
 
 def _holds_shares(grid: Grid, column: str) -> bool:
@@ -95,8 +99,8 @@ def _holds_shares(grid: Grid, column: str) -> bool:
 
 def lists_questions(parsed: ParsedFile) -> bool:
     """Whether a table has questions and nothing else. Before there are answers, that can only be a golden set."""
-    said = (row.answer is not None or row.scores or row.ratings for row in parsed.rows)
-    only_known = all(parsed.columns.values())
+    said = (row.answer is not None or row.is_judged for row in parsed.rows)
+    only_known = not (parsed.fields_with(NOT_READ) or parsed.fields_with(BOOKKEEPING))
     return only_known and not any(said) and all("question" in row.details for row in parsed.rows)
 
 

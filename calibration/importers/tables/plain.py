@@ -1,21 +1,25 @@
 """A table of answers, scores, ratings or tags. Tools that write tables read theirs through this one."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.importers.column_roles import find_roles, parse_row
+from calibration.importers.column_roles import ROLES, find_roles
 from calibration.importers.grids import Grid
-from calibration.importers.parsed import ParsedFile
+from calibration.importers.messages import calls_in
+from calibration.importers.nested import unfolded
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import BOOKKEEPING, EMPTY, NOT_READ, ParsedFile, ParsedRow
 from calibration.importers.remedies import ImportRemedy
+from calibration.importers.rows import parse_row
 from calibration.importers.source import Source
-from calibration.importers.tables.ratings import rating_columns
-from calibration.importers.tables.scores import BOOKKEEPING, named_judge_score, score_columns
-from calibration.importers.values import passages_in
+from calibration.importers.tables.ratings import RatingColumn, rating_columns
+from calibration.importers.tables.scores import BOOKKEEPING_NAME, named_judge_score, score_columns
+from calibration.importers.values import is_blank, passages_in
 from calibration.io.columns import column_name, snake_case
-from calibration.io.structured import text_of
+from calibration.io.structured import text_of, value_in
 from calibration.study.tables import ITEMS
 from calibration.wording import listed
 
@@ -47,6 +51,7 @@ def read_table(source: Source, *, kind: str = "a table", tool: str = "", adjust:
     """Read each row by the roles of its columns. Without criteria, as for a gate, any column of numbers is a judge."""
     options, rubric, roles = source.options, source.rubric, roles_in(source)
     grid, totals = _without_totals(source.grid, roles)
+    grid = unfolded(grid, whole=[*roles.values(), *options.named_fields])
     _check_readable(grid, roles)
     tool = tool or snake_case(options.tool or "")
     parsed = ParsedFile(path=grid.path, kind=kind, tool=tool, unit=grid.unit, sheet=grid.sheet)
@@ -54,9 +59,10 @@ def read_table(source: Source, *, kind: str = "a table", tool: str = "", adjust:
         parsed.warn(f"{grid.unit} {listed(totals)} sums up the others, and was left out.", also_in_a_gate=True)
     ratings = rating_columns(grid, roles, options, rubric) if rubric.criteria else []
     passages = _numbered_passages(grid) if "contexts" not in roles else []
-    roles = _in_use(roles, has_ratings=bool(ratings))
-    parsed.columns = dict.fromkeys(grid.columns, "") | {column: role for role, column in roles.items()}
+    roles = _with_second_answer(grid, _in_use(grid, roles, ratings, options), options, parsed)
+    parsed.columns = dict.fromkeys(grid.columns, NOT_READ) | {column: role for role, column in roles.items()}
     parsed.columns |= dict.fromkeys(passages, "contexts") | {each.column: each.describe() for each in ratings}
+    parsed.rating_columns = {each.column: (each.reviewer, each.criterion) for each in ratings}
     scores = score_columns(grid, parsed, options, rubric)
     for line, by_column in grid.rows:
         with parsed.at(line):
@@ -70,14 +76,19 @@ def read_table(source: Source, *, kind: str = "a table", tool: str = "", adjust:
             if "judge" in cells:
                 row.scores.append(named_judge_score(cells))
             row.ratings = [rating for each in ratings if (rating := each.read(by_column, roles, rubric))]
-            is_judged = row.ratings or any(each.score is not None for each in row.scores)
-            row.unanswered = row.answer is not None and not row.answer.strip() and not is_judged
+            row.unanswered = _is_unanswered(row)
             parsed.rows.append(row)
     if all(row.unanswered and not row.scores for row in parsed.rows):  # questions that await their answers
         for row in parsed.rows:
             row.answer, row.unanswered = None, False
-    _warn_of_unread(parsed)
+    _account_for_the_rest(grid, parsed)
     return parsed
+
+
+def _is_unanswered(row: ParsedRow) -> bool:
+    if row.answer is None or row.answer.strip() or "steps" in row.details:
+        return False
+    return not row.ratings and all(each.score is None for each in row.scores)
 
 
 def _check_readable(grid: Grid, roles: Mapping[str, str]) -> None:
@@ -104,17 +115,63 @@ def _without_totals(grid: Grid, roles: Mapping[str, str]) -> tuple[Grid, list[in
     return replace(grid, objects=grid.rows[:end]), [line for line, _ in grid.rows[end:]]
 
 
-def _in_use(roles: Mapping[str, str], *, has_ratings: bool) -> dict[str, str]:
+def _in_use(
+    grid: Grid, roles: Mapping[str, str], ratings: Sequence[RatingColumn], options: ImportOptions
+) -> dict[str, str]:
     """The roles that mean something here: `score`, `comment` and their kin need a judge or a reviewer."""
     names_judge = {"judge", "score"} <= roles.keys()
-    idle = set()
-    if not has_ratings:
-        idle |= {"reviewer", "value", "comment"}
-    if not names_judge:
-        idle |= {"judge", "score", "reason"}
-    if not (names_judge or has_ratings):
-        idle.add("criterion")
-    return {role: column for role, column in roles.items() if role not in idle}
+    is_used = {
+        "reviewer": any(not each.reviewer for each in ratings),
+        "value": any(each.column == roles.get("value") for each in ratings),
+        "comment": any(each.has_comment for each in ratings),
+        "criterion": names_judge or any(not each.criterion for each in ratings),
+        **dict.fromkeys(("judge", "score", "reason"), names_judge),
+    }
+    named = set(map(snake_case, options.columns))
+    if "steps" in roles and "steps" not in named:
+        is_used["steps"] = _holds_calls(grid, roles["steps"])
+    if "turns" in roles and {"question", "answer"} <= roles.keys():
+        is_used["turns"] = any(
+            is_blank(row.get(roles[each])) for _, row in grid.rows for each in ("question", "answer")
+        )
+    return {role: column for role, column in roles.items() if is_used.get(role, True)}
+
+
+def _holds_calls(grid: Grid, column: str) -> bool:
+    """Whether the column is tool calls. People also call a count or a description `steps`."""
+    cells = [value_in(row.get(column)) for _, row in grid.rows if not is_blank(row.get(column))]
+    try:
+        for cell in cells:
+            calls_in(cell)
+    except ValueError:
+        return False
+    return snake_case(column) != "steps" or all(isinstance(each, dict) for cell in cells for each in cell)
+
+
+def _with_second_answer(
+    grid: Grid, roles: Mapping[str, str], options: ImportOptions, parsed: ParsedFile
+) -> dict[str, str]:
+    """Say so where two columns could be the answer. Beside `generated_answer`, a plain `answer` is the expected one."""
+    named = set(map(snake_case, options.columns))
+    others = [
+        column
+        for column in grid.columns
+        if snake_case(column) in ROLES["answer"] and column not in roles.values() and _is_filled(grid, column)
+    ]
+    if "answer" not in roles or "answer" in named or not others:
+        return dict(roles)
+    is_expected = snake_case(others[0]) == "answer" and "reference" not in {*roles, *named}
+    other = f", and `{others[0]}` as the expected one" if is_expected else f", and not `{others[0]}`"
+    parsed.warn(
+        f"two columns could be the answer. `{roles['answer']}` was read as it{other}.",
+        ImportRemedy.NAME_ANSWER_COLUMN,
+        also_in_a_gate=True,
+    )
+    return {**roles, "reference": others[0]} if is_expected else dict(roles)
+
+
+def _is_filled(grid: Grid, column: str) -> bool:
+    return not all(is_blank(row.get(column)) for _, row in grid.rows)
 
 
 def _numbered_passages(grid: Grid) -> list[str]:
@@ -124,7 +181,9 @@ def _numbered_passages(grid: Grid) -> list[str]:
     return [name for _, name in sorted(numbered)]
 
 
-def _warn_of_unread(parsed: ParsedFile) -> None:
-    unread = [name for name, role in parsed.columns.items() if not role and not BOOKKEEPING.fullmatch(snake_case(name))]
-    if unread and not parsed.tool:
-        parsed.warn(f"not read: {listed(f'`{column}`' for column in unread)}.", ImportRemedy.NAME_UNREAD_COLUMNS)
+def _account_for_the_rest(grid: Grid, parsed: ParsedFile) -> None:
+    for column in parsed.fields_with(NOT_READ):
+        if not _is_filled(grid, column):
+            parsed.columns[column] = EMPTY
+        elif BOOKKEEPING_NAME.fullmatch(snake_case(column)):
+            parsed.columns[column] = BOOKKEEPING

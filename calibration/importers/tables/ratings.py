@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.errors import InputError
@@ -12,7 +12,7 @@ from calibration.importers.remedies import ImportRemedy
 from calibration.io.cells import is_gap
 from calibration.io.columns import snake_case
 from calibration.io.structured import text_of
-from calibration.study.rubric import Rubric
+from calibration.study.rubric import Criterion, Rubric
 from calibration.wording import listed
 
 
@@ -23,6 +23,8 @@ class RatingColumn:
     column: str
     reviewer: str
     criterion: str
+    # Whether the row's comment is this reviewer's.
+    has_comment: bool = False
 
     def describe(self) -> str:
         by = f" by {self.reviewer}" if self.reviewer else ""
@@ -43,8 +45,7 @@ class RatingColumn:
             if is_gap(value):
                 return None
             raise ValueError(f"in `{self.column}`, {error}") from None
-        # A comment beside several reviewers' columns is nobody's in particular.
-        comment = cell("comment") if not self.reviewer or self.column == roles.get("value") else ""
+        comment = cell("comment") if self.has_comment else ""
         reviewer = self.reviewer or cell("reviewer")
         return {"reviewer": reviewer, "criterion": criterion.name, "value": level, "comment": comment}
 
@@ -88,4 +89,16 @@ def rating_columns(grid: Grid, roles: Mapping[str, str], options: ImportOptions,
             found.append(RatingColumn(column, reviewer, criterion_for(column, asked[snake_case(column)] or criterion)))
         elif has_reviewer and holds_levels and snake_case(column) not in scores:
             found.append(RatingColumn(column, sole_reviewer, criterion_for(column, criterion)))
-    return found
+    # A comment beside several reviewers' columns is nobody's in particular.
+    is_one_reviewer = len({each.reviewer for each in found}) == 1
+    return [replace(each, has_comment=is_one_reviewer) for each in found]
+
+
+def criterion_named(name: str, options: ImportOptions, rubric: Rubric) -> Criterion | None:
+    """The criterion that people's annotations under this name rate: as the user said, else that of the same name."""
+    options = options.with_remembered([name])
+    said = {snake_case(each): criterion for each, criterion in options.ratings.items()}
+    wanted = said.get(snake_case(name), "") or (options.criterion if snake_case(name) in said else None)
+    if wanted and rubric.criteria:
+        return rubric.require(wanted)
+    return next((each for each in rubric.criteria if snake_case(each.name) == snake_case(name)), None)

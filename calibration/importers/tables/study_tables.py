@@ -1,5 +1,6 @@
 """One table of a study folder, such as ratings.csv, given as a file of its own and under any name."""
 
+from calibration.errors import InputError
 from calibration.importers.source import Source
 from calibration.io.columns import column_name
 from calibration.study.folder import read_table
@@ -27,7 +28,8 @@ def read_study_table(source: Source) -> Rows:
     grid = source.grid
     if table := _by_header(source):
         return parse_rows(table, grid.path, grid.rows, source.rubric if source.rubric.criteria else None, grid.unit)
-    table = _by_name(source) or ITEMS
+    if (table := _by_name(source)) is None:
+        raise InputError(f"{source.path}: its columns are not those of any table of a study folder.")
     if table is ITEMS and not grid.rows:
         return Rows(table, grid.path)
     return read_table(table, grid.path, source.rubric)

@@ -3,18 +3,20 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasGenerator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
-from calibration.importers.column_roles import find_roles, parse_row
+from calibration.importers.column_roles import VERDICT_ROLES, find_roles
 from calibration.importers.metrics import CHANGED_DIRECTION
+from calibration.importers.nested import fields_at
 from calibration.importers.options import ImportOptions
-from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.parsed import BOOKKEEPING, NOT_READ, ParsedFile, ParsedRow, ParsedScore
 from calibration.importers.remedies import ImportRemedy
+from calibration.importers.rows import parse_row
 from calibration.importers.source import Source
 from calibration.importers.tables.plain import read_table
 from calibration.importers.values import score_in
@@ -22,10 +24,25 @@ from calibration.io.columns import snake_case
 from calibration.io.files import check_tree, digest
 from calibration.io.structured import list_in, text_of
 from calibration.study.records import Claim, Judge
+from calibration.wording import listed
 
 # DeepEval puts no space around the bar that joins passages. Prose and Markdown tables mostly do.
 _JOINING_BAR = re.compile(r"(?<![\s|:-])\|(?![\s|:-])")
 _CASE_LISTS = ("testCases", "conversationalTestCases", "test_results")
+_ROLES = {
+    "input": "question",
+    "actual_output": "answer",
+    "retrieval_context": "contexts",
+    "expected_output": "reference",
+    "expected_outcome": "reference",
+    "turns": "turns",
+    "tools_called": "steps",
+    "tags": "tags",
+    "metrics_data": "scores",
+}
+_ABOUT_THE_RUN = (
+    "success", "flaky", "order", "run_duration", "evaluation_cost", "conversational", "multimodal", "index", "context",
+)  # fmt: skip
 _G_EVAL = re.compile(r" [\[(](?:Conversational )?GEval[\])]$")
 _CLAIMS = re.compile(r'(?:\A|\n)Claims:\n\[\n {4}"(.*?)"\n\] \n \nVerdicts:\n(\[.*\])\s*\Z', re.DOTALL)
 _VERDICTS = {"yes": "supported", "no": "contradicted", "idk": "not_mentioned", "borderline": "not_mentioned"}
@@ -72,6 +89,7 @@ class _Case(_Part):
     context: Any = None
     retrieval_context: Any = None
     turns: list[Any] | None = None
+    tools_called: list[Any] | None = None
     tags: list[str] | None = None
     metadata: dict[str, Any] | None = None
     additional_metadata: dict[str, Any] | None = None
@@ -99,47 +117,89 @@ def _split_passages(cells: dict[str, Any], parsed: ParsedFile) -> None:
 
 
 def is_test_run(source: Source) -> bool:
-    return isinstance(source.tree, dict) and any(key in source.tree for key in (*_CASE_LISTS, "testRunData"))
+    return isinstance(source.tree, dict) and any(
+        key in source.tree for key in (*_CASE_LISTS, "testRunData", "testRunLink")
+    )
 
 
 def read_test_run(source: Source) -> ParsedFile:
     path, options = source.path, source.options
     run = source.tree.get("testRunData", source.tree)
+    if isinstance(run, dict) and "testRunLink" in source.tree and run.keys().isdisjoint(_CASE_LISTS):
+        raise InputError(
+            f"{path}: this file holds no results, only a link to them. Set DEEPEVAL_RESULTS_FOLDER, and use the test "
+            "run that DeepEval saves there."
+        )
     if not isinstance(run, dict) or not all(isinstance(run.get(key) or [], list) for key in _CASE_LISTS):
         raise InputError(f"{path}: this looks like a DeepEval test run, but it has no list of test cases.")
     parsed = ParsedFile(path=path, kind="DeepEval results", tool="deepeval", unit="test case")
+    raw_cases = [case for key in _CASE_LISTS for case in run.get(key) or []]
     cases = []
-    for line, raw in enumerate((case for key in _CASE_LISTS for case in run.get(key) or []), start=1):
+    for line, raw in enumerate(raw_cases, start=1):
         with parsed.at(line):
             cases.append(_Case.model_validate(raw))
     settings = run.get("hyperparameters")
     version = text_of((settings.get("version") if isinstance(settings, dict) else None) or run.get("identifier"))
     directions = _directions((metric for case in cases for metric in case.metrics_data or []), options, parsed)
-    for line, case in enumerate(cases, start=1):
+    for line, (case, raw) in enumerate(zip(cases, raw_cases, strict=True), start=1):
         with parsed.at(line):
-            row = _row(line, case, version, options, parsed)
+            row = _row(line, case, raw, version, options, parsed)
             metrics = [metric for metric in case.metrics_data or [] if metric.metric in directions]
             row.scores = [_score(metric, directions[metric.metric], parsed) for metric in metrics]
             parsed.rows.append(row)
+    if inner := dict.fromkeys(name for raw in raw_cases for name in _metrics_in(raw.get("trace"))):
+        parsed.warn(
+            f"not read: the `metricsData` of the steps in `trace` ({listed(inner, 30)}). They score a component, and "
+            "not the answer.",
+            also_in_a_gate=True,
+        )
     return parsed
 
 
-def _row(line: int, case: _Case, version: str, options: ImportOptions, parsed: ParsedFile) -> ParsedRow:
-    own = {"name": case.name, **(case.additional_metadata or {}), **(case.metadata or {})}
-    parsed.columns |= dict.fromkeys(own, "metadata")
+def _metrics_in(trace: Any) -> Iterator[str]:
+    """The names of the metrics anywhere in a trace."""
+    if isinstance(trace, dict):
+        metrics = trace.get("metricsData")
+        if isinstance(metrics, list):
+            yield from (text_of(each.get("name")) for each in metrics if isinstance(each, dict))
+        trace = list(trace.values())
+    if isinstance(trace, list):
+        for part in trace:
+            yield from _metrics_in(part)
+
+
+def _row(
+    line: int, case: _Case, raw: Mapping[str, Any], version: str, options: ImportOptions, parsed: ParsedFile
+) -> ParsedRow:
+    metadata = {**(case.additional_metadata or {}), **(case.metadata or {})}
+    own = {"name": case.name, **metadata} | fields_at(filter(None, options.columns.values()), metadata, raw)
     if case.context and not case.retrieval_context and not case.turns:
         parsed.warn("where a test case has no `retrieval_context`, its `context` was taken for the passages.")
+        parsed.columns["context"] = "contexts"
     fixed = {
         "question": case.input,
         "answer": case.actual_output,
         "contexts": case.retrieval_context or case.context,
         "reference": case.expected_output or case.expected_outcome,
         "turns": case.turns,
+        "steps": case.tools_called,
     }
-    roles = find_roles(own, options.columns)
-    cells = {"row_name": case.name, "version": version, "tags": case.tags} | {r: own[c] for r, c in roles.items()}
-    named = set(map(snake_case, options.columns)) & roles.keys()
-    return parse_row(line, cells | {role: cell for role, cell in fixed.items() if role not in named})
+    named = set(map(snake_case, options.columns))
+    roles = {
+        role: name
+        for role, name in find_roles(own, options.columns).items()
+        if role in named or role not in {*fixed, *VERDICT_ROLES}
+    }
+    parsed.note(own, {"name": "row_name"} | {name: role for role, name in roles.items()})
+    parsed.note({key: value for key, value in raw.items() if not snake_case(key).endswith("metadata")}, _roles_of(raw))
+    cells = {"row_name": case.name, "version": version, "tags": case.tags} | fixed
+    return parse_row(line, cells | {role: own[name] for role, name in roles.items()})
+
+
+def _roles_of(raw: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        key: BOOKKEEPING if snake_case(key) in _ABOUT_THE_RUN else _ROLES.get(snake_case(key), NOT_READ) for key in raw
+    }
 
 
 def _directions(metrics: Iterable[_Metric], options: ImportOptions, parsed: ParsedFile) -> dict[str, bool | None]:

@@ -11,14 +11,18 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from calibration.importers.column_roles import find_roles, parse_row
+from calibration.errors import InputError
+from calibration.importers.column_roles import VERDICT_ROLES, find_roles
+from calibration.importers.metrics import tool_score
+from calibration.importers.nested import fields_at
 from calibration.importers.options import ImportOptions
-from calibration.importers.parsed import ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.parsed import ANSWER_IN_FULL, BOOKKEEPING, ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.rows import parse_row
 from calibration.importers.source import Source
 from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import digest, parse_json
-from calibration.io.structured import text_of
+from calibration.io.structured import at_path, text_of
 from calibration.study.records import Judge
 from calibration.wording import counted
 
@@ -29,6 +33,20 @@ _ASKS_A_MODEL = re.compile(
 )
 # The `value` of these is the reference answer.
 _HOLDS_REFERENCE = ("factuality", "model-graded-factuality", "context-recall", "similar", "equals")
+# Older versions, and some assertions, leave out `graderError`. Then only promptfoo's own words show a failure.
+_GRADER_FAILED = re.compile(
+    r"API (?:call )?error|Error\b[^:\n]{0,80}:|\w+Error:|No output$|No embedding$|Could not (?:extract|perform|parse)"
+    r"|Failed to (?:parse|call|fetch)\b|Invalid category value|Rate limit|Request (?:failed|timed out)"
+    r"|Grader (?:returned|output)|[\w -]{1,40} (?:produced (?:a )?malformed|output did not match)"
+    r"|LLM-proposed evaluation|Unknown error fetching|Malformed (?:API )?response|Model refused"
+)
+_PATH_IN_OUTPUT = re.compile(r"\s*(?:return\s+)?output((?:\.\w+)+);?\s*")
+_ROLES = {
+    "response": "answer",
+    "gradingResult": "scores",
+    "namedScores": "scores",
+    **dict.fromkeys(("provider", "prompt", "promptIdx"), "version"),
+}
 _VERSION_HEADER = re.compile(r"\[(.+?)\] (.*)", re.DOTALL)
 
 
@@ -42,6 +60,7 @@ class _Assertion(_Part):
     value: Any = None
     provider: Any = None
     rubric_prompt: Any = None
+    transform: Any = None
     weight: Annotated[float, Field(ge=0, le=1e9)] = 1
 
 
@@ -50,12 +69,19 @@ class _Component(_Part):
     score: float | None = None
     reason: str | None = None
     metadata: dict[str, Any] | None = None
+    named_scores: dict[str, Any] | None = None
     component_results: list["_Component"] | None = None
 
     @property
     def broke(self) -> bool:
-        own = self.score is None or bool((self.metadata or {}).get("graderError"))
-        return own or any(child.broke for child in self.component_results or [])
+        if self.score is None or (self.metadata or {}).get("graderError"):
+            return True
+        asks_a_model = self.assertion and (
+            _ASKS_A_MODEL.search(self.assertion.type) or self.assertion.type == "similar"
+        )
+        if asks_a_model and self.score == 0 and _GRADER_FAILED.match(self.reason or ""):
+            return True
+        return any(child.broke for child in self.component_results or [])
 
     @property
     def asserted(self) -> _Assertion:
@@ -76,14 +102,20 @@ class _Test(_Part):
 
 
 class _Result(_Part):
-    prompt_idx: int = 0
+    # Absent in version 2 of the file.
+    prompt_idx: int | None = None
     provider: dict[str, Any] = {}
     prompt: dict[str, Any] = {}
     vars: dict[str, Any] | None = None
     test_case: _Test = Field(default_factory=_Test)
     response: dict[str, Any] | None = None
     failure_reason: int = 0
+    named_scores: dict[str, Any] | None = None
     grading_result: _Component | None = None
+
+    @property
+    def provider_and_prompt(self) -> tuple[str, str]:
+        return _provider_name(self.provider, "label"), text_of(self.prompt.get("label") or self.prompt.get("display"))
 
     @property
     def components(self) -> list[_Component]:
@@ -114,17 +146,14 @@ def read_results(source: Source) -> ParsedFile:
     results = []
     for line, raw in rows:
         with parsed.at(line):
-            results.append((line, _Result.model_validate(raw)))
-    versions = _version_names(
-        {
-            each.prompt_idx: (_provider_name(each.provider, "label"), text_of(each.prompt.get("label")))
-            for _, each in results
-        }
-    )
-    for line, result in results:
+            results.append(_Result.model_validate(raw))
+    in_order = {pair: at for at, pair in enumerate(dict.fromkeys(each.provider_and_prompt for each in results))}
+    places = [in_order[each.provider_and_prompt] if each.prompt_idx is None else each.prompt_idx for each in results]
+    versions = _version_names({at: each.provider_and_prompt for at, each in zip(places, results, strict=True)})
+    for (line, raw), result, place in zip(rows, results, places, strict=True):
         with parsed.at(line):
-            row = _row(line, result, options, parsed)
-            row.version = versions[result.prompt_idx]
+            row = _row(line, result, raw, options, parsed)
+            row.version = versions[place]
             row.scores = _scores(result)
             parsed.rows.append(row)
     _forget_prompts_of_single_tests(parsed)
@@ -155,22 +184,30 @@ def _version_names(pairs: Mapping[int, tuple[str, str]]) -> dict[int, str]:
 
 
 def _cells(
-    variables: Mapping[str, Any], about: Mapping[str, Any], options: ImportOptions, parsed: ParsedFile
+    variables: Mapping[str, Any], about: Mapping[str, Any], options: ImportOptions, parsed: ParsedFile, raw: Any = None
 ) -> dict[str, Any]:
+    """A test's variables and metadata, by their roles. With no question among them, the variables make one."""
     own = {**about, **variables}
-    roles = find_roles(own, options.columns)
-    parsed.columns |= dict.fromkeys(own, "metadata")
+    own |= fields_at(filter(None, options.columns.values()), own, raw)
+    named = set(map(snake_case, options.columns))
+    found = find_roles(own, options.columns)
+    # A variable called `answer` is the test's own, and not what the version said.
+    roles = {role: name for role, name in found.items() if role in named or role not in ("answer", "steps", "turns")}
     cells = {"row_name": about.get("description")} | {role: own[name] for role, name in roles.items()}
-    if "question" not in cells and "turns" not in cells:
-        rest = {name: text_of(value) for name, value in sorted(variables.items()) if name not in roles.values()}
+    read = {"description": "row_name"} | {name: role for role, name in roles.items() if role not in VERDICT_ROLES}
+    if "question" not in found and "turns" not in found:
+        rest = {name: text_of(value) for name, value in sorted(variables.items()) if name not in found.values()}
         cells["question"] = "\n".join(text if len(rest) == 1 else f"{name}: {text}" for name, text in rest.items())
+        read |= dict.fromkeys(rest, "question")
+    parsed.note(own, read)
     return cells
 
 
-def _row(line: int, result: _Result, options: ImportOptions, parsed: ParsedFile) -> ParsedRow:
+def _row(line: int, result: _Result, raw: Mapping[str, Any], options: ImportOptions, parsed: ParsedFile) -> ParsedRow:
     test, output = result.test_case, (result.response or {}).get("output")
     about = {"description": test.description, **(test.metadata or {})}
-    cells = _cells(result.vars or test.vars or {}, about, options, parsed)
+    cells = _cells(result.vars or test.vars or {}, about, options, parsed, raw)
+    parsed.note({key: value for key, value in raw.items() if key not in ("vars", "testCase")}, _ROLES, BOOKKEEPING)
     cells["question"] = cells.get("question") or result.prompt.get("raw")
     for component in result.components:
         metadata, assertion = component.metadata or {}, component.asserted
@@ -179,9 +216,20 @@ def _row(line: int, result: _Result, options: ImportOptions, parsed: ParsedFile)
             cells["contexts"] = metadata["context"]
         if assertion.type in _HOLDS_REFERENCE and not cells.get("reference"):
             cells["reference"] = metadata.get("renderedAssertionValue") or assertion.value
-    row = parse_row(line, cells | {"answer": output, "turns": None})
+    row = parse_row(line, {"answer": output} | cells)
+    if row.answer == text_of(output) and (graded := _graded_part(output, result)):
+        row.answer = graded
+        row.keep(**{ANSWER_IN_FULL: output})
     row.unanswered = output is None or (result.failure_reason == _ANSWERING_FAILED and not output)
     return row
+
+
+def _graded_part(output: Any, result: _Result) -> str | None:
+    """The text that the assertions' `transform` takes out of an object, if they all take the same."""
+    transforms = {text_of(each.asserted.transform) for each in result.components} - {""}
+    found = _PATH_IN_OUTPUT.fullmatch(transforms.pop()) if len(transforms) == 1 else None
+    text = at_path(output, found[1][1:]) if found and isinstance(output, dict) else None
+    return text if isinstance(text, str) else None
 
 
 def _scores(result: _Result) -> list[ParsedScore]:
@@ -191,7 +239,17 @@ def _scores(result: _Result) -> list[ParsedScore]:
         assertion = component.asserted
         if assertion.metric or assertion.type != "assert-set":
             groups[assertion.metric or json.dumps([assertion.type, assertion.value])].append(component)
-    return [_score(components, result.test_case.options or {}) for components in groups.values()]
+    scores = [_score(components, result.test_case.options or {}) for components in groups.values()]
+    # A script's assertion may return scores of its own. The row's copy of them also holds each `metric`.
+    named = {name: cell for each in result.components for name, cell in (each.named_scores or {}).items()}
+    taken = {score.names[0] for score in scores}
+    has_failed = any(component.broke for component in result.components)
+    for name, cell in (named | (result.named_scores or {})).items():
+        if snake_case(name) not in taken:
+            value = score_in(cell)[0]
+            scores.append(tool_score("promptfoo", name, None if has_failed and value == 0 else value))
+            taken.add(snake_case(name))
+    return scores
 
 
 def _score(components: Sequence[_Component], options: Mapping[str, Any]) -> ParsedScore:
@@ -256,6 +314,8 @@ def read_csv(source: Source) -> ParsedFile:
     parsed = ParsedFile(path=grid.path, kind="promptfoo's CSV", tool="promptfoo", unit=grid.unit)
     header = [name.strip() for name in grid.header[1]]
     starts = _version_columns(header)
+    if not starts:
+        raise InputError(f"{grid.path}: this is not a file of results as promptfoo writes them.")
     labels = [_VERSION_HEADER.findall(header[start])[0] for start in starts]
     versions = _version_names(dict(enumerate(labels)))
     for line, texts in grid.lines:
@@ -266,12 +326,14 @@ def read_csv(source: Source) -> ParsedFile:
         about = {snake_case(name): variables.pop(name) for name in list(variables) if snake_case(name) == "description"}
         for at, (start, end) in enumerate(zip(starts, [*starts[1:], len(header)], strict=True)):
             own = dict(zip(map(snake_case, header[start:end]), texts[start:end], strict=False))
+            roles = {header[start]: "answer", "Status": "answer", "Named Scores": "scores"}
+            parsed.note(dict(zip(header[start:end], texts[start:end], strict=False)), roles, BOOKKEEPING)
             scores = parse_json(own.get("named_scores", "").strip() or "{}", grid.path, line)
             with parsed.at(line):
                 if "status" not in own or not isinstance(scores, dict):
                     raise ValueError("`Status` or `Named Scores` is not as promptfoo writes it.")
                 cells = _cells(variables, about, options, parsed)
-                row = parse_row(line, cells | {"answer": texts[start], "version": versions[at], "turns": None})
+                row = parse_row(line, cells | {"answer": texts[start], "version": versions[at]})
                 row.unanswered = snake_case(own["status"].casefold()) == "error"
                 row.scores = [_csv_score(name, cell) for name, cell in scores.items()]
                 parsed.rows.append(row)

@@ -1,11 +1,10 @@
 """The tables that Ragas writes: results of `evaluate()`, experiments and datasets."""
 
-from calibration.importers.metrics import RAGAS_METRICS, metric_of
+from calibration.importers.metrics import RAGAS_METRICS
 from calibration.importers.parsed import ParsedFile
 from calibration.importers.remedies import ImportRemedy
 from calibration.importers.source import Source
 from calibration.importers.tables.plain import read_table, roles_in
-from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 
 
@@ -13,11 +12,10 @@ def is_ragas(source: Source) -> bool:
     """Whether the table is Ragas's. Older files and experiments have free names, so there one of its metrics tells."""
     if _is_from_evaluate(source):
         return True
-    grid, roles = source.grid, roles_in(source)
+    roles = roles_in(source)
     if "reviewer" in roles or not {"question", "answer", "contexts"} <= roles.keys():
         return False
-    metrics = [column for column in grid.columns if metric_of(column)[0] in RAGAS_METRICS]
-    return any(all(_could_be_share(row.get(column)) for _, row in grid.rows) for column in metrics)
+    return any(snake_case(column.partition("(")[0]) in RAGAS_METRICS for column in source.grid.columns)
 
 
 def read_ragas(source: Source) -> ParsedFile:
@@ -36,11 +34,3 @@ def read_ragas(source: Source) -> ParsedFile:
 
 def _is_from_evaluate(source: Source) -> bool:
     return snake_case(roles_in(source).get("question", "")) == "user_input"
-
-
-def _could_be_share(cell: object) -> bool:
-    try:
-        score = score_in(cell)[0]
-    except ValueError:
-        return True  # a damaged cell is reported where the scores are read
-    return score is None or 0 <= score <= 1

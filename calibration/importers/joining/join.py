@@ -4,15 +4,17 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from calibration.errors import InputError
-from calibration.importers.identity import Answers, Matcher
-from calibration.importers.judge_names import JudgeNamer, criteria_for
+from calibration.importers.joining.identity import Answers, Matcher
+from calibration.importers.joining.judge_names import JudgeNamer, criteria_for
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
 from calibration.importers.remedies import ImportRemedy
+from calibration.io.structured import text_of
 from calibration.study.golden import GoldenSet
 from calibration.study.model import Study
-from calibration.study.records import AboutItem, Score
-from calibration.study.tables import ITEMS, JUDGES, RATINGS, SCORES, Rows, Table
+from calibration.study.records import AboutItem, Item, Score
+from calibration.study.rubric import Rubric
+from calibration.study.tables import ITEMS, JUDGES, PREFERENCES, RATINGS, SCORES, Rows, Table
 from calibration.wording import counted, listed
 
 
@@ -38,7 +40,7 @@ def _apply_version(parsed: ParsedFile, version: str | None) -> None:
         raise InputError(f"{parsed.path} has no version {version!r}. It has: {listed(own)}.")
     for row in parsed.rows:
         # Tags belong to a question, whichever version is being read.
-        if row.answer is not None or row.scores or row.ratings or parsed.has_passage_ids:
+        if row.answer is not None or row.is_judged or parsed.has_passage_ids:
             row.version = version
 
 
@@ -46,10 +48,12 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
     """Match a file's rows to the study's answers. With `textless_are_new`, as for a gate, a new one needs no text."""
     if not parsed.rows:
         raise InputError(f"{parsed.path} holds no answers.")
-    _apply_version(parsed, options.version)
+    _apply_version(parsed, options.versions.get(parsed.path) or options.version)
+    _take_results_for_passages(parsed, study.rubric)
     matcher = Matcher(study.items, parsed, GoldenSet(study.golden), textless_are_new=textless_are_new)
     matcher.settle_version()
-    scores, ratings = _Scores(study, options, parsed), _rows(RATINGS, parsed)
+    scores, ratings, preferences = _Scores(study, options, parsed), _rows(RATINGS, parsed), _rows(PREFERENCES, parsed)
+    matched: dict[int, list[Item]] = {}
     item_ids: dict[str, None] = {}
     unanswered, silent_lines = [], []
     for row, draft in matcher.drafts:
@@ -58,10 +62,15 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
                 unanswered.append((row.version, matcher.question_id(row, draft)))
                 silent_lines.append(row.line)
                 continue
-            found = matcher.match(row, draft)
+            found = matched[id(row)] = matcher.match(row, draft)
             item_ids |= dict.fromkeys(item.id for item in found)
             for rating in row.ratings:
                 ratings.add(row.line, RATINGS.adapter.validate_python({"item_id": found[0].id, **rating}))
+            # The other answer is absent where one version was chosen among several.
+            for first in matched.get(id(row.compared_with), []):
+                for preference in row.preferences:
+                    pair = {"item_a": first.id, "item_b": found[0].id}
+                    preferences.add(row.line, PREFERENCES.adapter.validate_python(pair | preference))
         for score in row.scores:
             scores.add(row.line, found[0].id, score)
     matcher.finish()
@@ -74,7 +83,18 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
     items = _rows(ITEMS, parsed)
     for line, item in matcher.items.values():
         items.add(line, item)
-    return Joined([rows for rows in (items, *scores.finish(), ratings) if rows.records], list(item_ids), unanswered)
+    tables = (items, *scores.finish(), ratings, preferences)
+    return Joined([rows for rows in tables if rows.records], list(item_ids), unanswered)
+
+
+def _take_results_for_passages(parsed: ParsedFile, rubric: Rubric) -> None:
+    """Where the rubric asks about passages and an answer has none, what its tools returned is what it rests on."""
+    if not any("passages" in criterion.needs for criterion in rubric.criteria):
+        return
+    for row in parsed.rows:
+        results = [call["result"] for call in row.details.get("steps", ()) if call.get("result")]
+        if results and not row.details.get("contexts"):
+            row.details["contexts"] = list(map(text_of, results))
 
 
 def _rows(table: Table, parsed: ParsedFile) -> Rows:
@@ -92,7 +112,8 @@ class _Scores:
         self.repeats: dict[int, None] = {}
 
     def add(self, line: int, item_id: str, given: ParsedScore) -> None:
-        judge = self.naming.name_of(given)
+        if (judge := self.naming.name_of(given)) is None:
+            return
         if (key := (judge, given.names, given.criterion)) not in self.criteria:
             self.criteria[key] = criteria_for(given, self.options, self.study.rubric)
         for criterion in self.criteria[key]:

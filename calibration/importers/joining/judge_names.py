@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from calibration.errors import InputError
+from calibration.importers.metrics import could_run_either_way
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
+from calibration.importers.remedies import ImportRemedy
 from calibration.io.columns import snake_case
 from calibration.io.files import digest
 from calibration.study.judge_name import JudgeName
@@ -30,7 +32,7 @@ def criteria_for(score: ParsedScore, options: ImportOptions, rubric: Rubric) -> 
     """The criteria that a metric measures. One that none claims goes under its own name, and is listed as unused."""
     if score.criterion:
         return [score.criterion]
-    if rubric.criteria and (said := _said_of(score, options.metrics)):
+    if rubric.criteria and (said := _said_of(score, options.metrics) or _said_of(score, options.remembered.metrics)):
         return [rubric.require(said).name]
     for name in spellings(score):
         claiming = [each.name for each in rubric.criteria if name in map(snake_case, each.metrics)]
@@ -81,15 +83,33 @@ class JudgeNamer:
         self.options, self.parsed = options, parsed
         self.known = {judge.name: judge for judge in study.judges}
         self.used: dict[str, Judge] = {}
-        self._names: dict[str, str] = {}
+        self.has_criteria = bool(study.rubric.criteria)
+        self._names: dict[str, str | None] = {}
 
-    def name_of(self, score: ParsedScore) -> str:
+    def name_of(self, score: ParsedScore) -> str | None:
+        """The name of the score's judge, or None where its scores must wait to be told which way is better."""
         key = repr((score.judge, score.names))
         if key not in self._names:
             judge = self.options.completed(_with_direction(score, self.options, self.parsed), self.parsed.path)
-            name = self._names[key] = self._free_name(judge)
-            self.used[name] = self.known[name] = _combined(self.known.get(name, replace(judge, name=name)), judge)
+            self._names[key] = None if self._waits(judge, score) else self._register(judge)
         return self._names[key]
+
+    def _waits(self, judge: Judge, score: ParsedScore) -> bool:
+        # A gate has no criteria, and takes the direction from its thresholds file.
+        is_settled = judge.higher_is_better is not None or judge.name in self.known or not self.has_criteria
+        if is_settled or not could_run_either_way(score.names[0]):
+            return False
+        self.parsed.warn(
+            f"{judge.name} was left out: a high score could mean much of that fault or little.",
+            ImportRemedy.SAY_WHICH_WAY,
+            metric=score.names[0],
+        )
+        return True
+
+    def _register(self, judge: Judge) -> str:
+        name = self._free_name(judge)
+        self.used[name] = self.known[name] = _combined(self.known.get(name, replace(judge, name=name)), judge)
+        return name
 
     def _free_name(self, judge: Judge) -> str:
         first = self.known.get(judge.name, judge)

@@ -1,0 +1,261 @@
+"""Inspect's logs, as JSON or as the `.eval` archive."""
+
+import re
+import sys
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from calibration.errors import InputError
+from calibration.importers.column_roles import VERDICT_ROLES, find_roles
+from calibration.importers.messages import content_text, messages_in, role_of, turns_of
+from calibration.importers.metrics import tool_score
+from calibration.importers.nested import fields_at
+from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.rows import parse_row
+from calibration.importers.source import Source
+from calibration.importers.values import score_in
+from calibration.io.cells import explain
+from calibration.io.columns import snake_case
+from calibration.io.files import MAX_FILE_BYTES, MEGABYTE, parse_json
+from calibration.io.structured import at_path, text_of
+
+# The archive is compressed with Zstandard, which Python's own zipfile reads from 3.14 on.
+if sys.version_info >= (3, 14):
+    import zipfile
+
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError, zipfile
+
+# Correct, partly correct, incorrect, no answer: Inspect's own numbers for them.
+_GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+_ATTACHMENT = re.compile(r"attachment://(\w+)")
+_FEEDBACK = {"thumbs": "feedback", "feedback": "feedback", "thumbs_comment": "feedback_comment"}
+_ROLES = {
+    "id": "row_name",
+    "input": "question",
+    "output": "answer",
+    "target": "reference",
+    "messages": "steps",
+    "scores": "scores",
+    "error": "reasons",
+    **dict.fromkeys(("started_at", "total_time", "model_usage"), KEPT),
+}
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True, protected_namespaces=())
+
+
+class _Scorer(_Part):
+    name: str
+    options: dict[str, Any] | None = None
+
+
+class _Task(_Part):
+    model: str = ""
+    model_roles: dict[str, Any] | None = None
+    scorers: list[_Scorer] | None = None
+
+
+class _Log(_Part):
+    eval: _Task
+    status: str = "success"
+    samples: list[Any] | None = None
+
+
+class _Score(_Part):
+    value: Any = None
+    explanation: str | None = None
+    # Once a person has edited a score, this opens with the scorer's own.
+    history: list[dict[str, Any]] = []
+
+
+class _Usage(_Part):
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class _Sample(_Part):
+    id: str = ""
+    input: str | list[dict[str, Any]]
+    target: str | list[str] = ""
+    choices: list[str] | None = None
+    messages: list[dict[str, Any]] = []
+    output: dict[str, Any] = {}
+    scores: dict[str, _Score] | None = None
+    metadata: dict[str, Any] | None = None
+    store: dict[str, Any] | None = None
+    error: dict[str, Any] | None = None
+    started_at: str | None = None
+    total_time: float | None = Field(default=None, ge=0, lt=1e9)
+    model_usage: dict[str, _Usage] = {}
+
+
+def is_log(source: Source) -> bool:
+    if source.path.suffix.casefold() == ".eval":
+        return True
+    tree = source.tree
+    return isinstance(tree, dict) and isinstance(tree.get("eval"), dict) and "task" in tree["eval"]
+
+
+def read_log(source: Source) -> ParsedFile:
+    path = source.path
+    try:
+        log = _Log.model_validate(_unpacked(path) if path.suffix.casefold() == ".eval" else source.tree)
+    except ValidationError as error:
+        raise InputError(f"{path}: this is not a log as Inspect writes it: {explain(error)}") from None
+    if not log.samples:
+        raise InputError(f"{path}: the log holds no samples. Run the task without `--no-log-samples`.")
+    parsed = ParsedFile(path=path, kind="an Inspect log", tool="inspect", unit="sample")
+    if log.status != "success":
+        parsed.warn(f"the run's status is {log.status!r}, so samples may be missing.", also_in_a_gate=True)
+    for line, raw in enumerate(log.samples, start=1):
+        with parsed.at(line):
+            parsed.rows.append(_row(line, _with_attachments(raw), log.eval, source, parsed))
+    _fail_missing_scores(parsed, log.eval)
+    return parsed
+
+
+def _unpacked(path: Path) -> dict[str, Any]:
+    """An archive as the one JSON document that `inspect log convert` would make of it, less the events."""
+
+    def part(name: str) -> dict[str, Any]:
+        tree = parse_json(archive.read(name).decode(), path / name)
+        return {key: value for key, value in tree.items() if key != "events"} if isinstance(tree, dict) else {}
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MAX_FILE_BYTES:
+                raise InputError(f"{path}: it unpacks to over {MAX_FILE_BYTES // MEGABYTE:,} MB, which is the limit.")
+            # A sample that was run again is in the archive twice, and the later counts.
+            names = list(dict.fromkeys(archive.namelist()))
+            header = (
+                part("header.json") if "header.json" in names else part("_journal/start.json") | {"status": "started"}
+            )
+            return header | {"samples": [part(name) for name in names if re.fullmatch(r"samples/.+\.json", name)]}
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, ZstdError, OSError, EOFError, KeyError, ValueError, RuntimeError, zlib.error):
+        raise InputError(f"{path}: this is not an Inspect log, or it is damaged.") from None
+
+
+def _with_attachments(sample: Any) -> Any:
+    """The sample with each long text in place of its `attachment://` address."""
+    attachments = sample.get("attachments") if isinstance(sample, dict) else None
+    if not isinstance(attachments, dict) or not attachments:
+        return sample
+
+    def resolved(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: resolved(inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return list(map(resolved, value))
+        found = _ATTACHMENT.fullmatch(value) if isinstance(value, str) else None
+        return attachments.get(found[1], value) if found else value
+
+    return sample | {key: resolved(sample[key]) for key in ("input", "messages", "output", "store") if key in sample}
+
+
+def _row(line: int, raw: Any, task: _Task, source: Source, parsed: ParsedFile) -> ParsedRow:
+    sample = _Sample.model_validate(raw)
+    answer = text_of(sample.output.get("completion")) or content_text(
+        at_path(sample.output, "choices.0.message.content")
+    )
+    cells: dict[str, Any] = {
+        "row_name": sample.id,
+        "version": task.model,
+        "model": task.model,
+        "question": sample.input,
+        "answer": answer,
+        "reference": sample.target,
+    }
+    own = {**(sample.store or {}), **(sample.metadata or {})}
+    own |= fields_at(filter(None, source.options.columns.values()), own, raw)
+    named = set(map(snake_case, source.options.columns))
+    roles = {
+        role: name
+        for role, name in find_roles(own, source.options.columns).items()
+        if role in named or role not in {"question", "answer", "turns", "steps", "row_name", *VERDICT_ROLES}
+    }
+    cells |= {role: own[name] for role, name in roles.items() if own[name] is not None}
+    if sample.choices and isinstance(cells["question"], str):
+        cells["question"] = "\n".join([cells["question"], *map("{}) {}".format, ascii_uppercase, sample.choices)])
+    steps = _calls_made(sample)
+    given = messages_in(cells["question"])
+    if given and role_of(given[-1]) == "user":
+        cells |= {"question": content_text(given[-1].get("content")), "history": given[:-1]}
+    row = parse_row(line, cells)
+    row.details["steps"] = steps
+    row.unanswered = sample.error is not None and not (row.answer or steps)
+    row.scores = list(_scores(sample, task, parsed))
+    row.keep(
+        timestamp=sample.started_at,
+        latency_ms=None if sample.total_time is None else round(sample.total_time * 1000, 3),
+        input_tokens=sum(each.input_tokens for each in sample.model_usage.values()) or None,
+        output_tokens=sum(each.output_tokens for each in sample.model_usage.values()) or None,
+        error=(sample.error or {}).get("message"),
+        **{kept: own[name] for name, kept in _FEEDBACK.items() if own.get(name) is not None},
+    )
+    parsed.note(own, dict.fromkeys(_FEEDBACK, KEPT) | {name: role for role, name in roles.items()})
+    outer = {key: value for key, value in raw.items() if key not in ("metadata", "store", "events", "attachments")}
+    parsed.note(outer, _ROLES | {"choices": "question"}, BOOKKEEPING)
+    parsed.columns["events"] = BOOKKEEPING
+    return row
+
+
+def _calls_made(sample: _Sample) -> list[dict[str, Any]]:
+    """The tool calls of the run, less those that the sample's own input holds."""
+    given = turns_of(messages_in(sample.input) or []) if isinstance(sample.input, list) else []
+    calls = [call for turn in turns_of(sample.messages) for call in turn.steps]
+    return calls[sum(len(turn.steps) for turn in given) :]
+
+
+def _scores(sample: _Sample, task: _Task, parsed: ParsedFile) -> Iterator[ParsedScore]:
+    for scorer, score in (sample.scores or {}).items():
+        value, reason = score.value, score.explanation
+        if score.history:
+            value, reason = score.history[0].get("value"), text_of(score.history[0].get("explanation"))
+            parsed.warn(f"a person has edited scores of {scorer}. The scorer's own were read.", also_in_a_gate=True)
+        # A scorer that returns an object gives a metric for each of its keys.
+        values = (
+            {f"{scorer}_{key}": each for key, each in value.items()} if isinstance(value, dict) else {scorer: value}
+        )
+        for metric, each in values.items():
+            try:
+                number = _GRADES[each] if isinstance(each, str) and each in _GRADES else score_in(each)[0]
+            except ValueError:
+                parsed.columns[f"scores.{metric}"] = NOT_READ
+                continue
+            found = tool_score("inspect", metric, number, reason=reason or "", model=_judge_model(scorer, task))
+            yield replace(found, names=(*found.names, snake_case(metric.removeprefix(f"{scorer}_"))))
+
+
+def _judge_model(scorer: str, task: _Task) -> str:
+    options: Mapping[str, Any] = next((each.options or {} for each in task.scorers or [] if each.name == scorer), {})
+    model = options.get("model")
+    if model is None and scorer.startswith("model_graded"):
+        model = at_path(task.model_roles or {}, "grader.model")
+    return model if isinstance(model, str) else ""
+
+
+def _fail_missing_scores(parsed: ParsedFile, task: _Task) -> None:
+    """A scorer that raises leaves its sample an error and no score, in a log whose status is `success`."""
+    judges = {score.judge.name: score for row in parsed.rows for score in row.scores}
+    if not judges:
+        declared = (
+            tool_score("inspect", each.name, None, model=_judge_model(each.name, task)) for each in task.scorers or []
+        )
+        judges = {score.judge.name: score for score in declared}
+    for row in parsed.rows:
+        if error := text_of(row.details.get("extra", {}).get("error")):
+            present = {score.judge.name for score in row.scores}
+            row.scores += [
+                replace(score, score=None, reason=error) for name, score in judges.items() if name not in present
+            ]

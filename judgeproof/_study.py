@@ -1,0 +1,214 @@
+"""A study in a database or a folder."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, Unpack
+
+import pandas as pd
+
+import calibration
+from annotator.review.importing import import_into, import_paths
+from annotator.review.judging import save_results
+from annotator.store.database import Database
+from annotator.store.studies import (
+    StoredStudy,
+    choose_study,
+    create_study,
+    find_study,
+    lock_study,
+    open_study,
+    study_ids,
+)
+from calibration.analysis.evidence import Evidence
+from calibration.errors import InputError
+from calibration.gate.exports.write import in_format
+from calibration.gate.making.choose import Request
+from calibration.gate.making.make import make_thresholds
+from calibration.importers.options import ImportOptions
+from calibration.io.files import write_whole
+from calibration.judges.function import FunctionEngine
+from calibration.judges.plan import Selection, plan_with
+from calibration.judges.run import Run
+from calibration.study.export import write_study
+from calibration.study.records import Item, Record
+from calibration.study.rubric import load_rubric
+from calibration.study.tables import DECISIONS, ITEMS, PREFERENCES, RATINGS, SCORES, Table
+from calibration.wording import listed
+from judgeproof._inputs import AddOptions, Data, Files, StrPath, import_options, reading
+from judgeproof._report import Report
+
+TableName = Literal["answers", "ratings", "scores", "preferences", "decisions"]
+
+
+def open(location: StrPath | None = None, *, study: str | None = None, rubric: StrPath | None = None) -> "Study":
+    """Open a database, its URL or a study folder. By default that is $JUDGEPROOF_DB, else judgeproof.db.
+
+    `study` names one of several in a database. With `rubric`, a file or a built-in name such as `rag`, the database and
+    the study are created if they are missing.
+    """
+    place = os.fspath(location or os.environ.get("JUDGEPROOF_DB") or "judgeproof.db")
+    with reading():
+        if "://" not in place:
+            # A notebook may change its folder later.
+            place = str(Path(place).expanduser().absolute())
+            if Path(place).is_dir():
+                return Study(place, calibration.read_study(place).name)
+        given = None if rubric is None else load_rubric(os.fspath(rubric))
+        with closing(Database(place, create=given is not None)) as database:
+            if given:
+                with database.writing() as transaction:
+                    is_missing = find_study(transaction, study) is None if study else not study_ids(transaction)
+                    if is_missing:
+                        create_study(transaction, calibration.Study(name=study or given.name, rubric=given))
+            with database.reading() as transaction:
+                return Study(place, open_study(transaction, choose_study(transaction, study)).name)
+
+
+class Study:
+    """One study; `judgeproof.open` gives it. Each call reads it anew, so it sees the ratings that have come in.
+
+    A folder is never written to: what is added to it stays with this object until `export`.
+    """
+
+    def __init__(self, location: str, name: str) -> None:
+        self.name = name
+        self._location = location
+        self._is_folder = "://" not in location and Path(location).is_dir()
+        self._copy: TemporaryDirectory[str] | None = None
+
+    def add(self, data: Data, *more: Data, **options: Unpack[AddOptions]) -> str:
+        """Import a DataFrame, a list of dicts or a path, as `judgeproof import` does, and say what was added.
+
+        Tables that belong together, such as spans and their annotations, go in one call.
+        """
+        with reading() as files:
+            given = import_options(options, AddOptions.__annotations__)
+            paths = [files.path_of(each) for each in (data, *more)]
+            with self._writing(files) as stored:
+                imported = import_into(stored, paths, given)
+        files.warn(imported.warnings)
+        if imported.is_doubtful and imported.change and not self._copy:
+            files.warn([f"If this was the wrong table or version, take it back: judgeproof undo {imported.change}"])
+        return f"Added {'; '.join(added for _, added in imported.added)}."
+
+    def judge(
+        self,
+        function: Callable[[Item], float | tuple[float | None, str] | None],
+        *,
+        name: str,
+        criterion: str | None = None,
+        higher_is_better: bool = True,
+    ) -> str:
+        """Score each answer with `function`, store the scores as they come, and say how it went.
+
+        The function gets an `Answer`. It returns a score, a score and its reason, or None where there is nothing to
+        score. If it raises, that score is failed. A second call scores only what is new or failed, and changed code
+        is another judge, `name@label`.
+        """
+        change = None
+        with reading() as files:
+
+            def save(rows: Sequence[Any]) -> None:
+                nonlocal change
+                with self._writing(files) as stored:
+                    stored.describe("judge", f"Ran the judge {name}")
+                    stored.journal.resume(change)
+                    save_results(stored, rows)
+                    change = stored.journal.number
+
+            study = self.load()
+            engine = FunctionEngine(
+                function, study.rubric, name=name, criterion=criterion, higher_is_better=higher_is_better
+            )
+            plan = plan_with(study, engine, Selection(retry_failed=True))
+            run = Run(plan, save)
+            run.go()
+        files.warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
+        return run.describe()
+
+    def to_pandas(self, table: TableName) -> pd.DataFrame:
+        """The rows that count, in the order of their answers and with the columns of the study folder."""
+        study = self.load()
+        tables: dict[str, tuple[Table, Sequence[Record]]] = {
+            "answers": (ITEMS, study.items),
+            "ratings": (RATINGS, study.current_ratings),
+            "scores": (SCORES, study.current_scores),
+            "preferences": (PREFERENCES, study.current_preferences),
+            "decisions": (DECISIONS, study.current_decisions),
+        }
+        if table not in tables:
+            raise InputError(f"There is no table {table!r}. The tables are: {listed(tables)}.")
+        kind, records = tables[table]
+        place = {item.id: index for index, item in enumerate(study.items)}
+        records = sorted(records, key=lambda record: [place[item_id] for item_id in record.item_ids])
+        further = dict.fromkeys(name for record in records for name in record.extra)
+        rows = [{**record.extra, **{name: _cell(getattr(record, name)) for name in kind.columns}} for record in records]
+        return pd.DataFrame(rows, columns=list(dict.fromkeys([*kind.columns, *further])))
+
+    def report(self) -> Report:
+        """How far reviewers and judges agree, and what to do next."""
+        with reading():
+            return Report(self.load())
+
+    def thresholds(
+        self,
+        path: StrPath,
+        *,
+        criteria: Sequence[str] = (),
+        judges: Sequence[str] = (),
+        baseline_version: str | None = None,
+        policy: Literal["balanced", "cautious", "lenient"] = "balanced",
+    ) -> str:
+        """Write the file that `gate` needs, as `judgeproof thresholds` does, and say what is in it.
+
+        Raises `NoThresholdError` where the labels support none.
+        """
+        with reading() as files:
+            request = Request(criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy)
+            written = in_format(make_thresholds(Evidence(self.load()), request), "json", per_answer=False)
+            write_whole(Path(path).expanduser(), written.text)
+        files.warn(written.warnings)
+        return " ".join(written.summary)
+
+    def export(self, folder: StrPath) -> None:
+        """Write the study as a folder of plain files, as `judgeproof export` does."""
+        with reading():
+            write_study(self.load(), Path(folder).expanduser())
+
+    def load(self) -> calibration.Study:
+        """The study as it is now, for the functions of `calibration`."""
+        if self._is_folder:
+            return calibration.read_study(self._location)
+        with closing(Database(self._location)) as database, database.reading() as transaction:
+            return open_study(transaction, choose_study(transaction, self.name)).load()
+
+    @contextmanager
+    def _writing(self, files: Files) -> Iterator[StoredStudy]:
+        if self._is_folder:
+            self._work_on_copy()
+            files.warn(["The study's folder is left as it is. To keep what you add, call `export(folder)`."])
+        with closing(Database(self._location)) as database, database.writing() as transaction:
+            yield lock_study(transaction, choose_study(transaction, self.name))
+
+    def _work_on_copy(self) -> None:
+        self._copy = TemporaryDirectory(prefix="judgeproof-")
+        place = str(Path(self._copy.name) / "study.db")
+        with closing(Database(place, create=True)) as database, database.writing() as transaction:
+            import_paths(transaction, self.name, [Path(self._location)], ImportOptions())
+        self._location, self._is_folder = place, False
+
+    def __repr__(self) -> str:
+        return repr(self.load())
+
+
+def _cell(value: Any) -> Any:
+    """Lists and dicts in place of tuples and records."""
+    if isinstance(value, tuple):
+        return [_cell(each) for each in value]
+    if is_dataclass(value):
+        return {each.name: _cell(getattr(value, each.name)) for each in fields(value)}
+    return value
