@@ -58,6 +58,11 @@ def reading(db: str | None, study: str | None) -> "Iterator[StoredStudy]":
         yield open_study(transaction, choose_study(transaction, study))
 
 
+def way_back(stored: "StoredStudy") -> str:
+    """The sentence that says how to undo what was just written."""
+    return f"To take this back: judgeproof undo {stored.journal.number}"
+
+
 def load_study(folder: Path | None, db: str | None, study: str | None) -> "Study":
     if folder is not None:
         from calibration.study.folder import read_study

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from annotator.cli.common import Db, StudyName, open_database, reading, say, say_table, warn, writing
+from annotator.cli.common import Db, StudyName, open_database, reading, say, say_table, warn, way_back, writing
 
 if TYPE_CHECKING:
-    from annotator.store.studies import StoredStudy
     from calibration.study.records import Subject
 
 T = TypeVar("T")
@@ -51,11 +50,7 @@ def undo(
             say(sentence)
         if not dry_run:
             mistakes.undo(stored, plan)
-    say("This was a dry run, so nothing was undone." if dry_run else f"Undone. {_way_back(stored)}")
-
-
-def _way_back(stored: "StoredStudy") -> str:
-    return f"To take this back: judgeproof undo {stored.journal.number}"
+    say("This was a dry run, so nothing was undone." if dry_run else f"Undone. {way_back(stored)}")
 
 
 def _only_one(given: Mapping[str, T | None]) -> "tuple[Subject, T]":
@@ -82,7 +77,7 @@ def exclude(
     subject, name = _only_one({"reviewer": reviewer, "version": version, "judge": judge, "batch": batch})
     with writing(db, study) as stored:
         sentences = mistakes.exclude(stored, subject, name)
-    say("\n".join([*sentences, _way_back(stored)]))
+    say("\n".join([*sentences, way_back(stored)]))
 
 
 def rename(
@@ -101,7 +96,7 @@ def rename(
     subject, _ = _only_one({"reviewer": reviewer, "version": version, "judge": judge, "batch": batch})
     with writing(db, study) as stored:
         sentence = mistakes.rename(stored, subject, old, new)
-    say(f"{sentence} {_way_back(stored)}")
+    say(f"{sentence} {way_back(stored)}")
 
 
 def cancel(
@@ -114,7 +109,7 @@ def cancel(
 
     with writing(db, study) as stored:
         sentences = cancel_batch(stored, batch)
-    say("\n".join([*sentences, _way_back(stored)]))
+    say("\n".join([*sentences, way_back(stored)]))
 
 
 def role(

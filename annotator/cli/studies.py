@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.cli.common import Db, StudyName, open_database, reading, say, writing
+from annotator.cli.common import Db, StudyName, open_database, reading, say, warn, way_back, writing
 
 
 def init(
@@ -75,6 +75,8 @@ def rubric(
         typer.echo(yaml_text(old.to_tree()), nl=False)
     else:
         say(f"Version {new.version}: {'; '.join(changes_between(old, new)) or 'nothing has changed'}.")
+        if stored.journal.number:
+            warn(way_back(stored))
 
 
 def backup(

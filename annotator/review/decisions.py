@@ -18,11 +18,12 @@ from calibration.wording import number
 
 @dataclass(frozen=True)
 class Disagreement:
-    """`item_id` stays on the server; a page names a disagreement by `key`."""
+    """The ratings of one answer on one criterion. `item_id` stays on the server; a page names it by `key`."""
 
     item_id: str
     criterion: Criterion
     ratings: tuple[Rating, ...]
+    decision: Decision | None = None
 
     @property
     def key(self) -> str:
@@ -45,9 +46,32 @@ class Disagreement:
         values = [rating.value for rating in self.ratings]
         return (max(values) - min(values)) / (self.criterion.scale[-1] - self.criterion.scale[0])
 
+    def is_example(self, study: Study) -> bool:
+        item = study.item_by_id[self.item_id]
+        examples = study.rubric.require(self.criterion.name).examples
+        return any((each.question_id, each.answer) == (item.question_id, item.answer) for each in examples)
+
     def blind_text(self, study: Study) -> tuple[BlindContext, str]:
         item = study.item_by_id[self.item_id]
         return blind_contexts([item])[0], item.answer
+
+
+def _ratings_by_answer(study: Study) -> dict[tuple[str, str], tuple[Rating, ...]]:
+    ratings = defaultdict(list)
+    for rating in sorted(study.current_ratings, key=lambda rating: rating.reviewer):
+        ratings[rating.item_id, rating.criterion].append(rating)
+    return {key: tuple(given) for key, given in ratings.items()}
+
+
+def decided(study: Study) -> list[Disagreement]:
+    """The decided ones, latest first. Imported decisions come last, in an order that gives no version away."""
+    ratings = _ratings_by_answer(study)
+    place = {(d.item_id, d.criterion): index for index, d in enumerate(study.decisions) if d.decided_by}
+    found = []
+    for decision in study.current_decisions:
+        given = ratings.get((decision.item_id, decision.criterion), ())
+        found.append(Disagreement(decision.item_id, study.rubric.require(decision.criterion), given, decision))
+    return sorted(found, key=lambda each: (-place.get((each.item_id, each.criterion.name), -1), each.key))
 
 
 def disagreements(study: Study) -> list[Disagreement]:
@@ -59,12 +83,9 @@ def disagreements(study: Study) -> list[Disagreement]:
         if not task.skipped
         for step in steps
     }
-    ratings = defaultdict(list)
-    for rating in study.current_ratings:
-        ratings[rating.item_id, rating.criterion].append(rating)
     found = [
-        Disagreement(item_id, study.rubric.require(criterion), tuple(sorted(given, key=lambda r: r.reviewer)))
-        for (item_id, criterion), given in ratings.items()
+        Disagreement(item_id, study.rubric.require(criterion), given)
+        for (item_id, criterion), given in _ratings_by_answer(study).items()
         if len({rating.value for rating in given}) > 1 and (item_id, criterion) not in closed
     ]
     # The key settles ties, since the order of the ids would give versions away.
@@ -83,6 +104,8 @@ def decide(
     criterion = study.rubric.require(about.criterion.name)
     if criterion.since != about.criterion.since or level not in criterion.levels:
         raise InputError(f"{criterion.name} has been changed meanwhile. Look at the answer again.")
+    if about.item_id not in study.item_by_id:
+        raise InputError("The answer has been taken out of the study meanwhile.")
     if about.item_id in sighted_by(study, lead):
         raise InputError("You have seen this answer's version and scores, so another lead must decide it.")
     decision = Decision(
@@ -94,7 +117,8 @@ def decide(
         rubric_version=str(study.rubric.version),
     )
     stored.add(DECISIONS, [decision])
-    if as_example:
+    # An example follows its decision, or reviewers would go on being shown the old level.
+    if as_example or about.is_example(study):
         add_example(stored, decision)
     earlier = [each for each in study.current_decisions if each.key == decision.key]
     if earlier:

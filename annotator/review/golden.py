@@ -1,5 +1,6 @@
 """Changing a study's golden set. Its answers follow each change."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -83,6 +84,14 @@ def take_rows(stored: StoredStudy, files: Sequence[Rows], *, replacing: bool) ->
     change = planned(study, files, replacing=replacing)
     set_golden(stored, study, change.golden)
     return change
+
+
+def typed_ids(text: str, known: Collection[str]) -> list[str]:
+    """Ids on lines of their own, or with commas or semicolons between them. A `known` id may hold those."""
+    ids = []
+    for line in map(str.strip, text.splitlines()):
+        ids += [line] if line in known else [part.strip() for part in re.split("[,;]", line)]
+    return list(dict.fromkeys(filter(None, ids)))
 
 
 def _as_typed(question: str, reference: str, **cells: Any) -> GoldenQuestion:

@@ -7,10 +7,26 @@ from calibration.study.model import Study
 from calibration.study.records import Decision
 from calibration.study.revision import changes_between, revised
 from calibration.study.rubric import Example, Rubric
+from calibration.wording import counted, listed
 
 
 def in_use(study: Study) -> bool:
     return bool(study.tasks or study.ratings or study.preferences or study.decisions)
+
+
+def what_is_lost(study: Study, new: Rubric, same_meaning: Collection[str] = ()) -> list[str]:
+    """Sentences on the criteria that a new rubric removes, and on the labels that it stops counting."""
+    rubric = revised(study.rubric, new, same_meaning, in_use=in_use(study))
+    lost = [f"{each.name} is removed." for each in study.rubric.criteria if rubric.find(each.name) is None]
+    for noun, labels in (
+        ("rating", study.current_ratings),
+        ("preference", study.current_preferences),
+        ("decision", study.current_decisions),
+    ):
+        dropped = [label.criterion for label in labels if not rubric.counts(label.criterion, label.rubric_version)]
+        if dropped:
+            lost.append(f"{counted(len(dropped), noun)} of {listed(sorted(set(dropped)))} will be kept, but not count.")
+    return lost
 
 
 def change_rubric(stored: StoredStudy, new: Rubric, same_meaning: Collection[str] = ()) -> Rubric:

@@ -206,7 +206,11 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
 
 
 def handed_over(absent: str, taker: str | None, moved: int, stayed: int) -> str:
+    if not moved and not stayed:
+        return f"{absent} has no unfinished task."
     if taker is None:
         return f"Withdrew {counted(moved, 'task')} from {absent}."
+    if not moved:
+        return f"No task was handed over: {taker} has them all too. Hand them to a third person, or withdraw them."
     kept = f" {absent} keeps {stayed} that {taker} has too; hand those to a third person, or withdraw them."
     return f"Handed {counted(moved, 'task')} from {absent} to {taker}.{kept if stayed else ''}"

@@ -4,13 +4,37 @@ import streamlit as st
 
 from annotator.app import answers, parts
 from annotator.review.access import Lead
-from annotator.review.decisions import Disagreement, decide, disagreements
+from annotator.review.decisions import Disagreement, decide, decided, disagreements
 from annotator.review.lead_view import LeadView
-from calibration.wording import counted
+from calibration.wording import counted, excerpt
+
+_MOST_OFFERED = 1000
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Decisions")
+    view = parts.open_page(lead)
+    done = view.keep("decided", lambda: decided(view.study))
+    if done and st.toggle("Show what has been decided, to change it", key="showing decided"):
+        _decided(lead, view, done)
+    else:
+        _waiting(lead, view)
+
+
+def _decided(lead: Lead, view: LeadView, done: list[Disagreement]) -> None:
+    def line(about: Disagreement) -> str:
+        level = answers.level_text(about.criterion, about.decision.value) if about.decision else ""
+        return f"{about.criterion.name} {level}: {excerpt(about.blind_text(view.study)[1], 90)}"
+
+    parts.headline(f"{counted(len(done), 'decision')} made. A new one replaces the old, which stays in the history.")
+    by_key = {about.key: about for about in done[:_MOST_OFFERED]}
+    about = by_key[st.selectbox("Decided answer, latest first", list(by_key), format_func=lambda k: line(by_key[k]))]
+    if about.item_id in view.sighted_ids:
+        parts.callout("You have seen this answer's version and scores since, so another lead must change it.")
+    else:
+        _disagreement(lead, view, about)
+
+
+def _waiting(lead: Lead, view: LeadView) -> None:
     waiting = view.keep("disagreements", lambda: disagreements(view.study))
     queue = [each for each in waiting if each.item_id not in view.sighted_ids]
     if seen := sum(each.even_split for each in waiting) - sum(each.even_split for each in queue):
@@ -19,14 +43,14 @@ def show(lead: Lead) -> None:
         parts.callout("No disagreement is waiting for you.", "success")
         return
     splits = sum(each.even_split for each in queue)
-    parts.sentences(
-        f"{counted(splits, 'even split')} to decide. Until then, thresholds are provisional."
-        if splits
-        else "No even split is left.",
-        f"The other {counted(len(queue) - splits, 'disagreement')} can wait: the verdict there is clear."
-        if len(queue) > splits
-        else "",
-    )
+    if splits:
+        parts.headline(f"{counted(splits, 'even split')} to decide. Until then, thresholds are provisional.")
+    else:
+        parts.headline("No even split is left.")
+    if len(queue) > splits:
+        parts.sentences(
+            f"The other {counted(len(queue) - splits, 'disagreement')} can wait: the verdict there is clear."
+        )
     passed = st.session_state.setdefault("passed over", set())
     if all(each.key in passed for each in queue):
         passed.clear()
@@ -41,25 +65,28 @@ def _disagreement(lead: Lead, view: LeadView, about: Disagreement) -> None:
     criterion, (context, answer) = about.criterion, about.blind_text(view.study)
     parts.heading(f"{criterion.name}: {criterion.question}", 2)
     answers.show_text(context, answer, {mark for rating in about.ratings for mark in rating.marks})
-    for column, rating in zip(st.columns(len(about.ratings), border=True), about.ratings, strict=True):
+    columns = st.columns(len(about.ratings), border=True) if about.ratings else []
+    for column, rating in zip(columns, about.ratings, strict=True):
         verdict = "accepts" if criterion.accepts(rating.value) else "rejects"
         said = [answers.level_text(criterion, rating.value), answers.remarks(rating, answer)]
         column.html(answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said))))
+    earlier = about.decision
     with st.form(f"decision-{about.key}", border=False):
         level = st.radio(
             "Your decision",
             criterion.scale,
-            index=None,
+            index=criterion.scale.index(earlier.value) if earlier else None,
             format_func=lambda level: parts.label(answers.level_text(criterion, level)),
             captions=[parts.label(criterion.anchors.get(level, "")) for level in criterion.scale],
         )
-        reason = st.text_input("Why (optional)", max_chars=2000)
-        as_example = st.checkbox(
+        reason = st.text_input("Why (optional)", earlier.reason if earlier else "", max_chars=2000)
+        as_example = not about.is_example(view.study) and st.checkbox(
             "Show it to reviewers as an example of that level",
             help="Its question then stays out of every rate, since reviewers have been told what it deserves.",
         )
         with st.container(horizontal=True):
-            saving, passing = st.form_submit_button("Save the decision", type="primary"), st.form_submit_button("Later")
+            saving = st.form_submit_button("Change the decision" if earlier else "Save the decision", type="primary")
+            passing = earlier is None and st.form_submit_button("Later")
     if passing:
         st.session_state["passed over"].add(about.key)
         st.rerun()

@@ -32,7 +32,7 @@ _MOST_OFFERED = 1000
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Golden set")
+    view = parts.open_page(lead)
     golden = view.whole.golden
     if golden:
         _summary(view)
@@ -66,7 +66,7 @@ def _change(lead: Lead, change: Callable[[StoredStudy], object], done: str) -> N
 
 def _summary(view: LeadView) -> None:
     summary = view.keep("golden", lambda: summarise(view.whole))
-    parts.sentences(holds_sentence(summary))
+    parts.headline(holds_sentence(summary))
     parts.sentences(f"Digest `{summary.digest}`. The gate says when a run used another set.", quiet=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         refusals = []
@@ -92,7 +92,7 @@ def _fields(question: GoldenQuestion, golden: Sequence[GoldenQuestion]) -> dict[
     left, right = st.columns(2)
     right_ids = left.text_area("Right passage ids, one on each line", "\n".join(question.relevant_ids))
     tags = right.multiselect("Tags", known, question.tags, accept_new_options=True, placeholder="Choose or type")
-    ids = list(dict.fromkeys(line.strip() for line in right_ids.splitlines() if line.strip()))
+    ids = changes.typed_ids(right_ids, {name for each in (question, *golden) for name in each.relevant_ids})
     return {"question": text, "reference": reference, "relevant_ids": ids, "tags": tags}
 
 

@@ -11,7 +11,7 @@ from calibration.wording import listed
 
 
 def show(lead: Lead) -> None:
-    parts.sentences("A study is one rubric with its answers, ratings and judge scores.")
+    parts.headline("A study is one rubric with its answers, ratings and judge scores.")
     rubrics = {name: load_built_in(name) for name in sorted(built_in_rubrics(), key=lambda name: name != "rag")}
     with st.form("new study", width=640):
         name = st.text_input("Name of the study", max_chars=100)
@@ -20,7 +20,7 @@ def show(lead: Lead) -> None:
             "Rubric to start from",
             list(rubrics),
             captions=[listed(criterion.name for criterion in each.criteria) for each in rubrics.values()],
-            help="You can rewrite all of it on the Rubric page.",
+            help="You can rewrite all of it under Rubric.",
         )
         if st.form_submit_button("Create the study", type="primary"):
             with parts.errors_shown():

@@ -7,8 +7,9 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block, level_text
+from annotator.app.confirm import confirm
 from annotator.review.access import Lead
-from annotator.review.rubrics import change_rubric, in_use
+from annotator.review.rubrics import change_rubric, in_use, what_is_lost
 from calibration.errors import InputError
 from calibration.io.files import parse_yaml, yaml_text
 from calibration.report.tables import table
@@ -26,9 +27,10 @@ _MEANINGS = {
 
 
 def show(lead: Lead) -> None:
-    study = parts.open_page(lead, "Rubric").whole
+    study = parts.open_page(lead).whole
     rubric = study.rubric
     used = " It is in use, so a change makes a new version." if in_use(study) else ""
+    parts.headline(f"Reviewers are asked about {listed(criterion.name for criterion in rubric.criteria)}.")
     parts.sentences(f"This is version {rubric.version} of {rubric.name}.{used}")
     one_by_one, as_yaml, history = st.tabs(["Criteria", "As YAML", "Versions"])
     with one_by_one:
@@ -47,10 +49,12 @@ def show(lead: Lead) -> None:
     allowed = st.toggle(
         "Reviewers may highlight what an answer shares with its passages",
         study.highlight,
+        key=f"highlight-{study.highlight}",
         help="It speeds up checking, but may sway reviewers towards answers that copy.",
     )
     if allowed != study.highlight:
         with lead.writing() as stored:
+            stored.describe("highlight", f"Turned highlighting {'on' if allowed else 'off'} for reviewers")
             stored.set_highlight(allowed)
         st.rerun()
 
@@ -73,13 +77,21 @@ def _save(lead: Lead, study: Study, new: Rubric, meaning: str | None) -> None:
     changed = reworded(study.rubric, new)
     if changed and in_use(study) and meaning is None:
         raise InputError(f"The wording of {listed(changed)} has changed. Say whether it means the same.")
-    with lead.writing() as stored:
-        if stored.rubric().digest != study.rubric.digest:
-            raise InputError("Someone else has changed the rubric meanwhile. Reload the page.")
-        saved = change_rubric(stored, new, changed if meaning == next(iter(_MEANINGS)) else ())
-    changes = changes_between(study.rubric, saved)
-    parts.after_rerun(f"Saved as version {saved.version}: {'; '.join(changes)}." if changes else "Nothing has changed.")
-    st.rerun()
+    same_meaning = changed if meaning == next(iter(_MEANINGS)) else []
+
+    def save() -> str:
+        with lead.writing() as stored:
+            if stored.rubric().digest != study.rubric.digest:
+                raise InputError("Someone else has changed the rubric meanwhile. Reload the page.")
+            saved = change_rubric(stored, new, same_meaning)
+        changes = changes_between(study.rubric, saved)
+        return f"Saved as version {saved.version}: {'; '.join(changes)}." if changes else "Nothing has changed."
+
+    if warnings := what_is_lost(study, new, same_meaning):
+        confirm("Change the rubric?", lambda: [*warnings, "You can undo this under History."], "Change it", save)
+    else:
+        parts.after_rerun(save())
+        st.rerun()
 
 
 def _edit_criterion(lead: Lead, study: Study, criterion: Criterion | None) -> None:

@@ -1,26 +1,33 @@
 """Inviting people, ending their links, and moving their tasks."""
 
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.confirm import confirm
 from annotator.review import team
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.review.workbook.write import workbook_for
 from calibration.errors import InputError
-from calibration.report.tables import table
+from calibration.report.tables import TextTable, table
+from calibration.study.records import Member, Role, Subject
+from calibration.study.tables import MEMBERS
 from calibration.wording import counted
 
 _NOBODY = "Nobody: withdraw them"
 
 
 def show(lead: Lead, url: str | None) -> None:
-    view = parts.open_page(lead, "Team")
+    view = parts.open_page(lead)
     with lead.reading() as stored:
-        linked = team.with_links(stored)
-    tallies = view.keep("tallies", lambda: team.tallies(view.whole, "reviewer"))
+        linked, members = team.with_links(stored), stored.read(MEMBERS)
+    reviewers = sum(member.role == "reviewer" for member in view.whole.members)
+    parts.headline(
+        f"The team has {counted(reviewers, 'reviewer')} and {counted(len(view.whole.members) - reviewers, 'lead')}."
+    )
     with st.container():
         if fresh := st.session_state.pop("fresh link", None):
             parts.callout(
@@ -29,18 +36,7 @@ def show(lead: Lead, url: str | None) -> None:
             st.code(fresh[1], language=None, wrap_lines=True)
             if team.is_local(fresh[1].partition("/join/")[0]):
                 parts.callout(team.LOCAL_ONLY, "warning")
-    parts.table(
-        table(
-            "People",
-            ["Name", "Role", "Link", "Tasks done", "Tasks left"],
-            (
-                [m.name, m.role, "works" if m.name in linked else "none", t.done, t.left + t.skipped]
-                for m in view.whole.members
-                for t in [tallies.get(m.name, team.Tally())]
-            ),
-        ),
-        titled=False,
-    )
+    parts.table(_people(view, members, linked), titled=False)
     here = urlsplit(st.context.url or "")
     base = url or f"{here.scheme}://{here.netloc}"
     with st.form("invite", clear_on_submit=True, width=640):
@@ -48,11 +44,25 @@ def show(lead: Lead, url: str | None) -> None:
         as_lead = st.checkbox("Make them a lead, who sees all results")
         if st.form_submit_button("Invite", type="primary"):
             with parts.errors_shown():
-                if known := team.find_member(view.whole.members, name):
+                if known := team.find_member(members, name):
                     raise InputError(f"{known.name} is already in the team. You can give them a new link below.")
                 _issue(lead, name, base, as_lead=as_lead)
-    if view.whole.members:
-        _one_person(lead, view, base, linked)
+    if members:
+        _one_person(lead, view, members, base, linked)
+
+
+def _tally(view: LeadView, name: str) -> team.Tally:
+    return view.keep("tallies", lambda: team.tallies(view.whole, "reviewer")).get(name, team.Tally())
+
+
+def _people(view: LeadView, members: Sequence[Member], linked: set[str]) -> TextTable:
+    excluded, rows = view.whole.excluded(Subject.REVIEWER), []
+    for member in members:
+        tally = _tally(view, member.name)
+        role = f"{member.role}, excluded" if member.name in excluded else member.role
+        link = "works" if member.name in linked else "none"
+        rows.append([member.name, role, link, tally.done, tally.left + tally.skipped])
+    return table("People", ["Name", "Role", "Link", "Tasks done", "Tasks left"], rows)
 
 
 def _issue(lead: Lead, name: str, base: str, *, as_lead: bool = False) -> None:
@@ -62,11 +72,12 @@ def _issue(lead: Lead, name: str, base: str, *, as_lead: bool = False) -> None:
     st.rerun()
 
 
-def _one_person(lead: Lead, view: LeadView, base: str, linked: set[str]) -> None:
+def _one_person(lead: Lead, view: LeadView, members: Sequence[Member], base: str, linked: set[str]) -> None:
     parts.heading("Links and tasks", 2)
-    names = sorted((member.name for member in view.whole.members), key=lambda name: name == lead.name)
+    roles = {member.name: member.role for member in members}
+    names = sorted(roles, key=lambda name: name == lead.name)
     name = st.selectbox("Person", names, width=320, key="person")
-    # A lead who ended their own link would be locked out before they saw the new one.
+    # A lead who ended their own link or role would be locked out.
     own = name == lead.name
     with st.container(horizontal=True), parts.errors_shown():
         if st.button("Issue a new link", disabled=own, help="The old link stops working. Their work is kept."):
@@ -76,10 +87,30 @@ def _one_person(lead: Lead, view: LeadView, base: str, linked: set[str]) -> None
                 team.revoke(stored, name)
             parts.after_rerun(f"The link of {name} no longer works. Their ratings are kept.")
             st.rerun()
-    tally = view.keep("tallies", lambda: team.tallies(view.whole, "reviewer")).get(name, team.Tally())
+        other_role: Role = "reviewer" if roles[name] == "lead" else "lead"
+        if st.button(f"Make them a {other_role}", disabled=own):
+            with lead.writing() as stored:
+                team.set_role(stored, name, other_role)
+            parts.after_rerun(f"{name} is now a {other_role}. Their link goes on working.")
+            st.rerun()
+        if st.button("Remove from the team", disabled=own):
+            _ask_to_remove(lead, name)
+    parts.page_link("history", "Correct their name, or exclude their ratings", reviewer=name)
+    tally = _tally(view, name)
     if tally.left + tally.skipped:
-        _hand_over(lead, name, tally.left + tally.skipped, [n for n in names if n != name and n in linked])
+        takers = [m.name for m in view.whole.members if m.name != name and m.name in linked]
+        _hand_over(lead, name, tally.left + tally.skipped, takers)
         _workbook(lead, name)
+
+
+def _ask_to_remove(lead: Lead, name: str) -> None:
+    def remove() -> str:
+        with lead.writing() as stored:
+            team.remove_member(stored, name)
+        return f"Removed {name} from the team. You can undo this under History."
+
+    effect = f"The link of {name} stops working, and their open tasks are withdrawn. Their ratings go on counting."
+    confirm("Remove them from the team?", lambda: [effect], "Remove", remove)
 
 
 def _workbook(lead: Lead, name: str) -> None:
@@ -102,5 +133,6 @@ def _hand_over(lead: Lead, absent: str, unfinished: int, others: list[str]) -> N
     with parts.errors_shown():
         with lead.writing() as stored:
             moved, stayed = team.hand_over(stored, absent, None if taker == _NOBODY else taker)
-        parts.after_rerun(team.handed_over(absent, None if taker == _NOBODY else taker, moved, stayed))
+        outcome = team.handed_over(absent, None if taker == _NOBODY else taker, moved, stayed)
+        parts.after_rerun(outcome, "success" if moved else "info")
         st.rerun()
