@@ -20,6 +20,8 @@ class Tab:
     title: str
     path: str
     view: str
+    # The settings of the site that the view takes.
+    settings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ PAGES = (
             Tab("More labels", "labels", "labels"),
             Tab("Decisions", "decisions", "decisions"),
             Tab("Agreement", "agreement", "agreement"),
-            Tab("Team", "team", "team"),
+            Tab("Team", "team", "team", ("url",)),
         ),
     ),
     Page(
@@ -52,6 +54,7 @@ PAGES = (
         "balance",
         (
             Tab("Trust", "judges", "judges"),
+            Tab("Planted faults", "stress", "stress"),
             Tab("Thresholds", "thresholds", "thresholds"),
             Tab("Run judges", "run-judges", "run_judges"),
         ),
@@ -60,16 +63,28 @@ PAGES = (
         "Releases",
         "rocket_launch",
         (
+            Tab("Latest", "releases", "releases"),
             Tab("Versions", "versions", "versions"),
             Tab("Retrieval", "retrieval", "retrieval"),
         ),
     ),
-    Page("Production", "monitoring", (Tab("Production", "production", "production"),)),
+    Page(
+        "Production",
+        "monitoring",
+        (
+            Tab("Alarms", "production", "production", ("traces",)),
+            Tab("Review traces", "review-traces", "review_traces", ("traces",)),
+            Tab("Failures", "failures", "failures"),
+            Tab("Recheck", "recheck", "recheck"),
+            Tab("Traces", "traces", "traces", ("traces",)),
+        ),
+    ),
     Page(
         "Setup",
         "settings",
         (
             Tab("Import", "import", "upload"),
+            Tab("History", "history", "history"),
             Tab("Rubric", "rubric", "rubric"),
             Tab("Golden set", "golden", "golden"),
             _NEW_STUDY,
@@ -130,5 +145,5 @@ def _show(site: Site, lead: Lead, tab: Tab) -> None:
     if tab is _DESK:
         identity.show_desk(site, lead.link)
         return
-    options = {"team": {"url": site.url}, "production": {"traces": site.traces}}
-    import_module(f"annotator.app.views.{tab.view}").show(lead, **options.get(tab.path, {}))
+    settings = {name: getattr(site, name) for name in tab.settings}
+    import_module(f"annotator.app.views.{tab.view}").show(lead, **settings)
