@@ -1,5 +1,6 @@
 """The commands that take a threshold to CI."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -7,10 +8,12 @@ import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
 from annotator.cli.importing import Columns, Directions, IdColumn, JudgeModel, JudgeOptions, import_options
+from annotator.cli.outputs import check_output
 
 if TYPE_CHECKING:
     from calibration.gate.checking.verdict import Verdict
     from calibration.gate.making.make import Export
+    from calibration.importers.options import ImportOptions
 
 Formats = Literal["json", "deepeval", "ragas", "promptfoo"]
 Format = Annotated[Formats, typer.Option("--format", help="For `gate`, or for that tool without judgeproof.")]
@@ -42,6 +45,9 @@ def thresholds(
     baseline_version: Annotated[str | None, typer.Option(metavar="V", help="Else the most often accepted.")] = None,
     policy: Annotated[Literal["balanced", "cautious", "lenient"], typer.Option()] = "balanced",
     max_error: Annotated[float, typer.Option(metavar="R", help="The promise of `cautious` or `lenient`.")] = 0.1,
+    max_drop: Annotated[
+        float, typer.Option(metavar="POINTS", help="The smallest drop in accepted answers that fails a run.")
+    ] = 3,
     min_pass_rate: Annotated[
         float | None, typer.Option(metavar="R", min=0, max=1, help="Also fail a run below this.")
     ] = None,
@@ -60,12 +66,14 @@ def thresholds(
     from calibration.gate.making.choose import Request
     from calibration.gate.making.make import make_thresholds
 
+    check_output(output, folder)
     request = Request(
         criteria=criterion or (),
         judges=judge or (),
         baseline_version=baseline_version,
         policy=policy,
         max_error=max_error,
+        max_drop=max_drop,
         min_pass_rate=min_pass_rate,
         must_pass=must_pass or (),
         tool=None if kind == "json" else kind,
@@ -106,9 +114,12 @@ def gate(
 ) -> None:
     """Check a run against its baseline. Exits 0 if it passes, 1 if it fails, and 2 if that can't be told."""
     from calibration.errors import InputError
+    from calibration.gate.checking.check import check
+    from calibration.gate.file import read_thresholds
     from calibration.gate.output.junit import junit_refusal, junit_text
     from calibration.gate.output.markdown import markdown_refusal, markdown_text
-    from calibration.gate.results import check_results
+    from calibration.gate.output.offer import check_offer
+    from calibration.gate.results import read_runs
     from calibration.io.files import write_whole
 
     def write_reports(as_junit: str, as_markdown: str) -> None:
@@ -116,14 +127,13 @@ def gate(
             if path:
                 write_whole(path, text)
 
-    inputs = {path.resolve() for path in (results, thresholds, baseline, tags) if path}
-    if clash := next((path for path in (junit, markdown) if path and path.resolve() in inputs), None):
-        raise InputError(f"{clash}: the gate reads this file, so it won't write its verdict there.")
+    for path in (junit, markdown):
+        check_output(path, results, thresholds, baseline, tags)
     try:
         declared = import_options(version, judge_model, judge_options, columns, id_column, directions)
-        verdict = check_results(
-            results, thresholds, declared, baseline=baseline, tags=tags, paired=not unpaired, max_unscored=max_unscored
-        )
+        file = read_thresholds(thresholds)
+        run, old = read_runs(file, results, declared, baseline=baseline, tags=tags)
+        verdict = check(file, run, baseline=old, paired=not unpaired, max_unscored=max_unscored)
     except InputError as error:
         from annotator.hints import for_command
 
@@ -131,23 +141,49 @@ def gate(
         message = for_command(error.problem)
         write_reports(junit_refusal(message), markdown_refusal(message))
         raise
+    # A file that is named `results` every week must not enter the study under its baseline's name.
+    name = f"{run.version}-new" if run.version == verdict.baseline_version and not version else run.version
+    offer = check_offer(verdict, run, _release_command(results, name, thresholds, baseline, declared, max_unscored))
     if junit or markdown:
-        write_reports(junit_text(verdict), markdown_text(verdict))
+        write_reports(junit_text(verdict), markdown_text(verdict, offer))
     for warning in verdict.warnings:
         warn(warning)
     if as_json:
         typer.echo(verdict.to_json())
     else:
-        _say_verdict(verdict)
+        say_verdict(verdict)
+        if offer:
+            say(f"\n{offer.sentence}")
+            typer.echo(f"  {offer.command}")
     raise typer.Exit(0 if verdict.passed else 1)
 
 
-def _say_verdict(verdict: "Verdict") -> None:
+def _release_command(
+    results: Path, version: str, thresholds: Path, baseline: Path | None, declared: "ImportOptions", max_unscored: float
+) -> str:
+    """The `release` command that reads the run as this `gate` did."""
+    from calibration.wording import printable
+
+    words = ["judgeproof", "release", str(results), "--version", version, "--thresholds", str(thresholds)]
+    if baseline:
+        words += ["--baseline", str(baseline)]
+    if declared.judge_model:
+        words += ["--judge-model", declared.judge_model]
+    pairs = {"--judge-option": declared.judge_options, "--column": declared.columns, "--direction": declared.directions}
+    for flag, given in pairs.items():
+        for name, value in given.items():
+            words += [flag, f"{name}={value}"]
+    if max_unscored != 0.1:
+        words += ["--max-unscored", str(max_unscored)]
+    return printable(shlex.join(words))
+
+
+def say_verdict(verdict: "Verdict") -> None:
     from calibration.gate.output import text as output
 
     for rule in verdict.rules:
         say(output.title_of(rule), bold=True)
-        for sentence in output.rule_sentences(rule):
+        for sentence in output.rule_sentences(rule, verdict):
             say(f"  {sentence}")
         for table in output.rule_tables(rule, verdict.paired):
             say_table(table)
@@ -171,7 +207,7 @@ def baseline(
     id_column: IdColumn = None,
     directions: Directions = None,
 ) -> None:
-    """Make an accepted run the baseline. The thresholds stay, so no new labels are needed."""
+    """Make a run the baseline. The thresholds stay, and so does the anchor, which only people move."""
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
     from calibration.gate.making.make import move_baseline
@@ -179,6 +215,8 @@ def baseline(
 
     if kind != "json" and (output is None or output.resolve() == thresholds.resolve()):
         raise InputError(f"--format {kind} needs a file of its own. Name it with -o.")
+    if output and output.resolve() != thresholds.resolve():
+        check_output(output, results, tags)
     file = read_thresholds(thresholds)
     declared = import_options(version, judge_model, judge_options, columns, id_column, directions)
     run = read_run(results, file.questions, declared, tags=tags)

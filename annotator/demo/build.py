@@ -64,7 +64,7 @@ def _review(stored: StoredStudy, kinds: dict[str, str], rng: random.Random) -> N
     for table in (tables.RATINGS, tables.PREFERENCES, tables.PASSAGE_MARKS):
         stored.add(table, [row for row in work if isinstance(row, table.record)])
     study = stored.load()
-    stored.mark_finished_tasks(study)
+    stored.flag_tasks()
     splits = [each for each in disagreements(study) if each.even_split]
     for split in sorted(splits, key=lambda each: each.criterion.name != "faithfulness")[_SPLITS_LEFT:]:
         level = simulate.deserved_level(kinds[split.item_id], split.criterion.name)

@@ -117,6 +117,6 @@ def add_traces(database: Database, folder: Path) -> Path:
             work = [row for task in tasks for row in simulate.review(study, task, drawn, rng)]
             stored.add(RATINGS, [row for row in work if isinstance(row, Rating)])
             study = stored.load()
-            stored.mark_finished_tasks(study)
+            stored.flag_tasks()
             stored.add(DECISIONS, _decisions(study, drawn))
     return path

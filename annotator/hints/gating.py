@@ -7,8 +7,28 @@ from calibration.gate.remedies import GateRemedy
 HINTS: dict[Remedy, Hint] = {
     GateRemedy.CHOOSE_VERSION: Hint(command="Choose one with --version.", page="Type the one that you mean."),
     GateRemedy.RUN_UNPAIRED: Hint(
-        command="The run lacks {lacking}; use --unpaired for a run on other questions.",
-        page="The run lacks {lacking}. Run the new version on the baseline's questions.",
+        command="Use --unpaired for a run on other questions.", page="Run the new version on the baseline's questions."
+    ),
+    GateRemedy.SCORE_THE_REST: Hint(
+        command="Run the judge again on the rest, or raise --max-unscored.", page="Run the judge again on the rest."
+    ),
+    GateRemedy.ACCEPT_BY_RELEASE: Hint(
+        command="To move the anchor, have people check the run with `judgeproof release`, and accept it.",
+        page="To move the anchor, accept a release.",
+    ),
+    GateRemedy.BRING_BASELINE: Hint(
+        command="Give its results with --baseline RESULTS.", page="Add its results under “The baseline's results”."
+    ),
+    GateRemedy.NAME_NEW_VERSION: Hint(
+        command="Give this run a name of its own with --version.", page="Give this run a name of its own."
+    ),
+    GateRemedy.INVITE_REVIEWERS: Hint(
+        command="Invite them with `judgeproof invite NAME`, and run this again.",
+        page="Invite them on the Team tab, and ask for a check here.",
+    ),
+    GateRemedy.USE_MUST_PASS: Hint(
+        command="--per-answer is for --format deepeval, ragas or promptfoo. In `gate`, use --must-pass.",
+        page="Choose must-pass tags instead.",
     ),
     GateRemedy.RATE_AT_RANDOM: Hint(
         command="Have a `batch` rated, or `import` ratings.", page="Have a batch rated, or import ratings."

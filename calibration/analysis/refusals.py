@@ -1,14 +1,13 @@
-"""Telling a correct "I don't know" from other answers."""
+"""Telling an "I don't know" from other answers, and whether it was the right one."""
 
 import re
 from collections.abc import Iterable
 
+from calibration.study.failure import Failure
 from calibration.study.records import Item, Score
 
 # The criterion of a declines judge's scores: 1 where the answer declines, else 0.
 DECLINES = "declines"
-# Opens the reason of a `not_applicable` score that is for want of passages or a reference, whatever the answer says.
-NOTHING_TO_GO_BY = "Nothing to go by:"
 MAX_CHARACTERS = 300
 SAYS_SO = re.compile(
     r"\bi (?:do not|don't|did not|didn't) (?:know|have (?:\w+ ){0,3}(?:information|answer|details))"
@@ -20,20 +19,37 @@ BUT = re.compile(r"(?<!sorry, )(?<!sorry )(?<!apologize, )(?<!apologise, )\bbut\
 
 
 def is_correct_refusal(item: Item, scores: Iterable[Score]) -> bool:
-    """The question is tagged unanswerable, and the answer declines.
-
-    `declined` settles it where it is known. Then a declines judge does. Otherwise the answer declines if a judge found
-    nothing in it to score, or if it is short, plain English that says so and ventures nothing.
-    """
+    """The question is tagged unanswerable, and the answer declines, or has nothing in it for a judge to score."""
     if not item.unanswerable:
         return False
+    scores = list(scores)
+    if (known := _known_to_decline(item, scores)) is not None:
+        return known
+    makes_no_claim = any(s.status == "not_applicable" and s.failure is not Failure.MISSING_INPUT for s in scores)
+    return makes_no_claim or _says_it_does_not_know(item.answer)
+
+
+def is_unanswered(item: Item, scores: Iterable[Score], *, has_text: bool) -> bool:
+    """The question is answerable, and the answer declines or is blank. Without `has_text`, texts were not kept."""
+    if item.unanswerable:
+        return False
+    if has_text and not item.answer.strip() and not item.steps:
+        return True
+    known = _known_to_decline(item, scores)
+    return _says_it_does_not_know(item.answer) if known is None else known
+
+
+def _known_to_decline(item: Item, scores: Iterable[Score]) -> bool | None:
+    """`declined` settles it where it is given. Then a declines judge does."""
     if item.declined is not None:
         return item.declined
-    scores = list(scores)
-    if said := [score.score for score in scores if score.criterion.casefold() == DECLINES and score.status == "ok"]:
-        return all(score == 1 for score in said)
-    if any(score.status == "not_applicable" and not score.reason.startswith(NOTHING_TO_GO_BY) for score in scores):
-        return True
-    text = item.answer.casefold().replace("’", "'")
-    ventures = GOES_ON_TO_GUESS.search(text) or BUT.search(text)
-    return len(text) <= MAX_CHARACTERS and bool(SAYS_SO.search(text)) and not ventures
+    said = [score.score for score in scores if score.criterion.casefold() == DECLINES and score.status == "ok"]
+    return all(score == 1 for score in said) if said else None
+
+
+def _says_it_does_not_know(answer: str) -> bool:
+    """Short, plain English that says so and ventures nothing."""
+    if len(answer) > MAX_CHARACTERS:
+        return False
+    text = answer.casefold().replace("’", "'")
+    return bool(SAYS_SO.search(text)) and not (GOES_ON_TO_GUESS.search(text) or BUT.search(text))

@@ -8,6 +8,12 @@ from calibration.errors import Remedy
 class GateRemedy(Remedy):
     CHOOSE_VERSION = auto()
     RUN_UNPAIRED = auto()
+    SCORE_THE_REST = auto()
+    ACCEPT_BY_RELEASE = auto()
+    BRING_BASELINE = auto()
+    NAME_NEW_VERSION = auto()
+    INVITE_REVIEWERS = auto()
+    USE_MUST_PASS = auto()
     RATE_AT_RANDOM = auto()
     JUDGE_DECLINES = auto()
     NAME_CRITERIA = auto()

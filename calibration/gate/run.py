@@ -1,18 +1,21 @@
 """One version's results, lined up with the questions of a thresholds file."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from calibration.analysis.baselines import BASELINES, OVERLAP
-from calibration.analysis.refusals import is_correct_refusal
-from calibration.errors import InputError
-from calibration.gate.file import Gap, Mark, Question, Rule, mark_text
+from calibration.analysis.gate.questions import folded_digest
+from calibration.analysis.refusals import is_correct_refusal, is_unanswered
+from calibration.errors import InputError, Problem
+from calibration.gate.file import Question
 from calibration.gate.fixed import Figure
 from calibration.gate.remedies import GateRemedy
+from calibration.gate.rule import Gap, Mark, Rule, StoredMarks, mark_text
+from calibration.gate.scale import check_member_scale, check_scale
 from calibration.importers.identity import ROW_NAME
 from calibration.importers.values import MAX_SCORE
 from calibration.io.columns import snake_case
@@ -22,8 +25,9 @@ from calibration.study.model import Study, independent_groups, latest
 from calibration.study.records import Item, Judge, Score
 from calibration.wording import listed
 
+_DIGEST_LENGTH = len("sha256:") + 16
 # Where a panel's members have different gaps, the first of these is the panel's.
-_GAPS: tuple[Gap, ...] = ("declined", "failed", "not_applicable")
+_GAPS: tuple[Gap, ...] = ("declined", "unanswered", "failed", "not_applicable")
 
 
 @dataclass(frozen=True)
@@ -33,21 +37,22 @@ class Marked:
     mark: Mark
     item: Item | None = None
     reason: str = ""
+    # The judge's own number, which an answer that declines may have too.
+    score: float | None = None
+    # The run has no answer at all. The mark is `failed`, and it counts against the run.
+    absent: bool = False
 
 
 Column = dict[str, list[Marked]]
 
 
-def stored_column(rule: Rule) -> Column:
-    """The baseline's marks, as the thresholds file holds them."""
-    return {
-        name: [Marked(m) for m in (marks if isinstance(marks, list) else [marks])]
-        for name, marks in rule.baseline.items()
-    }
+def stored_column(marks: StoredMarks) -> Column:
+    """Marks as the thresholds file holds them."""
+    return {name: [Marked(mark) for mark in (own if isinstance(own, list) else [own])] for name, own in marks.items()}
 
 
-def to_store(column: Column) -> dict[str, Mark | list[Mark]]:
-    return {name: each[0].mark if len(each) == 1 else [m.mark for m in each] for name, each in sorted(column.items())}
+def answers_of(column: Column) -> list[Marked]:
+    return [answer for answers in column.values() for answer in answers]
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,9 @@ class Run:
     has_criteria: bool = True
     # Questions on which the system under test gave no answer.
     unanswered: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    # The results have a place for the answers' texts, so an empty one is blank and not just unknown.
+    has_text: bool = False
     # The right passages of each question, for the answers that don't name theirs.
     right_ids: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -79,11 +86,28 @@ class Run:
             name: Question(
                 tags=tuple(dict.fromkeys(tag for item, _ in answers for tag in item.tags)),
                 group=answers[0][1].removeprefix("c:") if answers[0][1].startswith("c:") else None,
-                digest=answers[0][0].question_digest[:23],
+                digest=answers[0][0].question_digest[:_DIGEST_LENGTH],
                 relevant_ids=next((ids for item, _ in answers if (ids := self._right_ids(item))), ()),
             )
             for name, answers in sorted(members.items())
         }
+
+    @cached_property
+    def _first_answers(self) -> dict[str, Item]:
+        return {item.question_id: item for item in reversed(self.items)}
+
+    def folded(self, question_id: str) -> str:
+        """A question's digest that ignores letter case and spacing."""
+        return folded_digest(self._first_answers[question_id])[:_DIGEST_LENGTH]
+
+    def unchecked_judges(self, rule: Rule) -> list[Judge]:
+        """The rule's judges whose model the file names, and these results don't."""
+        judges = [member.fingerprint.judge(member.judge, member.direction) for member in rule.members or ()]
+        return [
+            judge
+            for judge in judges or [rule.calibrated_judge]
+            if judge.model and not self.results.judge(self._name_here(rule.criterion, judge)).model
+        ]
 
     @cached_property
     def _scores(self) -> Mapping[str, list[Score]]:
@@ -96,17 +120,21 @@ class Run:
 
     def column(self, rule: Rule) -> Column:
         """The mark of every answer that a rule is about."""
-        marks: Iterator[Marked | None]
+        marks: Iterable[Marked | None]
         if rule.figure:
             marks = self._retrieved(rule.figure)
         elif not rule.calibrated:
             marks = self._declining(rule)
+        elif rule.members:
+            marks = self._blended(rule)
         else:
-            marks = self._blended(rule) if rule.members else self._marks(rule.criterion, rule.calibrated_judge)
+            marks = self._marks(rule.criterion, rule.calibrated_judge)
         column = defaultdict(list)
         for item, marked in zip(self.items, marks, strict=True):
             if marked:
                 column[item.question_id].append(marked)
+        if extremes := _extremes(answers_of(column)):
+            check_scale(rule, *extremes, self.source)
         return dict(column)
 
     def _retrieved(self, figure: Figure) -> Iterator[Marked | None]:
@@ -132,7 +160,10 @@ class Run:
         """A panel's marks. It has no score where one of its members has none."""
         members = rule.members or ()
         blend = Blend(rule.intercept or 0, tuple(member.weight for member in members))
-        columns = [self._marks(rule.criterion, m.fingerprint.judge(m.judge, m.direction)) for m in members]
+        columns = [list(self._marks(rule.criterion, m.fingerprint.judge(m.judge, m.direction))) for m in members]
+        for member, column in zip(members, columns, strict=True):
+            if extremes := _extremes(column):
+                check_member_scale(member, *extremes, self.source)
         for answers in zip(*columns, strict=True):
             marks = [answer.mark for answer in answers]
             gap = next((gap for gap in _GAPS if gap in marks), None)
@@ -151,9 +182,7 @@ class Run:
             scores = self._scores.get(item.id, [])
             own = next((s for s in scores if s.judge == name and self._is_under(s, criterion)), None)
             mark: Mark = "failed"
-            if is_correct_refusal(item, scores):
-                mark = "declined"
-            elif name in BASELINES:
+            if name in BASELINES:
                 mark = "not_applicable" if (score := BASELINES[name](item)) is None else score
             elif own is not None:
                 mark = own.score if own.status == "ok" and own.score is not None else own.status  # type: ignore[assignment]
@@ -161,7 +190,12 @@ class Run:
                 mark = "not_applicable"
             if not isinstance(mark, str) and abs(mark) > MAX_SCORE:
                 raise InputError(f"{self.source}: {mark} by {name} is too large to be a score.")
-            yield Marked(mark, item, own.reason if own else "")
+            number = None if isinstance(mark, str) else mark
+            if is_correct_refusal(item, scores):
+                mark = "declined"
+            elif is_unanswered(item, scores, has_text=self.has_text):
+                mark = "unanswered"
+            yield Marked(mark, item, own.reason if own else "", number)
 
     def _is_under(self, score: Score, criterion: str) -> bool:
         return not self.has_criteria or score.criterion.casefold() == criterion.casefold()
@@ -176,9 +210,14 @@ class Run:
         if not kin and not self.has_criteria:
             # A table that names no tool may have a column of the metric's or the judge's name.
             spelled = {snake_case(unlabelled.base), snake_case(unlabelled.metric)}
+            spelled |= {name.removesuffix("_score") for name in spelled}
             kin = [name for name in present if "/" not in name and snake_case(name) in spelled]
             # A judge that is called just `ragas` is that tool's metric of the criterion's name.
             kin += [name for name in present if name == f"{wanted}/{snake_case(criterion)}"]
+        if not kin and not self.has_criteria and unlabelled.tool is None:
+            # An earlier judgeproof read this table without knowing its tool.
+            same_metric = [name for name in present if JudgeName.parse(name).metric in spelled]
+            kin = same_metric if len(same_metric) == 1 else []
         if not kin:
             hint = "".join(f" {warning}" for warning in self.warnings)
             raise InputError(
@@ -200,6 +239,11 @@ class Run:
         )
 
 
+def _extremes(answers: Iterable[Marked]) -> tuple[float, float] | None:
+    scores = [answer.mark for answer in answers if not isinstance(answer.mark, str)]
+    return (min(scores), max(scores)) if scores else None
+
+
 def run_of(
     results: Study, version: str | None, questions: Mapping[str, Question], *, source: str, has_criteria: bool = True
 ) -> Run:
@@ -213,12 +257,16 @@ def run_of(
     if version is not None and version not in results.versions:
         raise InputError(f"{source} has no version {version!r}. It has: {listed(results.versions)}.")
     version = version or results.versions[0]
-    by_digest = defaultdict(list)
+    by_digest, by_folded = defaultdict(list), defaultdict(list)
     for name, question in questions.items():
         by_digest[question.digest].append(name)
+        if question.folded:
+            by_folded[question.folded].append(name)
 
     def lined_up(item: Item) -> Item:
-        same_text = by_digest.get(item.question_digest[:23], []) if item.question_digest else []
+        same_text = by_digest.get(item.question_digest[:_DIGEST_LENGTH], []) if item.question_digest else []
+        if by_folded and not same_text:
+            same_text = by_folded.get(folded_digest(item)[:_DIGEST_LENGTH], [])
         name = same_text[0] if len(same_text) == 1 else item.question_id
         if len(same_text) > 1 and name not in same_text and item.extra.get(ROW_NAME) in same_text:
             name = item.extra[ROW_NAME]
@@ -226,6 +274,9 @@ def run_of(
         return replace(item, question_id=name, tags=tuple(dict.fromkeys(known.tags + item.tags)))
 
     own = sorted((item for item in results.items if item.version == version), key=lambda item: item.id)
+    has_text = any(item.answer.strip() for item in own)
     right_ids = {name: question.relevant_ids for name, question in questions.items()}
     right_ids |= {i.question_id: i.relevant_ids for i in results.items if i.relevant_ids and not questions}
-    return Run(source, version, results, tuple(map(lined_up, own)), has_criteria, right_ids=right_ids)
+    return Run(
+        source, version, results, tuple(map(lined_up, own)), has_criteria, has_text=has_text, right_ids=right_ids
+    )

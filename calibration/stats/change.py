@@ -47,17 +47,22 @@ def _mean_difference(mean: float, variance: float, degrees: float, n: int) -> Es
     return with_interval(mean, mean - half, mean + half, n)
 
 
+def mean_change(differences: Floats, groups: Ints) -> Estimate:
+    """The mean of paired differences, with Student's interval over their groups."""
+    n, separate = len(differences), count_groups(groups)
+    if n == 0:
+        return undefined(0, "No question has a score in both runs.")
+    variance = variance_of_mean(differences, groups) if separate > 1 else 0.0
+    return _mean_difference(float(differences.mean()), variance, separate - 1, n)
+
+
 def paired_change(differences: Floats, groups: Ints, *, quick: bool = False) -> Change:
     """A sign-flip test on each group's summed difference: exact, whatever the shape of the scores.
 
     With `quick`, the normal curve stands in for the flips where the p-value is far from any level in use.
     """
-    n, separate = len(differences), count_groups(groups)
-    if n == 0:
-        return Change(mean=undefined(0, "No question has a score in both runs."), p_value=1.0)
-    variance = variance_of_mean(differences, groups) if separate > 1 else 0.0
-    mean = _mean_difference(float(differences.mean()), variance, separate - 1, n)
-    return Change(mean=mean, p_value=_sign_flip(np.bincount(groups, differences).astype(float), quick))
+    sums = np.bincount(groups, differences).astype(float)
+    return Change(mean=mean_change(differences, groups), p_value=_sign_flip(sums, quick))
 
 
 def _sign_flip(sums: Floats, quick: bool = False) -> float:
@@ -123,12 +128,12 @@ def fewest_groups(level: float) -> int:
 
 
 def answers_to_fire(
-    *, answers: int, groups: int, fall: float, fall_spread: float, noise: float, level: float
+    *, answers: int, groups: int, fall: float, fall_spread: float, noise: float, level: float, min_drop: float = 0.0
 ) -> int | None:
     """About how many answers must turn bad for the paired test to fire four times in five; None if all wouldn't do.
 
     Each bad answer falls by `fall`, give or take `fall_spread`. `noise` is the standard deviation of the other
-    differences.
+    differences. The mean must also fall by `min_drop`.
     """
     if groups < fewest_groups(level) or fall <= 0:
         return None
@@ -137,6 +142,6 @@ def answers_to_fire(
     touched = groups * (1 - (1 - bad / answers) ** (answers / groups))
     chance = np.sqrt(answers * noise**2 + bad * fall_spread**2)
     seen = np.sqrt(chance**2 + bad * fall**2 * (1 - bad / answers))
-    needed = -stdtrit(groups - 1, level) * seen + ndtri(_POWER) * chance
+    needed = np.maximum(-stdtrit(groups - 1, level) * seen, min_drop * answers) + ndtri(_POWER) * chance
     enough = (bad * fall >= needed) & (touched >= fewest_groups(level) - 0.5)
     return int(bad[enough.argmax()]) if enough.any() else None

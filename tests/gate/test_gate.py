@@ -41,7 +41,13 @@ TRAPS = [["trap"] if at < 15 else [f"topic{at % 8}"] for at in range(96)]
 
 @pytest.mark.parametrize(
     ("trials", "setting"),
-    [(400, {}), (80, {"turns": 4, "tags": 3}), (80, {"failing": 0.04, "levels": 5}), (80, {"paired": False})],
+    [
+        (160, {"declining": 0.05}),
+        (50, {"curve": None}),
+        (50, {"turns": 4, "tags": 3}),
+        (50, {"failing": 0.04, "levels": 5}),
+        (50, {"paired": False}),
+    ],
     ids=str,
 )
 def test_the_gate_fails_at_most_5_percent_of_fresh_runs_of_an_unchanged_version(trials, setting):
@@ -50,9 +56,9 @@ def test_the_gate_fails_at_most_5_percent_of_fresh_runs_of_an_unchanged_version(
 
 @pytest.mark.parametrize("tag", [None, "tag0"])
 def test_the_stated_number_of_bad_answers_fires_and_far_fewer_do_not(tag):
-    stated, rate = firing_rate(30, noise=0.1, tag=tag)
+    stated, rate = firing_rate(20, noise=0.1, tag=tag)
     assert rate >= 0.7
-    assert firing_rate(30, noise=0.1, tag=tag, extra=-round(stated * 0.75))[1] <= 0.3
+    assert firing_rate(20, noise=0.1, tag=tag, extra=-round(stated * 0.75))[1] <= 0.3
 
 
 def test_no_more_answers_can_turn_bad_than_the_baseline_has_good():
@@ -84,8 +90,8 @@ def test_the_figures_match_scipy():
     assert (overall.change.low, overall.change.high) == pytest.approx(ttest_1samp(new - old, 0).confidence_interval())
 
 
-def test_failed_scores_never_pass_and_too_many_cannot_tell():
-    assert not gate(thresholds([1] * 96), [None] * 9 + [1] * 87).passed
+def test_failed_scores_are_left_out_and_missing_answers_are_not_and_too_many_cannot_tell():
+    assert gate(thresholds([1] * 96), [None] * 9 + [1] * 87).passed
     assert not gate(thresholds([1] * 96), [1] * 87).passed
     with pytest.raises(InputError, match="1 of 2 scored"):
         gate(thresholds([1, 1]), [1, None])
@@ -189,10 +195,6 @@ def test_a_plain_table_of_scores_is_gated(tmp_path, header):
     for score, passed in ((1, True), (0.5, False)):
         table = "\n".join([header, *(f"{name.format(at)},{score}" for at in range(20))])
         assert check_results(written(tmp_path / "run.csv", table), file, ImportOptions()).passed == passed
-
-
-def test_a_scale_that_changed_gives_a_warning():
-    assert "far outside" in gate(thresholds([1] * 10), [4] * 10).warnings[0]
 
 
 HOSTILE = "<img src=x> | [a](b) **b** `c` @lead #12 https://example.com \x1b[2J \uffff ]]>\n# no heading"

@@ -65,7 +65,7 @@ def test_the_ragas_export_on_good_bad_and_broken_runs():
 
 def test_the_deepeval_export_refuses_another_model_or_direction():
     own = rule("deepeval/answer_relevancy", fingerprint={"model": "a"})
-    export = loaded(exported(thresholds({own.judge: [1]}, rules=[own]), "deepeval").text)
+    export = loaded(exported(thresholds({own.judge: [1]}, rules=[own]), "deepeval", per_answer=True).text)
 
     def run(**changes):
         data = {"name": "Answer Relevancy", "score": 1, "threshold": 0.5, "success": True, "evaluation_model": "a"}
@@ -74,9 +74,21 @@ def test_the_deepeval_export_refuses_another_model_or_direction():
         export.assert_run(SimpleNamespace(test_results=[case]))
 
     run()
+    run(evaluation_model="a (Azure)")
     for changes, cause in (({"evaluation_model": "b"}, "ran with b"), ({"success": False}, "the other way")):
         with pytest.raises(export.CannotTellError, match=cause):
             run(**changes)
+
+
+def test_the_deepeval_export_asks_for_a_model_that_exists_or_for_the_users_own(monkeypatch):
+    own = rule("deepeval/faithfulness", fingerprint={"model": "gpt-4o (Azure)"})
+    export = loaded(exported(thresholds({own.judge: [1] * 9}, rules=[own]), "deepeval").text)
+    metrics = SimpleNamespace(FaithfulnessMetric=dict)
+    monkeypatch.setitem(sys.modules, "deepeval", SimpleNamespace(metrics=metrics))
+    monkeypatch.setitem(sys.modules, "deepeval.metrics", metrics)
+    assert export.metrics()[0]["model"] == "gpt-4o"
+    monkeypatch.setenv("GATE_JUDGE_MODEL", "our-deployment")
+    assert export.metrics()[0]["model"] == "our-deployment"
 
 
 def test_the_per_answer_form_states_its_chance_of_failing_a_good_run():

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from calibration import Estimate, InputError
-from calibration.gate.checking.check import check, with_baseline
-from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Rule, ThresholdsFile
+from calibration.gate.checking.check import check
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.making.baseline import anchored_at_baseline, with_baseline
+from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Rule
 from calibration.gate.run import run_of
 from calibration.io.delimited import csv_text
 from calibration.study.model import Study
@@ -19,7 +21,12 @@ JUDGE = "ragas/faithfulness"
 GOOD, BAD, SPREAD = 0.85, 0.35, 0.15
 
 
+# People accept such answers with a chance that crosses one half at 0.6.
+CURVE = AcceptanceCurve(intercept=-7.2, slope=12.0, fall=0.73, fall_spread=0.27)
+
+
 def rule(judge=JUDGE, *, fingerprint=None, worst=0.0, best=1.0, **changes):
+    """Without `curve=CURVE`, it compares raw scores."""
     fields = {
         "criterion": judge.rpartition("/")[2],
         "judge": judge,
@@ -37,7 +44,7 @@ def rule(judge=JUDGE, *, fingerprint=None, worst=0.0, best=1.0, **changes):
     return Rule(**fields | changes)
 
 
-def study_of(scores, *, tags=None, turns=1, version="new"):
+def study_of(scores, *, tags=None, turns=1, version="new", declined=()):
     """`scores` is a list, or one for each judge. None is a failed score, and `turns` questions make a conversation."""
     columns = scores if isinstance(scores, dict) else {JUDGE: scores}
     items = [
@@ -48,6 +55,7 @@ def study_of(scores, *, tags=None, turns=1, version="new"):
             question=f"Question {at}?",
             answer=f"Answer {at}.",
             tags=tuple(tags[at]) if tags else (),
+            declined=True if at in declined else None,
             conversation_id=f"c{at // turns}" if turns > 1 else "",
         )
         for at in range(len(next(iter(columns.values()))))
@@ -65,16 +73,17 @@ def study_of(scores, *, tags=None, turns=1, version="new"):
     return Study(name="test", rubric=NO_RUBRIC, items=tuple(items), scores=tuple(rows))
 
 
-def two_rated_versions(old, new, accepted_from=0.6):
-    """A reviewer accepts the answers that score `accepted_from` or more."""
+def two_rated_versions(old, new, accepted_from=0.6, *, accepted=None):
+    """A reviewer accepts the answers that score `accepted_from` or more, or those that `accepted` marks."""
     items, scores = [], []
     for version, column in (("old", old), ("new", new)):
         study = study_of(column, version=version)
         items += [replace(item, id=f"{version}-{item.id}") for item in study.items]
         scores += [replace(score, item_id=f"{version}-{score.item_id}") for score in study.scores]
+    verdicts = np.ravel([old, new]) >= accepted_from if accepted is None else np.ravel(accepted)
     ratings = [
-        Rating(item_id=s.item_id, reviewer="ana", criterion=s.criterion, value=5 if s.score >= accepted_from else 1)
-        for s in scores
+        Rating(item_id=score.item_id, reviewer="ana", criterion=score.criterion, value=5 if verdict else 1)
+        for score, verdict in zip(scores, verdicts, strict=True)
     ]
     return Study(
         name="test", rubric=load_built_in("rag"), items=tuple(items), scores=tuple(scores), ratings=tuple(ratings)
@@ -91,16 +100,22 @@ def held_against(run, rules, must_pass=()):
         rules=tuple(rules),
         questions={},
     )
-    return with_baseline(file, run, max_unscored=1)
+    return anchored_at_baseline(with_baseline(file, run, max_unscored=1))
 
 
-def thresholds(scores, *, rules=None, must_pass=(), **layout):
+def thresholds(scores, *, rules=None, must_pass=(), curve=None, **layout):
     run = run_of(study_of(scores, version="old", **layout), None, {}, source="old")
-    return held_against(run, rules or [rule(j) for j in (scores if isinstance(scores, dict) else [JUDGE])], must_pass)
+    return held_against(
+        run, rules or [rule(j, curve=curve) for j in (scores if isinstance(scores, dict) else [JUDGE])], must_pass
+    )
 
 
-def gate(file, scores, *, turns=1, **options):
-    return check(file, run_of(study_of(scores, turns=turns), None, file.questions, source="new"), **options)
+def run_for(file, scores, **layout):
+    return run_of(study_of(scores, **layout), None, file.questions, source="new")
+
+
+def gate(file, scores, *, turns=1, declined=(), **options):
+    return check(file, run_for(file, scores, turns=turns, declined=declined), **options)
 
 
 def write_run(folder, scores, **layout):
@@ -125,16 +140,17 @@ def fresh_run(rng, chance_of_bad, *, rules=2, turns=1, failing=0.0, levels=None)
     return columns
 
 
-def false_alarms(trials, *, questions=96, tags=6, paired=True, seed=0, **kind):
+def false_alarms(trials, *, questions=96, tags=6, paired=True, seed=0, curve=CURVE, declining=0.0, **kind):
     """The share of fresh runs of an unchanged version that fail."""
     rng, turns, failed = np.random.default_rng(seed), kind.get("turns", 1), 0
     tagged = [[f"tag{at // turns % tags}"] if tags else [] for at in range(questions)]
     for _ in range(trials):
         hardness = rng.beta(1, 4, questions)
-        file = thresholds(fresh_run(rng, hardness, **kind), tags=tagged, turns=turns)
+        before, now = (np.flatnonzero(rng.random(questions) < declining) for _ in range(2))
+        file = thresholds(fresh_run(rng, hardness, **kind), tags=tagged, turns=turns, curve=curve, declined=before)
         run = fresh_run(rng, hardness if paired else rng.beta(1, 4, questions), **kind)
         try:
-            failed += not gate(file, run, turns=turns, paired=paired).passed
+            failed += not gate(file, run, turns=turns, declined=now, paired=paired).passed
         except InputError:
             continue
     return failed / trials
@@ -146,14 +162,13 @@ def firing_rate(trials, *, noise, tag=None, extra=0, questions=96, seed=0):
     tagged = [[f"tag{at % 6}"] for at in range(questions)]
     among = [at for at in range(questions) if tag in (None, *tagged[at])]
     for _ in range(trials):
-        old = rng.normal(GOOD, SPREAD, questions)
-        file = thresholds(old, tags=tagged)
-        same = old + rng.normal(0, noise, questions)
+        usual = rng.normal(GOOD, SPREAD, questions)
+        old, same, new = (np.clip(usual + rng.normal(0, noise / 2**0.5, questions), 0, 1) for _ in range(3))
+        file = thresholds(old, tags=tagged, curve=CURVE)
         said = next(each for each in gate(file, same).rules[0].comparisons if each.tag == tag).answers_to_fire
         stated.append(said or len(among))
-        new = old + rng.normal(0, noise, questions)
         broken = rng.choice(among, min(len(among), max(0, stated[-1] + extra)), replace=False)
-        new[broken] += rng.normal(BAD, SPREAD, len(broken)) - old[broken]
+        new[broken] = np.clip(rng.normal(BAD, SPREAD, len(broken)), 0, 1)
         fired += not gate(file, new).passed
     return float(np.median(stated)), fired / trials
 

@@ -1,43 +1,69 @@
 """How often the gate's verdict on two of the study's versions matches people's."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
-from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gate.decision import LEVEL, Contrast, decide
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.gate.acceptance import acceptance_chances, unanswered_flags
+from calibration.analysis.gate.decision import DEFAULT_MAX_DROP, LEVEL, Contrast, decide
+from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.analysis.rows import GateReplay
+from calibration.analysis.scores import Scores
 from calibration.stats.change import fewest_groups
 from calibration.stats.estimate import Floats, Ints, count_groups
 
 _MOST_REPLAYED = 500
 
 
-def _fires(differences: Floats, groups: Ints, span: float) -> bool:
-    contrast = Contrast(new=differences, old=np.zeros(len(differences)), groups=groups, span=span)
-    return decide([contrast], quick=True)[0].fired
-
-
-def _by_question(differences: Floats, questions: Ints) -> Floats:
-    return np.bincount(questions, differences) / np.bincount(questions)
-
-
-def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
-    """Each version as a run against each other as its baseline: the gate's test on scores, and on people's verdicts."""
+def _version_pairs(evidence: Evidence, scores: Scores) -> Iterator[tuple[Ints, Ints]]:
+    """For each two versions, their rated and scored answers to the same questions."""
     labels, codes = evidence.labels[scores.criterion], evidence.version_codes
     first, second = same_question_pairs(np.flatnonzero(labels.counting & scores.given), evidence.questions)
     first, second = np.where(codes[first] < codes[second], [first, second], [second, first])
     keys = np.where(codes[first] != codes[second], codes[first] * len(evidence.study.versions) + codes[second], -1)
-    verdicts, outcomes = np.nan_to_num(labels.verdicts, nan=0.5), []
     for key in np.unique(keys[keys >= 0])[:_MOST_REPLAYED]:
-        new, old = first[keys == key], second[keys == key]
-        _, one_each, questions = np.unique(evidence.questions[new], return_index=True, return_inverse=True)
-        groups = evidence.groups[new[one_each]]
-        if count_groups(groups) >= fewest_groups(LEVEL):
-            by_judge = _by_question(scores.values[new] - scores.values[old], questions)
-            by_people = _by_question(verdicts[new] - verdicts[old], questions)
-            span = float(np.nanmax(scores.values) - np.nanmin(scores.values))
-            for sign in (1, -1):
-                outcomes.append((_fires(sign * by_judge, groups, span), _fires(sign * by_people, groups, 1.0)))
+        yield first[keys == key], second[keys == key]
+
+
+def _contrast(evidence: Evidence, values: Floats, new: Ints, old: Ints) -> Contrast:
+    _, one_each, questions = np.unique(evidence.questions[new], return_index=True, return_inverse=True)
+    sizes = np.bincount(questions)
+    return Contrast(
+        new=np.bincount(questions, values[new]) / sizes,
+        old=np.bincount(questions, values[old]) / sizes,
+        groups=evidence.groups[new[one_each]],
+        min_drop=DEFAULT_MAX_DROP / 100,
+    )
+
+
+def _fails(*contrasts: Contrast) -> bool:
+    return any(outcome.fired for outcome in decide(contrasts, quick=True))
+
+
+def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
+    """Gate each version against each other, once on the judge's scores and once on people's verdicts.
+
+    None where no two versions share enough rated questions, or the labels support no gate on this judge.
+    """
+    chances, threshold = acceptance_chances(evidence, scores), threshold_row(evidence, scores, "balanced").threshold
+    if chances is None:
+        return None
+    answered = ~unanswered_flags(evidence)
+    chances = np.where(answered, chances, 0.0)
+    passes = answered & (scores.values >= (-np.inf if threshold is None else scores.sign * threshold))
+    verdicts = np.where(answered, np.nan_to_num(evidence.labels[scores.criterion].verdicts, nan=0.5), 0.0)
+    outcomes = []
+    for first, second in _version_pairs(evidence, scores):
+        if count_groups(evidence.groups[first]) < fewest_groups(LEVEL):
+            continue
+        for new, old in ((first, second), (second, first)):
+            by_chances, by_passes, by_people = (
+                _contrast(evidence, values, new, old) for values in (chances, passes.astype(float), verdicts)
+            )
+            outcomes.append((_fails(by_chances, replace(by_passes, kind="pass_rate")), _fails(by_people)))
     if not outcomes:
         return None
     return GateReplay(

@@ -1,62 +1,43 @@
 """A run and its baseline as the arrays that the decision takes: every rule, overall and within each tag."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
-from calibration.analysis.gate.decision import LEVEL, Contrast, Outcome, decide
+from calibration.analysis.gate.decision import LEVEL, Contrast, Kind, Outcome, decide, measure
+from calibration.gate.checking.sides import Sides
+from calibration.gate.checking.values import as_compared, as_passes, as_scores
 from calibration.gate.checking.verdict import Comparison
-from calibration.gate.file import Question, Rule
-from calibration.gate.run import Column, Marked
+from calibration.gate.file import Question
+from calibration.gate.rule import Rule
 from calibration.stats.change import answers_to_fire
-from calibration.stats.estimate import Floats, Ints, negated, renumber
+from calibration.stats.estimate import Floats, Ints, negated, renumber, undefined
 from calibration.study.records import UNANSWERABLE
 
-ONE_SIDED_5_PERCENT = 1.645
+_NO_CURVE = "This rule compares raw scores, since the file has no curve from score to acceptance for it."
 
 
 @dataclass(frozen=True)
-class Sides:
-    """One rule's marks in a run and in its baseline."""
+class Compared:
+    """One rule's comparisons."""
 
-    rule: Rule
-    new: Column
-    old: Column
-
-    @cached_property
-    def failed(self) -> tuple[set[str], set[str]]:
-        """The questions with a failed score in the run, and in the baseline."""
-        return _with_failed_score(self.new), _with_failed_score(self.old)
-
-    @property
-    def baseline_failed_more(self) -> bool:
-        """Whether the judge failed more often on the baseline than chance explains, which would hide a real drop."""
-        new, old = self.failed
-        return len(old - new) - len(new - old) > ONE_SIDED_5_PERCENT * math.sqrt(len(old ^ new))
-
-
-def _with_failed_score(column: Column) -> set[str]:
-    return {name for name, answers in column.items() if any(answer.mark == "failed" for answer in answers)}
+    overall: Comparison
+    tags: tuple[Comparison, ...]
+    since_anchor: Comparison | None
+    pass_rate_fell: bool
 
 
 @dataclass(frozen=True)
 class _Test:
     rule: Rule
     tag: str | None
+    # What is tested, and the same questions in raw scores.
     contrast: Contrast
+    raw: Contrast
     # How many questions can turn bad.
     good: int
-
-
-def question_score(rule: Rule, answers: Sequence[Marked], *, refusal_is_best: bool = False) -> float | None:
-    """The mean over a question's answers, higher better. A failed score is the worst, in either run."""
-    stand_in = {"failed": rule.behaviour.worst, "declined": rule.behaviour.best if refusal_is_best else None}
-    marks = [stand_in.get(answer.mark) if isinstance(answer.mark, str) else answer.mark for answer in answers]
-    given = [mark for mark in marks if mark is not None]
-    return rule.sign * sum(given) / len(given) if given else None
 
 
 def group_codes(names: Sequence[str], questions: Mapping[str, Question]) -> Ints:
@@ -65,35 +46,6 @@ def group_codes(names: Sequence[str], questions: Mapping[str, Question]) -> Ints
 
 def has_tag(question: Question, tag: str) -> bool:
     return tag.casefold() in map(str.casefold, question.tags)
-
-
-def _test(sides: Sides, questions: Mapping[str, Question], names: list[str], tag: str | None, paired: bool) -> _Test:
-    rule = sides.rule
-    # Where declining is the right answer, to stop declining is the regression to catch.
-    refusal_is_best = tag == UNANSWERABLE
-
-    def scores(column: Column) -> Floats:
-        found = [question_score(rule, column.get(name, []), refusal_is_best=refusal_is_best) for name in names]
-        return np.array(found, dtype=float)
-
-    new, old = scores(sides.new), scores(sides.old)
-    if not paired:
-        good = ~np.isnan(new)
-    elif rule.figure:
-        good = old > 0
-    else:
-        good = old >= rule.sign * rule.threshold
-    if paired and sides.baseline_failed_more:
-        failed = set.union(*sides.failed)
-        new[[name in failed for name in names]] = np.nan
-    contrast = Contrast(
-        new=new,
-        old=old,
-        groups=group_codes(names, questions),
-        span=abs(rule.behaviour.best - rule.behaviour.worst),
-        within_tag=tag is not None,
-    )
-    return _Test(rule, tag, contrast, int(good.sum()))
 
 
 def _questions_by_tag(questions: Mapping[str, Question]) -> dict[str, list[str]]:
@@ -106,68 +58,109 @@ def _questions_by_tag(questions: Mapping[str, Question]) -> dict[str, list[str]]
     return dict(sorted(tagged.items()))
 
 
-def _tests(rules: Sequence[Sides], questions: Mapping[str, Question], paired: bool) -> Iterator[_Test]:
-    tagged = _questions_by_tag(questions)
-    for sides in rules:
-        marked = sides.new.keys() | sides.old.keys()
-        yield _test(sides, questions, list(questions), None, paired)
-        for tag, names in tagged.items():
-            # A tag on all the rule's questions would repeat the overall test, unless refusals count within it.
-            counts_refusals = tag == UNANSWERABLE and sides.rule.calibrated
-            if counts_refusals or not marked <= set(names):
-                yield _test(sides, questions, names, tag, paired)
+def tested_tags(sides: Sides, questions: Mapping[str, Question]) -> dict[str, list[str]]:
+    """The questions of each tag. One on all of them would repeat the overall test, unless refusals count within it."""
+    marked = sides.new.keys() | sides.old.keys()
+    return {
+        tag: names
+        for tag, names in _questions_by_tag(questions).items()
+        if (tag == UNANSWERABLE and sides.rule.calibrated) or not marked <= set(names)
+    }
 
 
-def _decided(rules: Sequence[Sides], questions: Mapping[str, Question], paired: bool) -> list[tuple[_Test, Outcome]]:
-    tests = list(_tests(rules, questions, paired))
-    outcomes = decide([test.contrast for test in tests], paired=paired)
-    return [
-        (test, outcome) for test, outcome in zip(tests, outcomes, strict=True) if test.tag is None or outcome.questions
-    ]
+def _tests(sides: Sides, questions: Mapping[str, Question], min_drop: float, paired: bool) -> Iterator[_Test]:
+    rule, names = sides.rule, list(questions)
+    groups, position = group_codes(names, questions), {name: at for at, name in enumerate(names)}
+    span = abs(rule.behaviour.best - rule.behaviour.worst)
+    valuations = {"scores": as_scores(rule), "compared": as_compared(rule), "passes": as_passes(rule)}
+    columns = {"new": sides.new, "baseline": sides.old, "anchor": sides.anchor or {}}
 
+    @cache
+    def values(valuation: str, column: str, refusal_is_best: bool) -> Floats:
+        value_of, marks = valuations[valuation].of, columns[column]
+        return np.array([value_of(marks.get(name, ()), refusal_is_best=refusal_is_best) for name in names], dtype=float)
 
-def planned_tests(rules: Sequence[Sides], questions: Mapping[str, Question]) -> list[tuple[Rule, str | None, float]]:
-    """Each test that can fire, with its tag and its share of the level."""
-    decided = _decided(rules, questions, paired=True)
-    return [(test.rule, test.tag, outcome.share) for test, outcome in decided if outcome.share]
+    def test(kind: Kind, among: Sequence[str], tag: str | None = None) -> _Test:
+        at = np.array([position[name] for name in among], dtype=int)
+
+        def contrast(valuation: str) -> Contrast:
+            # Where declining is the right answer, to stop declining is the regression to catch.
+            new = values(valuation, "new", tag == UNANSWERABLE)
+            old = values(valuation, "anchor" if kind == "anchor" else "baseline", tag == UNANSWERABLE)
+            return Contrast(new=new[at], old=old[at], groups=groups[at], kind=kind)
+
+        raw = tested = replace(contrast("scores"), span=span)
+        if rule.curve:
+            tested = replace(contrast("passes" if kind == "pass_rate" else "compared"), min_drop=min_drop)
+        good = raw.old > 0 if rule.figure else raw.old >= rule.sign * rule.threshold
+        return _Test(rule, tag, tested, raw, int(np.sum(good if paired else ~np.isnan(raw.new))))
+
+    yield test("baseline", names)
+    for tag, tagged in tested_tags(sides, questions).items():
+        yield test("tag", tagged, tag)
+    if sides.anchor is not None:
+        yield test("anchor", names)
+    if rule.curve:
+        yield test("pass_rate", names)
 
 
 def _answers_to_fire(test: _Test, outcome: Outcome, study_noise: bool) -> int | None:
     if not outcome.can_fire:
         return None
-    behaviour = test.rule.behaviour
+    movement = test.rule.curve or test.rule.behaviour
     needed = answers_to_fire(
         answers=outcome.questions,
         groups=outcome.groups,
-        fall=behaviour.fall,
-        fall_spread=behaviour.fall_spread,
-        noise=(behaviour.noise or 0.0) if study_noise else outcome.noise,
+        fall=movement.fall,
+        fall_spread=movement.fall_spread,
+        noise=(movement.noise or 0.0) if study_noise else outcome.noise,
         level=LEVEL * outcome.share,
+        min_drop=test.contrast.min_drop,
     )
     return needed if needed and needed <= test.good else None
 
 
+def _comparison(test: _Test, outcome: Outcome, paired: bool, study_noise: bool) -> Comparison:
+    rule = test.rule
+    in_scores = measure(test.raw, paired=paired) if rule.curve else outcome.change.mean
+    return Comparison(
+        tag=test.tag,
+        questions=outcome.questions,
+        groups=outcome.groups,
+        change=in_scores if rule.sign > 0 else negated(in_scores),
+        acceptance_change=outcome.change.mean if rule.curve else undefined(outcome.questions, _NO_CURVE),
+        p_value=round(outcome.change.p_value, 10),
+        tested=outcome.can_fire or outcome.fired,
+        fired=outcome.fired,
+        answers_to_fire=_answers_to_fire(test, outcome, study_noise),
+    )
+
+
 def compare(
-    rules: Sequence[Sides], questions: Mapping[str, Question], *, paired: bool = True, study_noise: bool = False
-) -> list[list[Comparison]]:
-    """For each rule its comparisons, the overall one first.
+    rules: Sequence[Sides],
+    questions: Mapping[str, Question],
+    min_drop: float,
+    *,
+    paired: bool = True,
+    study_noise: bool = False,
+) -> list[Compared]:
+    """Decide all rules together.
 
     `answers_to_fire` assumes the noise of this run or, with `study_noise`, that between the study's versions.
     """
-    comparisons: list[list[Comparison]] = []
-    for test, outcome in _decided(rules, questions, paired):
-        if test.tag is None:
-            comparisons.append([])
-        comparisons[-1].append(
-            Comparison(
-                tag=test.tag,
-                questions=outcome.questions,
-                groups=outcome.groups,
-                change=outcome.change.mean if test.rule.sign > 0 else negated(outcome.change.mean),
-                p_value=round(outcome.change.p_value, 10),
-                tested=outcome.can_fire or outcome.fired,
-                fired=outcome.fired,
-                answers_to_fire=_answers_to_fire(test, outcome, study_noise),
+    by_rule = [list(_tests(sides, questions, min_drop, paired)) for sides in rules]
+    outcomes = iter(decide([test.contrast for tests in by_rule for test in tests], paired=paired))
+    compared = []
+    for tests in by_rule:
+        found: dict[Kind, list[Comparison]] = {"baseline": [], "tag": [], "anchor": [], "pass_rate": []}
+        for test in tests:
+            found[test.contrast.kind].append(_comparison(test, next(outcomes), paired, study_noise))
+        compared.append(
+            Compared(
+                overall=found["baseline"][0],
+                tags=tuple(each for each in found["tag"] if each.questions),
+                since_anchor=next(iter(found["anchor"]), None),
+                pass_rate_fell=any(each.fired for each in found["pass_rate"]),
             )
         )
-    return comparisons
+    return compared

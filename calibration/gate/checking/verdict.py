@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from calibration.gate.file import Mark
+from calibration.gate.rule import Mark
 from calibration.report.as_json import json_text, plain
 from calibration.stats.estimate import Estimate
 
@@ -19,6 +19,8 @@ class Comparison:
     groups: int
     # The change in the mean score, on the judge's own scale.
     change: Estimate
+    # The change in the share of answers that people would accept, as the judge's scores suggest.
+    acceptance_change: Estimate
     p_value: float
     # False where there are too few questions for any drop to stand out from chance.
     tested: bool
@@ -28,6 +30,8 @@ class Comparison:
 
 @dataclass(frozen=True, kw_only=True)
 class Worse:
+    """An answer that fell, or fails."""
+
     question_id: str
     item_id: str | None
     question: str
@@ -46,12 +50,20 @@ class RuleVerdict:
     threshold: float
     passed: bool
     failures: tuple[str, ...]
+    acceptance_change: Estimate
     scored: int
+    # The judge failed, or the run lacks the answer.
     failed: int
     not_applicable: int
+    # Declines and blanks where there was an answer to give.
+    unanswered: int
     pass_rate: Estimate
     baseline_pass_rate: Estimate
+    pass_rate_fell: bool
+    under_min_pass_rate: bool
+    # On all questions first, then within each tag.
     comparisons: tuple[Comparison, ...]
+    since_anchor: Comparison | None
     must_pass_failures: tuple[Worse, ...]
     worse: tuple[Worse, ...]
 
@@ -59,8 +71,13 @@ class RuleVerdict:
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     passed: bool
+    # It passed, but shows enough of a drop for people to look.
+    close: bool
     version: str
     baseline_version: str
+    anchor_version: str | None
+    # In points of acceptance. None where raw scores are compared.
+    max_drop: float | None
     paired: bool
     rules: tuple[RuleVerdict, ...]
     warnings: tuple[str, ...]

@@ -10,7 +10,8 @@ from calibration.analysis.gate.decision import LEVEL
 from calibration.errors import NoThresholdError
 from calibration.gate.checking.compare import group_codes, has_tag
 from calibration.gate.exports.python import metric_of
-from calibration.gate.file import Rule, ThresholdsFile
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.rule import Rule
 from calibration.gate.run import stored_column
 from calibration.io.files import yaml_text
 from calibration.stats.rates import effective_size
@@ -37,7 +38,7 @@ def floor_of(file: ThresholdsFile) -> Floor:
     """The count that an unchanged version misses in at most 5% of runs, even if each answer is drawn anew."""
     from scipy.stats import betabinom
 
-    columns = [stored_column(rule) for rule in file.rules]
+    columns = [stored_column(rule.baseline) for rule in file.rules]
     names, passes = [], []
     for name, question in file.questions.items():
         for answers in zip(*(column.get(name, []) for column in columns), strict=False):

@@ -1,23 +1,23 @@
 """A pytest module for DeepEval or Ragas that holds the gate, its baseline, and the judges as they were calibrated."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pprint import pformat
 from typing import Any
 
 from calibration.analysis import refusals
-from calibration.analysis.gate.decision import LEVEL, REAL_STEP, WOBBLE
+from calibration.analysis.gate import decision
 from calibration.errors import NoThresholdError
-from calibration.gate.checking.compare import planned_tests
-from calibration.gate.file import Rule, ThresholdsFile
+from calibration.gate.checking.compare import tested_tags
+from calibration.gate.checking.sides import DEFAULT_MAX_UNSCORED, Sides, against_itself
+from calibration.gate.file import ThresholdsFile
 from calibration.gate.making.choose import TOOLS
-from calibration.gate.making.describe import against_itself
-from calibration.gate.run import stored_column
+from calibration.gate.rule import Mark, Rule
+from calibration.gate.run import Column
+from calibration.gate.scale import bounds
 from calibration.io.columns import snake_case
 from calibration.study.judge_name import JudgeName
-
-MAX_UNSCORED = 0.1
 
 _CLASSES = {
     "deepeval": {
@@ -50,6 +50,7 @@ _OPENING = '''"""A gate for {0}, written by `judgeproof thresholds`. It needs {0
 
 scores the answers in that file, as {2} writes it, and checks the run.
 If your tests call evaluate() themselves, import `assert_run` from here and give it the result.
+GATE_JUDGE_MODEL names the judge's model where the provider calls it otherwise than it was calibrated under.
 """
 '''
 # Keeps the tools from reporting their use, unless the user has said otherwise.
@@ -70,6 +71,40 @@ def class_of(rule: Rule, tool: str) -> str | None:
     return None if rule.fingerprint.options.get("g_eval") else _CLASSES[tool].get(metric_of(rule))
 
 
+def _tests(sides: Sides, file: ThresholdsFile) -> list[tuple[str, str | None]]:
+    """The kind and tag of each test that the gate makes for a rule."""
+    tests: list[tuple[str, str | None]] = [("baseline", None)]
+    tests += [("tag", tag.casefold()) for tag in tested_tags(sides, file.questions)]
+    if sides.anchor is not None:
+        tests.append(("anchor", None))
+    if sides.rule.curve:
+        tests.append(("pass_rate", None))
+    return tests
+
+
+def _by_key(column: Column, keys: Mapping[str, str]) -> dict[str, list[Mark]]:
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    for name, answers in column.items():
+        marks[keys[name]] += [answer.mark for answer in answers]
+    return dict(marks)
+
+
+def _rule_data(rule: Rule, tool: str) -> dict[str, Any]:
+    options = {name: value for name, value in rule.fingerprint.options.items() if name != "g_eval"}
+    return {
+        "name": rule.judge,
+        "metric": metric_of(rule) + (f"_mode_{snake_case(options['mode'])}" if "mode" in options else ""),
+        "class": class_of(rule, tool),
+        "model": rule.fingerprint.model,
+        "options": options,
+        "sign": rule.sign,
+        **rule.model_dump(include={"threshold", "min_pass_rate", "must_pass_threshold"}),
+        **rule.behaviour.model_dump(include={"worst", "best"}),
+        "bounds": bounds(rule.behaviour.worst, rule.behaviour.best),
+        "curve": rule.curve.model_dump(include={"intercept", "slope"}) if rule.curve else None,
+    }
+
+
 def gate_data(file: ThresholdsFile, tool: str, *, per_answer: bool = False) -> dict[str, Any]:
     """What `standalone.failures` takes. The tools' rows have no ids, so questions go by the digest of their text."""
     keys = {name: question.digest.removeprefix("sha256:") for name, question in file.questions.items()}
@@ -77,42 +112,40 @@ def gate_data(file: ThresholdsFile, tool: str, *, per_answer: bool = False) -> d
         raise NoThresholdError(
             "The export knows a question by its text, which the study lacks. Use `judgeproof gate` on the results."
         )
-    planned = [] if per_answer else planned_tests(against_itself(file), file.questions)
-
-    def data(rule: Rule) -> dict[str, Any]:
-        baseline: dict[str, list[Any]] = defaultdict(list)
-        for name, answers in stored_column(rule).items():
-            baseline[keys[name]] += [answer.mark for answer in answers]
-        options = {name: value for name, value in rule.fingerprint.options.items() if name != "g_eval"}
-        return {
-            "name": rule.judge,
-            "metric": metric_of(rule) + (f"_mode_{snake_case(options['mode'])}" if "mode" in options else ""),
-            "class": class_of(rule, tool),
-            "model": rule.fingerprint.model,
-            "options": options,
-            "sign": rule.sign,
-            **rule.model_dump(include={"threshold", "min_pass_rate", "must_pass_threshold"}),
-            **rule.behaviour.model_dump(include={"worst", "best"}),
-            "tests": [(tag and tag.casefold(), share) for own, tag, share in planned if own is rule],
-            "baseline": {} if per_answer else dict(baseline),
+    rules = []
+    for sides in against_itself(file):
+        compared = {
+            "tests": _tests(sides, file),
+            "baseline": _by_key(sides.old, keys),
+            "anchor": _by_key(sides.anchor or {}, keys),
         }
-
+        rules.append(_rule_data(sides.rule, tool) | ({"tests": [], "baseline": {}} if per_answer else compared))
+    folded = Counter(question.folded for question in file.questions.values())
     return {
         "per_answer": per_answer,
-        "max_unscored": MAX_UNSCORED,
+        "max_unscored": DEFAULT_MAX_UNSCORED,
         "must_pass": [tag.casefold() for tag in file.must_pass],
-        "level": LEVEL,
-        "wobble": WOBBLE,
-        "real_step": REAL_STEP,
+        "min_drop": file.drop_that_matters,
+        "anchor_version": file.anchor.version if file.anchor else None,
+        "level": decision.LEVEL,
+        "overall_share": decision.OVERALL_SHARE,
+        "pass_rate_share": decision.PASS_RATE_SHARE,
+        "wobble": decision.WOBBLE,
+        "real_step": decision.REAL_STEP,
         "refusal": {
             "longest": refusals.MAX_CHARACTERS,
             "says_so": refusals.SAYS_SO.pattern,
             "goes_on": f"{refusals.GOES_ON_TO_GUESS.pattern}|{refusals.BUT.pattern}",
         },
-        "rules": [data(rule) for rule in file.rules],
+        "rules": rules,
         "questions": {
             keys[name]: {"id": name, "tags": [tag.casefold() for tag in question.tags], "group": question.group}
             for name, question in file.questions.items()
+        },
+        "folded": {
+            question.folded.removeprefix("sha256:"): keys[name]
+            for name, question in file.questions.items()
+            if question.folded and folded[question.folded] == 1
         },
     }
 

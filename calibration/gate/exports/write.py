@@ -7,7 +7,7 @@ from typing import Literal
 
 from calibration.analysis.baselines import BASELINES
 from calibration.errors import InputError, NoThresholdError, Problem
-from calibration.gate.checking.check import LEFT_OUT
+from calibration.gate.checking.sides import LEFT_OUT
 from calibration.gate.exports.promptfoo import Floor, floor_of, promptfoo_text
 from calibration.gate.exports.python import class_of, python_text
 from calibration.gate.file import ThresholdsFile
@@ -32,8 +32,9 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Writ
     file = export.file
     if kind == "json":
         if per_answer:
-            raise InputError("--per-answer is for --format deepeval, ragas or promptfoo. In `gate`, use --must-pass.")
-        return Written(file.to_text(), export.summary, export.warnings)
+            raise InputError("A thresholds file gates the whole run.", remedy=GateRemedy.USE_MUST_PASS)
+        needs = [f"CI needs judgeproof {file.needs_judgeproof} or later to read it."] if file.needs_judgeproof else []
+        return Written(file.to_text(), (*export.summary, *needs), export.warnings)
     warnings = [*export.warnings, *_check_judges(file, kind)]
     floor = floor_of(file) if kind == "promptfoo" and not per_answer else None
     summary = list(describe(file, sensitivity=not (per_answer or floor)))
@@ -85,7 +86,7 @@ def _floor_sentence(floor: Floor) -> str:
 def _per_answer_sentence(file: ThresholdsFile) -> str:
     green = 1.0
     for rule in file.rules:
-        answers = sum(each.mark not in LEFT_OUT for own in stored_column(rule).values() for each in own)
+        answers = sum(each.mark not in LEFT_OUT for own in stored_column(rule.baseline).values() for each in own)
         green *= chance_that_all_pass(rule.false_block, answers) if rule.false_block else 1
     return (
         f"Each answer must pass on its own. A good run on these {counted(len(file.questions), 'question')}, with every "

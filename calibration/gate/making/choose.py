@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.gate.decision import DEFAULT_MAX_DROP
+from calibration.analysis.gate.power import GatePower, gate_power
 from calibration.analysis.judges.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.analysis.judges.recommended import best_judge
 from calibration.analysis.judges.thresholds import threshold_row
@@ -14,6 +16,7 @@ from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError, Problem
 from calibration.gate.fixed import DEFAULT_K, RETRIEVAL, Figure, figure_called
 from calibration.gate.remedies import GateRemedy
+from calibration.report.gate_power import power_sentence
 from calibration.report.phrases import why_none
 from calibration.stats.thresholds import Policy
 from calibration.study.judge_name import JudgeName
@@ -36,6 +39,8 @@ class Request:
     baseline_version: str | None = None
     policy: Policy = "balanced"
     max_error: float = 0.1
+    # The smallest drop in acceptance that fails a run, in points.
+    max_drop: float = DEFAULT_MAX_DROP
     min_pass_rate: float | None = None
     must_pass: Sequence[str] = ()
     # The named judges were picked by looking at these labels, as on the Thresholds page.
@@ -51,6 +56,7 @@ class Chosen:
     scores: Scores
     row: ThresholdRow
     picked: bool
+    power: GatePower
 
 
 def _retrieval_scores(evidence: Evidence, figure: Figure) -> Scores:
@@ -186,7 +192,7 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[Pro
             picked = request.judges_were_picked or criterion not in named
             row = threshold_row(evidence, scores, request.policy, max_error=request.max_error, picked=picked)
             if row.status == "ok" or criterion in request.typed:
-                usable.append(Chosen(scores, row, picked))
+                usable.append(Chosen(scores, row, picked, gate_power(evidence, scores, request.max_drop)))
             else:
                 refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why_none(row)}")
     if not usable or (required and refused):
@@ -197,6 +203,9 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[Pro
         raise NoThresholdError("\n".join([f"No {request.policy} threshold can be given.", *reasons]), remedy=remedy)
     if required:
         return usable, []
+    if not named and any(chosen.power.recommended for chosen in usable):
+        refused += [f"{c.scores.criterion}: {power_sentence(c.power)}" for c in usable if not c.power.recommended]
+        usable = [chosen for chosen in usable if chosen.power.recommended]
     usable.sort(key=lambda chosen: -_unknown_last(evidence.labelled(chosen.scores).auc.low))
     surplus = [
         Problem(
@@ -218,9 +227,10 @@ def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
 
     def standing(version: str) -> tuple[float, float]:
         own, labels = evidence.versions == version, rated or evidence.labels.values()
-        verdicts = [v for each in labels for v in np.nan_to_num(each.verdicts[own & each.counting], nan=0.5)]
+        verdicts = np.concatenate([np.nan_to_num(each.verdicts[own], nan=0.5) for each in labels] or [[]])
+        weights = np.concatenate([each.weights[own] for each in labels] or [[]])
         by_scores = 0.0 if rated else float(sum(np.nanmean(scores.values[own]) for scores in columns))
-        return float(np.mean(verdicts)) if verdicts else -1.0, by_scores
+        return round(float(np.average(verdicts, weights=weights)), 10) if weights.any() else -1.0, by_scores
 
     scored = [v for v in evidence.study.versions if all(s.given[evidence.versions == v].any() for s in columns)]
     return sorted(scored, key=standing, reverse=True)

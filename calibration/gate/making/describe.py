@@ -1,14 +1,15 @@
 """What a thresholds file can detect, and what its user should be warned of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from calibration.errors import Problem
-from calibration.gate.checking.check import LEFT_OUT, must_pass_failures, pass_rate
-from calibration.gate.checking.compare import Sides, compare, has_tag
+from calibration.gate.checking.answers import must_pass_failures, pass_rate
+from calibration.gate.checking.compare import compare, has_tag
+from calibration.gate.checking.sides import LEFT_OUT, against_itself
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.output.text import rule_title, sensitivity_sentences
 from calibration.gate.remedies import GateRemedy
-from calibration.gate.run import stored_column
+from calibration.gate.rule import Rule
 from calibration.report.phrases import errors_sentence
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
@@ -17,30 +18,41 @@ from calibration.wording import counted, listed, percent
 _TOLERABLE_FALSE_ALARMS = 0.05
 
 
-def against_itself(file: ThresholdsFile) -> list[Sides]:
-    return [Sides(rule, stored_column(rule), stored_column(rule)) for rule in file.rules]
-
-
-def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]:
-    """The baseline, each rule with its error rates, and how many bad answers it takes to fire."""
-    sides = against_itself(file)
-    quiet, noisy = (compare(sides, file.questions, study_noise=noise) for noise in (False, True))
-    yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}."
+def describe(
+    file: ThresholdsFile, *, sensitivity: bool = True, powers: Mapping[str, str] | None = None
+) -> Iterator[str]:
+    """The baseline, each rule with its error rates, and what it takes to fire. `powers` has a sentence by rule."""
+    sides, matters = against_itself(file), file.drop_that_matters
+    quiet, noisy = (compare(sides, file.questions, matters, study_noise=noise) for noise in (False, True))
+    anchor = f" The anchor is still {file.anchor.version}." if file.anchor and file.anchor.marks else ""
+    yield f"Baseline: {file.baseline_version}, on {counted(len(file.questions), 'question')}.{anchor}"
+    if sensitivity and any(rule.curve for rule in file.rules):
+        yield (
+            f"A run fails if at least {100 * matters:g} points fewer of its answers would be accepted, beyond chance, "
+            "or if far fewer reach the threshold."
+        )
     for rule, alone, among_changes in zip(file.rules, quiet, noisy, strict=True):
-        errors = f"{counted(len(rule.baseline), 'question')} with right passages"
-        if not rule.figure:
-            errors = f"{counted(len(rule.baseline), 'unanswerable question')}; no ratings have checked this judge"
-        if rule.false_pass and rule.false_block:
-            errors = errors_sentence(ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block))
-        yield f"{rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)} ({rule.policy}): {errors}."
+        title = rule_title(rule.criterion, rule.judge, rule.threshold, rule.sign > 0)
+        yield f"{title} ({rule.policy}): {_errors(rule)}."
         if rule.members:
             yield f"  The panel weighs {listed(member.judge for member in rule.members)}; a run needs each of them."
         if not sensitivity:
             continue
-        yield from (f"  {line}" for line in sensitivity_sentences(alone, "If no other score moves"))
+        if powers and rule.name in powers:
+            yield f"  {powers[rule.name]}"
+        lines = list(sensitivity_sentences([alone.overall, *alone.tags], "If no other score moves"))
         if rule.behaviour.noise:
             opening = "If scores move as much as between the study's versions"
-            yield from (f"  {line}" for line in sensitivity_sentences(among_changes, opening, name_untested=False))
+            lines += sensitivity_sentences([among_changes.overall, *among_changes.tags], opening, name_untested=False)
+        yield from (f"  {line}" for line in lines)
+
+
+def _errors(rule: Rule) -> str:
+    if rule.false_pass and rule.false_block:
+        return errors_sentence(ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block))
+    if rule.figure:
+        return f"{counted(len(rule.baseline), 'question')} with right passages"
+    return f"{counted(len(rule.baseline), 'unanswerable question')}; no ratings have checked this judge"
 
 
 def chance_that_all_pass(false_block: Estimate, answers: int) -> float:
@@ -63,6 +75,10 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
                 f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. "
                 "A drop on those questions can't be seen, so run the judge on them again."
             )
+        if rule.calibrated and not rule.curve and file.format_version > 1:
+            yield Problem(
+                f"The labels give no curve from score to acceptance for {rule.name}, so raw scores are compared."
+            )
         passing = pass_rate(rule, sides.old, file.questions)
         lowest = passing.value if passing.low is None else passing.low
         if rule.min_pass_rate and passing.value is not None and lowest is not None and lowest < rule.min_pass_rate:
@@ -80,7 +96,7 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
             chance_of_green *= chance_that_all_pass(blocked, held)
     if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
         yield Problem(
-            f"--must-pass would fire on about {percent(1 - chance_of_green)} of good runs, since the "
+            f"The must-pass tags would fire on about {percent(1 - chance_of_green)} of good runs, since the "
             "judge sometimes fails a good answer.",
             GateRemedy.EASE_MUST_PASS,
         )

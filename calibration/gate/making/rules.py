@@ -5,16 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.gate.power import moments
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.errors import NoThresholdError
-from calibration.gate.file import Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
 from calibration.gate.fixed import figure_called
 from calibration.gate.making.choose import Chosen, Request
+from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
 from calibration.report.phrases import why_none
+from calibration.stats.estimate import Floats
+from calibration.stats.weights import relative
 
 
 def calibrated_rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) -> Rule:
+    """The rule for a judge that people's labels have checked."""
     scores, row = chosen.scores, chosen.row
     typed = request.typed.get(scores.criterion)
     if typed is not None:
@@ -28,7 +32,7 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: Request, versio
         lenient = threshold_row(evidence, scores, "lenient", max_error=request.max_error, picked=chosen.picked)
         if lenient.threshold is None:
             raise NoThresholdError(
-                f"--must-pass needs a lenient threshold, and {row.criterion} by {row.judge} has none: "
+                f"Must-pass tags need a lenient threshold, and {row.criterion} by {row.judge} has none: "
                 f"{why_none(lenient)}"
             )
     return Rule(
@@ -50,11 +54,13 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: Request, versio
         members=_members(evidence, scores),
         intercept=scores.blend.intercept if scores.blend else None,
         behaviour=_behaviour(evidence, scores, version),
+        curve=_curve(evidence, scores, version),
         baseline={},
     )
 
 
 def fixed_rule(evidence: Evidence, scores: Scores, request: Request, version: str) -> Rule:
+    """The rule for a retrieval figure or for declining, which rests on no labels."""
     figure = figure_called(scores.criterion)
     threshold, above_zero = figure.threshold if figure else 0.5, scores.values[scores.values > 0]
     good = above_zero if figure and len(above_zero) else np.ones(1)
@@ -88,20 +94,41 @@ def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
             direction=direction_of(member.sign),
             weight=weight,
             fingerprint=Fingerprint.of(evidence.study.judge(member.judge)),
+            **_extremes(member),
         )
         for member, weight in zip(scores.members, scores.blend.weights, strict=True)
     )
 
 
-def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
+def _extremes(scores: Scores) -> dict[str, float]:
+    worst, best = scores.sign * np.nanmin(scores.values), scores.sign * np.nanmax(scores.values)
+    return {"worst": float(worst), "best": float(best)}
+
+
+def _fall(evidence: Evidence, scores: Scores, values: Floats) -> dict[str, float]:
+    """How far `values`, one for each labelled answer, fall from an accepted answer to a rejected one."""
     labelled = evidence.labelled(scores)
-    good, bad = labelled.scores[labelled.accepted], labelled.scores[labelled.rejected]
-    return Behaviour(
-        worst=float(scores.sign * np.nanmin(scores.values)),
-        best=float(scores.sign * np.nanmax(scores.values)),
-        fall=_short(good.mean() - bad.mean()),
-        fall_spread=_short(np.sqrt(good.var() + bad.var())),
-        noise=_noise(evidence, scores, version),
+    weights = relative(labelled.weights, len(values))
+    (good, good_variance), (bad, bad_variance) = (
+        moments(values, weights * side) for side in (labelled.accepted, labelled.rejected)
+    )
+    return {"fall": _short(float(good - bad)), "fall_spread": _short(float(np.sqrt(good_variance + bad_variance)))}
+
+
+def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
+    fall = _fall(evidence, scores, evidence.labelled(scores).scores)
+    return Behaviour(**_extremes(scores), **fall, noise=_noise(evidence, scores, version))
+
+
+def _curve(evidence: Evidence, scores: Scores, version: str) -> AcceptanceCurve | None:
+    labelled = evidence.labelled(scores)
+    if (curve := labelled.acceptance_curve()) is None:
+        return None
+    return AcceptanceCurve(
+        intercept=float(f"{curve.intercept:.8g}"),
+        slope=float(f"{scores.sign * curve.slope:.8g}"),
+        **_fall(evidence, scores, curve.chances(labelled.scores)),
+        noise=_noise(evidence, replace(scores, values=curve.chances(scores.values)), version),
     )
 
 

@@ -5,29 +5,31 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from calibration.gate.checking.verdict import RuleVerdict, Verdict
 from calibration.gate.output.text import rule_lines, size_text, title_of
-from calibration.report.phrases import figure
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def _suite(root: Element, rule: RuleVerdict, verdict: Verdict) -> None:
     suite = SubElement(root, "testsuite", name=title_of(rule))
-    details = "\n".join(rule_lines(rule, verdict.paired))
+    details = "\n".join(rule_lines(rule, verdict))
 
     def case(name: str) -> Element:
         return SubElement(suite, "testcase", classname=f"{rule.criterion}.{rule.judge}", name=name)
 
+    # The failures come in the order of the comparisons, then those of the anchor and the limits.
+    failures = iter(rule.failures)
     for each in rule.comparisons:
         element = case("all questions" if each.tag is None else f"tag {each.tag}")
-        questions = size_text(each)
         if each.fired:
-            message = f"Scores got worse: {figure(each.change, signed=True)} over {questions}."
-            SubElement(element, "failure", message=message).text = details
+            SubElement(element, "failure", message=next(failures)).text = details
         elif not each.tested:
-            SubElement(element, "skipped", message=f"Too few to test: {questions}.")
-    # The failures of the comparisons come first, then those of --min-pass-rate and --must-pass.
+            SubElement(element, "skipped", message=f"Too few to test: {size_text(each)}.")
+    if rule.since_anchor:
+        element = case("against the anchor")
+        if rule.since_anchor.fired:
+            SubElement(element, "failure", message=next(failures)).text = details
     limits = case("pass rate and must-pass answers")
-    if missed := rule.failures[sum(each.fired for each in rule.comparisons) :]:
+    if missed := list(failures):
         SubElement(limits, "failure", message=" ".join(missed)).text = details
     SubElement(suite, "system-out").text = details
     if verdict.warnings:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from calibration.gate.checking.verdict import Verdict
+from calibration.gate.output.offer import CheckOffer
 from calibration.gate.output.text import headline, rule_sentences, rule_tables, title_of
 from calibration.report.tables import TextTable
 from calibration.wording import printable
@@ -28,11 +29,20 @@ def _table(table: TextTable) -> Iterator[str]:
         yield from ("", _text(f"[{position}] {note}"))
 
 
-def markdown_text(verdict: Verdict) -> str:
+def _fenced(command: str) -> list[str]:
+    """A code block that no backtick in the command can end."""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", command)), default=0))
+    return [f"{fence}sh", command, fence]
+
+
+def markdown_text(verdict: Verdict, offer: CheckOffer | None = None) -> str:
+    """The comment. `offer` says how to ask people, where the run failed or is close."""
     lines = [f"## {'✅' if verdict.passed else '❌'} {_text(headline(verdict))}"]
+    if offer:
+        lines += ["", _text(offer.sentence), "", *_fenced(offer.command)]
     for rule in verdict.rules:
         lines += ["", f"### {_text(title_of(rule))}: {'passed' if rule.passed else 'failed'}", ""]
-        lines += [f"- **{_text(s)}**" if s in rule.failures else f"- {_text(s)}" for s in rule_sentences(rule)]
+        lines += [f"- **{_text(s)}**" if s in rule.failures else f"- {_text(s)}" for s in rule_sentences(rule, verdict)]
         for table in rule_tables(rule, verdict.paired):
             lines += ["", f"<details{'' if rule.passed else ' open'}><summary>{table.title}</summary>", ""]
             lines += [*_table(table), "", "</details>"]
