@@ -1,6 +1,7 @@
 """Pieces of pages. Users' text goes through these, since Streamlit reads Markdown and fetches its images."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
@@ -74,6 +75,16 @@ def after_rerun(message: str, tone: Tone = "success") -> None:
     st.session_state.setdefault("messages", []).append((message, tone))
 
 
+def _show_messages() -> None:
+    messages = st.session_state.pop("messages", [])
+    for message, tone in messages:
+        callout(message, tone)
+    if messages:
+        # The button that caused them may be far down the page. A new number makes the browser run this again.
+        scroll = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
+        st.html(f"<script>{scroll}; // {time.monotonic_ns()}</script>", unsafe_allow_javascript=True)
+
+
 @contextmanager
 def errors_shown() -> Iterator[None]:
     try:
@@ -138,8 +149,7 @@ def open_page(lead: Lead, title: str = "", *, results: bool = False) -> LeadView
             hidden = counted(len(view.hidden_ids), "answer")
             notices.append(f"To keep you blind, results leave out the {hidden} still in your own queue.")
         sentences(*filter(None, notices), quiet=True)
-        for message, tone in st.session_state.pop("messages", []):
-            callout(message, tone)
+        _show_messages()
         if view.behind:
             st.button("Newer ratings have come in. Refresh", on_click=st.session_state.update, kwargs={"refresh": True})
         if results and not view.has("report"):
