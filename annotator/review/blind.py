@@ -10,15 +10,17 @@ from typing import TypeVar
 
 from markdown_it import MarkdownIt
 
+from annotator.review.notes import SIDES, Note, note_on
+from annotator.review.tool_calls import BlindCall, blind_calls
 from annotator.store.queue import StoredTask
-from calibration.study.records import Item, PassageMark, Rating, Span, Task, Turn
+from calibration.study.model import latest
+from calibration.study.records import Item, PassageMark, Rating, Task, Turn
 from calibration.study.rubric import Criterion, Rubric
 from calibration.study.steps import PASSAGE_RELEVANCE, Step, Work, answered_under, steps_of, still_open
 from calibration.wording import number
 
 T = TypeVar("T")
 
-SIDES = ("a", "b")
 _SWAPPED = {"a": "b", "b": "a", "tie": "tie"}
 # For levels that are not one digit. The desk's own keys, and Streamlit's `r` and `c`, are not among them.
 _SPARE_KEYS = "xyzwvuqpolgedi"
@@ -26,24 +28,28 @@ _MAX_FORMATTED_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True)
+class BlindTurn:
+    """An earlier turn of the conversation. Its tool calls came before its text."""
+
+    role: str
+    content: str
+    calls: tuple[BlindCall, ...]
+
+
+@dataclass(frozen=True)
 class BlindContext:
     """What an answer was given, or what two answers both were."""
 
-    history: tuple[Turn, ...]
+    history: tuple[BlindTurn, ...]
     question: str
     reference: str
     passages: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Note:
-    comment: str
-    marks: tuple[Span, ...]
-    reasons: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class BlindAnswer:
+    # The tool calls between the question and the text.
+    calls: tuple[BlindCall, ...]
     text: str
     formatted: str | None
     context: BlindContext
@@ -134,12 +140,20 @@ def blind_criterion(criterion: Criterion) -> BlindCriterion:
 
 def blind_contexts(items: Sequence[Item]) -> tuple[BlindContext, list[BlindContext]]:
     """Splits what the answers were given into what they share, and the rest of each one's own."""
-    history, own_histories = _split_recorded([item.history for item in items], ())
+    history, own_histories = _split_recorded([_blind_turns(item.history) for item in items], ())
     question, own_questions = _split_recorded([item.question for item in items], "")
     reference, own_references = _split_recorded([item.reference for item in items], "")
     passages, own_passages = _split([item.contexts for item in items], ())
     own = zip(own_histories, own_questions, own_references, own_passages, strict=True)
     return BlindContext(history, question, reference, passages), [BlindContext(*parts) for parts in own]
+
+
+def _blind_turns(history: Sequence[Turn]) -> tuple[BlindTurn, ...]:
+    turns, calls_so_far = [], 0
+    for turn in history:
+        turns.append(BlindTurn(turn.role, turn.content, blind_calls(turn.steps, calls_so_far + 1)))
+        calls_so_far += len(turn.steps)
+    return tuple(turns)
 
 
 def _split(values: Sequence[T], empty: T) -> tuple[T, list[T]]:
@@ -161,13 +175,6 @@ def _markdown() -> MarkdownIt:
     return MarkdownIt("js-default").disable(["image", "link", "autolink", "reference"])
 
 
-def note_on(task: Task, side: str) -> Note:
-    """The comment, marks and reasons on the task's left (`a`) or right (`b`) answer."""
-    if side == "a":
-        return Note(task.comment_a, task.marks_a, task.reasons_a)
-    return Note(task.comment_b, task.marks_b, task.reasons_b)
-
-
 def side_of(task: Task, step: Step) -> str | None:
     """Which of the task's answers the step is about, or None for both."""
     return None if len(step.item_ids) > 1 else SIDES[task.item_ids.index(step.item_ids[0])]
@@ -178,43 +185,43 @@ def milliseconds(row: Work) -> float:
     return round(row.rated_at.timestamp() * 1000) if row.rated_at else 0
 
 
-def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], own: Mapping[object, Work]) -> BlindTask:
-    """The task as its reviewer is given it. `own` holds their latest work for each step's key."""
+def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], work: Sequence[Work]) -> BlindTask:
+    """The task as its reviewer is given it. `work` is all of theirs on its answers."""
     task = stored.task
     shown = [items[item_id] for item_id in task.item_ids]
     shared, contexts = blind_contexts(shown)
     answers = tuple(
         BlindAnswer(
+            calls=blind_calls(item.steps, sum(len(turn.calls) for turn in shared.history + context.history) + 1),
             text=item.answer,
             formatted=_markdown().render(item.answer) if len(item.answer) <= _MAX_FORMATTED_CHARACTERS else None,
             context=context,
-            note=note_on(task, side),
+            note=note_on(stored, side, work),
             noted_at=stored.noted_at(side),
         )
         for side, item, context in zip(SIDES, shown, contexts, strict=False)
     )
-    return BlindTask(stored.uid, task.skipped, shared, answers, _blind_steps(task, rubric, items, own))
+    return BlindTask(stored.uid, task.skipped, shared, answers, _blind_steps(task, rubric, items, work))
 
 
-def _blind_steps(
-    task: Task, rubric: Rubric, items: Mapping[str, Item], own: Mapping[object, Work]
-) -> tuple[BlindStep, ...]:
+def _blind_steps(task: Task, rubric: Rubric, items: Mapping[str, Item], work: Sequence[Work]) -> tuple[BlindStep, ...]:
     steps = steps_of(rubric, task, items)
-    rows = [own.get(step.key(task.reviewer)) for step in steps]
-    unanswered = still_open(rubric, task, steps, answered_under(row for row in rows if row))
+    counting = {row.key: row for row in latest(work)}
+    rows = [counting.get(step.key(task.reviewer)) for step in steps]
+    unanswered = still_open(rubric, task, steps, answered_under(work))
     return tuple(
         BlindStep(
             criterion=step.criterion.name,
             side=side_of(task, step),
             passage=step.passage,
-            value=_value_shown(task, row) if row and step not in unanswered else None,
+            value=value_shown(task, row) if row and step not in unanswered else None,
             at=milliseconds(row) if row else 0,
         )
         for step, row in zip(steps, rows, strict=True)
     )
 
 
-def _value_shown(task: Task, row: Work) -> float | str:
+def value_shown(task: Task, row: Work) -> float | str:
     """The row's value, with a choice turned to the sides that this task shows."""
     if isinstance(row, Rating):
         return row.value

@@ -11,13 +11,12 @@ from annotator.review.access import NoAccessError, require_desk
 from annotator.review.blind import BlindCriterion, BlindTask, blind_criteria, blind_task
 from annotator.review.saving import Receipt, save_events
 from annotator.store.database import Database, Transaction
-from annotator.store.queue import Progress, Queue
+from annotator.store.queue import Progress, Queue, WorkByAnswer
 from annotator.store.studies import lock_study, open_study
-from calibration.study.model import latest
 
 # Enough to type ahead of a slow network, and to work through an outage.
 TASKS_AHEAD = 50
-TASKS_BACK = 5
+MAX_TASKS_BACK = 5000
 MAX_EVENTS = 200
 
 
@@ -26,10 +25,12 @@ class Sync(BaseModel):
 
     desk: str
     events: list[dict[str, Any]] = Field(default=[], max_length=MAX_EVENTS)
-    have: list[str] = Field(default=[], max_length=1000)
+    have: list[str] = Field(default=[], max_length=2 * MAX_TASKS_BACK)
     # The digest of the rubric that the tasks in `have` came with.
     rubric: str = ""
     with_skipped: bool = False
+    # How many of the tasks that were last finished or skipped it wants. It asks for more as the reviewer goes back.
+    back: int = Field(default=5, ge=0)
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,8 @@ def blind_tasks(queue: Queue, uids: Collection[str]) -> list[BlindTask]:
     stored, rubric = queue.tasks(uids), queue.study.rubric()
     item_ids = {item_id for each in stored.values() for item_id in each.task.item_ids}
     items = queue.items(item_ids)
-    own = {row.key: row for row in latest(queue.own_work(item_ids))}
-    return [blind_task(stored[uid], rubric, items, own) for uid in uids]
+    work = WorkByAnswer(queue.own_work(item_ids))
+    return [blind_task(stored[uid], rubric, items, work.on(stored[uid].task)) for uid in uids]
 
 
 def sync(database: Database, token: str, request: Sync) -> Reply:
@@ -88,7 +89,7 @@ def _reply(queue: Queue, request: Sync, receipt: Receipt) -> Reply:
     rubric = queue.study.rubric()
     digest = rubric.digest
     ahead = queue.next_uids(TASKS_AHEAD, with_skipped=request.with_skipped)
-    recent = queue.recent_uids(TASKS_BACK)
+    recent = queue.recent_uids(min(request.back, MAX_TASKS_BACK))
     have = set(request.have) if request.rubric == digest else set()
     return Reply(
         saved=receipt.saved,

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from annotator.review.blind import SIDES, note_on, side_of
+from annotator.review.blind import side_of
+from annotator.review.notes import SIDES, Note, note_on, ratings_on, set_note
 from annotator.store.queue import Queue, StoredTask
 from calibration.study.model import latest
 from calibration.study.records import PassageMark, Preference, Rating, Span
@@ -124,12 +125,11 @@ class _Saver:
             self.work.append(Preference(item_a=first, item_b=second, choice=event.value, order_known=True, **shared))
         elif event.side and isinstance(event.value, float) and event.value in step.criterion.levels:
             rating = Rating(item_id=step.item_ids[0], value=event.value, **shared)
-            self.work.append(self._with_note(rating, stored, event.side))
+            self.work.append(self._with_note(rating, note_on(stored, event.side, self.work)))
         else:
             raise _RefusedError("That is not on the scale.")
 
-    def _with_note(self, rating: Rating, stored: StoredTask, side: str) -> Rating:
-        note = note_on(stored.task, side)
+    def _with_note(self, rating: Rating, note: Note) -> Rating:
         criterion = self.rubric.as_of(rating.rubric_version).require(rating.criterion)
         reasons = tuple(reason for reason in note.reasons if reason in criterion.reasons)
         return replace(rating, comment=note.comment, marks=note.marks, reasons=reasons)
@@ -146,19 +146,20 @@ class _Saver:
         offered = [
             reason for criterion in self.rubric.as_of(str(event.version)).criteria for reason in criterion.reasons
         ]
-        note: dict[str, Any] = {
-            f"comment_{side}": event.comment.replace("\x00", ""),
-            f"marks_{side}": tuple(sorted(set(event.marks))),
-            f"reasons_{side}": tuple(dict.fromkeys(reason for reason in offered if reason in event.reasons)),
-        }
-        stored.task = replace(stored.task, **note)
-        setattr(stored, f"noted_{side}", at)
-        for row in latest(self.work):
-            if isinstance(row, Rating) and row.item_id == item.id and row.criterion in stored.task.criteria:
-                noted = self._with_note(row, stored, side)
-                if noted != row:
-                    # It keeps the rating's own time, so that it can't displace a correction made elsewhere.
-                    self.work.append(replace(noted, seconds=None))
+        note = Note(
+            comment=event.comment.replace("\x00", ""),
+            marks=tuple(sorted(set(event.marks))),
+            reasons=tuple(dict.fromkeys(reason for reason in offered if reason in event.reasons)),
+        )
+        before = note_on(stored, side, self.work)
+        set_note(stored, side, note, at)
+        # A rating takes only the parts that changed. The others may be newer there, from another task on this answer.
+        changes = {part: value for part, value in vars(note).items() if value != getattr(before, part)}
+        for rating in latest(ratings_on(stored.task, side, self.work)):
+            noted = self._with_note(rating, replace(Note(rating.comment, rating.marks, rating.reasons), **changes))
+            if changes and noted != rating:
+                # It keeps the rating's own time, so that it can't displace a correction made elsewhere.
+                self.work.append(replace(noted, seconds=None))
 
     def finish(self) -> int:
         """Writes the new rows and the tasks' states. Returns how many rows that was."""

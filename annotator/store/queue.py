@@ -1,6 +1,7 @@
 """One reviewer's tasks. The work here doesn't grow with the study, so a save stays quick."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,21 +14,24 @@ from calibration.study.records import Item, Task
 from calibration.study.steps import Work
 from calibration.study.tables import ITEMS, PASSAGE_MARKS, PREFERENCES, RATINGS, TASKS, Table
 
+# Of an adaptive batch, a desk holds only this many tasks. Second opinions are put in behind them, out of its sight.
+WINDOW = 6
+
 _TASKS, _EVENTS = sql("tasks"), sql("events")
 _STATE = ("uid", "done", "touched", "noted_a", "noted_b")
 _OWN = (_TASKS.c.study_id == bindparam("study"), _TASKS.c.reviewer == bindparam("who"))
-_STANDING = (*_OWN, ~_TASKS.c.withdrawn)
+_STANDING = (*_OWN, ~_TASKS.c.withdrawn, ~_TASKS.c.off_desk)
 _WHOLE = select(*record_columns(TASKS), *(_TASKS.c[name] for name in _STATE))
 _BY_UID = _WHOLE.where(*_OWN, _TASKS.c.uid.in_(bindparam("uids")))
 _OPEN_ON = _WHOLE.where(*_STANDING, ~_TASKS.c.done)
 _OPEN_ON = _OPEN_ON.where(_TASKS.c.item_a.in_(bindparam("ids")) | _TASKS.c.item_b.in_(bindparam("ids")))
 _COUNTS = select(_TASKS.c.done, _TASKS.c.skipped, func.count()).where(*_STANDING).group_by("done", "skipped")
-_NEXT = (
-    select(_TASKS.c.uid)
-    .where(*_STANDING, ~_TASKS.c.done, _TASKS.c.skipped.in_(bindparam("skipped")))
-    .order_by(_TASKS.c.skipped, _TASKS.c.row_id)
-    .limit(bindparam("most"))
-)
+_UNFINISHED = select(_TASKS.c.uid).where(*_STANDING, ~_TASKS.c.done).limit(bindparam("most"))
+_NEXT_PLAIN = _UNFINISHED.where(~_TASKS.c.skipped, _TASKS.c.position.is_(None)).order_by(_TASKS.c.row_id)
+_NEXT_ADAPTIVE = _UNFINISHED.where(~_TASKS.c.skipped, _TASKS.c.position.is_not(None))
+_NEXT_ADAPTIVE = _NEXT_ADAPTIVE.order_by(_TASKS.c.position, _TASKS.c.row_id)
+# By when they were skipped: the order of their rows would tell which were added later, as second opinions.
+_SKIPPED = _UNFINISHED.where(_TASKS.c.skipped).order_by(_TASKS.c.touched, _TASKS.c.row_id)
 _RECENT = select(_TASKS.c.uid).where(*_STANDING, _TASKS.c.touched > 0, _TASKS.c.done | _TASKS.c.skipped)
 _RECENT = _RECENT.order_by(_TASKS.c.touched.desc()).limit(bindparam("most"))
 _APPLIED = select(_EVENTS.c.task_uid, _EVENTS.c.id).where(_EVENTS.c.task_uid.in_(bindparam("uids")))
@@ -37,7 +41,7 @@ def _on_answers(table: Table, column: str) -> Any:
     """The query for a table's rows on some answers. Building one takes far longer than running it."""
     rows = sql(table.name).c
     wanted = (rows.study_id == bindparam("study"), rows[column].in_(bindparam("ids")))
-    own = [rows.reviewer == bindparam("who")] if "reviewer" in rows else []
+    own = [rows.reviewer == bindparam("who"), ~rows.undone] if "reviewer" in rows else []
     return select(*record_columns(table)).where(*wanted, *own).order_by(rows.row_id)
 
 
@@ -71,6 +75,19 @@ class Progress:
     total: int
 
 
+class WorkByAnswer:
+    """A reviewer's work, to be looked up by task."""
+
+    def __init__(self, rows: Iterable[Work]) -> None:
+        self._rows: dict[str, list[Work]] = defaultdict(list)
+        for row in rows:
+            self._rows[min(row.item_ids)].append(row)
+
+    def on(self, task: Task) -> list[Work]:
+        """The work on the task's answers. Rows with the same key are in the order that they were added."""
+        return [row for item_id in task.item_ids for row in self._rows[item_id]]
+
+
 def reviewers_of(study: StoredStudy, uids: Collection[str]) -> dict[str, str]:
     """Whose each of these tasks is."""
     query = select(_TASKS.c.uid, _TASKS.c.reviewer).where(_TASKS.c.study_id == study.id, _TASKS.c.uid.in_(uids))
@@ -99,9 +116,12 @@ class Queue:
             total=sum(count for _, _, count in counts),
         )
 
-    def next_uids(self, most: int, *, with_skipped: bool) -> list[str]:
-        """The unfinished tasks in the order that they are to be done, skipped ones last."""
-        return [uid for (uid,) in self._rows(_NEXT, most=most, skipped=[False, with_skipped])]
+    def next_uids(self, most: int, *, with_skipped: bool, window: int = WINDOW) -> list[str]:
+        """The next unfinished tasks: up to `most` of plain batches, `window` of adaptive ones, and `most` skipped."""
+        rows = self._rows(_NEXT_PLAIN, most=most) + self._rows(_NEXT_ADAPTIVE, most=window)
+        if with_skipped:
+            rows += self._rows(_SKIPPED, most=most)
+        return [uid for (uid,) in rows]
 
     def recent_uids(self, most: int) -> list[str]:
         """The tasks last finished or skipped, oldest first."""

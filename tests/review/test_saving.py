@@ -9,7 +9,7 @@ from annotator.review.blind import blind_criterion
 from annotator.review.desk import Sync, sync
 from calibration.study.records import Span
 from calibration.study.rubric import Criterion
-from tests.support.studies import SECRETS, deserved, team_of, write_items
+from tests.support.studies import RUBRIC, SECRETS, deserved, team_of, write_items
 
 
 @pytest.fixture
@@ -86,6 +86,43 @@ def test_a_note_reaches_the_rating_whether_it_comes_before_or_after(team, ana):
     ] * 2
 
 
+def test_an_answer_drawn_again_keeps_its_note_until_the_reviewer_changes_it(team):
+    team.run("batch", "--answers", 24, "--overlap", 2)
+    team.run("batch", "--questions", 12, "--overlap", 2)
+    ana = team.desk("ana")
+    single, *others = ana.tasks()
+    note = {"comment": "why", "marks": [{"start": 0, "end": 5}], "reasons": ["Invents a fact"]}
+    ana.send(ana.event(single, "note", side="a", **note), ana.answer(single, single["steps"][0], 2))
+    ((pair, at),) = [
+        (task, at)
+        for task in ana.tasks()
+        for at, answer in enumerate(task["answers"])
+        if answer["text"] == single["answers"][0]["text"]
+    ]
+    assert pair["id"] in [task["id"] for task in others] and pair["answers"][at]["note"] == note
+    ana.send(ana.answer(pair, pair["steps"][at], 1))
+    (rating,) = team.study().current_ratings
+    assert (rating.value, rating.comment, rating.marks, rating.reasons) == (
+        1,
+        "why",
+        (Span(0, 5),),
+        ("Invents a fact",),
+    )
+
+
+def test_a_changed_meaning_is_asked_again_in_a_half_done_task_but_not_in_a_finished_one(team, ana, tmp_path):
+    ana.finish(most=1)
+    half = ana.tasks()[0]
+    ana.send(ana.answer(half, half["steps"][0], 4))
+    (tmp_path / "new.yaml").write_text(RUBRIC.replace("Is it supported?", "Is it true?"), encoding="utf-8")
+    team.run("rubric", tmp_path / "new.yaml")
+    assert [step["value"] for step in ana.tasks()[0]["steps"]] == [None, None, None]
+    _, second, choice = half["steps"]
+    reply = ana.send(ana.answer(half, second, 4, version=2), ana.answer(half, choice, "a", version=2))
+    assert (reply["queue"][0], reply["progress"]["done"]) == (half["id"], 1)
+    assert ana.send(ana.answer(half, half["steps"][0], 4, version=2))["progress"]["done"] == 2
+
+
 def test_a_skipped_task_leaves_the_queue_and_can_be_fetched_back(ana):
     task = ana.tasks()[0]
     reply = ana.send(ana.event(task, "skip"))
@@ -112,7 +149,8 @@ def test_what_both_answers_saw_is_sent_once_and_the_rest_with_each(tmp_path):
     with team_of(tmp_path / "db", write_items(tmp_path / "in", items)) as team:
         team.run("batch", "--questions", 1)
         (task,) = team.desk("ana").tasks()
-    assert task["context"] == {"history": shared["history"], "question": "Why?", "reference": "R", "passages": []}
+    history = [{"role": "user", "content": "Hello", "calls": []}]
+    assert task["context"] == {"history": history, "question": "Why?", "reference": "R", "passages": []}
     first, second = sorted(task["answers"], key=lambda answer: answer["text"] != "X")
     assert (first["context"]["passages"], second["context"]["passages"]) == (["p1", "p2"], ["p2"])
     assert second["formatted"] == "<p>&lt;b&gt;Y&lt;/b&gt; ![i](http://127.0.0.1:1/i) <strong>z</strong></p>\n"

@@ -4,18 +4,19 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.properties import Outline, PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from annotator.review.blind import SIDES, BlindContext, BlindCriterion, BlindLevel, BlindTask, blind_criteria
+from annotator.review.blind import BlindContext, BlindCriterion, BlindLevel, BlindTask, blind_criteria
 from annotator.review.desk import blind_tasks
+from annotator.review.notes import SIDES
 from annotator.review.team import require_member
+from annotator.review.tool_calls import BlindCall
 from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key
 from annotator.store.queue import Queue
 from annotator.store.studies import StoredStudy
@@ -27,6 +28,8 @@ _WIDTHS = {"A": 24, "B": 100, "C": 30, "D": 14}
 # Excel shows no more of a row than 409 points, so longer text goes on in the next.
 _PIECE = re.compile(r"(?s)(?:[^\n]{0,100}(?:\s|$)|[^\n]{1,50}){1,12}")
 _LINE_POINTS = 15
+# What XML 1.0 has no way to write. One of them makes the whole file unreadable.
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DARK, _PALE, _YELLOW = (PatternFill("solid", fgColor=colour) for colour in ("1F3A5F", "EEF2F7", "FFF4C2"))
 _THIN = Side(style="thin", color="999999")
 _HOW = (
@@ -38,7 +41,7 @@ _HOW = (
 def workbook_for(stored: StoredStudy, name: str) -> tuple[bytes, int]:
     """The file, and how many tasks it holds: those that the reviewer has yet to finish."""
     queue = Queue(stored, require_member(stored.read(MEMBERS), name).name)
-    tasks = blind_tasks(queue, queue.next_uids(MAX_TASKS, with_skipped=True))
+    tasks = blind_tasks(queue, queue.next_uids(MAX_TASKS, with_skipped=True, window=MAX_TASKS)[:MAX_TASKS])
     if not tasks:
         raise InputError(f"{queue.reviewer} has no unfinished task. Draw a batch first.")
     rubric, book = stored.rubric(), Workbook()
@@ -71,13 +74,14 @@ class _Sheet:
         self.choices: dict[tuple[str, ...], DataValidation] = {}
         cells.title, cells.sheet_view.showGridLines = title, False
         cells.sheet_properties.pageSetUpPr, cells.page_setup.fitToHeight = PageSetupProperties(fitToPage=True), 0
+        cells.sheet_properties.outlinePr = Outline(summaryBelow=False)
         for column, width in _WIDTHS.items():
             cells.column_dimensions[column].width = width
 
     def _add(self, *texts: str) -> None:
         self.row += 1
         for column, text in enumerate(texts, start=1):
-            cell = self.cells.cell(self.row, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text) or None)
+            cell = self.cells.cell(self.row, column, _NOT_IN_XML.sub("\ufffd", text) or None)
             # Text that starts with = stays text, also when the cell is edited.
             cell.data_type, cell.number_format = "s", "@"
             cell.alignment = Alignment(wrap_text=column < len(_WIDTHS), vertical="top")
@@ -97,6 +101,11 @@ class _Sheet:
             for column in (1, 2) if shaded else ():
                 self.cells.cell(self.row, column).fill = _PALE
 
+    def group_rows_after(self, heading: int) -> None:
+        for row in range(heading + 1, self.row + 1):
+            self.cells.row_dimensions[row].outlineLevel = 1
+        self.cells.sheet_format.outlineLevelRow = 1
+
     def entry(self, what: str, asked: str, key: Key, choices: tuple[str, ...] = ()) -> None:
         self._add(what, asked, "", str(key))
         cell = self.cells.cell(self.row, 3)
@@ -113,9 +122,27 @@ def _typed(level: BlindLevel) -> str:
     return level.number or str(level.value).capitalize()
 
 
-def _parts(context: BlindContext) -> Iterator[tuple[str, str]]:
-    yield from ((f"Earlier, {turn.role}", turn.content) for turn in context.history)
-    yield from (("Question", context.question), ("Reference answer", context.reference))
+def _write_calls(sheet: _Sheet, calls: Sequence[BlindCall]) -> None:
+    """Each call is a row with its name, over a group of rows that the spreadsheet can fold."""
+    for call in calls:
+        sheet.text(f"Tool call {call.number}", call.name)
+        heading = sheet.row
+        if call.arguments:
+            sheet.text("   Arguments", call.arguments)
+        if call.result or not call.error:
+            sheet.text("   Result", call.result or "Nothing came back.")
+        if call.error:
+            sheet.text("   Error", call.error)
+        sheet.group_rows_after(heading)
+
+
+def _write_conversation(sheet: _Sheet, context: BlindContext) -> None:
+    for turn in context.history:
+        _write_calls(sheet, turn.calls)
+        if turn.content:
+            sheet.text(f"Earlier, {turn.role}", turn.content)
+    if context.question:
+        sheet.text("Question", context.question)
 
 
 def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCriterion], version: int) -> None:
@@ -129,20 +156,24 @@ def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCrit
                     step.criterion.strip(), f"{criterion.question}\n{scale}", key, tuple(map(_typed, criterion.levels))
                 )
 
-    def show(context: BlindContext, side: str | None) -> None:
-        for what, text in _parts(context):
-            if text:
-                sheet.text(what, text)
+    def write_sources(context: BlindContext, side: str | None) -> None:
+        if context.reference:
+            sheet.text("Reference answer", context.reference)
         for position, passage in enumerate(context.passages, start=1):
             sheet.text(f"Passage {position}", passage)
             ask(side, position)
 
     single = len(task.answers) == 1
-    show(task.context, "a" if single else None)
+    _write_conversation(sheet, task.context)
+    write_sources(task.context, "a" if single else None)
     for side, answer in zip(SIDES, task.answers, strict=False):
         title = "Answer" if single else f"Answer {side.upper()}"
+        if not single and (answer.context.history or answer.context.question or answer.calls):
+            sheet.text(f"What led to {side.upper()}", "", shaded=True)
+        _write_conversation(sheet, answer.context)
+        _write_calls(sheet, answer.calls)
         sheet.text(title, answer.text, shaded=True)
-        show(answer.context, side)
+        write_sources(answer.context, side)
         ask(side)
         sheet.entry("comment", "Optional.", Key(task.id, side, 0, version, ""))
     ask(None)

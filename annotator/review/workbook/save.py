@@ -1,0 +1,213 @@
+"""Saving a returned workbook's entries as the desk's are, without undoing what the reviewer has corrected since."""
+
+import hashlib
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from annotator.review.blind import side_of, value_shown
+from annotator.review.notes import SIDES, note_on, ratings_on
+from annotator.review.saving import MAX_COMMENT_CHARACTERS, save_events
+from annotator.review.workbook.keys import Key
+from annotator.review.workbook.read import Entry, Returned
+from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
+from annotator.store.studies import StoredStudy
+from calibration.errors import InputError, Problem
+from calibration.study.model import latest
+from calibration.study.records import PassageMark, version_number
+from calibration.study.rubric import Criterion
+from calibration.study.steps import Work, steps_of
+from calibration.wording import counted, number
+
+Value = float | str
+
+_CHOICES = {"a": "a", "a is better": "a", "b": "b", "b is better": "b", "t": "tie", "tie": "tie"}
+_QUOTED_CHARACTERS = 40
+
+
+@dataclass(frozen=True)
+class SavedWorkbook:
+    """What was added, in words, and each place where one answer had two values."""
+
+    added: str
+    warnings: list[Problem]
+
+
+@dataclass(frozen=True)
+class _Cell:
+    """An entry, beside what the study holds for the same thing."""
+
+    entry: Entry
+    # The same for two tasks that ask the same of one answer.
+    about: Hashable
+    value: Value
+    held: Value | None
+    # The reviewer has given this value before, here or at the desk.
+    given_before: bool
+    # What the study holds was given under a newer meaning of the criterion.
+    outdated: bool = False
+
+    def receipt(self, value: Value | None) -> str:
+        """How the id of an event starts when a workbook gave this value. It tells such values from the desk's."""
+        return hashlib.sha256(repr((self.about, value)).encode()).hexdigest()[:32]
+
+
+def save_workbook(stored: StoredStudy, returned: Returned) -> SavedWorkbook:
+    """Saves the entries that are new. After an error, the transaction is to be rolled back."""
+    owners = reviewers_of(stored, {entry.key.task for entry in returned.entries})
+    by_reviewer = defaultdict(list)
+    for entry in _without_repeats(returned.entries):
+        if entry.key.task not in owners:
+            raise InputError(
+                f"{entry.where}: the study {stored.name!r} has no such task. A workbook goes back into the database "
+                "and the study that it came from."
+            )
+        by_reviewer[owners[entry.key.task]].append(entry)
+    added, warnings = [], []
+    for name, entries in by_reviewer.items():
+        saver = _WorkbookSaver(Queue(stored, name), entries)
+        if count := saver.save():
+            added.append(f"{counted(count, 'entry', 'entries')} by {name}")
+        warnings += saver.warnings
+    nothing = "nothing new" if returned.entries else "nothing, as no yellow cell is filled in"
+    return SavedWorkbook(", ".join(added) or nothing, warnings)
+
+
+def _without_repeats(entries: Sequence[Entry]) -> list[Entry]:
+    first: dict[Key, Entry] = {}
+    for entry in entries:
+        other = first.setdefault(entry.key, entry)
+        if other.text != entry.text:
+            raise InputError(
+                f"{entry.where}: it says {entry.text!r}, but {other.where} answers the same with {other.text!r}."
+            )
+    return list(first.values())
+
+
+class _WorkbookSaver:
+    """Holds one reviewer's entries against their work so far."""
+
+    def __init__(self, queue: Queue, entries: Sequence[Entry]) -> None:
+        self.queue, self.entries, self.rubric = queue, entries, queue.study.rubric()
+        self.tasks = queue.tasks({entry.key.task for entry in entries})
+        item_ids = {item_id for each in self.tasks.values() for item_id in each.task.item_ids}
+        self.items = queue.items(item_ids)
+        self.work = WorkByAnswer(queue.own_work(item_ids))
+        self.receipts = {event_id.partition("-")[0] for _, event_id in queue.applied_events(self.tasks)}
+        self.warnings: list[Problem] = []
+
+    def save(self) -> int:
+        """Returns how many entries were saved."""
+        cells = [cell for cell in self._one_cell_for_each_thing() if self._is_to_count(cell)]
+        # Comments first, so that each rating is stored once, with its comment.
+        cells.sort(key=lambda cell: bool(cell.entry.key.criterion))
+        now = time.time() * 1000
+        by_event = {f"{cell.receipt(cell.value)}-{secrets.token_hex(8)}": cell for cell in cells}
+        events = [self._event(cell) | {"id": event_id, "at": now} for event_id, cell in by_event.items()]
+        for event_id, cause in save_events(self.queue, events).refused.items():
+            raise InputError(f"{by_event[event_id].entry.where}: {cause}")
+        return len(events)
+
+    def _one_cell_for_each_thing(self) -> list[_Cell]:
+        cells: dict[Hashable, _Cell] = {}
+        for entry in self.entries:
+            try:
+                cell = self._answer_cell(entry) if entry.key.criterion else self._comment_cell(entry)
+            except (ValueError, InputError) as error:
+                raise InputError(f"{entry.where}: {error}") from None
+            other = cells.get(cell.about)
+            # Two tasks can show one pair on opposite sides, so their choices can't be compared as typed.
+            if other and other.value != cell.value and entry.key.side:
+                self._warn(other, f"{entry.where} says {_quoted(cell.value)} of the same answer, and that counts")
+            cells[cell.about] = cell
+        return list(cells.values())
+
+    def _work(self, key: Key) -> list[Work]:
+        return self.work.on(self.tasks[key.task].task)
+
+    def _answer_cell(self, entry: Entry) -> _Cell:
+        key, task = entry.key, self.tasks[entry.key.task].task
+        then = self.rubric.as_of(str(key.rubric_version))
+        steps = {(s.criterion.name, side_of(task, s), s.passage): s for s in steps_of(then, task, self.items)}
+        step = steps.get((key.criterion, key.side, key.passage))
+        if step is None:
+            raise ValueError("the task doesn't ask that.")
+        about, value = step.key(task.reviewer), _value(entry.text, step.criterion)
+        rows = [row for row in self._work(key) if row.key == about and _version(row) >= step.criterion.since]
+        if not rows:
+            return _Cell(entry, about, value, held=None, given_before=False)
+        (counting,) = latest(rows)
+        meaning = self.rubric.as_of(str(_version(counting))).find(key.criterion)
+        return _Cell(
+            entry,
+            about,
+            value,
+            held=value_shown(task, counting),
+            given_before=any(value_shown(task, row) == value for row in rows),
+            outdated=meaning is not None and meaning.since > key.rubric_version,
+        )
+
+    def _comment_cell(self, entry: Entry) -> _Cell:
+        stored, side = self.tasks[entry.key.task], entry.key.side
+        if side is None or side not in SIDES[: len(stored.task.item_ids)]:
+            raise ValueError("the task has no such answer.")
+        if len(entry.text) > MAX_COMMENT_CHARACTERS:
+            raise ValueError(f"the comment is over the limit of {MAX_COMMENT_CHARACTERS:,} characters.")
+        work = self._work(entry.key)
+        held = note_on(stored, side, work).comment
+        # A comment that was cleared at the desk is a correction too.
+        is_noted = bool(held or stored.noted_at(side))
+        return _Cell(
+            entry,
+            about=(entry.key.task, side),
+            value=entry.text,
+            held=held if is_noted else None,
+            given_before=any(rating.comment == entry.text for rating in ratings_on(stored.task, side, work)),
+        )
+
+    def _is_to_count(self, cell: _Cell) -> bool:
+        """A value counts unless the reviewer gave it before, and has corrected it at the desk since."""
+        if cell.held is None:
+            return True
+        if cell.held == cell.value:
+            return False
+        reviewer, held = self.queue.reviewer, _quoted(cell.held)
+        corrected_at_desk = cell.given_before and cell.receipt(cell.held) not in self.receipts
+        if corrected_at_desk or cell.outdated:
+            self._warn(cell, f"{reviewer} has since changed that to {held}, which still counts")
+            return False
+        if cell.held != "":
+            self._warn(cell, f"{reviewer} gave {held} before. The workbook's now counts")
+        return True
+
+    def _warn(self, cell: _Cell, but: str) -> None:
+        self.warnings.append(Problem(f"{cell.entry.where}: it says {_quoted(cell.value)}, but {but}."))
+
+    def _event(self, cell: _Cell) -> dict[str, Any]:
+        key = cell.entry.key
+        event = {"task": key.task, "side": key.side, "version": key.rubric_version}
+        if key.criterion:
+            return event | {"kind": "answer", "criterion": key.criterion, "passage": key.passage, "value": cell.value}
+        note = note_on(self.tasks[key.task], str(key.side), self._work(key))
+        return event | asdict(note) | {"kind": "note", "comment": cell.value}
+
+
+def _version(row: Work) -> int:
+    return 1 if isinstance(row, PassageMark) else version_number(row.rubric_version)
+
+
+def _value(text: str, criterion: Criterion) -> Value:
+    if not criterion.for_pairs:
+        return criterion.level_of(text)
+    if (choice := _CHOICES.get(text.casefold())) is None:
+        raise ValueError(f"{text!r} is not A, B or Tie.")
+    return choice
+
+
+def _quoted(value: Value) -> str:
+    if not isinstance(value, str):
+        return number(value)
+    return repr(value if len(value) <= _QUOTED_CHARACTERS else value[:_QUOTED_CHARACTERS] + "…")
