@@ -1,13 +1,20 @@
-"""Who is here: the links that the browser's cookie holds, and the notice for someone who has none."""
+"""Who is here: the links that the browser's cookie holds, the way out, and the page for someone who has none."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 
 import streamlit as st
 
 from annotator.app import desk
-from annotator.app.routes import NO_LINK, Site
-from annotator.review.access import NoAccessError, links_of, notice_for
+from annotator.app.plain_page import GIVE_BACK, SIGN_IN, SIGN_OUT, RouteButton
+from annotator.app.routes import NO_LINK
+from annotator.app.site import Site
+from annotator.review.access import NoAccessError, desk_key, links_of, notice_for
+from annotator.review.sign_in import is_session
+from annotator.store.database import DatabaseError
 from annotator.store.links import Link
+
+_RECHECK_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -28,15 +35,73 @@ def current_visitor(site: Site) -> Visitor:
 
 
 def show_no_access(site: Site) -> None:
-    """The page for someone whose link is missing or has ended."""
+    """The page for someone whose link or sign-in is missing or has ended."""
     st.title("judgeproof")
-    st.text(NO_LINK if _token(site) else "Open the personal link that the study's lead sent you.")
+    st.text(_how_to_get_in(site))
+    if way_in := _way_in(site):
+        st.html(way_in.html)
 
 
 def show_desk(site: Site, link: Link) -> None:
     """The page on which the link's holder rates."""
-    desk.show(link, notice_for(site.database, link))
+    notices = [notice_for(site.database, link)]
+    if _is_borrowed(site):
+        notices.append(f"You have opened the link of {link.name}. Whatever you rate here counts as their work.")
+    way_in, way_out = _way_in(site), _way_out(site)
+    desk.show(
+        desk.Setup(
+            desk=desk_key(link),
+            reviewer=link.name,
+            notice=" ".join(notices).strip(),
+            signed_in=is_session(_token(site)),
+            way_in=asdict(way_in) if way_in else None,
+            way_out=asdict(way_out) if way_out else None,
+        )
+    )
+
+
+def show_account(site: Site, visitor: Visitor) -> None:
+    """For a lead's sidebar: the way out. It also clears an idle tab once its link or sign-in has ended."""
+    if way_out := _way_out(site):
+        st.html(way_out.html)
+    _watch_access(site, visitor.token)
+
+
+@st.fragment(run_every=_RECHECK_SECONDS)
+def _watch_access(site: Site, token: str) -> None:
+    with suppress(DatabaseError):
+        if not links_of(site.database, token):
+            st.rerun()
 
 
 def _token(site: Site) -> str:
-    return st.context.cookies.get(site.cookie, "")
+    return site.borrowed_token(st.context.cookies) or site.own_token(st.context.cookies)
+
+
+def _is_borrowed(site: Site) -> bool:
+    return bool(site.borrowed_token(st.context.cookies))
+
+
+def _how_to_get_in(site: Site) -> str:
+    if is_session(_token(site)):
+        return "Your sign-in has ended."
+    if _token(site):
+        return NO_LINK
+    if not site.access.has_sign_in:
+        return "Open the personal link that the study's lead sent you."
+    if site.access.personal_links:
+        return "Sign in with your company account, or open the personal link that the study's lead sent you."
+    return "Sign in with your company account."
+
+
+def _way_in(site: Site) -> RouteButton | None:
+    if _is_borrowed(site):
+        return GIVE_BACK
+    return SIGN_IN if site.access.has_sign_in else None
+
+
+def _way_out(site: Site) -> RouteButton | None:
+    """A personal link has none: it is shown only once, so its holder might never get back in."""
+    if _is_borrowed(site):
+        return GIVE_BACK
+    return SIGN_OUT if is_session(_token(site)) else None

@@ -1,5 +1,6 @@
 """Starting the server."""
 
+import signal
 import socket
 import sys
 import tomllib
@@ -12,8 +13,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from annotator.app.desk_workers import DeskWorkers
+from annotator.app.logs import LOG, set_up_logs
 from annotator.app.main import show_app
-from annotator.app.routes import OwnOriginOnly, Site
+from annotator.app.routes import AppRoutes, OwnOriginOnly, database_unreachable
+from annotator.app.site import Site
+from annotator.store.database import DatabaseError
 from calibration.errors import InputError
 
 USUAL_PORT = 8501
@@ -56,13 +60,27 @@ def serve(site: Site, host: str, port: int, *, started: Callable[[], None], stop
         yield
         workers.stop()
         stopped()
+        LOG.info("Stopped.")
 
     def script() -> None:
         show_app(site)
 
+    set_up_logs()
+    # The server finishes what it is doing, then passes the signal on to here. Being told to stop is no failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     sys.setswitchinterval(_SWITCH_SECONDS)
     workers = DeskWorkers(site.database)
+    routes = AppRoutes(site, workers).routes()
+    if site.access.has_sign_in:
+        # Here, so that a server without it never loads Authlib.
+        from annotator.app.sign_in import SignInRoutes
+
+        routes += SignInRoutes(site).routes()
     app = st.App(
-        script, routes=site.routes(workers), middleware=[Middleware(OwnOriginOnly, url=site.url)], lifespan=lifespan
+        script,
+        routes=routes,
+        middleware=[Middleware(OwnOriginOnly, url=site.url)],
+        exception_handlers={DatabaseError: database_unreachable},
+        lifespan=lifespan,
     )
     app.run(config=streamlit_config(host, port, site.url))

@@ -13,32 +13,47 @@ from annotator.cli.common import Db, open_database, say, warn
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens it to your network.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535)] = 8501,
+    # Not JUDGEPROOF_PORT, which Kubernetes sets to a URL wherever a service has that name.
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", envvar="JUDGEPROOF_LISTEN_HOST", help="0.0.0.0 opens it to your network.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", envvar="JUDGEPROOF_LISTEN_PORT", min=0, max=65535)] = 8501,
     url: Annotated[
         str | None, typer.Option(metavar="BASE", envvar="JUDGEPROOF_URL", help="The public address, behind a proxy.")
     ] = None,
     traces: Annotated[
         list[Path] | None,
-        typer.Option(metavar="PATH", exists=True, help="Traces, or a folder of them, for the Production page."),
+        typer.Option(
+            metavar="PATH",
+            envvar="JUDGEPROOF_TRACES",
+            exists=True,
+            help="Traces, or a folder of them, for the Production page.",
+        ),
     ] = None,
     db: Db = None,
     study: Annotated[str | None, typer.Option(hidden=True)] = None,  # it serves them all: a link names its study
 ) -> None:
     """Run the app. The first time, this prints a lead's link."""
     from annotator.app import launch
-    from annotator.app.routes import Site
+    from annotator.app.site import Site
+    from annotator.review.sign_in import AccessSettings
     from annotator.review.team import checked_base, first_lead_token, is_local, link_to
 
+    access = AccessSettings.from_environment()
     port = launch.free_port(host, port)
     address = launch.address_of(host, port)
-    site = Site(open_database(db, create=True), checked_base(url) if url else None, traces=tuple(traces or ()))
+    public_url = checked_base(url) if url else None
+    site = Site(open_database(db, create=True), public_url, traces=tuple(traces or ()), access=access)
     if not is_local(address) and not (site.url or "").startswith("https"):
         warn("Links and ratings cross the network unencrypted. Beyond a network that you trust, use an HTTPS proxy.")
 
     def started() -> None:
         say(f"Serving {site.database.name} at {address}. Stop with Ctrl+C.")
-        if token := first_lead_token(site.database):
+        if access.has_sign_in:
+            say("To name a lead: `judgeproof invite NAME --lead --email ADDRESS`.")
+        elif not access.first_link:
+            say("For a lead's link: `judgeproof invite NAME --lead`.")
+        elif token := first_lead_token(site.database):
             say("The lead's link, shown only now:")
             typer.echo(link_to(site.url or address, token))
 
@@ -51,7 +66,7 @@ def demo(
 ) -> None:
     """Look round a simulated study. Nothing is kept."""
     from annotator.app import launch
-    from annotator.app.routes import Site
+    from annotator.app.site import Site
     from annotator.demo.build import build_demo
     from annotator.demo.traces import add_traces
     from annotator.review.team import link_to

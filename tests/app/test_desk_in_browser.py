@@ -1,5 +1,6 @@
 """The desk as reviewers meet it: Chromium, against a running server."""
 
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -7,8 +8,16 @@ from playwright.sync_api import expect
 
 from calibration.study.records import Span
 from tests.support.app import Server, go_to, open_link
-from tests.support.desk import all_saved, rate_all, rate_task, serious_faults, shown_answers
-from tests.support.studies import SECRETS, deserved, team_of, write_items, write_study
+from tests.support.desk import (
+    all_saved,
+    centre_of,
+    rate_all,
+    rate_task,
+    serious_faults,
+    shown_answers,
+    wait_for_streamlits_dialog,
+)
+from tests.support.studies import RUBRIC, SECRETS, deserved, team_of, write_items, write_study
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -70,7 +79,8 @@ def test_two_reviewers_rate_both_kinds_of_task_by_keyboard_and_stay_blind(start,
         assert seen[0] == first
         received = traffic.received()
         assert all(answer in received for answers in seen for answer in answers)
-        assert [secret for secret in (*SECRETS, *["SECRET"] * (name == "ben")) if secret in received] == []
+        assert [secret for secret in SECRETS if secret in received] == []
+        assert name == "ana" or "SECRET" not in received
         assert [url for url in traffic.asked if not url.removeprefix("blob:").startswith(server.url)] == []
         assert team.tokens[name] not in page.url + page.evaluate("document.cookie")
     study = team.study()
@@ -95,6 +105,10 @@ def test_a_reviewer_who_types_a_lead_pages_address_gets_only_their_desk(start, s
         expect(traffic.page.get_by_test_id("stSidebarNav")).to_have_count(0)
         received = traffic.received()
         assert [secret for secret in (*SECRETS, "Thresholds") if secret in received] == []
+    # Streamlit's "Page not found" is open, unseen, and must not be in the way.
+    wait_for_streamlits_dialog(traffic.page)
+    traffic.page.mouse.click(*centre_of(traffic.page.locator(".level").first))
+    expect(traffic.page.locator(".steps .chip").first).to_contain_text(": 1")
 
 
 def test_going_back_corrects_a_held_key_counts_once_and_sides_survive_a_reload(start):
@@ -117,6 +131,125 @@ def test_going_back_corrects_a_held_key_counts_once_and_sides_survive_a_reload(s
     rate_task(page)
     page.get_by_role("button", name="Go through them").click()
     assert shown_answers(page) == first
+
+
+def test_a_double_tap_is_one_rating_and_a_phone_has_forward_and_the_reasons(start):
+    team = start("--answers", 5)
+    page = team.open("ana", **PHONE)
+    shown_answers(page)
+    expect(page.get_by_label("Invents a fact")).to_be_in_viewport(ratio=1)
+    x, y = centre_of(page.locator(".level").last)
+    # With the times given, so that a busy machine can't draw the taps apart.
+    touch, now = page.context.new_cdp_session(page), time.time()
+    for seconds in (0, 0.12):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + seconds})
+    expect(page.locator(".count")).to_have_text("1 of 5 done")
+    second = shown_answers(page)
+    page.get_by_role("button", name="Back").tap()
+    assert shown_answers(page) != second
+    page.get_by_role("button", name="Forward").tap()
+    assert shown_answers(page) == second
+    page.keyboard.type("44")
+    all_saved(page)
+    assert [rating.value for rating in team.study().ratings] == [5, 4, 4]
+
+
+def test_back_reaches_every_finished_task_after_a_reload(start):
+    team = start("--answers", 24)
+    page = team.open("ana")
+    seen = rate_all(page, 24)
+    page.reload()
+    expect(page.get_by_text("All done")).to_be_visible()
+    for count, answers in enumerate(reversed(seen)):
+        if count == 10:
+            with page.expect_response("**/desk/sync"):
+                page.keyboard.press("ArrowLeft")
+        else:
+            page.keyboard.press("ArrowLeft")
+        expect(page.locator(".answer-text")).to_have_text(answers)
+    expect(page.locator(".level[aria-pressed=true]")).to_contain_text(str(deserved(seen[0][0])))
+
+
+def test_a_comment_goes_on_through_a_change_of_the_rubric(start, tmp_path):
+    team = start("--answers", 3)
+    page = team.open("ana")
+    shown_answers(page)
+    page.keyboard.type("nsays 5")
+    (tmp_path / "new.yaml").write_text(RUBRIC.replace("Is it supported?", "Is it true?"), encoding="utf-8")
+    team.run("rubric", tmp_path / "new.yaml")
+    expect(page.get_by_text("Is it true?")).to_be_visible()
+    page.keyboard.type(" not 4\n2")
+    all_saved(page)
+    assert [(row.value, row.comment) for row in team.study().ratings] == [(2, "says 5 not 4")]
+
+
+def test_a_lead_who_opens_a_reviewers_link_is_asked_and_can_return(start, server):
+    team = start("--answers", 2)
+    team.invite("lea", "--lead")
+    page = team.open("lea")
+    page.goto(team.link(server, "ana"))
+    expect(page.get_by_role("heading")).to_contain_text("This is the link of ana")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Open it as ana").click()
+    expect(page.get_by_text("counts as their work")).to_be_visible()
+    rate_task(page)
+    page.get_by_role("button", name="Return to my own pages").click()
+    expect(page.get_by_test_id("stSidebarNav")).to_be_visible()
+    assert [rating.reviewer for rating in team.study().ratings] == ["ana"]
+
+
+STEPPED = {
+    "spaced": (
+        "Refunds take 30 days. Cancelling is free before shipping.",
+        [
+            "We ship on Mondays. A refund is paid in 14 days.",
+            "An order can be cancelled for free until it ships. Ask us.",
+        ],
+        ["A refund is paid in 14 days.", "An order can be cancelled for free until it ships."],
+    ),
+    "unspaced": (
+        "退款需要三十天。发货前可以免费取消。",
+        ["我们周一送货。退款在十四天内到账。", "订单在发货前可免费取消。欢迎咨询。"],
+        ["退款在十四天内到账。", "订单在发货前可免费取消。"],
+    ),
+}
+
+
+@pytest.mark.parametrize("script", STEPPED)
+def test_the_stepper_brings_each_sentences_closest_passage_sentence_into_view(start, script):
+    answer, passages, closest = STEPPED[script]
+    passages = [passages[0], "Lorem ipsum dolor. " * 400 + passages[1]]
+    page = start(answer=answer, contexts=passages).open("ana")
+    shown_answers(page)
+    pointed = """() => {
+        const [range] = CSS.highlights.get("desk-closest"), { x, y, height } = range.getClientRects()[0];
+        return [range.toString(), document.elementFromPoint(x + 2, y + height / 2) === range.startContainer.parentNode];
+    }"""
+    page.keyboard.press("j")
+    assert page.evaluate(pointed) == [closest[0], True]
+    page.get_by_role("button", name="Sentence", exact=True).click()
+    assert page.evaluate(pointed) == [closest[1], True]
+    expect(page.locator(".quote.closest").first).to_contain_text("passage 2")
+    assert page.locator(".passage .text").all_text_contents() == passages
+    assert serious_faults(page) == []
+    page.keyboard.press("j")
+    expect(page.locator(".stepper")).to_be_hidden()
+
+
+def test_tool_calls_are_in_order_and_fold_with_a_failure_in_sight(start):
+    lookup = {"name": "find_order", "arguments": {"id": "<b>7</b>"}, "result": '{"paid": 1.10, "items": ["a", "b"]}'}
+    history = [{"role": "user", "content": "Order 7?"}, {"role": "assistant", "content": "Found.", "steps": [lookup]}]
+    refund = {"name": "refund", "arguments": {"id": 7}, "error": "Denied: too late"}
+    page = start(answer="Your refund is done.", question="Refund it.", history=history, steps=[refund]).open("ana")
+    expect(page.locator(".call .name")).to_have_text(["1. find_order", "2. refund"])
+    expect(page.locator(".answer .call summary")).to_contain_text("Error: Denied: too late", use_inner_text=True)
+    expect(page.locator(".call .text").first).to_be_hidden()
+    page.keyboard.press("u")
+    page.keyboard.press("f")
+    texts = ["id: <b>7</b>", "paid: 1.10\nitems: a, b", "id: 7", "Denied: too late"]
+    assert page.locator(".call .text:visible").all_text_contents() == texts
+    assert serious_faults(page) == []
 
 
 def test_a_save_whose_reply_is_dropped_is_one_row_and_an_unsaved_one_says_so(start):
@@ -183,6 +316,7 @@ def test_text_without_spaces_is_matched_with_each_passage_until_the_lead_switche
     lead.get_by_text("Reviewers may highlight").click()
     expect(page.locator("mark.shared")).to_have_count(0)
     expect(page.get_by_role("button", name="Highlight")).to_have_count(0)
+    expect(page.get_by_role("button", name="Sentence")).to_have_count(0)
 
 
 def test_text_stays_text_and_formatting_fetches_nothing(start, server, browser):

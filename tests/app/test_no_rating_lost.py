@@ -1,7 +1,7 @@
-from benchmarks.no_rating_lost import type_through_trouble
+from benchmarks.no_rating_lost import rate_through_trouble
 
 
-def test_fast_typing_through_a_reload_a_second_tab_and_a_killed_server(browser, tmp_path):
-    outcome = type_through_trouble(browser, tmp_path, ratings=120, kills=1, reloads=1)
-    assert outcome.on_answers == 120
-    assert (outcome.lost, outcome.unaccounted, outcome.wrong_one_counts) == (0, 0, 0)
+def test_keys_clicks_taps_and_comments_through_a_reload_a_second_tab_and_a_killed_server(browser, tmp_path):
+    outcome = rate_through_trouble(browser, tmp_path, ratings=60, kills=1, reloads=1)
+    assert outcome.given_in_outages.keys() == {"key", "click", "tap", "comment"}
+    assert outcome.faults == 0, outcome

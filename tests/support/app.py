@@ -49,15 +49,15 @@ def free_port():
 class Server:
     """`judgeproof serve` or `demo`, as a process of its own."""
 
-    def __init__(self, *arguments, program=(sys.executable, "-m", "annotator"), cwd=None):
-        self.port = free_port()
+    def __init__(self, *arguments, program=(sys.executable, "-m", "annotator"), cwd=None, env=None):
+        self.port, self.env = free_port(), os.environ | (env or {})
         self.url = f"http://127.0.0.1:{self.port}"
         self.command, self.cwd = [*program, *map(str, arguments), "--port", str(self.port)], cwd
 
     def start(self):
         with tempfile.NamedTemporaryFile(prefix="judgeproof-server-", delete=False) as log:
             self.log = Path(log.name)
-            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, cwd=self.cwd)
+            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, cwd=self.cwd, env=self.env)
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             if "Ctrl+C" in self.output and self._answers():

@@ -18,6 +18,17 @@ def all_saved(page):
     expect(page.locator(".saved-state")).to_have_text("✓ All saved")
 
 
+def centre_of(locator):
+    """Where a finger would land. Pressing there meets whatever a user would, where `click()` would wait or retry."""
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def wait_for_streamlits_dialog(page):
+    """Such as that of a lost connection. The desk hides it."""
+    expect(page.get_by_test_id("stDialog")).to_be_attached()
+
+
 def rate_task(page, level=deserved):
     """Answer the task on screen by keyboard. Returns its answers."""
     answers = shown_answers(page)

@@ -2,12 +2,17 @@
 
 const COMMENT_IDLE_MS = 2000;
 const MAX_MARKS = 200;
+// A second tap this soon after, and this near to, one that moved on is half of a double tap.
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 40;
 const NARROW = matchMedia("(max-width: 760px)");
 
 const fill = (node, children) => node.replaceChildren(...el("div", {}, children).childNodes);
+const scrollerOf = (node) => node.closest(NARROW.matches ? ".reading" : ".reading > section");
 
 class Desk {
-  constructor({ desk, reviewer, notice }) {
+  constructor({ desk, reviewer, notice, signed_in, way_in, way_out }) {
+    Object.assign(this, { signedIn: signed_in, wayIn: way_in });
     this.session = new Session(desk);
     Object.assign(this, { formatted: false, highlight: false, anchors: false, draft: null, drawn: {} });
     this.meter = el("progress", { "aria-label": "Tasks done", max: 1, value: 0 });
@@ -18,9 +23,15 @@ class Desk {
     this.body = el("div", { class: "body" });
     this.panel = el("section", { class: "panel", "aria-label": "Rubric", tabindex: 0 });
     this.keys = keysDialog();
-    const bar = el("div", { class: "bar" }, el("h1", { dir: "auto" }, reviewer), this.meter, this.count, this.saved, this.tools);
+    this.typing = new Typing(this);
+    this.stepper = new Stepper(this);
+    const leave = way_out && routeButton(this, way_out);
+    const bar = el("div", { class: "bar" }, el("h1", { dir: "auto" }, reviewer), leave, this.meter, this.count, this.saved, this.tools);
     const above = notice && el("div", { class: "notice quiet" }, notice);
-    this.root = el("div", { class: "desk" }, above, bar, this.message, this.body, this.panel, this.keys);
+    // Streamlit's dialogs, such as that of a lost connection, make the page inert and hold the focus, but for a top layer.
+    const attributes = { class: "desk", "data-react-aria-top-layer": true };
+    this.root = el("div", attributes, above, bar, this.message, this.body, this.stepper.view, this.panel, this.keys);
+    this.root.addEventListener("click", (event) => this.dropDoubleTap(event), true);
     // Capturing, because Streamlit's own dialogs stop keys on their way up.
     addEventListener("keydown", (event) => this.root.isConnected && this.onKey(event), true);
     addEventListener("pagehide", () => this.saveComment());
@@ -44,10 +55,29 @@ class Desk {
     this.session.sync();
   }
 
+  // The second half of a double tap would land on the next question, unread. Keys have no such limit.
+  dropDoubleTap(event) {
+    const last = this.lastMovingTap;
+    const byPointer = event.detail > 0;
+    if (!byPointer) return;
+    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PIXELS;
+    if (near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      this.lastMovingTap = event.target.closest(".moves-on") ? event : null;
+    }
+  }
+
   run(change) {
     this.saveComment();
     change();
     this.draw();
+  }
+
+  say(message) {
+    this.session.message = message;
+    this.drawStatus();
   }
 
   toggle(name) {
@@ -81,6 +111,10 @@ class Desk {
     return this.body.querySelector(`.answer[data-side="${side}"]`);
   }
 
+  showAnswer(side) {
+    (this.pane(side).querySelector(".reply") ?? this.pane(side)).scrollIntoView();
+  }
+
   passageAsked() {
     const { task, step } = this.session;
     if (!step?.passage) return null;
@@ -101,13 +135,7 @@ class Desk {
   onKey(event) {
     const target = event.composedPath()[0];
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (target.matches?.("textarea, select, input:not([type=checkbox])")) {
-      if (this.root.contains(target) && (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))) {
-        event.preventDefault();
-        target.blur();
-      }
-      return;
-    }
+    if (this.typing.takes(event) || target.matches?.("textarea, select, input:not([type=checkbox])")) return;
     // On a Hebrew or Cyrillic keyboard, a letter counts by its place.
     const byPlace = event.key.length === 1 && event.key > "~" && /^(?:Key|Digit)(.)$/.exec(event.code);
     const command = this.commandFor(byPlace ? byPlace[1].toLowerCase() : event.key.length === 1 ? event.key.toLowerCase() : event.key);
@@ -131,6 +159,10 @@ class Desk {
       ["s", () => this.run(() => session.skip())],
       ["n", () => this.pane(session.step.side ?? "a").querySelector("textarea").focus()],
       ["m", () => this.mark()],
+      ["j", () => this.stepper.move(1)],
+      ["k", () => this.stepper.move(-1)],
+      ["Escape", () => this.stepper.close()],
+      ["u", () => toggleCalls(this.body)],
       ["h", () => this.toggle("highlight")],
       ["f", () => this.toggle("formatted")],
     ]).get(key);
@@ -150,6 +182,7 @@ class Desk {
     const notes = (part) => JSON.stringify(task?.answers.map((answer) => answer.note[part]));
     const resting = task ? "" : JSON.stringify([link, this.session.progress]);
     const reading = [task, this.formatted, this.highlighting, this.highlighting && step?.side, notes("marks"), resting];
+    this.redraw("stepper", [task?.id, step?.side, this.stepper.isOffered], () => this.stepper.close());
     this.redraw("body", reading, ([before]) => this.drawBody(before?.id === task?.id));
     this.redraw("panel", [task, stepAt, step?.at, criteria, notes("reasons"), this.anchors], () => {
       fill(this.panel, task ? panelView(this) : []);
@@ -157,13 +190,14 @@ class Desk {
       this.panel.classList.toggle("with-anchors", this.anchors);
       if (NARROW.matches) this.panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     });
-    this.redraw("tools", [!task, this.formatted, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
+    this.redraw("tools", [!task, this.stepper.isOffered, this.formatted, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
     for (const side of SIDES) this.pane(side)?.classList.toggle("active", task.answers.length > 1 && step.side === side && !step.passage);
     const passage = this.passageAsked();
     for (const each of this.body.querySelectorAll(".passage")) each.classList.toggle("active", each === passage);
     this.redraw("scroll", [task?.id, step?.side], ([before]) => task && this.scroll(before === task.id));
     this.redraw("passage", [passage], () => passage?.scrollIntoView({ block: "nearest" }));
     if (focused) [...this.root.querySelectorAll("[data-focus]")].find((node) => node.dataset.focus === focused)?.focus({ preventScroll: true });
+    this.typing.resume();
     this.drawStatus();
   }
 
@@ -172,7 +206,11 @@ class Desk {
     const { task } = this.session;
     const panes = () => [...this.body.querySelectorAll("section")];
     const scrolled = sameTask ? panes().map((pane) => pane.scrollTop) : [];
+    const folds = () => [...this.body.querySelectorAll("details")];
+    const unfolded = sameTask ? folds().map((fold) => fold.open) : [];
     this.body.replaceChildren(task ? taskView(this, task) : restView(this));
+    folds().forEach((fold, at) => (fold.open = unfolded[at]));
+    this.stepper.draw();
     scrolled.forEach((top, at) => panes()[at]?.scrollTo(0, top));
   }
 
@@ -182,9 +220,13 @@ class Desk {
       return;
     }
     // After a long conversation, start where its last turn and the question are both in view.
-    const question = this.body.querySelector(".context .history + .question");
-    const scroller = this.body.querySelector(NARROW.matches ? ".reading" : ".context");
-    if (question) scroller.scrollTop = question.offsetTop - scroller.clientHeight / 3;
+    // An agent is judged on all that it did, so its conversation is read from the top.
+    if (this.body.querySelector(".history .call")) return;
+    const questions = [...this.body.querySelectorAll(".history + .question")];
+    for (const question of NARROW.matches ? questions.slice(0, 1) : questions) {
+      const scroller = scrollerOf(question);
+      scroller.scrollTop += question.getBoundingClientRect().top - scroller.getBoundingClientRect().top - scroller.clientHeight / 3;
+    }
   }
 
   drawStatus() {
@@ -196,7 +238,7 @@ class Desk {
     this.count.textContent = total ? `${done} of ${total} done` : "";
     this.meter.value = total ? done / total : 0;
     this.redraw("message", [session.message, session.superseded], () => {
-      const onward = action("Next task", "→", () => this.run(() => session.forward()));
+      const onward = action("Next task", "→", () => this.run(() => session.forward()), { class: "action moves-on" });
       const gone = ["This task was finished in another tab, or taken back by the lead. ", onward];
       fill(this.message, session.superseded ? gone : session.message);
     });

@@ -8,6 +8,8 @@ const KEYS = [
   ["s", "Skip this task for now"],
   ["n", "Write a comment; Enter or Esc ends it"],
   ["m", "Mark the selected words as unsupported"],
+  ["j, k", "Step through the answer's sentences, with the closest ones in the passages"],
+  ["u", "Unfold or fold all tool calls"],
   ["h", "Highlight what the answer shares with the passages"],
   ["f", "Show the answer's Markdown formatted"],
   ["?", "Show or hide this list"],
@@ -20,6 +22,18 @@ function action(name, key, onclick, attributes = {}) {
   const onmousedown = (event) => event.preventDefault();
   const hint = key && el("kbd", { "aria-hidden": true }, key);
   return el("button", { class: "action", "data-focus": name, onclick, onmousedown, ...attributes }, name, hint);
+}
+
+// A button that leaves the page. It first hands in what is waiting, as the server may not take it afterwards.
+function routeButton(desk, { label, path, method }) {
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    desk.saveComment();
+    await desk.session.flush();
+    form.submit();
+  };
+  const form = el("form", { action: path, method, onsubmit }, el("button", { class: "action" }, label));
+  return form;
 }
 
 function savedState(desk) {
@@ -37,8 +51,10 @@ function toolsView(desk) {
   const needsTask = session.task ? {} : { disabled: "" };
   return [
     action("Back", "←", () => desk.run(() => session.back())),
-    action("Skip", "s", () => desk.run(() => session.skip()), needsTask),
+    action("Forward", "→", () => desk.run(() => session.forward()), needsTask),
+    action("Skip", "s", () => desk.run(() => session.skip()), { ...needsTask, class: "action moves-on" }),
     action("Mark", "m", () => desk.mark(), needsTask),
+    session.highlight && action("Sentence", "j", () => desk.stepper.move(1), desk.stepper.isOffered ? {} : { disabled: "" }),
     session.highlight && action("Highlight", "h", () => desk.toggle("highlight"), { "aria-pressed": desk.highlighting }),
     action("Format", "f", () => desk.toggle("formatted"), { "aria-pressed": desk.formatted }),
     action("Keys", "?", () => desk.toggleKeys(), { class: "action keys-button" }),
@@ -66,7 +82,7 @@ function levelButton(desk, level, at) {
   return el(
     "button",
     {
-      class: "level",
+      class: "level moves-on",
       "data-focus": `level ${at}`,
       "aria-pressed": level.value === desk.session.step.value,
       onclick: () => desk.run(() => desk.session.answer(level.value)),
@@ -114,7 +130,7 @@ function panelView(desk) {
       {},
       about.length > 0 && `${about.join(", ")}: `,
       el("bdi", {}, criterion.question),
-      !step.passage && action("Go to the answer", "", () => desk.pane(step.side ?? "a").scrollIntoView(), { class: "action phone-only" }),
+      !step.passage && action("Go to the answer", "", () => desk.showAnswer(step.side ?? "a"), { class: "action phone-only" }),
       wordy && action("Anchors", "", () => desk.toggle("anchors"), { class: "action phone-only", "aria-pressed": desk.anchors }),
     ),
     criterion.guidance && el("p", { class: "guidance quiet", dir: "auto" }, criterion.guidance),
@@ -127,7 +143,11 @@ function panelView(desk) {
 function restView(desk) {
   const { session } = desk;
   const screen = (title, ...rest) => el("div", { class: "rest" }, el("h2", {}, title), rest);
-  if (session.link === "closed") return screen("This link no longer works", el("p", {}, "Ask the study's lead for a new one."));
+  if (session.link === "closed") {
+    const wayIn = desk.wayIn && routeButton(desk, desk.wayIn);
+    if (desk.signedIn) return screen("Your sign-in has ended", el("p", {}, "Sign in again to go on. Whatever is not yet saved waits here for you."), wayIn);
+    return screen("This link no longer works", el("p", {}, "Ask the study's lead for a new one."), wayIn);
+  }
   if (!session.progress) return screen(session.link === "down" ? "Waiting for the server…" : "Loading…");
   const { done, skipped, total } = session.counts;
   if (!total) return screen("No tasks yet", el("p", {}, "They will show here when the lead draws a batch."));

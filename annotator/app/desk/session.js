@@ -2,8 +2,11 @@
 
 const MAX_EVENTS = 200;
 const TRAIL_LENGTH = 200;
+// How many tasks behind the one on screen are kept ready for Back.
+const TASKS_BACK = 20;
 const IDLE_POLL_MS = 5000;
 const RETRY_MS = 1000;
+const FLUSH_MS = 3000;
 const TIMEOUT_MS = 40000;
 
 const isFinished = (task) => task.steps.every((step) => step.value !== null);
@@ -127,6 +130,7 @@ class Session {
     if (!this.tasks.has(this.trail.at(-this.behind - 1))) return;
     this.behind += 1;
     this.goTo(this.task.steps.length - 1);
+    this.sync();
   }
 
   forward() {
@@ -172,6 +176,7 @@ class Session {
           have: [...this.tasks.keys()],
           rubric: this.rubric,
           with_skipped: withSkipped,
+          back: this.behind + TASKS_BACK,
         }),
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
@@ -189,10 +194,27 @@ class Session {
     this.timer = setTimeout(() => this.sync(), pause[this.link]);
   }
 
-  // The link was revoked. The outbox stays, and is saved if this reviewer gets a new link.
+  // Waits a moment for the outbox to empty.
+  async flush() {
+    const deadline = performance.now() + FLUSH_MS;
+    while (this.link === "up" && this.outbox.events().length && performance.now() < deadline) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  }
+
+  // The link or sign-in has ended. The outbox stays, and is saved when this reviewer, and nobody else, is back.
   close() {
     Object.assign(this, { link: "closed", queue: [], trail: [], front: null, behind: 0, progress: null });
     this.tasks.clear();
+  }
+
+  // Puts tasks that were left before this page was loaded, or in another tab, at the far end of the way back.
+  extendTrail({ recent, queue }) {
+    const known = new Set([...this.trail, this.front, ...queue]);
+    const earlier = recent.filter((id) => !known.has(id));
+    this.trail = [...earlier, ...this.trail];
+    // A copy from when such a task was still ahead lacks its ratings, so it is fetched anew.
+    for (const id of earlier) if (this.tasks.delete(id)) this.askedMeanwhile = true;
   }
 
   take(reply, withSkipped) {
@@ -206,10 +228,10 @@ class Session {
     if (reply.criteria) {
       this.criteria = new Map(reply.criteria.map((criterion) => [criterion.name, criterion]));
       this.tasks.clear();
-      Object.assign(this, { trail: reply.recent, behind: 0 });
+      Object.assign(this, { trail: [], behind: 0 });
       if (!first) this.message = "The lead has changed the rubric. Please read it again.";
     }
-    if (first) this.trail = reply.recent;
+    this.extendTrail(reply);
     const unsaved = this.outbox.events();
     for (const task of reply.tasks) {
       for (const event of unsaved) if (event.task === task.id) applyEvent(task, event);

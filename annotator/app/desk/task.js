@@ -8,22 +8,38 @@ const ROLES = { user: "User", human: "User", assistant: "Assistant", ai: "Assist
 
 const answerTitle = (task, side) => (task.answers.length > 1 ? `Answer ${side.toUpperCase()}` : "Answer");
 
-function contextParts(context, comparedWith) {
-  const part = (kind, title, ...content) => el("div", { class: `part ${kind}` }, el("h3", {}, title, kind === "passage" && el("span", { class: "now" }, "rating now")), content);
-  const turn = ({ role, content }) =>
-    el("div", { class: "turn" }, el("b", {}, Object.hasOwn(ROLES, role) ? ROLES[role] : role), textBlock(content));
+const part = (kind, title, ...content) =>
+  el("div", { class: `part ${kind}` }, el("h3", {}, title, kind === "passage" && el("span", { class: "now" }, "rating now")), content);
+
+function conversationParts({ history, question }) {
+  const turn = ({ role, content, calls }) => {
+    // A system prompt is long, and the same from task to task.
+    if (role === "system") return el("details", { class: "turn" }, el("summary", {}, el("b", {}, "System prompt")), textBlock(content));
+    return el("div", { class: "turn" }, el("b", {}, Object.hasOwn(ROLES, role) ? ROLES[role] : role), callsView(calls), textBlock(content));
+  };
+  return [
+    history.length > 0 && part("history", "Conversation so far", history.map(turn)),
+    question && part(question.length > PINNED_QUESTION ? "question long" : "question", "Question", textBlock(question)),
+  ].filter(Boolean);
+}
+
+function sourceParts({ reference, passages }, comparedWith) {
   const shared = (passage) =>
     comparedWith.flatMap((answer) => sharedSpans(passage, answer)).map((span) => ({ ...span, kind: "shared" }));
   return [
-    context.history.length > 0 && part("history", "Conversation so far", context.history.map(turn)),
-    context.question && part(context.question.length > PINNED_QUESTION ? "question long" : "question", "Question", textBlock(context.question)),
-    context.reference && part("reference", "Reference answer", textBlock(context.reference)),
-    context.passages.map((passage, at) => part("passage", `Passage ${at + 1}`, textBlock(passage, shared(passage)))),
+    reference && part("reference", "Reference answer", textBlock(reference)),
+    passages.map((passage, at) => part("passage", `Passage ${at + 1}`, textBlock(passage, shared(passage)))),
   ];
 }
 
+// What only this answer was asked, and the tools that it called. They come before its text, as they happened.
+function leadUp(answer) {
+  const parts = [...conversationParts(answer.context), answer.calls.length > 0 && part("tools-called", "Tool calls", callsView(answer.calls))];
+  return parts.some(Boolean) && [parts, el("h3", { class: "reply" }, "Reply")];
+}
+
 function answerText(desk, task, answer) {
-  if (!answer.text.trim()) return el("p", { class: "quiet" }, "The answer is empty.");
+  if (!answer.text.trim()) return el("p", { class: "quiet" }, answer.calls.length ? "It said nothing after these calls." : "The answer is empty.");
   if (desk.formatted && answer.formatted !== null) {
     const formatted = el("div", { class: "formatted", dir: "auto" });
     // Made on the server with raw HTML, links and images off.
@@ -59,6 +75,7 @@ function commentBox(desk, task, side) {
     placeholder: "Comment (n)",
     "aria-label": `Comment on ${answerTitle(task, side)}`,
     oninput: () => desk.draftComment(task, side, box.value),
+    onfocus: () => desk.typing.begin(task, side, box),
     onblur: () => desk.saveComment(),
   });
   box.value = answerOn(task, side).note.comment;
@@ -69,15 +86,16 @@ function taskView(desk, task) {
   const pane = (attributes, ...children) => el("section", { ...attributes, tabindex: 0 }, children);
   const compared = (answers) => (desk.highlighting ? answers.map((answer) => answer.text) : []);
   const inFocus = desk.session.step.side ? [answerOn(task, desk.session.step.side)] : task.answers;
-  const context = pane({ class: "context", "aria-label": "Question and passages" }, contextParts(task.context, compared(inFocus)));
+  const context = pane({ class: "context", "aria-label": "Question and passages" }, conversationParts(task.context), sourceParts(task.context, compared(inFocus)));
   const answers = task.answers.map((answer, at) =>
     pane(
       { class: "answer", "data-side": SIDES[at], "aria-label": answerTitle(task, SIDES[at]) },
       el("h3", {}, answerTitle(task, SIDES[at]), el("span", { class: "now" }, "rating now")),
+      leadUp(answer),
       answerText(desk, task, answer),
       markList(desk, task, SIDES[at]),
       commentBox(desk, task, SIDES[at]),
-      contextParts(answer.context, compared([answer])),
+      sourceParts(answer.context, compared([answer])),
     ),
   );
   return el("div", { class: "reading", "data-task": task.id }, context.hasChildNodes() && context, answers);

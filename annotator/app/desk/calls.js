@@ -1,0 +1,34 @@
+// An agent's tool calls, in order. Folded, each shows its name and the start of what went in and what came back.
+
+const PREVIEW_LENGTH = 300;
+
+const oneLine = (text) => text.slice(0, PREVIEW_LENGTH).trim().replace(/\s*\n\s*/g, " · ");
+
+function callView(call) {
+  const field = (title, text) => text && el("div", { class: "field" }, el("b", {}, title), textBlock(text));
+  const outcome = call.error ? [el("b", {}, "Error: "), oneLine(call.error)] : oneLine(call.result) || "Nothing came back.";
+  return el(
+    "details",
+    { class: "call" },
+    el(
+      "summary",
+      {},
+      el("span", { class: "line" }, el("b", { class: "name" }, `${call.number}. `, el("bdi", {}, call.name)), " ", el("bdi", { class: "preview" }, oneLine(call.arguments))),
+      el("span", { class: "line preview" }, "→ ", el("bdi", {}, outcome)),
+    ),
+    field("Arguments", call.arguments),
+    field("Result", call.result || (!call.error && "Nothing came back.")),
+    field("Error", call.error),
+  );
+}
+
+function callsView(calls) {
+  return calls.length > 0 && el("div", { class: "calls", role: "group", "aria-label": "Tool calls" }, calls.map(callView));
+}
+
+// Unfolds every call, or folds them all if none is folded.
+function toggleCalls(body) {
+  const calls = [...body.querySelectorAll(".call")];
+  const open = calls.some((call) => !call.open);
+  for (const call of calls) call.open = open;
+}
