@@ -60,11 +60,11 @@ def show_desk(site: Site, link: Link) -> None:
     )
 
 
-def show_account(site: Site, visitor: Visitor) -> None:
+def show_account(site: Site) -> None:
     """For a lead's sidebar: the way out. It also clears an idle tab once its link or sign-in has ended."""
     if way_out := _way_out(site):
         st.html(way_out.html)
-    _watch_access(site, visitor.token)
+    _watch_access(site, _token(site))
 
 
 @st.fragment(run_every=_RECHECK_SECONDS)
