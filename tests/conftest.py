@@ -28,8 +28,9 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _no_settings_of_the_user(monkeypatch):
-    for name in ("JUDGEPROOF_DB", "JUDGEPROOF_URL"):
-        monkeypatch.delenv(name, raising=False)
+    for name in list(os.environ):
+        if name.startswith("JUDGEPROOF_") and not name.startswith(("JUDGEPROOF_TEST_", "JUDGEPROOF_NO_SKIPS")):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from annotator.app import identity, navigation, parts
-from annotator.app.routes import Site
+from annotator.app.site import Site
 from annotator.hints import for_page
 from annotator.review.access import Lead, NoAccessError, is_lead
 from annotator.store.links import Link

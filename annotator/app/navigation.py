@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import identity, parts
-from annotator.app.routes import Site
+from annotator.app.site import Site
 from annotator.review.access import Lead
 
 
@@ -98,6 +98,7 @@ def show_pages(site: Site, lead: Lead) -> None:
     parts.style()
     if lead.link.study_id is None:
         parts.heading(_NEW_STUDY.title, 1)
+        identity.show_account(site)
         st.navigation([st.Page(partial(_show, site, lead, _NEW_STUDY), title="judgeproof")], position="hidden").run()
         return
     st.session_state["pages"] = {
@@ -112,6 +113,7 @@ def show_pages(site: Site, lead: Lead) -> None:
     page, tab = next((page, tab) for page in PAGES for tab in page.tabs if tab.path == path)
     with st.sidebar:
         _menu(page, tab)
+        identity.show_account(site)
     if tab is not _DESK:
         _title_and_tabs(lead, page, tab)
     opened.run()
