@@ -4,10 +4,13 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.review.access import Lead
+from annotator.review.history import exclude
 from annotator.review.lead_view import LeadView
 from annotator.review.team import tallies, with_links
 from annotator.review.workflow import STAGES, next_step, pilot_warning
 from calibration.analysis.reviewers import rounds
+from calibration.report.midway import midway_sentences
+from calibration.study.records import Subject
 from calibration.wording import counted
 
 
@@ -19,15 +22,14 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
     with lead.reading() as stored:
         reviewers = len(with_links(stored))
     warning = warning_from_pilot(view)
-    step = view.keep("next step", lambda: next_step(view.whole, view.report, reviewers, warning))
+    step = view.keep("next step", lambda: next_step(view.whole, view.report, reviewers, warning, view.evidence))
     own = view.keep("tallies", lambda: tallies(view.whole, "reviewer")).get(lead.name)
-    stages = (
-        f"<li{' aria-current=step' if stage == step.stage else ''}>{n} {stage}</li>"
-        for n, stage in enumerate(STAGES, 1)
-    )
-    with st.container(border=True):
-        st.html(f'<ol class="jp-stages" aria-label="The stages of a study">{"".join(stages)}</ol>')
-        parts.sentences(f"Next: {step.advice}")
+    with st.container(border=True, gap="xsmall"):
+        st.html('<h2 class="jp-asks">What next?</h2>')
+        parts.headline(step.advice)
+        _offer_to_exclude(lead, view)
+        if step.stage == "Main batch":
+            parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
         if warning:
             parts.callout(warning, "warning")
         with st.container(horizontal=True):
@@ -35,3 +37,16 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
                 parts.page_link("desk", f"Rate your {counted(own.left, 'task')}")
             for path, words in step.pages:
                 parts.page_link(path, words)
+        if step.stage in STAGES[:-1]:
+            stages = (f"<li{' aria-current=step' if stage == step.stage else ''}>{stage}</li>" for stage in STAGES)
+            st.html(f'<ol class="jp-stages" aria-label="The stages of a first study">{"".join(stages)}</ol>')
+
+
+def _offer_to_exclude(lead: Lead, view: LeadView) -> None:
+    for row in view.report.careless:
+        with st.container(horizontal=True, vertical_alignment="center"), parts.errors_shown():
+            if st.button(parts.label(f"Exclude the ratings of {row.reviewer}"), key=f"exclude {row.reviewer}"):
+                with lead.writing() as stored:
+                    parts.after_rerun(" ".join(exclude(stored, Subject.REVIEWER, row.reviewer)))
+                st.rerun()
+            parts.sentences("They are kept, and you can bring them back under Setup, History.", quiet=True)

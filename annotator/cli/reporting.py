@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
+from annotator.cli.outputs import check_output
 from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def report(
     study: StudyName = None,
 ) -> None:
     """Say how far reviewers and judges agree, and what to do next."""
+    check_output(html, folder)
     with without_collecting():
         from calibration.analysis.evidence import Evidence
         from calibration.analysis.judges.swaps import named_swaps
@@ -76,11 +78,13 @@ def _say_report(found: "Report", *, details: bool) -> None:
         say("Brackets hold 95% intervals. --details prints the tables, and --html FILE draws the charts.")
     for note in filter(None, (found.notice, *found.notes)):
         say(note)
+    for caution in found.cautions:
+        say(f"Warning: {caution}")
     for each in (tables.labels_table, tables.agreement_table, tables.overall_table) if details else ():
         say_table(each(found))
     for finding in found.findings:
         say()
-        say(f"{finding.criterion}: {finding.headline}", bold=True)
+        say(f"On {finding.criterion}, {finding.headline}", bold=True)
         (_say_in_full if details else _say_briefly)(found, finding)
     say_sections(report_sections(found.retrieval), with_tables=details)
     say()

@@ -88,6 +88,12 @@ def batch(
     minutes: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="As much as each reviewer does in this time.")
     ] = None,
+    adaptive: Annotated[
+        bool,
+        typer.Option(
+            "--adaptive", help="Favour answers that look bad, and ask a second opinion only where it matters."
+        ),
+    ] = False,
     overlap: Annotated[int, typer.Option(metavar="K", min=1, help="Reviewers for each task.")] = 2,
     seed: Annotated[int | None, typer.Option(metavar="S", min=0, max=2**31 - 1, help="Repeats a draw.")] = None,
     criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Ask only this. Repeatable.")] = None,
@@ -109,8 +115,8 @@ def batch(
 ) -> None:
     """Draw answers for review, and share the tasks out evenly."""
     from annotator.review.batches import draw_batch, preview_batch
-    from annotator.review.sampling import Draw
-    from annotator.review.workflow import PILOT, pilot_warning
+    from annotator.review.sampling import PILOT, Draw
+    from annotator.review.workflow import pilot_warning
     from calibration.analysis.evidence import Evidence
     from calibration.analysis.reviewers import rounds
     from calibration.errors import InputError
@@ -121,6 +127,7 @@ def batch(
         unit="questions" if questions else "answers" if answers else None,
         size=questions or answers,
         minutes=minutes,
+        adaptive=adaptive,
         overlap=overlap,
         seed=seed,
         name=name,

@@ -19,10 +19,13 @@ Unit = Literal["questions", "answers"]
 Strata = Literal["tag", "version", "score"]
 Aim = Literal["disagreement", "threshold"]
 
+# A batch whose name starts so is a pilot.
+PILOT = "pilot"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Draw:
-    """What the lead asks for. One of `size` and `minutes` is given."""
+    """What the lead asks for. One of `size`, `minutes` and `new_answers` is given."""
 
     unit: Unit | None = None
     size: int | None = None
@@ -30,6 +33,10 @@ class Draw:
     minutes: float | None = None
     # Go on drawing until `size` of those drawn still need rating.
     count_new: bool = False
+    # This many answers that have no label at random yet, whatever the unit.
+    new_answers: int | None = None
+    # One reading of each task, and a second where it can matter. The draw is aimed, unless `strata` spread it evenly.
+    adaptive: bool = False
     overlap: int = 2
     seed: int | None = None
     name: str | None = None
@@ -49,11 +56,21 @@ class Draw:
         return bool(self.tags or self.aim or self.item_ids)
 
     @property
+    def only_new(self) -> bool:
+        return self.adaptive or self.new_answers is not None
+
+    @property
+    def aimed(self) -> bool:
+        return self.adaptive and not self.strata
+
+    @property
     def method(self) -> str:
         aims = {"disagreement": "judges that disagree", "threshold": "near the threshold"}
         parts = [f"tagged {listed(self.tags)}"] if self.tags else []
         parts += [aims[self.aim]] if self.aim else []
         parts += [f"spread by {self.strata}"] if self.strata else []
+        parts += ["likelier where answers look bad"] if self.aimed else []
+        parts += ["second opinions where they matter"] if self.adaptive else []
         return ", ".join(parts + ([f"of {listed(self.versions)}"] if self.versions else []))
 
 
@@ -73,7 +90,8 @@ def usual_unit(study: Study) -> Unit:
     return "questions" if 2 * sum(len(each) > 1 for each in versions.values()) > len(versions) else "answers"
 
 
-def _eligible(study: Study, draw: Draw) -> list[Item]:
+def eligible(study: Study, draw: Draw) -> list[Item]:
+    """The answers that the draw's filters leave, in the order of their ids."""
     study = study if draw.item_ids else without_traces(study)
     if unknown := [version for version in draw.versions if version not in study.versions]:
         raise InputError(f"The study has no version {unknown[0]!r}. It has: {listed(study.versions)}.")
@@ -94,7 +112,7 @@ def _eligible(study: Study, draw: Draw) -> list[Item]:
 
 def candidates(study: Study, draw: Draw, unit: Unit, criteria: Sequence[str], rng: random.Random) -> list[Candidate]:
     """Everything that could be drawn, rated or not, in the order that the batch takes it."""
-    items = _eligible(study, draw)
+    items = eligible(study, draw)
     interest = _interest(study, draw, criteria)
     if interest is not None:
         questions = {item.question_id for item in items if item.id in interest}
@@ -129,10 +147,8 @@ def _pairs(items: Sequence[Item], rng: random.Random, priority: Callable[[Sequen
     return found
 
 
-def spread(
-    study: Study, shuffled: Sequence[Candidate], size: int, strata: Strata, criteria: Sequence[str], rng: random.Random
-) -> list[Candidate]:
-    """Line the strata up and take evenly spaced ones: each stratum gets its share, and all have the same chance."""
+def strata_key(study: Study, strata: Strata, criteria: Sequence[str]) -> Callable[[Candidate], Any]:
+    """A sort key that puts the candidates of one stratum together."""
     standing = targets.score_standing(Evidence(study), criteria) if strata == "score" else {}
 
     def stratum(each: Candidate) -> Any:
@@ -142,5 +158,12 @@ def spread(
             return sorted(item.version for item in each.items)
         return sorted({tag.casefold() for item in each.items for tag in item.tags})
 
+    return stratum
+
+
+def spread(
+    shuffled: Sequence[Candidate], size: int, stratum: Callable[[Candidate], Any], rng: random.Random
+) -> list[Candidate]:
+    """Line the strata up and take evenly spaced ones: each stratum gets its share, and all have the same chance."""
     lined_up, start = sorted(shuffled, key=stratum), rng.randrange(len(shuffled))
     return [lined_up[(start + at * len(lined_up)) // size] for at in range(size)]

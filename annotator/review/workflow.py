@@ -3,22 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotator.review.sampling import Draw, usual_unit
+from annotator.review.sampling import PILOT, Draw, usual_unit
 from annotator.review.team import tallies
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning.effort import rates_adaptively
+from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.reviewers import Round
-from calibration.report.findings import POOR_ALPHA
 from calibration.report.model import Report
-from calibration.report.phrases import figure
+from calibration.report.next_steps import Action, next_steps
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.study.records import Batch
 from calibration.wording import counted, listed
 
 STAGES = ("Answers", "Reviewers", "Pilot", "Talk", "Rubric", "Main batch", "Splits", "Thresholds")
-PILOT = "pilot"
 PILOT_SIZE = 10
 _PILOT_CRITERIA = 2
 _LARGEST_PILOT = 15
+_MAIN_MINUTES = 120
+# Where each of the report's next steps is taken, with the words of the link.
+_PAGES: dict[Action, tuple[str, str]] = {
+    "import": ("import", "Import files"),
+    "wait": ("progress", "See their progress"),
+    "draw": ("batches", "Draw a batch"),
+    "plan": ("labels", "Plan the batch"),
+    "decide": ("decisions", "Decide them"),
+    "talk": ("decisions", "See the disagreements"),
+    "exclude": ("agreement", "See the agreement"),
+    "judge": ("run-judges", "Run a judge"),
+    "export": ("thresholds", "Choose a threshold"),
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +48,8 @@ def pilots(study: Study) -> list[Batch]:
     return [
         batch
         for position, batch in enumerate(without_traces(study).batches)
-        if batch.name.casefold().startswith(PILOT) or (position == 0 and batch.size <= _LARGEST_PILOT)
+        if batch.name.casefold().startswith(PILOT)
+        or (position == 0 and batch.size <= _LARGEST_PILOT and not batch.adaptive)
     ]
 
 
@@ -45,29 +60,59 @@ def has_main_batch(study: Study) -> bool:
     return drawn or (not study.batches and bool(study.ratings or study.preferences))
 
 
-def pilot_draw(study: Study) -> Draw:
-    """Ten questions on two criteria: first those that a judge scores, then those that most answers can be asked."""
+def _first_criteria(study: Study) -> list[str]:
+    """Two criteria: first those that a judge scores, then those that most answers can be asked."""
     items = without_traces(study).items
     judged = {score.criterion for score in study.scores}
     askable = [c for c in study.rubric.rated if any(c.applies_to(item) for item in items)]
-    criteria = [c.name for c in sorted(askable, key=lambda c: c.name not in judged)[:_PILOT_CRITERIA]]
+    return [c.name for c in sorted(askable, key=lambda c: c.name not in judged)[:_PILOT_CRITERIA]]
+
+
+def main_draw(study: Study) -> Draw:
+    """Two adaptive hours each, on those of the pilot's criteria that a judge scores.
+
+    Each further criterion makes more tasks doubtful, and so costs second opinions as well as its own time.
+    """
+    first, judged = _first_criteria(study), {score.criterion for score in study.scores}
+    criteria = [name for name in first if name in judged] or first
+    return Draw(unit=usual_unit(study), minutes=_MAIN_MINUTES, adaptive=bool(criteria), criteria=criteria)
+
+
+def more_labels_draw(study: Study, criterion: str, answers: int, reviewers: int, *, evenly: bool) -> Draw:
+    """The batch that brings a plan's new answers, rated as the team has rated so far.
+
+    For a promise it is drawn `evenly`: false passes lie among the high scores, which an aimed draw thins.
+    """
+    adaptive = rates_adaptively(study) and reviewers == 2
+    return Draw(
+        unit=usual_unit(study),
+        new_answers=answers,
+        criteria=[criterion],
+        overlap=max(1, reviewers),
+        adaptive=adaptive,
+        strata="score" if adaptive and evenly else None,
+    )
+
+
+def pilot_draw(study: Study) -> Draw:
+    """Ten questions on two criteria, each read by two reviewers."""
     taken = {batch.name for batch in study.batches}
     name = next(n for n in (PILOT, *(f"{PILOT}-{i}" for i in range(2, len(taken) + 3))) if n not in taken)
-    return Draw(unit=usual_unit(study), size=PILOT_SIZE, count_new=True, criteria=criteria, name=name)
+    return Draw(unit=usual_unit(study), size=PILOT_SIZE, count_new=True, criteria=_first_criteria(study), name=name)
 
 
 def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
     """What to know before the main batch, if the reviewers agreed poorly in their last pilot on a criterion."""
-    names = {batch.name for batch in pilots(study)}
-    last = {each.criterion: each for each in rounds if each.batch in names and study.rubric.find(each.criterion)}
+    piloted = {batch.name for batch in pilots(study)}
+    last = {each.criterion: each for each in rounds if each.batch in piloted and study.rubric.find(each.criterion)}
     poor = [each for each in last.values() if each.alpha.value is not None and each.alpha.value < POOR_ALPHA]
     if not poor or has_main_batch(study):
         return None
-    figures = listed(f"{each.criterion}, alpha {figure(each.alpha)}" for each in poor)
+    names = listed(each.criterion for each in poor)
     if all(not each.counts_now for each in poor):
-        return f"Reviewers agreed poorly in the pilot ({figures}). Another pilot would show if the new wording helps."
+        return f"Reviewers agreed poorly in the pilot ({names}). Another pilot would show if the new wording helps."
     return (
-        f"Reviewers agreed poorly in the pilot ({figures}). A main batch now would spend their hours on labels that "
+        f"Reviewers agreed poorly in the pilot ({names}). A main batch now would spend their hours on labels that "
         "no judge can be held to. Talk, reword the rubric, and run another pilot first."
     )
 
@@ -75,7 +120,11 @@ def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
 def _waiting(study: Study, stage: str) -> NextStep | None:
     if left := {name: tally.left for name, tally in tallies(study, "reviewer").items() if tally.left}:
         names = listed(f"{counted(tasks, 'task')} for {name}" for name, tasks in sorted(left.items()))
-        return NextStep(stage, f"Let the reviewers finish. Still open: {names}.", (("progress", "See their progress"),))
+        return NextStep(
+            stage,
+            f"Let the reviewers finish. Still open: {names}.",
+            (("progress", "See their progress, or stop early"),),
+        )
     return None
 
 
@@ -96,12 +145,18 @@ def _before_main_batch(study: Study, splits: int, warning: str | None) -> NextSt
     return NextStep("Main batch", advice, (("batches", "Draw the main batch"), ("rubric", "Edit the rubric")))
 
 
-def next_step(study: Study, report: Report, reviewers: int, warning: str | None) -> NextStep:
+def next_step(
+    study: Study, report: Report, reviewers: int, warning: str | None, evidence: Evidence | None = None
+) -> NextStep:
     """The one thing to do now. `reviewers` is how many people have a link that works."""
     splits = sum(row.undecided for row in report.labels)
     if not study.items:
         advice = "Bring in the answers to review, with your judge's scores."
         return NextStep("Answers", advice, (("import", "Import files"),))
+    if report.careless:
+        names = listed(row.reviewer for row in report.careless)
+        advice = f"Look into the ratings of {names}, and exclude them if they are careless."
+        return NextStep("Careless", advice, (_PAGES["exclude"], _PAGES["talk"]))
     if not has_main_batch(study):
         if pilots(study):
             return _before_main_batch(study, splits, warning)
@@ -115,7 +170,7 @@ def next_step(study: Study, report: Report, reviewers: int, warning: str | None)
     if splits:
         advice = f"Decide {counted(splits, 'even split')}. Until then, thresholds are provisional."
         return NextStep("Splits", advice, (("decisions", "Decide them"),))
-    chosen = {(finding.criterion, finding.judge) for finding in report.findings}
-    if any(row.threshold is not None and (row.criterion, row.judge) in chosen for row in report.thresholds):
-        return NextStep("Thresholds", "Take a threshold to CI.", (("thresholds", "Choose a threshold"),))
-    return NextStep("Thresholds", " ".join(report.next_steps), (("batches", "Draw a batch"),))
+    steps = next_steps(report, evidence or Evidence(study))
+    if any(step.action == "export" for step in steps):
+        return NextStep("Thresholds", "Take a threshold to CI.", (_PAGES["export"],))
+    return NextStep("Thresholds", steps[0].text, (_PAGES[steps[0].action],))

@@ -7,41 +7,44 @@ import numpy as np
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.retrieval.rows import Retrieval
 from calibration.analysis.rows import LabelCounts, Unused
-from calibration.study.model import Study
 from calibration.study.steps import open_steps
 
-# Proportional strata round to whole answers, so their chances differ a little.
-_UNEQUAL_CHANCES = 1.5
 # The gate and the retrieval figures use our own judges' scores of these without any rating.
 _USED_WITHOUT_RATINGS = ("declines", "context_relevance", "context_precision", "context_recall")
 
 
 def label_counts(evidence: Evidence) -> list[LabelCounts]:
-    skipped = _skipped(evidence.study)
+    """Each answer that a criterion can be asked of is counted once, under the first heading that applies."""
+    skipped = _skipped(evidence)
     rows = []
     for name, labels in evidence.labels.items():
         verdicts = labels.verdicts[labels.counting]
+        waiting = labels.waiting & ~labels.counting
+        left_out = labels.rated & ~labels.counting & ~waiting
+        unrated = evidence.asked(name) & ~labels.rated & ~waiting
+        skips = int(unrated[sorted(skipped[name])].sum())
         rows.append(
             LabelCounts(
                 criterion=name,
                 accepted=int(np.sum(verdicts == 1)),
                 rejected=int(np.sum(verdicts == 0)),
                 undecided=int(np.isnan(verdicts).sum()),
-                waiting=int(labels.waiting.sum()),
-                targeted=int(np.sum(labels.settled & labels.targeted)),
-                skipped=len(skipped[name]),
-                unrated=int(np.sum(evidence.asked(name) & ~labels.rated & ~labels.waiting)),
+                waiting=int(waiting.sum()),
+                targeted=int(left_out.sum()),
+                skipped=skips,
+                unrated=int(unrated.sum()) - skips,
             )
         )
     return rows
 
 
-def _skipped(study: Study) -> dict[str, set[tuple[str, ...]]]:
+def _skipped(evidence: Evidence) -> dict[str, set[int]]:
+    """For each criterion, the answers on which a reviewer skipped it."""
     skipped = defaultdict(set)
-    for task, steps in open_steps(study):
+    for task, steps in open_steps(evidence.study):
         if task.skipped:
             for step in steps:
-                skipped[step.criterion.name].add(step.item_ids)
+                skipped[step.criterion.name].add(evidence.index[step.item_ids[0]])
     return skipped
 
 
@@ -55,11 +58,3 @@ def unused_scores(evidence: Evidence, retrieval: Retrieval) -> list[Unused]:
         and s.judge not in on_passages
         and not (study.judge(s.judge).tool == "judgeproof" and s.criterion in _USED_WITHOUT_RATINGS)
     ]
-
-
-def batches_with_unequal_chances(study: Study) -> list[str]:
-    chances = defaultdict(list)
-    for sample in study.samples:
-        if sample.kind == "random" and sample.probability:
-            chances[sample.batch].append(sample.probability)
-    return sorted(batch for batch, each in chances.items() if max(each) > _UNEQUAL_CHANCES * min(each))

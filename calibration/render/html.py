@@ -1,18 +1,17 @@
-"""The report as one HTML file, which holds its charts as SVG and needs neither a script nor a network."""
+"""The report as one HTML file, which needs neither a script nor a network."""
 
-import re
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import vl_convert
 from markupsafe import Markup
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.errors import comments_on
 from calibration.analysis.rows import about
-from calibration.render.charts import INK, answers_chart, error_chart, plot_chart, plotted_answers
-from calibration.render.summary import packaged, render_summary, templates
+from calibration.render.chart_data import answer_points, error_lines, score_title, threshold_title
+from calibration.render.plots import error_plot, interval_plot, points_plot
+from calibration.render.summary import render_summary
+from calibration.render.templates import packaged, templates
 from calibration.report import tables
 from calibration.report.model import Finding, Report
 from calibration.report.retrieval import report_sections
@@ -20,31 +19,6 @@ from calibration.report.sections import all_sections
 
 _GALLERY = 4
 _MOST_POINTS = 500
-_FAINT = "#8884"
-_LOOK = {
-    "background": "transparent",
-    "font": "Arial, Liberation Sans, sans-serif",
-    "view": {"stroke": None},
-    "axis": {
-        "labelColor": INK,
-        "titleColor": INK,
-        "titleFontWeight": "normal",
-        "labelFontSize": 12,
-        "titleFontSize": 12,
-        "gridColor": _FAINT,
-        "domainColor": _FAINT,
-        "tickColor": _FAINT,
-    },
-    "legend": {"labelColor": INK, "labelFontSize": 12},
-    "aria": False,
-}
-_LINK = re.compile(r'<a [^>]*?href="[^"#]*(#answer-\d+)"[^>]*>')
-
-
-def _svg(chart: Any, width: int) -> Markup:
-    spec = chart.to_dict(validate=False) | {"width": width, "config": _LOOK, "padding": 4}
-    # Vega escapes the text that it draws, and puts an address of its own before each link.
-    return Markup(_LINK.sub(r'<a href="\1" tabindex="-1">', vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])))
 
 
 @dataclass(frozen=True)
@@ -71,15 +45,19 @@ class _Drawing:
 
     def errors(self, finding: Finding) -> Markup:
         scores, marks = self._scores(finding)
-        return _svg(error_chart(self.evidence, scores, marks), 900) if marks and scores else Markup()
+        if scores is None or not marks:
+            return Markup()
+        return error_plot(error_lines(self.evidence, scores, marks.values()), marks, threshold_title(scores))
 
     def points(self, finding: Finding) -> Markup:
         scores, marks = self._scores(finding)
-        if scores is None or not len(shown := plotted_answers(self.evidence, scores, _MOST_POINTS)):
+        points = answer_points(self.evidence, scores, _MOST_POINTS) if scores else []
+        if scores is None or not points:
             return Markup()
-        for at in shown.tolist():
-            self.plotted.setdefault(at, []).append(scores)
-        return _svg(answers_chart(self.evidence, scores, marks.get("balanced"), shown, linked=True), 900)
+        for point in points:
+            self.plotted.setdefault(point.at, []).append(scores)
+        levels = self.evidence.labels[scores.criterion].criterion.scale
+        return points_plot(points, levels, marks.get("balanced"), score_title(self.evidence, scores, len(points)))
 
     def card(self, at: int, columns: list[Scores]) -> Card:
         item, figures = self.evidence.items[at], []
@@ -99,11 +77,13 @@ class _Drawing:
         return [self.card(self.evidence.index[item_id], [scores]) for item_id in first if scores]
 
 
-def render_html(report: Report, evidence: Evidence) -> str:
+def render_html(report: Report, evidence: Evidence, notice: str = "") -> str:
+    """The whole file. `notice` says what its figures leave out, where they are not the whole study's."""
     anchors = {finding.criterion: f"criterion-{at}" for at, finding in enumerate(report.findings, start=1)}
     template = templates().get_template("report.html.j2")
     return template.render(
         report=report,
+        notice=notice,
         about=about,
         anchors=anchors,
         shared_style=Markup(packaged("shared.css")),
@@ -111,6 +91,6 @@ def render_html(report: Report, evidence: Evidence) -> str:
         sections=lambda finding: all_sections(report, finding),
         retrieval=report_sections(report.retrieval),
         drawing=_Drawing(report, evidence),
-        draw=lambda plot: _svg(plot_chart(plot), 440),
+        draw=interval_plot,
         appendix=[tables.labels_table(report), tables.agreement_table(report), tables.overall_table(report)],
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.analysis.agreement import agreement_rows, offset_rows
+from calibration.analysis.careless import careless_reviewers
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.gate.replay import gate_replay
 from calibration.analysis.judges.accuracy import judge_row
@@ -18,10 +19,11 @@ from calibration.analysis.judges.score_gaps import gap_rows
 from calibration.analysis.judges.swaps import swap_rows
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.judges.trust import best_on_pairs
-from calibration.analysis.label_counts import batches_with_unequal_chances, label_counts, unused_scores
+from calibration.analysis.label_counts import label_counts, unused_scores
 from calibration.analysis.pairs import decided_pairs, pairwise_rows
 from calibration.analysis.retrieval.build import retrieval_from
 from calibration.analysis.versions import pass_rates, version_rows
+from calibration.report.cautions import cautions
 from calibration.report.findings import finding_on_pairs, finding_on_ratings
 from calibration.report.model import Report
 from calibration.report.next_steps import next_steps
@@ -42,7 +44,7 @@ def build_report(study: Study) -> Report:
 def report_from(evidence: Evidence, progress: Progress = lambda done, doing: None) -> Report:
     """Build the report. `progress` is told the share of the work that is done, and what comes next."""
     rated = [name for name, labels in evidence.labels.items() if labels.rated.any()]
-    progress(0.0, "Reading the scores and working out the baselines")
+    progress(0.0, "Reading the scores and working out the free ones")
     report = _figures(evidence, rated, progress)
     compared = {row.criterion for row in report.pair_agreement}
     names = [c.name for c in evidence.study.rubric.criteria if c.name in rated or c.name in compared]
@@ -51,8 +53,13 @@ def report_from(evidence: Evidence, progress: Progress = lambda done, doing: Non
         report = (_with_rated if name in rated else _with_compared)(report, evidence, name)
     # What can be gated comes first, then what is at least judged.
     findings = sorted(report.findings, key=lambda finding: (finding.judge is None, finding.criterion not in rated))
-    report = replace(report, findings=tuple(findings), notes=tuple(_notes(report, evidence)))
-    return replace(report, next_steps=next_steps(report, evidence))
+    report = replace(
+        report,
+        findings=tuple(findings),
+        notes=tuple(_notes(report, evidence)),
+        cautions=tuple(cautions(report, evidence)),
+    )
+    return replace(report, next_steps=tuple(map(str, next_steps(report, evidence))))
 
 
 def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report:
@@ -89,6 +96,8 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
         slices=tuple(row for scores, cut in cuts for row in slice_rows(evidence, parts, scores, cut)),
         pass_rates=(),
         retrieval=retrieval,
+        careless=tuple(careless_reviewers(evidence)),
+        skews=tuple(labels.skew for labels in evidence.labels.values() if labels.skew),
         biases=tuple(position_rows(evidence)),
         unused_scores=tuple(unused_scores(evidence, retrieval)),
     )
@@ -156,11 +165,8 @@ def _notes(report: Report, evidence: Evidence) -> list[str]:
         for judge, ids in sorted(evidence.learned_from.items())
         if ids
     ]
+    if study.exclusions:
+        notes.append(f"Excluded: {listed(f'the {each.subject} {each.name}' for each in study.exclusions)}.")
     if unblind := sum(not decision.blind for decision in latest(study.decisions)):
         notes.append(f"Left out: {counted(unblind, 'decision')} not made blind to judges and versions.")
-    if unequal := batches_with_unequal_chances(study):
-        notes.append(
-            f"Some answers had a much higher chance of being drawn than others (batch {listed(unequal)}). "
-            "Rates are not weighted, so they lean towards those answers."
-        )
     return notes

@@ -7,44 +7,58 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.biases import established
 from calibration.analysis.judges.ranking import JudgeRanking
 from calibration.analysis.judges.trust import rejected_at_best_score
+from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.rows import Agreement, JudgeRow, PairAgreement, Pairwise, ThresholdRow, about
 from calibration.analysis.versions import best_version
-from calibration.report.model import Finding, Report
-from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, share, why_none
+from calibration.report.model import Finding, Report, Verdict
+from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, passed_sentence, share, why_none
 from calibration.report.verdicts import choice_sentence
 from calibration.report.versions import version_sentence
+from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent
 
-# Below this alpha, people's verdicts are too noisy to hold a judge to.
-POOR_ALPHA = 0.4
 GOOD_ALPHA = 0.667
 _CROWDED_RAW_AGREEMENT = 0.75
 _OFFSET_MATTERS_FROM = 0.25
 # A promise that is kept by failing nearly every good answer is of no use.
 _BLOCKS_TOO_MUCH = 0.8
-TOO_LITTLE = "Reviewers agree too little to judge any judge: what looks like its errors may be theirs."
+TOO_LITTLE = "Reviewers agree too little: what looks like the judge's errors may be theirs."
+
+
+def same_verdict(row: Agreement | PairAgreement) -> Estimate:
+    """How often two reviewers both accept or both reject an answer, or make the same choice of two."""
+    return row.same_verdict if isinstance(row, Agreement) else row.raw_agreement
+
+
+def agreement_claim(row: Agreement | PairAgreement) -> str:
+    """How often reviewers agree, without any statistic."""
+    if same_verdict(row).value is None:
+        return f"Agreement can't be measured yet. {row.alpha.reason}"
+    does = (
+        "give the same verdict on {} of answers"
+        if isinstance(row, Agreement)
+        else "make the same choice on {} of pairs"
+    )
+    return f"Your reviewers {does.format(share(same_verdict(row)))}."
 
 
 def agreement_sentence(row: Agreement | PairAgreement) -> str:
-    alpha, raw = row.alpha, row.raw_agreement
-    if raw.value is None:
-        return f"Agreement can't be measured. {alpha.reason}"
-    size = counted(alpha.n, "answer" if isinstance(row, Agreement) else "pair")
-    same = f"made the same choice {share(raw)} of the time"
+    """How often reviewers agree, and how much of that is more than chance."""
+    alpha, same = row.alpha, same_verdict(row).value
+    if same is None:
+        return agreement_claim(row)
     if alpha.value is None:
-        return f"Reviewers {same} on {size}, but alpha is undefined. {alpha.reason}"
-    if raw.value >= _CROWDED_RAW_AGREEMENT and alpha.value < POOR_ALPHA:
-        return (
-            f"Reviewers don't agree on the exceptions: they {same} on {size}, yet alpha is only {figure(alpha)}. "
-            "Nearly all ratings are on one level, so chance alone would agree about as often."
-        )
+        return f"{agreement_claim(row)} {alpha.reason}"
     if alpha.low is None or alpha.high is None or (alpha.low < POOR_ALPHA and alpha.high > GOOD_ALPHA):
-        verdict = "It is too early to say how well reviewers agree"
-    elif alpha.value < POOR_ALPHA:
-        verdict = "Reviewers agree poorly"
+        beyond = "It is too early to say how much of that is chance"
+    elif alpha.value >= POOR_ALPHA:
+        beyond = "That is far more than chance gives" if alpha.low >= GOOD_ALPHA else "That is more than chance gives"
+    elif same >= _CROWDED_RAW_AGREEMENT:
+        beyond = "But nearly all ratings are alike, and they don't agree on the exceptions"
     else:
-        verdict = "Reviewers agree well" if alpha.low >= GOOD_ALPHA else "Reviewers agree moderately"
-    return f"{verdict}: alpha is {figure(alpha)} on {size}, and they {same}."
+        beyond = "That is little more than chance gives"
+    size = counted(alpha.n, "answer" if isinstance(row, Agreement) else "pair")
+    return f"{agreement_claim(row)} {beyond}: alpha is {figure(alpha)} on {size}."
 
 
 def agree_too_little(row: Agreement | PairAgreement) -> bool:
@@ -65,7 +79,7 @@ def _with_answers(
         sentences=(*([agreement_sentence(agreement)] if agreement else []), *finding.sentences),
         warnings=tuple(warnings),
         which_judge=choice_sentence(ranking, best, report.judges) if best else None,
-        which_version=version_sentence(versions),
+        which_version=version_sentence(versions, from_choices=bool(about(report.pair_agreement, criterion))),
         best_version=best_version(versions),
     )
 
@@ -73,8 +87,8 @@ def _with_answers(
 def finding_on_ratings(report: Report, evidence: Evidence, ranking: JudgeRanking, judge: Scores | None) -> Finding:
     if judge is None:
         waiting = "no answer drawn at random has both a score and all its ratings."
-        headline = waiting if ranking.judges else "no judge's scores yet."
-        finding = Finding(criterion=ranking.criterion, judge=None, headline=headline, sentences=())
+        opening = waiting if ranking.judges else "no judge has scored the rated answers yet."
+        finding = Finding(criterion=ranking.criterion, judge=None, headline=opening, sentences=())
     else:
         finding = _on_judge(report, evidence, judge)
     return _with_answers(finding, report, ranking, next(iter(about(report.agreement, ranking.criterion)), None))
@@ -90,22 +104,17 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
         for row in about(report.pairwise, *key)
         if row.pairs
     ]
-    if verdict.trust == "useless":
-        headline = f"don't gate on {judge.judge}; it is useless here."
-    else:
-        noisy = any(map(agree_too_little, about(report.agreement, judge.criterion)))
-        headline = _headline(balanced, rows["cautious"], noisy=noisy)
+    if verdict.trust != "useless":
         sentences += _offset_sentence(*about(report.judges, *key))
         on_threshold = list(_on_threshold(evidence, judge, balanced, rows["cautious"]))
         if balanced.threshold is not None:
-            offered = _worth_offering(rows["cautious"]) and not noisy
-            aside = " ".join([*_best_score_sentence(evidence, judge), *(on_threshold[-1:] if offered else [])])
+            aside = " ".join(_best_score_sentence(evidence, judge))
         elif balanced.status == "needs_labels":
             aside = why_none(balanced)
     return Finding(
         criterion=judge.criterion,
         judge=judge.judge,
-        headline=headline,
+        headline=headline(report, *key),
         aside=aside,
         sentences=(*sentences, *on_threshold),
         on_threshold=tuple(on_threshold),
@@ -117,18 +126,36 @@ def _worth_offering(cautious: ThresholdRow) -> bool:
     return cautious.threshold is not None and (blocked is None or blocked <= _BLOCKS_TOO_MUCH)
 
 
-def _headline(balanced: ThresholdRow, cautious: ThresholdRow, *, noisy: bool) -> str:
+def headline(report: Report, criterion: str, judge: str) -> str:
+    """What a judge is good for, in one sentence that follows the criterion's name."""
+    (verdict,) = about(report.verdicts, criterion, judge)
+    rows = {row.policy: row for row in about(report.thresholds, criterion, judge)}
+    if not rows:
+        return _headline_on_pairs(report, verdict)
+    balanced, cautious = rows["balanced"], rows["cautious"]
+    if verdict.trust == "useless":
+        return f"don't rely on {judge}: it can't tell good answers from bad."
+    if balanced.status == "no_signal":
+        return f"don't rely on {judge}: it is not shown to agree with your reviewers."
     if balanced.threshold is None:
-        if balanced.status == "no_signal":
-            return f"don't gate on {balanced.judge}; it is not shown to agree with your reviewers."
-        return f"too few labels yet for a threshold on {balanced.judge}."
-    if noisy:
-        return f"get the reviewers to agree before you gate on {balanced.judge} at {number(balanced.threshold)}."
-    opening = f"gate whole runs on {balanced.judge} at {number(balanced.threshold)}"
-    opening += " (provisional)" if balanced.provisional else ""
+        return f"it is too early to tell whether {judge} can be trusted."
+    if any(map(agree_too_little, about(report.agreement, criterion))):
+        return f"your reviewers agree too little to tell whether {judge} can be trusted."
+    if verdict.trust == "weak":
+        return f"{judge} is too weak to gate releases on: it lets through {share(balanced.false_pass)} of bad answers."
+    pending = " That is provisional until the split answers are decided." if balanced.provisional else ""
     if cautious.threshold is None or not _worth_offering(cautious):
-        return f"{opening}; don't let it pass answers unread."
-    return f"{opening}; to pass answers unread, use {number(cautious.threshold)}."
+        return f"{judge} is good enough to compare releases, but not to approve single answers.{pending}"
+    scores = f"{number(cautious.threshold)} or {'more' if cautious.higher_is_better else 'less'}"
+    return f"{judge} is good enough to compare releases, and to approve answers that score {scores}.{pending}"
+
+
+def _headline_on_pairs(report: Report, verdict: Verdict) -> str:
+    if any(map(agree_too_little, about(report.pair_agreement, verdict.criterion))):
+        return "your reviewers agree too little to tell whether any judge's picks can be trusted."
+    if verdict.trust in ("useful", "weak"):
+        return f"{verdict.judge} picks the answer that people prefer more often than a coin."
+    return f"don't rely on {verdict.judge}: it is not shown to pick the answer that people prefer."
 
 
 def _offset_sentence(row: JudgeRow) -> Iterator[str]:
@@ -155,27 +182,22 @@ def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cau
     if balanced.threshold is None:
         yield why_none(balanced)
         return
-    yield f"Balanced at {number(balanced.threshold)}: {errors_sentence(balanced)}."
+    yield f"To compare releases, use {number(balanced.threshold)}: {errors_sentence(balanced)}."
+    if passed := passed_sentence(balanced):
+        yield passed
     yield from caveats(balanced)
     yield from _best_score_sentence(evidence, judge)
-    if cautious.threshold is not None:
+    if cautious.threshold is not None and cautious.max_error is not None:
         yield (
-            f"Cautious at {number(cautious.threshold)}: it promises to let through at most "
-            f"{percent(cautious.max_error or 0)} of bad answers, and fails {share(cautious.false_block)} of good ones."
+            f"To approve answers unread, it takes {number(cautious.threshold)}: there it lets through at most "
+            f"{percent(cautious.max_error)} of bad answers, and fails {share(cautious.false_block)} of good ones."
         )
 
 
 def finding_on_pairs(report: Report, ranking: JudgeRanking, best: str | None) -> Finding:
     criterion = ranking.criterion
     verdicts = [row for row in about(report.verdicts, criterion) if row.judge == best]
-    if not verdicts:
-        headline = "no judge compares these pairs."
-    elif any(map(agree_too_little, about(report.pair_agreement, criterion))):
-        headline = "get the reviewers to agree before you trust any judge's picks."
-    elif verdicts[0].trust in ("useful", "weak"):
-        headline = f"{best} picks the answer that people prefer more often than a coin."
-    else:
-        headline = "no judge is shown to be of use in picking the answer that people prefer."
+    opening = _headline_on_pairs(report, verdicts[0]) if verdicts else "no judge compares these pairs."
     sentences = tuple(row.sentence for row in verdicts)
-    finding = Finding(criterion=criterion, judge=best, headline=headline, sentences=sentences)
+    finding = Finding(criterion=criterion, judge=best, headline=opening, sentences=sentences)
     return _with_answers(finding, report, ranking, *about(report.pair_agreement, criterion))

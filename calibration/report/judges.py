@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from calibration.analysis.judges.score_gaps import meaningful_from
 from calibration.analysis.judges.swaps import NONE_SHARED
 from calibration.analysis.rows import Flips, GapAccuracy, Panel, Swap
-from calibration.report.phrases import by_sign, figure, share
+from calibration.report.phrases import by_sign, figure, judge_label, points, share, standing_text
 from calibration.report.tables import gap_text
 from calibration.wording import counted, number
 
@@ -27,9 +27,10 @@ def gap_sentence(rows: Sequence[GapAccuracy]) -> str | None:
 
 def panel_sentence(row: Panel) -> str:
     verdict = "beats" if row.gain.is_above(0) else "is not shown to beat"
+    members = " + ".join(map(judge_label, row.members))
     return (
-        f"A panel {verdict} its best member: on held-out questions, {' + '.join(row.members)} has an AUC of "
-        f"{figure(row.auc)}, which is {figure(row.gain, signed=True)} on {row.over}."
+        f"A panel, which blends several scores, {verdict} the best of them: on questions that it wasn't fitted to, "
+        f"{members} {standing_text(row.auc, 'auc')}, which is {points(row.gain)} on {judge_label(row.over)}."
     )
 
 

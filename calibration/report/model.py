@@ -1,5 +1,6 @@
 """The report's rows. Their field names are the keys of `report --json`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from calibration.analysis.judges.trust import Trust
@@ -7,6 +8,7 @@ from calibration.analysis.retrieval.rows import Retrieval
 from calibration.analysis.rows import (
     Agreement,
     Bias,
+    CarelessReviewer,
     Ceiling,
     Comparison,
     FalsePasses,
@@ -21,6 +23,7 @@ from calibration.analysis.rows import (
     PassRate,
     ReviewerOffset,
     ReviewerPair,
+    Skew,
     SliceErrors,
     Swap,
     ThresholdRow,
@@ -32,6 +35,18 @@ from calibration.report.as_json import json_text, plain
 from calibration.stats.estimate import Estimate
 
 FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Named estimates to draw with their intervals, on an axis that covers at least `domain`."""
+
+    rows: Sequence[tuple[str, Estimate]]
+    title: str
+    domain: tuple[float, float]
+    reference: float | None = None
+    in_percent: bool = False
+    of_errors: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +73,8 @@ class Plan:
     reviewers: int
     assigned: int
     available: int
+    # More than a team's week, so it is not advised.
+    out_of_reach: bool
     sentence: str
 
 
@@ -76,7 +93,7 @@ class Finding:
     warnings: tuple[str, ...] = ()
     which_judge: str | None = None
     which_version: str | None = None
-    # Only where its lead over every other is established.
+    # Only where it is shown to be ahead of every other.
     best_version: str | None = None
 
 
@@ -92,6 +109,8 @@ class Report:
     findings: tuple[Finding, ...] = ()
     next_steps: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    # What is wrong with the ratings themselves.
+    cautions: tuple[str, ...] = ()
     labels: tuple[LabelCounts, ...]
     agreement: tuple[Agreement, ...]
     pair_agreement: tuple[PairAgreement, ...]
@@ -106,6 +125,8 @@ class Report:
     biases: tuple[Bias, ...]
     unused_scores: tuple[Unused, ...]
     retrieval: Retrieval
+    careless: tuple[CarelessReviewer, ...]
+    skews: tuple[Skew, ...]
     verdicts: tuple[Verdict, ...] = ()
     ceilings: tuple[Ceiling, ...] = ()
     gaps: tuple[GapAccuracy, ...] = ()
@@ -118,7 +139,7 @@ class Report:
     plans: tuple[Plan, ...] = ()
 
     def filed_under(self, criterion: str) -> set[str]:
-        """The judges and baselines that have a row of their own under a criterion."""
+        """The judges and free scores that have a row of their own under a criterion."""
         return {r.judge for r in about(self.judges, criterion)} | {r.judge for r in about(self.pairwise, criterion)}
 
     def to_json(self) -> str:

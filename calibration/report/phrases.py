@@ -2,13 +2,14 @@
 
 import math
 
+from calibration.analysis.baselines import LENGTH, OVERLAP
+from calibration.analysis.planning.pace import WEEK_IN_ANSWERS
 from calibration.analysis.rows import JudgeRow, Measure, ThresholdRow
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent
 
-# A count of labels beyond this rests on a rate so near the limit that one more error would double it.
-_OUT_OF_REACH = 5000
+_FREE_SCORES = {LENGTH: "answer length (free)", OVERLAP: "word overlap (free)"}
 
 
 def decimal(value: float, *, signed: bool = False) -> str:
@@ -74,12 +75,16 @@ def highest_first(estimate: Estimate) -> float:
     return math.inf if estimate.value is None else -estimate.value
 
 
+def judge_label(judge: str) -> str:
+    """A judge's name, or what a free score measures."""
+    return _FREE_SCORES.get(judge, judge)
+
+
 def standing_text(estimate: Estimate, measure: Measure) -> str:
-    return f"an AUC of {figure(estimate)}" if measure == "auc" else f"{share(estimate)} of pairs right"
-
-
-def lead_text(estimate: Estimate, measure: Measure) -> str:
-    return figure(estimate, signed=True).replace(" (", " AUC (") if measure == "auc" else points(estimate)
+    """What an AUC, or an accuracy on pairs, says that a judge does."""
+    if measure == "auc":
+        return f"ranks a good answer above a bad one {share(estimate)} of the time"
+    return f"picks people's choice in {share(estimate)} of pairs"
 
 
 def cost_and_time(row: JudgeRow) -> str:
@@ -97,16 +102,51 @@ def count_of(estimate: Estimate) -> str:
     return f"{count:,} of the {estimate.n:,}"
 
 
+def is_count(rate: Estimate) -> bool:
+    """Whether a rate is a plain count out of `n`. A weighted one isn't, and must not be worded as one."""
+    return rate.value is not None and math.isclose(rate.value * rate.n, round(rate.value * rate.n), abs_tol=1e-6)
+
+
+def _are_counts(rates: ErrorRates | ThresholdRow) -> bool:
+    return is_count(rates.false_pass) and is_count(rates.false_block)
+
+
 def errors_sentence(rates: ErrorRates | ThresholdRow) -> str:
+    """Both error rates with their intervals, to follow a colon."""
+    missed, blocked = rates.false_pass, rates.false_block
+    if _are_counts(rates):
+        return (
+            f"it lets through {count_of(missed)} answers that your reviewers rejected, {share(missed)}, "
+            f"and fails {count_of(blocked)} that they accepted, {share(blocked)}"
+        )
     return (
-        f"it lets through {count_of(rates.false_pass)} answers that your reviewers rejected, "
-        f"{share(rates.false_pass)}, "
-        f"and fails {count_of(rates.false_block)} that they accepted, {share(rates.false_block)}"
+        f"it lets through {share(missed)} of bad answers and fails {share(blocked)} of good ones, going by the "
+        f"{missed.n:,} that your reviewers rejected and the {blocked.n:,} that they accepted"
     )
 
 
+def misses_sentence(row: ThresholdRow) -> str:
+    """Both errors in brief, to stand beside a picture of their intervals."""
+    missed, blocked = row.false_pass, row.false_block
+    if _are_counts(row):
+        return (
+            f"It misses {count_of(missed)} answers that your reviewers rejected, and fails {count_of(blocked)} that "
+            "they accepted."
+        )
+    return f"It lets through {share(missed)} of bad answers, and fails {share(blocked)} of good ones."
+
+
+def passed_sentence(row: ThresholdRow) -> str:
+    """The figure that few labels can support, since it rests on all the answers that pass."""
+    bound = row.bad_among_passed.high if row.bad_among_passed else None
+    if bound is None:
+        return ""
+    return f"Of the answers that it passes, at most {percent(math.ceil(100 * bound - 1e-9) / 100)} are bad."
+
+
 def rule_text(threshold: float, higher_is_better: bool) -> str:
-    return f"{'≥' if higher_is_better else '≤'} {number(threshold)}"
+    """In ASCII, which every terminal and pipe can carry."""
+    return f"{'>=' if higher_is_better else '<='} {number(threshold)}"
 
 
 def caveats(row: ThresholdRow) -> list[str]:
@@ -115,8 +155,8 @@ def caveats(row: ThresholdRow) -> list[str]:
     if row.if_splits_rejected and row.if_splits_accepted:
         low, high = row.if_splits_rejected, row.if_splits_accepted
         found.append(
-            f"Provisional: {counted(row.undecided, 'even split')} still undecided. Counted as rejected, false pass is "
-            f"{share(low.false_pass)} and false block {share(low.false_block)}; as accepted, {share(high.false_pass)} "
+            f"Provisional: {counted(row.undecided, 'even split')} still undecided. If those are bad, it lets "
+            f"through {share(low.false_pass)} and fails {share(low.false_block)}; if good, {share(high.false_pass)} "
             f"and {share(high.false_block)}."
         )
     if row.neighbour:
@@ -131,10 +171,7 @@ def why_none(row: ThresholdRow) -> str:
     """Why a policy has no threshold, and what would give it one."""
     if row.labels_needed is None:
         return row.reason or ""
-    if row.labels_needed > _OUT_OF_REACH and not row.study_has_enough:
-        return (
-            f"{row.reason} It would take thousands more rated answers, if the rate holds. Try another judge, a panel "
-            "or a looser promise."
-        )
+    if row.labels_needed > WEEK_IN_ANSWERS:
+        return f"{row.reason} It would take more than a week of rating. Try another judge, or a looser promise."
     supply = "the study has that many" if row.study_has_enough else "the study hasn't that many, so import more first"
     return f"{row.reason} About {counted(row.labels_needed, 'more rated answer')} would do; {supply}."

@@ -26,8 +26,8 @@ from calibration.stats.estimate import check_share
 from calibration.wording import counted, number, percent
 
 FIGURES: dict[Figure, str] = {
-    "false_pass": "false pass",
-    "false_block": "false block",
+    "false_pass": "share of bad answers let through",
+    "false_block": "share of good answers failed",
     "pass_rate": "each version's pass rate",
     "auc": "AUC",
     "alpha": "alpha",
@@ -48,6 +48,8 @@ def _duration(hours: float) -> str:
 
 
 def _rate_more(goal: str, answers: int, effort: Effort) -> str:
+    if effort.out_of_reach:
+        return f"It would take more than a week of rating to get {goal}. Ask for less, or try another judge."
     sentence = f"For {goal}, rate about {counted(answers, 'more answer')}"
     if effort.hours is not None:
         team = f" between {effort.reviewers} reviewers" if effort.reviewers > 1 else ""
@@ -70,6 +72,7 @@ def _plan(evidence: Evidence, scores: Scores, goal: str, answers: int | None, ot
         reviewers=effort.reviewers,
         assigned=effort.assigned,
         available=effort.available,
+        out_of_reach=effort.out_of_reach,
         sentence=_rate_more(goal, answers, effort) if answers else otherwise,
     )
 
@@ -79,8 +82,8 @@ def plan_promise(
 ) -> Plan:
     """The labels that it takes to promise at most `max_error` of the error that the policy guards against."""
     row = threshold_row(evidence, scores, policy, max_error=max_error)
-    error = "false passes" if policy == "cautious" else "false blocks"
-    goal = f"a promise of at most {percent(max_error)} {error} by {scores.judge} on {scores.criterion}"
+    errs = "lets through at most {} of bad answers" if policy == "cautious" else "fails at most {} of good answers"
+    goal = f"a promise that {scores.judge} {errs.format(percent(max_error))} on {scores.criterion}"
     if row.threshold is not None:
         price = (
             f"fails {share(row.false_block)} of good"
@@ -91,7 +94,7 @@ def plan_promise(
         return _plan(evidence, scores, goal, 0, met)
     unreachable = f"No number of labels can be named for {goal}. {row.reason}"
     plan = _plan(evidence, scores, goal, row.labels_needed, unreachable)
-    lost = first_price_of_promise(evidence, scores, row) if plan.answers else None
+    lost = first_price_of_promise(evidence, scores, row) if plan.answers and not plan.out_of_reach else None
     if lost is None:
         return plan
     does, others = ("fail", "good") if policy == "cautious" else ("pass", "bad")
@@ -105,6 +108,8 @@ def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious
         plan = plan_promise(evidence, scores, policy, max_error)
         if not plan.answers:
             return [percent(max_error), "none" if plan.answers == 0 else "no number would do", "", ""]
+        if plan.out_of_reach:
+            return [percent(max_error), "too many", "over a week", ""]
         enough = "yes" if plan.assigned + plan.available >= plan.answers else "no"
         return [percent(max_error), f"about {plan.answers:,}", _duration(plan.hours) if plan.hours else "", enough]
 
@@ -115,7 +120,7 @@ def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious
 def plan_width(evidence: Evidence, scores: Scores, figure: Figure, width: float) -> Plan:
     """The labels that it takes to narrow a figure's interval to `width`, from one end to the other."""
     check_share("width", width)
-    whose = FIGURES[figure] if figure in ("alpha", "pass_rate") else f"the {FIGURES[figure]} of {scores.judge}"
+    whose = FIGURES[figure] if figure in ("alpha", "pass_rate") else f"{scores.judge}'s {FIGURES[figure]}"
     wide = f"{width * 100:g} points" if figure in RATES else f"{width:g}"
     goal = f"an interval {wide} wide on {whose} ({scores.criterion})"
     estimates = current_estimates(evidence, scores, figure)
@@ -149,7 +154,7 @@ def outlook_sentence(found: Outlook) -> str:
         return f"{opening} That is too few for a threshold, which needs {needs}."
     low, high = found.false_pass_interval
     return (
-        f"{opening} At best, a false pass rate of {percent(ASSUMED_FALSE_PASS)} would be known to lie between "
-        f"{percent(low)} and {percent(high)}, and a judge that passes none of them could promise "
+        f"{opening} If the judge lets through {percent(ASSUMED_FALSE_PASS)} of bad answers, you would at best know "
+        f"that it is between {percent(low)} and {percent(high)}. One that lets none through could promise at most "
         f"{percent(found.best_promise)}."
     )

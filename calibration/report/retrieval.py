@@ -30,7 +30,7 @@ _SHORT: dict[Fault, str] = {
 }
 _HOW_TO_MEASURE = (
     "Import a golden set with each question's right passage ids, and answers with `context_ids`; or have reviewers "
-    "mark the passages, with `judgeproof batch --passages`."
+    "mark the passages when you draw a batch."
 )
 _MOST_PLOTTED = 24
 _MOST_NAMED = 6
@@ -63,9 +63,9 @@ def _who(row: Figures) -> str:
 
 
 def _difference_sentence(row: Figures, measure: str, words: str) -> str:
-    lead: Estimate = getattr(row, measure)
-    figures = f"{points(lead)} in {words}, on the {counted(row.questions, 'question')} that both have"
-    if amount := by_sign(lead, "more", "less", ""):
+    gap: Estimate = getattr(row, measure)
+    figures = f"{points(gap)} in {words}, on the {counted(row.questions, 'question')} that both have"
+    if amount := by_sign(gap, "more", "less", ""):
         return f"{row.version} finds {amount} than {row.other}: {figures}."
     return f"No difference is shown between {row.version} and {row.other}: {figures}."
 
@@ -97,11 +97,12 @@ def _measured(
     lines = [describe(row) for row in versions[:_MOST_NAMED]]
     lines += [_difference_sentence(row, measure, words) for row in overall[:_MOST_NAMED]]
     lines += _weak_tags(versions, tags, measure, words)
-    leads = [(_who(row), getattr(row, measure)) for row in overall]
+    gaps = [(_who(row), getattr(row, measure)) for row in overall]
     by_tag = [(f"{row.tag}: {row.version}", getattr(row, measure)) for row in tags]
+    found = "Right passages that came" if measure == "recall" else "Questions for which a relevant passage came"
     plots = [
-        Plot([(row.version, getattr(row, measure)) for row in versions], name, (0, 1), in_percent=True),
-        Plot(leads, f"Difference in {words}", (-0.1, 0.1), 0, in_percent=True),
+        Plot([(row.version, getattr(row, measure)) for row in versions], f"{found} ({words})", (0, 1), in_percent=True),
+        Plot(gaps, f"Difference in {words}", (-0.1, 0.1), 0, in_percent=True),
         Plot(by_tag, f"{name} by tag", (0, 1), in_percent=True),
     ]
     plots = [plot for plot in plots if 0 < len(plot.rows) <= _MOST_PLOTTED]
@@ -207,14 +208,16 @@ def _advice(row: Split) -> str:
         return "work on generation, and first on saying “I don't know”."
     if row.work_on:
         return f"work on {row.work_on}."
-    lead = abs(retrieval - generation) - counts["cant_tell"]
-    if counts["cant_tell"] and lead <= 0:
+    gap = abs(retrieval - generation) - counts["cant_tell"]
+    if counts["cant_tell"] and gap <= 0:
         return "can't tell which half to work on. Right passage ids, or marks on the passages, would explain more."
-    if lead == 0:
+    if gap == 0:
         return "neither half fails more than the other."
-    said = f"start with {'retrieval' if retrieval > generation else 'generation'}, though its lead could be chance."
-    margin = lead / row.rejected
-    # Where Wilson's interval for the leading half's share would clear one half.
+    said = (
+        f"start with {'retrieval' if retrieval > generation else 'generation'}, though the difference could be chance."
+    )
+    margin = gap / row.rejected
+    # Where Wilson's interval for the larger half's share would clear one half.
     more = math.floor((critical_value(0.95) / margin) ** 2) + 1 - row.rejected
     if 0 < more <= _MOST_MORE_REJECTED:
         said += f" At this split, about {counted(more, 'more rejected answer')} would settle it."

@@ -10,7 +10,8 @@ from calibration.report import tables
 from calibration.report.findings import agreement_sentence
 from calibration.report.judges import gap_sentence, panel_sentence, swap_sentences
 from calibration.report.model import Finding, Report, Verdict
-from calibration.report.phrases import highest_first, share
+from calibration.report.model import Plot as Plot
+from calibration.report.phrases import highest_first, judge_label, share
 from calibration.report.tables import TextTable
 from calibration.report.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.versions import replay_sentence
@@ -18,17 +19,6 @@ from calibration.stats.estimate import Estimate, negated
 
 _MOST_NAMED = 3
 _BIASES = {"length": "Length", "position": "Position", "self_preference": "Its own model's answers"}
-
-
-@dataclass(frozen=True)
-class Plot:
-    """What `charts.interval_chart` draws."""
-
-    rows: Sequence[tuple[str, Estimate]]
-    title: str
-    domain: tuple[float, float]
-    reference: float | None = None
-    in_percent: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,17 +69,21 @@ def trust(report: Report, finding: Finding, judge: str | None) -> Section:
     ceilings, gaps = about(report.ceilings, name), about(report.gaps, name, judge or "")
     rows = [(row.judge, row.standing) for row in verdicts]
     if rated := about(report.judges, name):
-        rows += [(row.judge, row.auc) for row in rated if row.judge in BASELINES]
+        rows += [(judge_label(row.judge), row.auc) for row in rated if row.judge in BASELINES]
     else:
-        rows += [(row.judge, row.accuracy) for row in about(report.pairwise, name) if row.judge in BASELINES]
-    rows += [("one reviewer (ceiling)", row.reviewer) for row in ceilings]
-    title = "AUC: 0.5 is a coin, 1 is perfect" if rated else "Pairs where it picks people's choice"
+        rows += [
+            (judge_label(row.judge), row.accuracy) for row in about(report.pairwise, name) if row.judge in BASELINES
+        ]
+    rows += [("one of your reviewers", row.reviewer) for row in ceilings]
+    title = (
+        "Ranks a good answer above a bad one (AUC). Dashed: a coin" if rated else "Pairs where it picks people's choice"
+    )
     by_gap = [(f"gap {tables.gap_text(row)}", row.accuracy) for row in gaps if len(gaps) > 1]
     return _section(
         "Can I trust this judge?",
         [*(row.sentence for row in verdicts), *map(ceiling_sentence, ceilings), gap_sentence(gaps)],
         [
-            Plot(rows, title, (0.5, 1), 0.5, in_percent=not rated),
+            Plot(rows, title, (0.5, 1), 0.5, in_percent=True),
             Plot(by_gap, "Pairs right, by the gap between its scores", (0.5, 1), 0.5, in_percent=True),
         ],
         [tables.judges_table(report, name), tables.pairwise_table(report, name), tables.gaps_table(report, name)],
@@ -135,6 +129,7 @@ def failures(report: Report, finding: Finding, judge: str) -> Section:
             (0, 1),
             getattr(usual, error).value,
             in_percent=True,
+            of_errors=True,
         )
         for error, words in (("false_pass", "Bad answers let through"), ("false_block", "Good answers failed"))
         if usual
@@ -149,14 +144,13 @@ def choice(report: Report, finding: Finding) -> Section:
     panels, rows = about(report.panels, name), about(report.comparisons, name)
     lines = [finding.which_judge, *map(panel_sentence, panels)]
     lines += [" ".join(swap_sentences(row)) for row in about(report.swaps, name)]
-    leads = [(row.other, row.difference) for row in rows if row.judge == best]
-    leads += [(row.judge, negated(row.difference)) for row in rows if row.other == best]
-    in_percent = any(row.measure == "accuracy" for row in rows)
-    title = f"{best}'s lead in {'accuracy' if in_percent else 'AUC'}"
+    margins = [(judge_label(row.other), row.difference) for row in rows if row.judge == best]
+    margins += [(judge_label(row.judge), negated(row.difference)) for row in rows if row.other == best]
+    title = f"How far {best} is ahead of each. Dashed: level"
     return _section(
         "Which judge?",
         lines,
-        [Plot(leads if any(lines) else [], title, (-0.1, 0.1), 0, in_percent)],
+        [Plot(margins if any(lines) else [], title, (-0.1, 0.1), 0, in_percent=True)],
         [
             tables.costs_table(report, name),
             tables.comparisons_table(report, name),
@@ -204,13 +198,3 @@ def all_sections(report: Report, finding: Finding) -> dict[str, Section]:
         }
     found["versions"] = versions(report, finding)
     return {name: section for name, section in found.items() if section.lines}
-
-
-def version_lines(report: Report) -> list[str]:
-    """For the first screen: the criteria on which a version is ahead or, without any, the first one."""
-    said = [finding for finding in report.findings if finding.which_version]
-    shown = [finding for finding in said if finding.best_version] or said[:1]
-    return [
-        f"On {finding.criterion}, {finding.which_version}".replace(", No version", ", no version", 1)
-        for finding in shown[:_MOST_NAMED]
-    ]

@@ -1,50 +1,81 @@
-"""The few figures that a criterion's decision rests on."""
+"""What a lead reads first: can the judge be trusted, and is the latest release good?"""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 
-from calibration.analysis.baselines import BASELINES
-from calibration.analysis.rows import Agreement, PairAgreement, about
-from calibration.report.model import Finding, Report
-from calibration.report.phrases import count_of, figure, share
-from calibration.stats.estimate import Estimate, negated
+from calibration.analysis.rows import ThresholdRow, about
+from calibration.report.model import Finding, Plot, Report
+from calibration.report.phrases import misses_sentence, passed_sentence
+from calibration.wording import listed
 
 
 @dataclass(frozen=True)
-class Gauge:
-    """An estimate on a track from 0 to 1. `chance` is where a coin would be."""
+class Card:
+    """One criterion's answer: what the judge gets wrong, a picture of that, and the reasons one click down."""
 
-    label: str
-    text: str
-    estimate: Estimate
-    is_error: bool = False
-    chance: float | None = None
-
-
-def _against_baselines(report: Report, finding: Finding) -> str:
-    rows = about(report.comparisons, finding.criterion)
-    leads = [row.difference for row in rows if row.judge == finding.judge and row.other in BASELINES]
-    leads += [negated(row.difference) for row in rows if row.other == finding.judge and row.judge in BASELINES]
-    if not (leads := [lead for lead in leads if lead.low is not None]):
-        return ""
-    if any(lead.is_below(0) for lead in leads):
-        return ", behind a baseline"
-    return ", beats the baselines" if all(lead.is_above(0) for lead in leads) else ", a baseline may match it"
+    finding: Finding
+    errors: str
+    plot: Plot | None
+    reasons: list[str]
 
 
-def gauges(report: Report, finding: Finding) -> Iterator[Gauge]:
-    """In the order that a lead asks: the reviewers, the judge, and what its threshold gets wrong."""
-    key = (finding.criterion, finding.judge)
-    agreement: list[Agreement | PairAgreement] = [*report.agreement, *report.pair_agreement]
-    for row in about(agreement, finding.criterion)[:1]:
-        text = "can't be measured" if row.alpha.value is None else f"alpha {figure(row.alpha)}"
-        yield Gauge("Reviewers' agreement", text, row.alpha)
-    for verdict in about(report.verdicts, *key):
-        standing = verdict.standing
-        free = _against_baselines(report, finding) if verdict.trust in ("useful", "weak") else ""
-        text = f"AUC {figure(standing)}" if verdict.measure == "auc" else f"{share(standing)} of pairs right"
-        yield Gauge(f"Judge: {verdict.trust}{free}", text, standing, chance=0.5)
-    for cut in about(report.thresholds, *key):
-        if cut.policy == "balanced" and cut.threshold is not None and finding.on_threshold:
-            for label, rate in (("Bad answers let through", cut.false_pass), ("Good answers failed", cut.false_block)):
-                yield Gauge(label, f"{share(rate)}, {count_of(rate).replace(' the', '')}", rate, is_error=True)
+@dataclass(frozen=True)
+class Summary:
+    cards: list[Card]
+    # On the criteria that have no judge to speak of.
+    unjudged: str
+    cautions: list[str]
+    release: list[str]
+
+
+def balanced_threshold(report: Report, criterion: str, judge: str) -> ThresholdRow | None:
+    """The judge's row under the default policy, if that has a threshold."""
+    rows = about(report.thresholds, criterion, judge)
+    return next((row for row in rows if row.policy == "balanced" and row.threshold is not None), None)
+
+
+def errors_in_brief(report: Report, criterion: str, judge: str) -> tuple[str, Plot | None]:
+    """What a judge gets wrong, in words and as a picture. Without a threshold, the picture is how it ranks answers."""
+    verdicts = about(report.verdicts, criterion, judge)
+    cut = balanced_threshold(report, criterion, judge)
+    if cut and not any(verdict.trust == "useless" for verdict in verdicts):
+        rows = [("Bad answers let through", cut.false_pass), ("Good answers failed", cut.false_block)]
+        plot = Plot(rows, "Its mistakes. The bars show how unsure each is", (0, 1), in_percent=True, of_errors=True)
+        return f"{misses_sentence(cut)} {passed_sentence(cut)}".strip(), plot
+    rows = [(judge, verdict.standing) for verdict in verdicts if verdict.standing.value is not None]
+    title = "How often it puts the better of two answers first. The dashed line is a coin"
+    return "", Plot(rows, title, (0, 1), 0.5, in_percent=True) if rows else None
+
+
+def _card(report: Report, finding: Finding, judge: str) -> Card:
+    errors, plot = errors_in_brief(report, finding.criterion, judge)
+    reasons = [line for line in (*finding.sentences, finding.which_judge) if line]
+    return Card(finding, errors or finding.aside, plot, reasons)
+
+
+def _unjudged(report: Report) -> str:
+    alike = defaultdict(list)
+    for finding in report.findings:
+        if finding.judge is None:
+            alike[finding.headline].append(finding.criterion)
+    return " ".join(f"On {listed(criteria)}, {headline}" for headline, criteria in alike.items())
+
+
+def _release(report: Report) -> list[str]:
+    """Before any release is checked, the comparison of versions stands in."""
+    said = [finding for finding in report.findings if finding.which_version]
+    first = next((finding for finding in said if finding.best_version), said[0] if said else None)
+    if first is None:
+        return []
+    if first.best_version:
+        return ["No release has been checked yet.", f"On {first.criterion}, {first.best_version} is the best version."]
+    return ["No release has been checked yet.", f"On {first.criterion}, the versions so far are too close to call."]
+
+
+def first_screen(report: Report) -> Summary:
+    return Summary(
+        cards=[_card(report, finding, finding.judge) for finding in report.findings if finding.judge],
+        unjudged=_unjudged(report),
+        cautions=list(report.cautions),
+        release=_release(report),
+    )

@@ -5,9 +5,25 @@ from dataclasses import dataclass
 
 from calibration.analysis.rows import Agreement, GapAccuracy, PairAgreement, Pairwise, ThresholdRow, about
 from calibration.report.model import Report
-from calibration.report.phrases import cost_and_time, count_of, figure, lead_text, points, rule_text, share, why_none
+from calibration.report.phrases import cost_and_time, count_of, figure, is_count, points, rule_text, share, why_none
 from calibration.stats.estimate import Estimate
 from calibration.wording import percent
+
+# By the name of a column, so that a statistic is explained wherever it appears.
+MEANINGS = {
+    "Alpha": "agreement beyond chance, where 0 is chance and 1 is perfect.",
+    "Same level": "how often two reviewers give exactly the same rating.",
+    "Gwet's AC1": "like alpha, but it stays high where nearly all ratings are on one level.",
+    "AC2, quadratic": "the same, with credit for a near miss.",
+    "Weighted kappa": "two reviewers' agreement beyond chance, with credit for a near miss.",
+    "AUC": "how often a good answer gets a better score than a bad one, where 0.5 is a coin.",
+    "Spearman": "how alike the judge and people rank the answers, where 0 is not at all and 1 is the same.",
+    "Pearson": "the same for the values themselves.",
+    "Kendall": "the same, by pairs of answers.",
+    "Within question": "Spearman among the answers to one question.",
+    "False pass": "the share of rejected answers that it passes.",
+    "False block": "the share of accepted answers that it fails.",
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +38,11 @@ class TextTable:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+    @property
+    def legend(self) -> str:
+        """What the statistics among the columns mean."""
+        return " ".join(f"{name}: {MEANINGS[name]}" for name in self.header if name in MEANINGS)
 
     @property
     def notes(self) -> list[str]:
@@ -52,7 +73,11 @@ def signed(estimate: Estimate) -> Cell:
 
 
 def counted_share(estimate: Estimate) -> Cell:
-    counts = "" if estimate.value is None else ", " + count_of(estimate).replace(" the", "")
+    counts = ""
+    if is_count(estimate):
+        counts = ", " + count_of(estimate).replace(" the", "")
+    elif estimate.value is not None:
+        counts = f", from {estimate.n:,}"
     return Cell(share(estimate) + counts, estimate.reason)
 
 
@@ -81,7 +106,7 @@ def agreement_table(report: Report) -> TextTable:
 
     return table(
         "Agreement between reviewers",
-        ["Criterion", "Rated twice", "Alpha", "Raw agreement", "Gwet's AC1", "AC2, quadratic"],
+        ["Criterion", "Rated twice", "Alpha", "Same level", "Gwet's AC1", "AC2, quadratic"],
         [*map(cells, report.agreement), *map(cells, report.pair_agreement)],
     )
 
@@ -89,7 +114,7 @@ def agreement_table(report: Report) -> TextTable:
 def reviewer_pairs_table(report: Report, criterion: str) -> TextTable:
     return table(
         f"Each two reviewers on {criterion}",
-        ["Reviewers", "Shared", "Alpha", "Raw agreement", "Gwet's AC1", "Weighted kappa"],
+        ["Reviewers", "Shared", "Alpha", "Same level", "Gwet's AC1", "Weighted kappa"],
         (
             [
                 " and ".join(row.reviewers) + (" (pairs)" if row.on == "pairs" else ""),
@@ -180,7 +205,7 @@ def false_passes_table(report: Report, criterion: str, judge: str | None, most: 
     found = [row for row in report.false_passes if (row.criterion, row.judge) == (criterion, judge)]
     return table(
         f"Rejected answers that {judge} passed, best score first",
-        ["Answer", "Judge's score", "Human value"],
+        ["Answer", "Judge's score", "People's rating"],
         ([a.item_id, f"{a.score:.3g}", f"{a.human_value:.3g}"] for row in found for a in row.answers[:most]),
     )
 
@@ -219,12 +244,12 @@ def slices_table(report: Report, criterion: str, judge: str) -> TextTable:
 def comparisons_table(report: Report, criterion: str) -> TextTable:
     return table(
         "Each two judges, on what both scored",
-        ["Ahead", "Behind", "Lead", "Established"],
+        ["Ahead", "Behind", "By", "Beyond chance"],
         (
             [
                 row.judge,
                 row.other,
-                Cell(lead_text(row.difference, row.measure), row.difference.reason),
+                shown(row.difference, points),
                 "yes" if row.difference.is_above(0) else "no",
             ]
             for row in about(report.comparisons, criterion)

@@ -10,7 +10,7 @@ from calibration.report.tables import Cell, TextTable, shown, signed, table
 def rounds_table(found: list[Round], criterion: str) -> TextTable:
     return table(
         f"Agreement on {criterion}, round by round",
-        ["Batch", "Rubric version", "Rated twice", "Alpha", "Raw agreement", "Counts now"],
+        ["Batch", "Rubric version", "Rated twice", "Alpha", "Same level", "Counts now"],
         (
             [
                 each.batch,
@@ -29,18 +29,18 @@ def rounds_table(found: list[Round], criterion: str) -> TextTable:
 def habits_table(found: list[Habits]) -> TextTable:
     def pace(each: Habits) -> Cell:
         if each.seconds is None:
-            return Cell("not timed")
+            return Cell("")
         quick, usual, slow = (f"{seconds:,.0f}" for seconds in each.seconds)
         return Cell(f"{usual} ({quick} to {slow})")
 
-    return table(
-        "Pace and sides",
-        ["Reviewer", "Timed tasks", "Seconds a task (middle half)", "Picks the left", "Habit"],
-        (
-            [r.reviewer, r.timed_tasks, pace(r), shown(r.picks_left, share), "favours one side" if r.one_sided else ""]
-            for r in found
-        ),
-    ).without_empty_columns()
+    def cells(each: Habits) -> list[Cell | str | int]:
+        sides = shown(each.picks_left, share) if each.picks_left.n else ""
+        return [each.reviewer, each.timed_tasks or "", pace(each), sides, "favours one side" if each.one_sided else ""]
+
+    # Imported ratings have neither times nor sides.
+    known = [each for each in found if each.timed_tasks or each.picks_left.n]
+    header = ["Reviewer", "Timed tasks", "Seconds a task (middle half)", "Picks the left", "Habit"]
+    return table("Pace and sides", header, map(cells, known)).without_empty_columns()
 
 
 def reviewers_table(evidence: Evidence, criterion: str) -> TextTable:

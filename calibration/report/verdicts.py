@@ -20,8 +20,9 @@ from calibration.report.phrases import (
     cost_and_time,
     figure,
     is_positive,
-    lead_text,
+    judge_label,
     lowest_first,
+    points,
     standing_text,
 )
 from calibration.stats.estimate import Estimate
@@ -33,25 +34,21 @@ def _trust_words(trust: Trust, standing: Estimate, measure: Measure) -> str:
     if standing.low is None:
         return f"can't be judged yet. {standing.reason}".removesuffix(".")
     if standing.is_below(0.5):
-        return f"is useless as it stands: it does worse than a coin, with {shown}"
+        return f"does worse than a coin: it {shown}"
     if trust == "useless":
-        return f"is useless: it does little or no better than a coin, with {shown}"
+        return f"does little or no better than a coin: it {shown}"
     if trust == "unproven":
-        return f"is not shown to beat a coin, with {shown}"
-    return f"is {trust}, with {shown}"
+        return f"is not shown to beat a coin: it {shown}"
+    return f"is {trust}: it {shown}"
 
 
 def _against_free_scores(ranking: JudgeRanking, judge: str) -> str:
     rival = strongest_free_score(ranking, judge)
     if rival is None:
         return ""
-    margin = ranking.lead(judge, rival)
-    if margin.value is not None and margin.value < 0:
-        margin = ranking.lead(rival, judge)
-        sure = "" if margin.is_above(0) else ", a lead that is not established"
-        return f"; the free {rival} is ahead of it by {lead_text(margin, ranking.measure)}{sure}"
-    verb = "beats" if margin.is_above(0) else "is not shown to beat"
-    return f"; it {verb} the free {rival}, leading by {lead_text(margin, ranking.measure)}"
+    margin, name = ranking.lead(judge, rival), judge_label(rival)
+    claim = by_sign(margin, f"It beats {name}", f"It does worse than {name}", f"Against {name} it is too close to call")
+    return f" {claim}: {points(margin)}."
 
 
 def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str]:
@@ -62,9 +59,8 @@ def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str
         )
     if sees_mostly_difficulty(evidence, row, scores):
         yield (
-            f"{row.judge} does much worse within a question than across them: its correlation with people is "
-            f"{figure(row.within_question)} against {figure(row.spearman)}. Much of what it sees is question "
-            "difficulty."
+            f"{row.judge} mostly sees question difficulty: it ranks the answers to one question much worse than "
+            f"answers overall (correlation with people {figure(row.within_question)} against {figure(row.spearman)})."
         )
 
 
@@ -101,7 +97,7 @@ def verdict_rows(evidence: Evidence, report: Report, ranking: JudgeRanking) -> l
                 trust=trust,
                 measure=ranking.measure,
                 standing=standing,
-                sentence=f"{judge} {words}{free}.",
+                sentence=f"{judge} {words}.{free}",
                 warnings=tuple(warnings),
             )
         )
@@ -109,33 +105,33 @@ def verdict_rows(evidence: Evidence, report: Report, ranking: JudgeRanking) -> l
 
 
 def ceiling_sentence(row: Ceiling) -> str:
+    """How a judge compares with one of the reviewers, which is as much as can be asked of it."""
     if row.reviewer.value is None:
-        return f"There is no ceiling to show yet. {row.reviewer.reason}"
-    opening = f"The ceiling: one reviewer matches the others with {standing_text(row.reviewer, row.measure)}"
-    lead = row.judge_less_reviewer
-    if lead is None or lead.value is None:
-        return f"{opening}."
-    verdict = by_sign(lead, "ahead of", "behind", "not shown to differ from")
-    return f"{opening}. On the same verdicts, {row.judge} is {verdict} that: {lead_text(lead, row.measure)}."
+        return f"It can't be compared with a reviewer yet. {row.reviewer.reason}"
+    facts = f"held against the others, one reviewer {standing_text(row.reviewer, row.measure)}"
+    margin = row.judge_less_reviewer
+    if margin is None or margin.value is None:
+        return f"People differ too: {facts}."
+    claim = by_sign(margin, "does better than", "does worse than", "is not shown to differ from")
+    return f"{row.judge} {claim} one of your reviewers: {facts}, and the judge differs by {points(margin)}."
 
 
 def choice_sentence(ranking: JudgeRanking, best: str, rows: Sequence[JudgeRow]) -> str | None:
     """Name the best judge, if it beats every rival. That holds the error at 5% although the labels picked it."""
-    leads = {name: ranking.lead(best, name) for name in ranking.judges if name != best}
-    if not leads:
+    margins = {name: ranking.lead(best, name) for name in ranking.judges if name != best}
+    if not margins:
         return None
-    level = [name for name, lead in leads.items() if not lead.is_above(0)]
-    closest = min(level or leads, key=lambda name: lowest_first(leads[name]))
-    if leads[closest].value is None:
-        return f"No winner is established: {best} and {listed(level, 3)} can't be compared. {leads[closest].reason}"
-    lead = f"{closest} by {lead_text(leads[closest], ranking.measure)}"
+    level = [name for name, margin in margins.items() if not margin.is_above(0)]
+    closest = min(level or margins, key=lambda name: lowest_first(margins[name]))
+    if margins[closest].value is None:
+        return (
+            f"No judge is shown to be best: {best} and {listed(level, 3)} can't be compared. {margins[closest].reason}"
+        )
     if not level:
-        others = ", and the others by more" if len(leads) > 1 else ""
-        return f"{best} is the best judge: it leads {lead}{others}."
-    sentence = f"No winner is established: {best} leads {lead}"
-    sentence += (
-        f", and is not shown to beat {listed(rest, 3)}." if (rest := [n for n in level if n != closest]) else "."
-    )
+        return f"{best} is the best judge: it beats the next, {closest}, by {points(margins[closest])}."
+    sentence = f"Too close to call: {best} differs from {closest} by {points(margins[closest])}"
+    rest = [name for name in level if name != closest]
+    sentence += f", and is not shown to beat {listed(rest, 3)}." if rest else "."
     tied = [row for row in rows if row.criterion == ranking.criterion and row.judge in (best, *level)]
     if len(tied) > 1 and all(row.cost is not None for row in tied):
         cheapest = min(tied, key=lambda row: row.cost or 0)

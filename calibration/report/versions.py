@@ -8,26 +8,29 @@ from calibration.report.phrases import points, share
 from calibration.wording import counted
 
 
-def version_sentence(rows: Sequence[VersionComparison]) -> str | None:
-    """Say whether a version is the best, quoting its least certain margin."""
+def version_sentence(rows: Sequence[VersionComparison], *, from_choices: bool) -> str | None:
+    """Say whether a version is the best, quoting its least certain margin.
+
+    Wins and losses come `from_choices` between two answers side by side, or else from their separate ratings.
+    """
     own = [row for row in rows if row.version == rows[0].version]
     if not own:
         return None
-    row, best = min(own, key=lead_margin), "best" if len(own) > 1 else "better"
+    row = min(own, key=lead_margin)
     record = f"{counted(row.wins, 'win')}, {counted(row.ties, 'tie')} and {counted(row.losses, 'loss', 'losses')}"
+    source = "side by side" if from_choices else "going by the separate ratings of each question's answers"
     if row.difference:
-        facts = f"leads {row.other} in pass rate by {points(row.difference)}"
-        preferred = "people do prefer it: " if row.win_share.is_above(0.5) else "it has "
-        facts += f". Side by side, {preferred}{record}" if row.win_share.n else ""
+        facts = f"differs from {row.other} by {points(row.difference)} in answers accepted."
+        if row.win_share.n:
+            ahead = "does come out ahead, with" if row.win_share.is_above(0.5) else "has"
+            facts += f" {source.capitalize()}, it {ahead} {record}."
     elif row.win_share.n:
-        facts = f"has {record} against {row.other}, a share of {share(row.win_share)}"
+        facts = f"has {record} against {row.other} {source}, a share of {share(row.win_share)}."
     else:
-        facts = f"was never compared with {row.other}"
+        facts = f"was never compared with {row.other}."
     if best_version(rows):
-        return f"{row.version} is the {best} version: it {facts}."
-    if row.difference:
-        return f"No version is shown to pass {'most' if len(own) > 1 else 'more'} often: {row.version} {facts}."
-    return f"No version is shown to be {best}: {row.version} {'ranks first, but ' if len(own) > 1 else ''}{facts}."
+        return f"{row.version} is the {'best' if len(own) > 1 else 'better'} version: it {facts}"
+    return f"The versions are too close to call: {row.version} {facts}"
 
 
 def replay_sentence(row: GateReplay) -> str:

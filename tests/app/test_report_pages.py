@@ -48,7 +48,7 @@ def led(tmp_path_factory):
 def page(led, browser):
     with Server("serve", "--db", led.location) as server:
         opened = open_link(browser, led.link(server, "lead"))
-        expect(opened.get_by_role("region", name="Decisions")).to_be_visible(timeout=120_000)
+        expect(opened.get_by_role("region", name="Summary")).to_be_visible(timeout=120_000)
         yield opened
         opened.context.close()
 
@@ -61,9 +61,9 @@ def downloaded(page, button):
 
 def test_home_is_one_screen_of_decisions(page):
     go_to(page, "Home")
-    decisions = page.get_by_role("region", name="Decisions")
+    decisions = page.get_by_role("region", name="Summary")
     expect(decisions).to_be_in_viewport(ratio=1)
-    for words in (f"gate whole runs on {JUDGE} at", "Bad answers let through", "new is the better version"):
+    for words in (f"{JUDGE} is good enough to compare releases", "Bad answers let through", "new is the best version"):
         expect(decisions).to_contain_text(words)
     decisions.get_by_text("Why?").click()
     expect(decisions.get_by_text(f"{JUDGE} is useful")).to_be_visible()
@@ -73,6 +73,7 @@ def test_home_is_one_screen_of_decisions(page):
 def test_a_point_opens_its_answer_with_the_claims_beside_the_marks(page):
     go_to(page, "Judges")
     expect(page.get_by_text("Passed by the judge, rejected by people")).to_be_visible()
+    page.get_by_text("Each rated answer").click()
     points = page.locator('[aria-label*="verdict: Rejected"]')
     expect(points.first).to_be_visible()
     asked = points.last.get_attribute("aria-label").partition("question: ")[2].partition(";")[0]
@@ -102,6 +103,7 @@ def test_the_thresholds_page_exports_a_tools_gate_and_a_panel_that_gates(page, l
 def test_the_versions_page_names_the_better_one(page):
     go_to(page, "Versions")
     expect(page.get_by_text("new is the better version")).to_be_visible()
+    page.get_by_text("Each version against the others").click()
     expect(page.get_by_role("columnheader", name="Wins")).to_be_visible()
 
 
@@ -109,7 +111,7 @@ def test_the_plan_draws_the_batch_that_it_names(page, led):
     go_to(page, "More labels")
     page.get_by_role("spinbutton", name="At most, %").fill("7")
     page.keyboard.press("Enter")
-    plan = page.get_by_text("For a promise of at most 7% false passes")
+    plan = page.get_by_text("lets through at most 7% of bad answers")
     wanted = int(plan.inner_text().partition("rate about ")[2].split()[0])
     settle(page)
     page.get_by_role("button", name="Draw this batch").click()
@@ -144,7 +146,7 @@ def test_the_html_report_asks_for_nothing_opens_answers_and_prints(browser, tmp_
     page, asked = browser.new_context(offline=True, java_script_enabled=False).new_page(), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
-    assert len(asked) == 1 and page.locator("img").count() == 0 and page.locator("svg").count() >= 8
+    assert len(asked) == 1 and page.locator("img").count() == 0 and page.locator("svg, .jp-plot").count() >= 8
     point = page.locator("svg a").last
     item = evidence.items[int(point.get_attribute("href").removeprefix("#answer-"))]
     point.click()

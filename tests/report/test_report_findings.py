@@ -39,9 +39,9 @@ def test_each_judge_gets_the_verdict_that_it_deserves():
     report = build_report(world.judge("backwards", -world.quality).study)
     trust = {row.judge: row.trust for row in report.verdicts}
     assert trust == {"good": "useful", "poor": "weak", "coin": "useless", "backwards": "useless"}
-    assert report.findings[0].headline.startswith("gate whole runs on good at ")
+    assert report.findings[0].headline.startswith("good is good enough to compare releases")
     assert report.findings[0].which_judge.startswith("good is the best judge")
-    assert "it beats the free baseline/" in one(report.verdicts, judge="good").sentence
+    assert "It beats " in one(report.verdicts, judge="good").sentence
 
 
 def test_a_judge_that_often_breaks_is_warned_of():
@@ -55,7 +55,7 @@ def test_a_judge_that_often_breaks_is_warned_of():
 def test_twin_judges_have_no_winner_and_the_cheaper_is_named():
     world = Planted().judge("dear", cost=0.02, seconds=3).judge("cheap", cost=0.001, seconds=1)
     report, decided = build_report(world.study), world.accepted | world.rejected
-    assert report.findings[0].which_judge.startswith("No winner is established")
+    assert report.findings[0].which_judge.startswith("Too close to call")
     assert report.findings[0].which_judge.endswith("The cheapest of them is cheap, at $0.0010 and 1 s an answer.")
     row = next(row for row in report.comparisons if {row.judge, row.other} == {"dear", "cheap"})
     ahead, behind = (roc_auc_score(world.accepted[decided], world.scores[n][decided]) for n in (row.judge, row.other))
@@ -90,7 +90,7 @@ def test_only_a_judge_that_sees_just_the_question_is_warned_of_for_it():
 
 def test_reviewers_who_disagree_come_before_any_gate():
     report = build_report(Planted(300, slip=2.2).judge("judge", noise=0.1).study)
-    assert report.findings[0].headline.startswith("get the reviewers to agree before you gate")
+    assert report.findings[0].headline.startswith("your reviewers agree too little to tell")
     assert report.findings[0].warnings[0].startswith("Reviewers agree too little")
     assert report.next_steps[-1].startswith("Once they agree")
 
@@ -98,7 +98,7 @@ def test_reviewers_who_disagree_come_before_any_gate():
 @pytest.mark.parametrize(("slip", "warned"), [(2.2, True), (0.2, False)])
 def test_an_export_warns_where_reviewers_disagree(slip, warned):
     export = make_thresholds(Evidence(Planted(300, slip=slip).judge("judge", noise=0.1).study), Request())
-    assert any("reviewers agree too little" in line for line in export.warnings) == warned
+    assert any("reviewers agree too little" in str(line) for line in export.warnings) == warned
 
 
 def test_a_blind_spot_is_found_in_its_tag_with_the_reasons_and_comments():
@@ -199,7 +199,7 @@ def test_the_labels_correct_a_judge_that_prefers_the_worse_version():
 
 def test_equal_versions_have_no_winner():
     finding = build_report(Planted().judge("judge").study).findings[0]
-    assert finding.best_version is None and finding.which_version.startswith("No version is shown")
+    assert finding.best_version is None and finding.which_version.startswith("The versions are too close")
 
 
 def planned(planner, rated, *goal, questions=700, seed=0):

@@ -3,41 +3,34 @@
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.views.results import show_plot
+from annotator.app.views.results import fold, show_plot
 from annotator.review.access import Lead
+from annotator.review.lead_view import LeadView
 from calibration.analysis import reviewers
 from calibration.analysis.rows import Agreement, PairAgreement
 from calibration.report import tables
-from calibration.report.findings import agreement_sentence
-from calibration.report.sections import Plot
+from calibration.report.findings import agree_too_little, agreement_claim, agreement_sentence, same_verdict
+from calibration.report.model import Plot
 from calibration.report.team import habits_table, reviewers_table, rounds_table
+from calibration.wording import listed
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Agreement", results=True)
-    report, rounds = view.report, view.keep("rounds", lambda: reviewers.rounds(view.study))
+    view = parts.open_page(lead, results=True)
+    report = view.report
     rows: list[Agreement | PairAgreement] = [*report.agreement, *report.pair_agreement]
-    names = [row.criterion + (" (pairs)" if isinstance(row, PairAgreement) else "") for row in rows]
-    if not rows:
-        parts.sentences("No rating counts yet under the rubric as it stands.")
-    said = (agreement_sentence(row) for row in rows)
-    parts.findings([f"On {name}, {line[0].lower()}{line[1:]}" for name, line in zip(names, said, strict=True)])
-    if rows:
-        estimates = [(name, row.alpha) for name, row in zip(names, rows, strict=True)]
-        show_plot(Plot(estimates, "Alpha: 0 is chance, 1 is perfect", (0, 1), 0))
-        with st.expander("The figures"):
-            parts.table(tables.agreement_table(report))
-    criteria = list(dict.fromkeys([*(row.criterion for row in rows), *(each.criterion for each in rounds)]))
-    if not criteria:
-        return
-    parts.heading("Rounds and reviewers", 2)
-    criterion = st.selectbox("Criterion", criteria, width=320)
-    parts.table(rounds_table(rounds, criterion))
-    if criterion in view.evidence.labels:
-        parts.table(view.keep(("reviewers", criterion), lambda: reviewers_table(view.evidence, criterion)))
-    parts.table(tables.reviewer_pairs_table(report, criterion))
+    named = {row.criterion + (" (pairs)" if isinstance(row, PairAgreement) else ""): row for row in rows}
+    if not named:
+        parts.headline("No rating counts yet under the rubric as it stands.")
+    else:
+        name, first = next(iter(named.items()))
+        parts.headline(_on(name, agreement_claim(first)))
+        title = "How often two reviewers give the same verdict"
+        show_plot(Plot([(name, same_verdict(row)) for name, row in named.items()], title, (0, 1), in_percent=True))
+    if poor := [name for name, row in named.items() if agree_too_little(row)]:
+        parts.callout(f"On {listed(poor)} that is little more than chance gives. Talk it through with them.", "warning")
+        parts.page_link("decisions", "See the disagreements")
     habits = view.keep("habits", lambda: reviewers.habits(view.evidence))
-    parts.table(habits_table(habits))
     for each in habits:
         if each.one_sided:
             parts.callout(
@@ -45,3 +38,36 @@ def show(lead: Lead) -> None:
                 "no version, but such choices say little about the answers.",
                 "warning",
             )
+    if named:
+        fold("How much of that is chance?", lambda: _beyond_chance(view, named))
+    fold("Each round and each reviewer", lambda: _rounds_and_reviewers(view, rows, habits))
+
+
+def _on(name: str, sentence: str) -> str:
+    return f"On {name}, {sentence[0].lower()}{sentence[1:]}"
+
+
+def _beyond_chance(view: LeadView, named: dict[str, Agreement | PairAgreement]) -> None:
+    parts.sentences(
+        "Where most answers are good, two reviewers would often agree without reading them. Krippendorff's alpha takes "
+        "that out: 0 is chance, and 1 is perfect."
+    )
+    parts.findings([_on(name, agreement_sentence(row)) for name, row in named.items()])
+    show_plot(Plot([(name, row.alpha) for name, row in named.items()], "Alpha", (0, 1), 0))
+    parts.table(tables.agreement_table(view.report))
+
+
+def _rounds_and_reviewers(
+    view: LeadView, rows: list[Agreement | PairAgreement], habits: list[reviewers.Habits]
+) -> None:
+    rounds = view.keep("rounds", lambda: reviewers.rounds(view.study))
+    criteria = list(dict.fromkeys([*(row.criterion for row in rows), *(each.criterion for each in rounds)]))
+    if not criteria:
+        parts.sentences("Nobody has rated yet.")
+        return
+    criterion = st.selectbox("Criterion", criteria, width=320)
+    parts.table(rounds_table(rounds, criterion))
+    if criterion in view.evidence.labels:
+        parts.table(view.keep(("reviewers", criterion), lambda: reviewers_table(view.evidence, criterion)))
+    parts.table(tables.reviewer_pairs_table(view.report, criterion))
+    parts.table(habits_table(habits))

@@ -1,53 +1,79 @@
 """Whether a judge can be trusted, where it fails, and which is the best."""
 
+from functools import partial
+
 import streamlit as st
 
 from annotator.app import answers, parts
-from annotator.app.views.results import choose_finding, show_points, show_section, worked_out
+from annotator.app.views.results import choose_finding, fold, show_plot, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.judges.swaps import swap
 from calibration.analysis.rows import FalsePasses, about
 from calibration.report import sections, tables
+from calibration.report.findings import headline
 from calibration.report.judges import swap_sentences
-from calibration.wording import counted, excerpt, number
+from calibration.report.model import Finding
+from calibration.report.summary import errors_in_brief
+from calibration.wording import excerpt
 
 _AT_FIRST = 3
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Judges", results=True)
+    view = parts.open_page(lead, results=True)
     report = view.report
     if not report.findings:
-        parts.sentences("Judges are held against people's ratings, and there are none yet.")
+        parts.headline("Judges are held against people's ratings, and there are none yet.")
+        parts.page_link("batches", "Draw a batch")
         return
     with st.container(horizontal=True):
         finding = choose_finding(report.findings)
-        names = [row.judge for row in sections.verdicts_of(report, finding)]
-        judge = st.selectbox("Judge", names, width=300, key=f"judge-{finding.criterion}") if names else None
+        verdicts = {row.judge: row for row in sections.verdicts_of(report, finding)}
+        judge = st.selectbox("Judge", verdicts, width=300, key=f"judge-{finding.criterion}") if verdicts else None
     criterion = finding.criterion
-    parts.heading(f"{criterion}: {finding.headline}")
-    show_section(sections.trust(report, finding, judge))
     if judge is None:
+        parts.headline(f"On {criterion}, {finding.headline}")
+        parts.page_link("run-judges", "Run a judge")
         return
-    show_section(sections.failures(report, finding, judge))
+    parts.headline(f"On {criterion}, {headline(report, criterion, judge)}")
+    errors, plot = errors_in_brief(report, criterion, judge)
+    with st.container(gap="xsmall"):
+        parts.sentences(errors or verdicts[judge].sentence)
+        if plot:
+            show_plot(plot)
     passed = next(iter(about(report.false_passes, criterion, judge)), None)
-    if about(report.judges, criterion) and (scores := view.evidence.scores_of(criterion, judge)):
-        show_points(lead, view, scores, passed.threshold if passed else None)
     if passed and passed.count:
         _gallery(lead, view, passed)
-    if (choice := sections.choice(report, finding)).lines:
-        show_section(choice)
-    if about(report.judges, criterion) and len(names) > 1:
-        _swap(lead, view, criterion, names)
+    for warning in finding.warnings if judge == finding.judge else verdicts[judge].warnings:
+        parts.callout(warning, "warning")
+    _details(lead, view, finding, judge, passed.threshold if passed else None)
+
+
+def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold: float | None) -> None:
+    report, criterion = view.report, finding.criterion
+    rated = bool(about(report.judges, criterion))
+    names = [row.judge for row in sections.verdicts_of(report, finding)]
+    for title, section in (
+        ("How close does it come to people?", sections.trust(report, finding, judge)),
+        ("Where does it fail?", sections.failures(report, finding, judge)),
+        ("Would another judge, or a blend of several, do better?", sections.choice(report, finding)),
+    ):
+        if section.lines:
+            fold(title, partial(show_section, section, titled=False))
+    if rated and (scores := view.evidence.scores_of(criterion, judge)):
+        fold("Each rated answer", lambda: show_points(lead, view, scores, threshold))
+    if rated and len(names) > 1:
+        fold("Swapping one judge for another", lambda: _swap(lead, view, criterion, names))
     if (overall := view.study.rubric.overall) and overall.name == criterion:
-        with st.expander("Every judge against the overall preference"):
-            parts.table(tables.overall_table(report), titled=False)
+        fold(
+            "Every judge against the overall preference",
+            lambda: parts.table(tables.overall_table(report), titled=False),
+        )
 
 
 def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
-    parts.heading("Passed by the judge, rejected by people")
-    parts.sentences(f"At {number(row.threshold)} it passes {counted(row.count, 'rejected answer')}, best score first.")
+    parts.heading("Passed by the judge, rejected by people", 2)
     first = st.container()
     rest = st.expander(f"{len(row.answers) - _AT_FIRST} more") if len(row.answers) > _AT_FIRST else first
     for position, each in enumerate(row.answers):
@@ -64,7 +90,6 @@ def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
 
 
 def _swap(lead: Lead, view: LeadView, criterion: str, names: list[str]) -> None:
-    parts.heading("Swapping one judge for another")
     with st.container(horizontal=True):
         old = st.selectbox("Old", names, width=300)
         new = st.selectbox("New", [name for name in names if name != old], None, width=300, placeholder="Choose one")

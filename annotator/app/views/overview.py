@@ -1,4 +1,4 @@
-"""Home: one page of decisions."""
+"""Home: can I trust the judge, is the latest release good, and what next?"""
 
 import streamlit as st
 
@@ -6,25 +6,29 @@ from annotator.app import parts
 from annotator.app.guide import show_next_step
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
+from calibration.render.html import render_html
 from calibration.render.summary import render_summary
+from calibration.wording import counted
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, lead.link.study_name or "", results=True)
-    report = view.report
+    view = parts.open_page(lead, results=True)
+    if view.report.findings:
+        st.html(view.keep("summary", lambda: render_summary(view.report)))
     show_next_step(lead, view)
-    st.html(render_summary(report))
-    if report.findings:
+    if view.report.findings:
         _onwards(view)
 
 
 def _onwards(view: LeadView) -> None:
     def html() -> str:
-        from calibration.render.html import render_html
-
-        return view.keep("html", lambda: render_html(view.report, view.evidence))
+        notice = ""
+        if view.hidden_ids:
+            hidden = counted(len(view.hidden_ids), "answer")
+            notice = f"To keep the lead who downloaded this blind, it leaves out the {hidden} still in their own queue."
+        return view.keep("html", lambda: render_html(view.report, view.evidence, notice))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button("Download the report", html, "report.html", "text/html", icon=":material/download:")
-        for path, words in (("judges", "Where the judges fail"), ("versions", "Versions"), ("labels", "More labels?")):
-            parts.page_link(path, words)
+        parts.page_link("judges", "Read what the judge misses")
+        parts.page_link("versions", "Compare the versions")

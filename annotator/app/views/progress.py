@@ -1,38 +1,67 @@
-"""How far the reviewers have come."""
+"""How far the reviewers have come, and stopping a batch."""
 
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.views.results import fold
 from annotator.review.access import Lead
-from annotator.review.team import tallies
+from annotator.review.history import cancel_batch
+from annotator.review.lead_view import LeadView
+from annotator.review.team import Tally, tallies
+from calibration.report.midway import midway_sentences
 from calibration.report.tables import labels_table, table
+from calibration.study.records import Batch
+from calibration.wording import counted
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Progress", results=True)
+    view = parts.open_page(lead, results=True)
     reviewers = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
-    if not reviewers:
-        parts.sentences("Nobody has a task yet.")
-        parts.page_link("batches", "Draw a batch")
+    batches = view.keep("batch tallies", lambda: tallies(view.whole, "batch"))
+    left = sum(tally.left for tally in reviewers.values())
+    if left:
+        parts.headline(f"Your reviewers have {counted(left, 'task')} to go.")
+    else:
+        parts.headline("No task is waiting for a reviewer." if reviewers else "Nobody has a task yet.")
     for name, tally in sorted(reviewers.items()):
         skipped = f", {tally.skipped} skipped" if tally.skipped else ""
         st.progress(tally.done / tally.total, parts.label(f"{name}: {tally.done} of {tally.total} tasks done{skipped}"))
-    batches = tallies(view.whole, "batch")
-    parts.table(
-        table(
-            "Batches",
-            ["Batch", "Drawn", "Size", "Tasks done", "Skipped", "Left"],
-            (
-                [b.name, ", ".join(filter(None, [b.kind, b.method])), f"{b.size} {b.unit}", t.done, t.skipped, t.left]
-                for b in view.whole.batches
-                if (t := batches.get(b.name))
-            ),
-        )
-    )
+    if left:
+        parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
+    else:
+        parts.page_link("batches", "Draw a batch")
+    for batch in view.whole.batches:
+        if batch.name in batches and batches[batch.name].left:
+            _open_batch(lead, batch, batches[batch.name])
+    fold("Every batch, and the labels so far", lambda: _tables(view, batches))
+
+
+def _open_batch(lead: Lead, batch: Batch, tally: Tally) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        later = " Second opinions are added as the ratings come in." if batch.adaptive else ""
+        parts.sentences(f"{batch.name}: {counted(tally.left, 'task')} open.{later}")
+        with st.popover("Cancel this batch", key=f"cancel {batch.name}"), parts.errors_shown():
+            parts.sentences(
+                "Its open tasks are withdrawn, and no other batch's. The ratings that it has go on counting. You can "
+                "undo this under Setup, History."
+            )
+            if st.button(parts.label(f"Cancel {batch.name}"), type="primary", key=f"really cancel {batch.name}"):
+                with lead.writing() as stored:
+                    parts.after_rerun(" ".join(cancel_batch(stored, batch.name)))
+                st.rerun()
+
+
+def _tables(view: LeadView, batches: dict[str, Tally]) -> None:
+    def cells(batch: Batch) -> list[str | int]:
+        tally = batches.get(batch.name, Tally())
+        drawn = ", ".join(filter(None, [batch.kind, batch.method, "cancelled" if batch.cancelled else ""]))
+        return [batch.name, drawn, f"{batch.size} {batch.unit}", tally.done, tally.skipped, tally.left]
+
+    header = ["Batch", "Drawn", "Size", "Tasks done", "Skipped", "Left"]
+    parts.table(table("Batches", header, map(cells, view.whole.batches)))
     parts.table(labels_table(view.report))
     parts.sentences(
-        "Error rates rest on the accepted and rejected answers. Those waiting for a rating, and those picked "
-        "on purpose "
-        "or used as an example (targeted), stay out.",
+        "Error rates rest on the accepted and rejected answers. Those that wait for a rating stay out, and so do those "
+        "picked on purpose or used as an example (targeted).",
         quiet=True,
     )

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
-from dataclasses import replace
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -12,9 +10,9 @@ from annotator.app import answers, parts
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.evidence import Scores
-from calibration.render.charts import PICKED, answers_chart, plot_chart, plotted_answers
-from calibration.report.model import Finding
-from calibration.report.sections import Plot, Section
+from calibration.render.plots import interval_plot
+from calibration.report.model import Finding, Plot
+from calibration.report.sections import Section
 
 T = TypeVar("T")
 
@@ -35,13 +33,19 @@ def choose_finding(findings: Sequence[Finding]) -> Finding:
     return by_name[name]
 
 
-@lru_cache(maxsize=256)
-def _spec(plot: Plot) -> dict[str, Any]:
-    return plot_chart(plot).to_dict()
+def fold(title: str, show: Callable[[], object]) -> None:
+    """Something one click down, which is worked out only once it is opened."""
+    folded = st.expander(parts.label(title), on_change="rerun", key=f"fold {title}")
+    if folded.open:
+        with folded:
+            show()
 
 
-def show_plot(plot: Plot) -> None:
-    st.vega_lite_chart(deepcopy(_spec(replace(plot, rows=tuple(plot.rows)))), width="stretch")
+def show_plot(*plots: Plot) -> None:
+    """Side by side, where there is room."""
+    drawn = "".join(map(interval_plot, plots))
+    if drawn:
+        st.html(f'<div class="jp-plots">{drawn}</div>' if len(plots) > 1 else drawn)
 
 
 def show_chart(view: LeadView, name: Hashable, draw: Callable[[], Any], **options: Any) -> None:
@@ -56,10 +60,7 @@ def show_section(section: Section, *, titled: bool = True, unfolded: bool = Fals
         parts.findings(section.lines)
         for warning in section.warnings:
             parts.callout(warning, "warning")
-    for start in range(0, len(section.plots), 2):
-        for column, plot in zip(st.columns(2, gap="large"), section.plots[start : start + 2], strict=False):
-            with column:
-                show_plot(plot)
+    show_plot(*section.plots)
     if section.tables:
         with st.expander("The figures", expanded=unfolded):
             for table in section.tables:
@@ -68,14 +69,15 @@ def show_section(section: Section, *, titled: bool = True, unfolded: bool = Fals
 
 def show_points(lead: Lead, view: LeadView, scores: Scores, threshold: float | None) -> None:
     """Each rated answer as a point that opens it."""
-    parts.heading("Each rated answer")
+    from calibration.render.charts import PICKED, answers_chart
+
     parts.sentences("Click a point to open its answer. Even splits are left out until they are decided.", quiet=True)
     name = f"points-{scores.criterion}-{scores.judge}-{threshold}"
     # A new key after each click clears the selection, so that the same point can be opened again.
     key = f"{name}-{st.session_state.setdefault('points opened', 0)}"
 
     def draw() -> Any:
-        return answers_chart(view.evidence, scores, threshold, plotted_answers(view.evidence, scores))
+        return answers_chart(view.evidence, scores, threshold)
 
     def note_click() -> None:
         for point in st.session_state[key].selection[PICKED][:1]:

@@ -6,19 +6,21 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import open_answer
-from annotator.app.views.results import show_section, worked_out
+from annotator.app.views.results import fold, show_plot, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.retrieval.build import MAX_K, retrieval_from
-from calibration.analysis.retrieval.rows import DEFAULT_K, Triaged
+from calibration.analysis.retrieval.rows import DEFAULT_K, Retrieval, Triaged
 from calibration.report import retrieval as sections
+from calibration.report.sections import Section
 from calibration.wording import counted, excerpt
 
 _MOST_LISTED = 25
+_MOST_ADVISED = 2
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead, "Retrieval")
+    view = parts.open_page(lead)
     if view.hidden_ids:
         hidden = counted(len(view.hidden_ids), "answer")
         parts.sentences(f"To keep you blind, people's verdicts on the {hidden} in your queue are left out.", quiet=True)
@@ -26,36 +28,49 @@ def show(lead: Lead) -> None:
     names = [each.name for each in view.study.rubric.rated]
     criterion = criterion if criterion in names else None
     found = worked_out(view, ("retrieval", k, criterion), lambda: retrieval_from(view.evidence, k, criterion))
-    with st.container(gap="xsmall"):
-        for line in sections.advice_lines(found):
-            parts.sentences(line)
-    figures, faults, judges = st.tabs(["Figures", "Rejected answers", "Judges of passages"])
-    with figures:
-        st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, key="k", width=200)
-        if why := sections.why_no_figures(found):
-            parts.callout(why)
+    measured = [section for section in (sections.by_ids(found), sections.by_marks(found)) if section]
+    advice = sections.advice_lines(found)
+    if why := sections.why_no_figures(found):
+        parts.headline(advice[0] if advice else "Retrieval can't be measured yet.")
+        parts.sentences(why)
+        with st.container(horizontal=True):
             parts.page_link("golden", "Golden set")
-        for section in filter(None, (sections.by_ids(found), sections.by_marks(found))):
-            show_section(section)
-    with faults:
-        st.selectbox("Rejected on", names, None, key="rejected on", placeholder="Any criterion", width=300)
-        if split := sections.triage(found):
-            show_section(split)
-            _list_rejected(lead, view, found.rejected)
-        else:
-            parts.sentences("When reviewers reject answers that rest on passages, this says which half failed in each.")
-    with judges:
-        if checked := sections.passage_judges(found):
-            show_section(checked)
-        else:
-            parts.sentences(
-                "To check a judge of passages, have reviewers mark passages that it judged: "
-                "`judgeproof judge --kind passages`, then `judgeproof batch --passages`."
-            )
+            parts.page_link("batches", "Draw a batch")
+    else:
+        parts.headline(" ".join(advice[:_MOST_ADVISED]) or measured[0].lines[0])
+        show_plot(*measured[0].plots[:1])
+    fold("Do the right passages come?", lambda: _figures(measured))
+    fold("Which half fails in the rejected answers?", lambda: _faults(lead, view, found, names))
+    fold("Can I trust the judge of passages?", lambda: _passage_judges(found))
+
+
+def _figures(measured: Sequence[Section]) -> None:
+    st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, key="k", width=200)
+    for section in measured:
+        show_section(section, titled=len(measured) > 1)
+
+
+def _faults(lead: Lead, view: LeadView, found: Retrieval, criteria: Sequence[str]) -> None:
+    st.selectbox("Rejected on", criteria, None, key="rejected on", placeholder="Any criterion", width=300)
+    if split := sections.triage(found):
+        show_section(split, titled=False)
+        _list_rejected(lead, view, found.rejected)
+    else:
+        parts.sentences("When reviewers reject answers that rest on passages, this says which half failed in each.")
+
+
+def _passage_judges(found: Retrieval) -> None:
+    if checked := sections.passage_judges(found):
+        show_section(checked, titled=False)
+        return
+    parts.sentences("Run a judge of passages, then draw a batch that asks whether each passage is relevant.")
+    with st.container(horizontal=True):
+        parts.page_link("run-judges", "Run a judge")
+        parts.page_link("batches", "Draw a batch")
 
 
 def _list_rejected(lead: Lead, view: LeadView, rejected: Sequence[Triaged]) -> None:
-    """Without their versions, which only the answer in full shows, since that is noted as having been seen."""
+    """List them without their versions. Only the answer in full shows that, and notes it as seen."""
     parts.heading("Read the rejected answers")
     faults = [fault for fault in sections.FAULTS if any(row.fault == fault for row in rejected)]
     with st.container(horizontal=True, vertical_alignment="bottom"):

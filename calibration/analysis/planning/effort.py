@@ -9,7 +9,7 @@ import numpy as np
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
-from calibration.analysis.planning.pace import Pace, team_pace
+from calibration.analysis.planning.pace import WEEK_IN_ANSWERS, WEEK_IN_HOURS, Pace, team_pace
 from calibration.analysis.rows import ThresholdRow
 from calibration.analysis.versions import pass_rates
 from calibration.stats.agreement import alpha
@@ -17,6 +17,7 @@ from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.estimate import Estimate, Flags
 from calibration.stats.growth import growth_for_width
 from calibration.stats.neyman_pearson import initial_false_block
+from calibration.study.model import Study
 
 Figure = Literal["false_pass", "false_block", "pass_rate", "auc", "alpha"]
 RATES: tuple[Figure, ...] = ("false_pass", "false_block", "pass_rate")
@@ -38,18 +39,35 @@ class Effort:
     # The whole team's. None where there is nothing to rate, or no text to tell the reading time from.
     hours: float | None
     pace: Pace
+    # Whether it is more than a team's week, and so no advice to give.
+    out_of_reach: bool
 
 
 def effort_for(evidence: Evidence, scores: Scores, answers: int | None) -> Effort:
     labels, asked = evidence.labels[scores.criterion], evidence.asked(scores.criterion)
     unrated = asked & scores.given & ~labels.counting
     assigned = int(np.sum(unrated & labels.waiting & ~labels.targeted))
-    reviewers = max(1, round(np.median(labels.ratings.counts.sum(axis=1)[labels.rated])))
+    readings = labels.ratings.counts.sum(axis=1)[labels.rated]
+    if rates_adaptively(evidence.study):
+        reviewers, each = 2, float(np.mean(readings))
+    else:
+        reviewers = each = max(1, round(np.median(readings)))
     pace, hours = team_pace(evidence.study) if answers else Pace(), None
     if answers and (pace.tasks or any(item.answer for item in evidence.items)):
-        hours = round(answers * reviewers * _seconds_an_answer(evidence, asked, pace) / 3600, 3)
-    available = int(unrated.sum()) - assigned
-    return Effort(reviewers=reviewers, assigned=assigned, available=available, hours=hours, pace=pace)
+        hours = round(answers * each * _seconds_an_answer(evidence, asked, pace) / 3600, 3)
+    return Effort(
+        reviewers=reviewers,
+        assigned=assigned,
+        available=int(unrated.sum()) - assigned,
+        hours=hours,
+        pace=pace,
+        out_of_reach=(answers or 0) > WEEK_IN_ANSWERS if hours is None else hours > WEEK_IN_HOURS,
+    )
+
+
+def rates_adaptively(study: Study) -> bool:
+    """Whether the team has had an adaptive batch, so that a plan goes on in the same way."""
+    return any(batch.adaptive for batch in study.batches)
 
 
 def _seconds_an_answer(evidence: Evidence, among: Flags, pace: Pace) -> float:

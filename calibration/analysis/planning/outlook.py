@@ -1,19 +1,24 @@
-"""What the labels could establish once a batch is rated."""
+"""What the labels could establish once a batch is rated, or after another half hour."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning.pace import team_pace
 from calibration.stats.auc import MIN_EACH_SIDE
-from calibration.stats.estimate import critical_value
+from calibration.stats.estimate import Estimate, critical_value
 from calibration.stats.neyman_pearson import upper_bound
 from calibration.stats.rates import wilson
+from calibration.study.steps import open_steps
 
 ASSUMED_FALSE_PASS = 0.25
 _ASSUMED_REJECTED = 0.2
 _MEASURED_FROM = 10
+_HALF_HOUR = 30 * 60
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,5 +56,36 @@ def outlook(evidence: Evidence, criterion: str, drawn_ids: Sequence[str]) -> Out
     verdicts = labels.verdicts[labels.counting]
     measured, share = len(verdicts) >= _MEASURED_FROM, _ASSUMED_REJECTED
     if measured:
-        share = (float(np.sum(1 - np.nan_to_num(verdicts, nan=0.5))) + 1) / (len(verdicts) + 2)
+        seen = np.average(1 - np.nan_to_num(verdicts, nan=0.5), weights=labels.weights_of(labels.counting))
+        share = (float(seen) * len(verdicts) + 1) / (len(verdicts) + 2)
     return Outlook(criterion=criterion, labels=int(counting.sum()), share_rejected=share, measured=measured)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HalfHour:
+    """What half an hour by each reviewer who has tasks open would add."""
+
+    labels: int
+    # The interval that the rate would then have, if it stays where it is. None where it has none now.
+    interval: tuple[float, float] | None
+
+
+def next_half_hour(evidence: Evidence, criterion: str, rate: Estimate | None) -> HalfHour:
+    study, labels, pace = evidence.study, evidence.labels[criterion], team_pace(evidence.study)
+    spent: dict[str, float] = defaultdict(float)
+    readings = 0
+    for task, steps in open_steps(study):
+        if steps and not task.skipped and spent[task.reviewer] < _HALF_HOUR:
+            spent[task.reviewer] += pace.seconds([study.item_by_id[i] for i in task.item_ids], len(steps))
+            readings += sum(step.criterion.name == criterion for step in steps)
+    have = int(labels.counting.sum())
+    each = float(labels.ratings.counts.sum(axis=1)[labels.counting].mean()) if have >= _MEASURED_FROM else 2.0
+    more = math.ceil(readings / each)
+    if rate is None or rate.value is None or rate.low is None or rate.high is None or not have:
+        return HalfHour(labels=more, interval=None)
+    # Wilson's interval, solved for the number of independent answers that would give the present one.
+    z, end = critical_value(0.95), rate.high if rate.value < 0.5 else rate.low
+    if end in (0, 1, rate.value):
+        return HalfHour(labels=more, interval=None)
+    size = z**2 * end * (1 - end) / (end - rate.value) ** 2
+    return HalfHour(labels=more, interval=wilson(rate.value, size * (have + more) / have, z))

@@ -12,6 +12,9 @@ from calibration.study.steps import task_steps
 WORDS_A_MINUTE = 250
 SECONDS_A_STEP = 4
 MEASURED_FROM = 5
+# The most that is ever advised: what two experts can spare in a week, and the answers that this buys at a usual pace.
+WEEK_IN_HOURS = 20
+WEEK_IN_ANSWERS = 400
 # A step that took this long was left for something else.
 LONGEST_STEP = 15 * 60
 

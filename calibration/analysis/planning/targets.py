@@ -11,11 +11,12 @@ from calibration.errors import InputError
 from calibration.stats.estimate import Floats
 
 
-def _standing(scores: Scores) -> Floats:
-    """Each score's place among the judge's scores, from 0 to 1, so that judges on other scales compare."""
-    ordered = np.sort(scores.values[scores.given])
-    below, up_to = (np.searchsorted(ordered, scores.values, side) for side in ("left", "right"))
-    return np.where(scores.given, (below + up_to) / (2 * max(1, len(ordered))), np.nan)
+def standing(values: Floats) -> Floats:
+    """Each value's place among them all, from 0 to 1, so that scores on other scales compare. NaN stays NaN."""
+    given = ~np.isnan(values)
+    ordered = np.sort(values[given])
+    below, up_to = (np.searchsorted(ordered, values, side) for side in ("left", "right"))
+    return np.where(given, (below + up_to) / (2 * max(1, len(ordered))), np.nan)
 
 
 def _by_id(evidence: Evidence, values: Floats) -> dict[str, float]:
@@ -29,7 +30,7 @@ def _judges(evidence: Evidence, criterion: str) -> list[Scores]:
 def judges_apart(evidence: Evidence, criteria: Sequence[str]) -> dict[str, float]:
     """For each answer, how far apart the judges of one criterion place it."""
     gaps = [
-        np.abs(_standing(first) - _standing(second))
+        np.abs(standing(first.values) - standing(second.values))
         for criterion in criteria
         for at, first in enumerate(_judges(evidence, criterion))
         for second in _judges(evidence, criterion)[:at]
@@ -56,4 +57,4 @@ def score_standing(evidence: Evidence, criteria: Sequence[str]) -> dict[str, flo
     judge = next((scores for criterion in criteria for scores in _judges(evidence, criterion)), None)
     if judge is None:
         raise InputError("No judge has scored a criterion of this batch, so it can't be spread over scores.")
-    return _by_id(evidence, _standing(judge))
+    return _by_id(evidence, standing(judge.values))

@@ -1,0 +1,97 @@
+"""The aimed draw: answers that look bad get a higher chance, since rejected answers are what error rates rest on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibration.analysis.baselines import OVERLAP
+from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.planning.targets import standing
+from calibration.stats.agreement import MISSING
+from calibration.stats.estimate import Floats
+
+# Up to each share of the ranking, from the worst: an answer's chance, relative to one in the best half.
+_BANDS = ((0.2, 3.0), (0.5, 1.7), (1.0, 1.0))
+_MEASURED_FROM = 10
+_ASSUMED_BELOW_TOP = 0.3
+
+
+def ranking(evidence: Evidence, criteria: Sequence[str]) -> dict[str, float]:
+    """Each answer's place from 0 (looks worst) to 1, by the judges and the free word overlap. It needs no labels.
+
+    An answer takes its worst place over the criteria. One without any score is put in the middle.
+    """
+    places = [_place_on(evidence, name) for name in criteria if name in evidence.labels]
+    worst = standing(np.fmin.reduce([np.full(len(evidence.items), np.nan), *places]))
+    return dict(zip((item.id for item in evidence.items), np.nan_to_num(worst, nan=0.5).tolist(), strict=True))
+
+
+def _place_on(evidence: Evidence, criterion: str) -> Floats:
+    scores = [each for each in evidence.scores_for(criterion) if not _refuted(evidence, each)]
+    judges = _mean_standing(evidence, [each.values for each in scores if not each.baseline])
+    free = [each.values for each in scores if each.judge == OVERLAP]
+    return np.where(evidence.asked(criterion), standing(_mean_standing(evidence, [judges, *free])), np.nan)
+
+
+def _refuted(evidence: Evidence, scores: Scores) -> bool:
+    """Whether earlier labels find a score no better than a coin, so that a later round aims without it."""
+    area = evidence.labelled(scores).auc
+    return area.value is not None and area.low is not None and area.value <= 0.5
+
+
+def _mean_standing(evidence: Evidence, columns: Sequence[Floats]) -> Floats:
+    places = np.array([standing(column) for column in columns]).reshape(-1, len(evidence.items))
+    known = np.sum(~np.isnan(places), axis=0)
+    return np.where(known > 0, np.nansum(places, axis=0) / np.maximum(known, 1), np.nan)
+
+
+def relative_chance(place: float) -> float:
+    return next(chance for up_to, chance in _BANDS if place <= up_to)
+
+
+def scale_for(weights: Sequence[float], size: int) -> float:
+    """The factor that turns weights into chances which, each capped at 1, add up to `size`."""
+    ordered = np.sort(weights)[::-1]
+    if size >= len(ordered):
+        return float("inf")
+    # For each number of the heaviest that are certain, the factor that the rest would need.
+    factors = (size - np.arange(size)) / np.cumsum(ordered[::-1])[::-1][:size]
+    return float(factors[np.argmax(factors * ordered[:size] <= 1)])
+
+
+def systematic_sample(weights: Sequence[float], size: int, start: float) -> list[int]:
+    """The positions of `size` entries, evenly spaced along their running chances from a random `start` in [0, 1).
+
+    Each is drawn with exactly its chance, and every stretch of the line gets its share (Madow 1949).
+    """
+    chances = np.minimum(1.0, scale_for(weights, size) * np.array(weights))
+    marks = start + np.arange(min(size, len(chances)))
+    return sorted(set(np.searchsorted(np.cumsum(chances), marks, "right").clip(max=len(chances) - 1).tolist()))
+
+
+def share_below_top(evidence: Evidence, criteria: Sequence[str]) -> float:
+    """How often one reading of an answer has a rating below the top level: as so far, or else a guess."""
+    below: dict[tuple[str, int], bool] = {}
+    for labels in (evidence.labels[name] for name in criteria if name in evidence.labels):
+        top = len(labels.criterion.scale) - 1
+        for reviewer, positions in zip(labels.reviewers, labels.ratings.positions, strict=True):
+            for at in np.flatnonzero((positions != MISSING) & labels.counting).tolist():
+                below[reviewer, at] = below.get((reviewer, at), False) or bool(positions[at] < top)
+    return sum(below.values()) / len(below) if len(below) >= _MEASURED_FROM else _ASSUMED_BELOW_TOP
+
+
+def already_drawn(evidence: Evidence, criteria: Sequence[str]) -> set[str]:
+    """The answers that have a label at random on each of these criteria that applies, or are about to get one.
+
+    Ratings that were picked by score are no such labels: without them, a new draw would be skewed the other way.
+    """
+    sampled = {sample.item_id for sample in evidence.study.samples if sample.kind == "random"}
+    in_a_draw = np.array([item.id in sampled for item in evidence.items], dtype=bool)
+    covered, asked = np.ones(len(evidence.items), dtype=bool), np.zeros(len(evidence.items), dtype=bool)
+    for name in criteria:
+        if name in evidence.labels:
+            labels = evidence.labels[name]
+            asked |= evidence.asked(name)
+            labelled = (labels.rated | labels.waiting) & ~labels.targeted
+            covered &= (labelled & in_a_draw if labels.skew else labelled) | ~evidence.asked(name)
+    return {evidence.items[at].id for at in np.flatnonzero(covered & asked)}

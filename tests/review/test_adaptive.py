@@ -1,0 +1,172 @@
+"""Adaptive batches: the aimed draw, second opinions, and plans that bring what they promise."""
+
+import json
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from annotator.review.batches import plan_batch
+from annotator.review.sampling import Draw
+from annotator.store.queue import WINDOW
+from calibration import InputError, build_report, read_study
+from calibration.analysis.evidence import Evidence
+from calibration.report.midway import midway_sentences
+from calibration.study.records import Member, Rating
+from tests.support.studies import VERSIONS, deserved, team_of, write_csv, write_study
+
+NAMES = ("ana", "ben")
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """Three versions' answers to 30 questions, of which every fifth is rated."""
+    read = read_study(write_study(tmp_path_factory.mktemp("study"), 30, (*VERSIONS, "third")))
+    ratings = [Rating(item_id=i.id, reviewer="old", criterion="faithfulness", value=5) for i in read.items[::5]]
+    return replace(read, members=tuple(Member(name=name) for name in NAMES), ratings=tuple(ratings))
+
+
+@pytest.fixture
+def team(tmp_path):
+    with team_of(tmp_path / "study.db", write_study(tmp_path / "small", 60)) as made:
+        yield made
+
+
+def finish(team, **levels):
+    while sum(team.desk(name).finish(levels.get(name, deserved)) for name in NAMES):
+        pass
+    return team.study()
+
+
+def readings(study):
+    """For each task's answers: its first reading, then its second opinion if it has one."""
+    tasks = defaultdict(list)
+    for task in study.tasks:
+        tasks[frozenset(task.item_ids)].append(task)
+    return list(tasks.values())
+
+
+def is_doubtful(study, task):
+    return any(deserved(study.item_by_id[item_id].answer) < 5 for item_id in task.item_ids)
+
+
+@pytest.mark.parametrize("unit", ["answers", "questions"])
+def test_each_new_answer_is_drawn_as_often_as_its_recorded_chance_says(study, unit):
+    evidence, draws = Evidence(study), 300
+    asked = (Draw(unit=unit, size=12, seed=seed, adaptive=True) for seed in range(draws))
+    plans = [plan_batch(study, draw, NAMES, evidence) for draw in asked]
+    times, expected = Counter(sample.item_id for plan in plans for sample in plan.samples), Counter()
+    for chance in (chance for plan in plans for chance in plan.chances):
+        expected[chance.item_id] += chance.probability
+    assert len(expected) == 90 and times.keys() == expected.keys() - {row.item_id for row in study.ratings}
+    misses = [(times[i] - expected[i]) ** 2 / (expected[i] * (1 - expected[i] / draws)) for i in times]
+    # Chi-squared with about 72 degrees of freedom, whose 99.9th percentile is 115.
+    assert sum(misses) < 115
+    assert {plan.batch.size for plan in plans} == {12}
+
+
+def test_the_draw_favours_answers_that_look_bad_unless_it_is_spread(study):
+    ranked = sorted(study.scores, key=lambda score: score.score)
+    for strata, ratio in ((None, 3), ("score", 1)):
+        plan = plan_batch(study, Draw(unit="answers", size=12, adaptive=True, strata=strata), NAMES)
+        chances = {row.item_id: row.probability for row in plan.chances}
+        assert chances[ranked[0].item_id] / chances[ranked[-1].item_id] == pytest.approx(ratio)
+
+
+@pytest.mark.parametrize(("unit", "wanted"), [("answers", 40), ("questions", 41), ("questions", 70), ("questions", 99)])
+def test_a_plan_brings_its_new_answers_and_finished_labels_go_on_counting(study, unit, wanted):
+    plan = plan_batch(study, Draw(unit=unit, new_answers=wanted, criteria=["faithfulness"], seed=1), NAMES)
+    drawn = {sample.item_id for sample in plan.samples}
+    assert drawn.isdisjoint(row.item_id for row in study.ratings)
+    assert min(wanted, 72) <= len(drawn) <= wanted + 1 and bool(plan.warnings) == (wanted > 72)
+    after = replace(study, batches=(plan.batch,), samples=plan.samples, tasks=plan.tasks, chances=plan.chances)
+    assert Evidence(after).labels["faithfulness"].counting.sum() == 18
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"overlap": 1}, "takes no overlap"),
+        ({"name": "Pilot 2"}, "can't be adaptive"),
+        ({"tags": ["ocelot-trap"]}, "can't also be targeted"),
+        ({"reviewers": ["ana"]}, "takes two reviewers"),
+        ({"criteria": ["overall"]}, "only for pairs"),
+    ],
+)
+def test_an_adaptive_draw_that_cannot_be_made_says_why(study, asked, message):
+    with pytest.raises(InputError, match=message):
+        plan_batch(study, Draw(size=5, adaptive=True, **asked), NAMES)
+
+
+@pytest.mark.parametrize("unit", ["--answers", "--questions"])
+def test_every_doubtful_task_and_a_few_others_get_one_second_opinion(team, unit):
+    assert "second opinions will be added" in team.run("batch", unit, 40, "--adaptive", "--seed", 1).out
+    assert [len(team.desk(name).tasks()) for name in NAMES] == [WINDOW, WINDOW]
+    study = finish(team)
+    plain = []
+    for first, *second in readings(study):
+        assert not first.second_opinion and len(second) <= 1 and all(t.reviewer != first.reviewer for t in second)
+        if is_doubtful(study, first):
+            assert [task.second_opinion for task in second] == ["doubt"]
+        else:
+            plain.append([task.second_opinion for task in second])
+    assert plain.count([]) > plain.count(["check"]) == len(plain) - plain.count([])
+    assert build_report(study).labels[0].waiting == 0
+
+
+def test_a_second_opinion_joins_a_queue_behind_what_the_desk_holds_and_among_first_readings(team):
+    team.run("batch", "--answers", 60, "--adaptive", "--seed", 1)
+    held = team.desk("ben").send()["queue"]
+    team.desk("ana").finish(most=5)
+    assert team.desk("ben").send()["queue"] == held
+    own = sorted((task for task in team.study().tasks if task.reviewer == "ben"), key=lambda task: task.position)
+    assert any(task.second_opinion for task in own[WINDOW:15]) and not own[-1].second_opinion
+
+
+def test_imported_ratings_and_a_workbook_bring_second_opinions(team, tmp_path):
+    team.run("batch", "--answers", 10, "--adaptive", "--seed", 1)
+    rows = [[task.item_a, "ana", "faithfulness", 2] for task in team.study().tasks if task.reviewer == "ana"]
+    team.run("import", write_csv(tmp_path / "ratings.csv", "item_id,reviewer,criterion,value", rows))
+    assert Counter(task.reviewer for task in team.study().tasks if task.second_opinion) == {"ben": 5}
+    team.run("workbook", "ben", "-o", tmp_path / "ben.xlsx")
+    book = load_workbook(tmp_path / "ben.xlsx")
+    for row in book["Tasks"].iter_rows():
+        for cell in row:
+            if any(cell.coordinate in rule for rule in book["Tasks"].data_validations.dataValidation):
+                cell.value = 2
+    book.save(tmp_path / "ben.xlsx")
+    team.run("import", tmp_path / "ben.xlsx")
+    assert Counter(task.reviewer for task in team.study().tasks if task.second_opinion) == {"ben": 5, "ana": 5}
+
+
+def test_reviewers_who_agree_poorly_go_back_to_two_on_each(team):
+    team.run("batch", "--answers", 90, "--adaptive", "--seed", 1)
+    study = finish(team, ben=lambda text: random.Random(text).choice([1, 3, 5, 5]))
+    assert {len(tasks) for tasks in readings(study)} == {2}
+    assert any(task.second_opinion == "fallback" for task in study.tasks)
+
+
+def test_a_cancelled_batch_asks_no_more_and_a_later_one_draws_other_answers(team):
+    team.run("batch", "--answers", 30, "--adaptive", "--seed", 1, "--name", "first")
+    team.desk("ana").finish(most=4)
+    team.run("batch", "--answers", 30, "--adaptive", "--seed", 1)
+    assert len({sample.item_id for sample in team.study().samples}) == 60
+    history = json.loads(team.run("history", "--json").out)["changes"]
+    team.run("undo", history[-1]["number"])
+    team.run("undo", next(change["number"] for change in history if "first" in change["summary"]))
+    assert [team.desk(name).tasks() for name in NAMES] == [[], []] and len(team.study().ratings) == 4
+
+
+def test_midway_it_says_what_is_settled_and_what_half_an_hour_adds(team):
+    team.run("batch", "--answers", 110, "--adaptive", "--seed", 1)
+    for _ in range(5):
+        [team.desk(name).finish(most=9, seconds=180) for name in NAMES]
+    study = team.study()
+    settled, more = midway_sentences(build_report(study), Evidence(study))
+    assert settled == "Settled already: your reviewers agree; quokka/judge beats a coin."
+    # Twenty more readings at three minutes each, and between one and two of them to a label.
+    assert 10 <= int(more.split()[7]) <= 20
+    study = finish(team)
+    assert midway_sentences(build_report(study), Evidence(study)) == []
