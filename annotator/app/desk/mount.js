@@ -49,6 +49,8 @@ class Desk {
   mount(parent) {
     if (this.root.parentNode === parent && this.session.onChange) return;
     parent.append(this.root);
+    // A dialog that opened before the desk was there, such as "Page not found", has not left it out.
+    for (let node = parent; node; node = node.parentElement) node.inert = false;
     this.session.onChange = () => (this.root.isConnected ? this.draw() : (this.session.onChange = null));
     this.session.restartClock();
     this.draw();
