@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from annotator.review.blind import side_of
 from annotator.review.notes import SIDES, Note, note_on, ratings_on, set_note
+from annotator.review.second_opinions import ask_second_opinions
 from annotator.store.queue import Queue, StoredTask
 from calibration.study.model import latest
 from calibration.study.records import PassageMark, Preference, Rating, Span
@@ -162,7 +163,7 @@ class _Saver:
                 self.work.append(replace(noted, seconds=None))
 
     def finish(self) -> int:
-        """Writes the new rows and the tasks' states. Returns how many rows that was."""
+        """Writes the new rows and the tasks' states, and asks for second opinions. Returns how many rows that was."""
         added = self.work[self.stored_count :]
         for table in (RATINGS, PREFERENCES, PASSAGE_MARKS):
             self.queue.study.add(table, [row for row in added if isinstance(row, table.record)])
@@ -174,6 +175,8 @@ class _Saver:
             if stored.uid in changed or done != stored.done:
                 stored.done, stored.task = done, replace(task, skipped=task.skipped and not done)
                 self.queue.save(stored)
+        if added:
+            ask_second_opinions(self.queue.study, {item_id for row in added for item_id in row.item_ids})
         return len(added)
 
 
