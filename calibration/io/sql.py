@@ -6,7 +6,7 @@ DuckDB reads ISO dates and Unix times. It cuts any other spelling down to its ho
 
 from collections.abc import Iterable
 
-from calibration.io.cells import GAPS, WORD_SCORES
+from calibration.io.cells import GAPS, THUMBS, WORD_SCORES
 from calibration.io.dates import UNIX_DIGITS
 
 
@@ -47,14 +47,13 @@ CREATE MACRO number_in(cell, decimal_comma) AS coalesce(try_cast(cell AS DOUBLE)
     regexp_replace(replace(cell, '−', '-'), '[$€£\s\x{a0}\x{202f}]|ms$', '', 'g'), decimal_comma) AS DOUBLE));
 CREATE MACRO flag_in(word) AS CASE WHEN word IN ('true', 'yes', 'y', 't', '1', '1.0') THEN true
     WHEN word IN ('false', 'no', 'n', 'f', '0', '0.0') THEN false END;
-CREATE MACRO thumb_in(word) AS CASE
-    WHEN replace(replace(word, '_', ' '), '-d', ' d') IN ('thumbs down', 'thumbsdown') THEN true
-    WHEN replace(replace(word, '_', ' '), '-u', ' u') IN ('thumbs up', 'thumbsup') THEN false
-    WHEN word IN ('down', 'negative', 'dislike', '👎', '-1', '-1.0') THEN true
-    WHEN word IN ('up', 'positive', 'like', '👍', '1', '+1', '1.0') THEN false END;
 """
 _SCORED_WORDS = " ".join(f"WHEN {literal(word)} THEN {score}" for word, score in WORD_SCORES.items())
-CELL_MACROS += f"""
+_UP, _DOWN = (_any_of(word for word in THUMBS if THUMBS[word] == way) for way in ("up", "down"))
+CELL_MACROS += rf"""
 CREATE MACRO is_gap(cell) AS cell IS NULL OR lower(trim(cell)) IN {_any_of(GAPS)};
 CREATE MACRO word_score(word) AS CASE word {_SCORED_WORDS} WHEN 'failed' THEN 'nan'::DOUBLE END;
+CREATE MACRO thumb_word(word) AS CASE WHEN word[:6] = 'thumbs' THEN regexp_replace(word, '[\s_-]', '') ELSE word END;
+CREATE MACRO thumb_in(word) AS CASE WHEN word IN ('0', '0.0') THEN 0 WHEN thumb_word(word) IN {_UP} THEN 1
+    WHEN thumb_word(word) IN {_DOWN} THEN -1 END;
 """

@@ -26,7 +26,8 @@ MAX_RECORD_BYTES = 256 * MEGABYTE
 
 # One of these is among the first names of any file that a tracing tool wrote.
 _MARKERS = re.compile(
-    r"resource.?(spans|logs)|span.?id|trace.?id|total.?cost|html.?path|bookmarked|annotator.?kind|judgeproof_pull",
+    r"resource.?(spans|logs)|(span|trace).?id|total.?cost|html.?path|bookmarked|data.?type|annotator.?kind"
+    r"|judgeproof_pull",
     re.IGNORECASE,
 )
 _OPENING_BYTES = 256 * 1024

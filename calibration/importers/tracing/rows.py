@@ -163,7 +163,9 @@ class _Verdicts:
                     "score": each.score,
                     "label": each.label or each.reference,
                 }
-                kept.append({key: value for key, value in (said | {"comment": each.reason}).items() if value != ""})
+                kept.append(
+                    {key: value for key, value in (said | {"comment": each.reason}).items() if value not in ("", None)}
+                )
                 if not (self._is_rating(each) or each.reference):
                     self._parsed.warn(f"`{each.name}` has labels without scores, which are kept but make no judge.")
             else:
