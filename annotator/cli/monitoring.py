@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,26 +11,36 @@ import typer
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, reading, say, say_table, warn, writing
 
 if TYPE_CHECKING:
+    from calibration.monitoring.servers.client import Server
     from calibration.monitoring.traces import Layout
 
 TracePaths = Annotated[
-    list[Path], typer.Argument(metavar="TRACES...", help="JSON Lines, CSV or Parquet files, or folders of them.")
+    list[Path],
+    typer.Argument(metavar="TRACES...", help="A log of traces, or a tracing tool's export. Or folders of them."),
 ]
 Timezone = Annotated[
     str | None, typer.Option(metavar="ZONE", help="Such as Europe/Berlin: of days, and of times without one. Else UTC.")
 ]
 DateOrder = Annotated[Literal["day-first", "month-first"] | None, typer.Option(help="How to read 03/04/2026.")]
 Columns = Annotated[
-    list[str] | None, typer.Option("--column", metavar="FIELD=COLUMN", help="A field by another name. Repeatable.")
+    list[str] | None, typer.Option("--column", metavar="FIELD=COLUMN", help="A field's own name or path. Repeatable.")
+]
+Format = Annotated[str | None, typer.Option(metavar="NAME", help="Such as otlp or phoenix. Else it is recognised.")]
+ServerKind = Annotated[str, typer.Argument(metavar="phoenix|langfuse", help="The kind of server.")]
+Url = Annotated[
+    str | None,
+    typer.Option("--url", metavar="URL", help="Its address; else $JUDGEPROOF_PHOENIX_URL or $JUDGEPROOF_LANGFUSE_URL."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def _layout(timezone: str | None, date_order: DateOrder, columns: list[str] | None) -> "Layout":
+def _layout(timezone: str | None, date_order: DateOrder, columns: list[str] | None, format: str | None) -> "Layout":
     from calibration.importers.options import parse_pairs
     from calibration.monitoring.traces import Layout
 
-    return Layout(timezone=timezone, date_order=date_order, columns=parse_pairs("--column", columns or ()))
+    return Layout(
+        timezone=timezone, date_order=date_order, columns=parse_pairs("--column", columns or ()), format=format
+    )
 
 
 def monitor(
@@ -46,6 +57,7 @@ def monitor(
     timezone: Timezone = None,
     date_order: DateOrder = None,
     columns: Columns = None,
+    format: Format = None,
     as_json: AsJson = False,
 ) -> None:
     """Watch production traces. Exits 1 if an alarm fires, and 2 if that can't be told."""
@@ -59,7 +71,7 @@ def monitor(
     from calibration.monitoring.sources import trace_files
     from calibration.monitoring.windows import width_of
 
-    layout = _layout(timezone, date_order, columns)
+    layout = _layout(timezone, date_order, columns, format)
     asked = watch.Watch(
         width=width_of(window),
         thresholds=read_thresholds(thresholds) if thresholds else None,
@@ -80,6 +92,9 @@ def monitor(
         for line in (*output.gaps(found), *output.alarm_sentences(found)):
             say(line)
         say(output.headline(found), bold=True)
+    if unchecked := output.unchecked(found):
+        warn("\n".join(map(for_command, unchecked)))
+        raise typer.Exit(2)
     raise typer.Exit(1 if found.alarms else 0)
 
 
@@ -98,6 +113,7 @@ def review_traces(
     timezone: Timezone = None,
     date_order: DateOrder = None,
     columns: Columns = None,
+    format: Format = None,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
@@ -112,7 +128,7 @@ def review_traces(
 
     if (targeted is None) == (random is None):
         raise InputError("Give one of --targeted and --random.")
-    layout = _layout(timezone, date_order, columns)
+    layout = _layout(timezone, date_order, columns, format)
     pick = Pick(
         kind="targeted" if targeted else "random",
         size=targeted or random or 0,
@@ -145,12 +161,15 @@ def promote(
     with (reading if dry_run else writing)(db, study) as stored:
         before = stored.load()
         reviewed = reviewed_traces(before)
-        wanted = (failure.as_question() for failure in reviewed.failures)
+        wanted = (failure.as_question() for failure in reviewed.new)
         added = without_duplicates(before.golden, wanted) if dry_run else promote_failures(stored)
     say(reviewed.describe())
     for question in added:
         say(f"  {question.question_id}  {excerpt(question.question)}")
-    say(f"{'Would add' if dry_run else 'Added'} {counted(len(added), 'question')} to the golden set.")
+    if added:
+        say(f"{'Would add' if dry_run else 'Added'} {counted(len(added), 'question')} to the golden set.")
+    else:
+        say("There is no new question for the golden set.")
     if not dry_run and (bare := sum(not question.reference for question in added)):
         warn(f"Without an expected answer yet: {bare}. Write those on the Golden set page.")
 
@@ -169,10 +188,12 @@ def recheck(
     study: StudyName = None,
 ) -> None:
     """Hold thresholds against the labels on random traces. Exits 1 if it is time to recalibrate."""
+    from annotator.cli.outputs import check_output
     from calibration.gate.file import read_thresholds
     from calibration.io.files import write_whole
     from calibration.monitoring.recheck import Recheck
 
+    check_output(output, thresholds, folder)
     found = Recheck(load_study(folder, db, study), read_thresholds(thresholds), batch or ())
     for warning in found.warnings:
         warn(warning)
@@ -194,4 +215,81 @@ def recheck(
     raise typer.Exit(1 if found.status == "broken" else 0)
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (monitor, review_traces, promote, recheck)
+def _server(kind: str, url: str | None) -> "Server":
+    from calibration.errors import InputError
+    from calibration.monitoring.remedies import MonitoringRemedy
+    from calibration.monitoring.servers import server_named
+
+    server = server_named(kind)
+    if not (address := url or server.configured_address()):
+        remedy = MonitoringRemedy.NAME_SERVER
+        raise InputError(f"Nothing says where {server.title} is.", remedy=remedy, variable=server.address_variable())
+    return server(address, warn)
+
+
+def pull(
+    kind: ServerKind,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A .jsonl file, new or from an earlier pull.")
+    ],
+    url: Url = None,
+    project: Annotated[str, typer.Option(metavar="NAME", help="Phoenix's project, where it has several.")] = "",
+    since: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="A date, or a time ago. Else since the last pull, or 7d.")
+    ] = None,
+) -> None:
+    """Fetch traces and their scores from Phoenix or Langfuse. Keys are read from the environment."""
+    import shlex
+
+    from annotator.cli.outputs import check_output
+    from calibration.errors import InputError
+    from calibration.io.dates import moment_of, zone_called
+    from calibration.monitoring.servers import pull as pulling
+    from calibration.wording import counted
+
+    def say_progress(pulled: pulling.Pulled) -> None:
+        if not pulled.finished:
+            warn(f"Page {pulled.pages}: {counted(len(pulled.traces), 'new trace')} so far.")
+
+    check_output(output)
+    if output.suffix != ".jsonl":
+        raise InputError(f"{output}: a pull writes JSON Lines, so name a file that ends in .jsonl.")
+    start = moment_of(since, zone_called("UTC")) if since else None
+    with closing(_server(kind, url)) as server:
+        if project and not server.has_projects:
+            raise InputError(f"{server.title}'s keys say which project it is, so leave out --project.")
+        pulled = pulling.pull(server, output, project=project, since=start, on_page=say_progress)
+    say(pulled.describe())
+    if pulled.added:
+        say(f"`monitor`, `review-traces`, `import` and `gate` read it: judgeproof monitor {shlex.quote(str(output))}")
+
+
+def push(
+    kind: ServerKind,
+    folder: StudyFolder = None,
+    url: Url = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be sent.")] = False,
+    db: Db = None,
+    study: StudyName = None,
+) -> None:
+    """Write people's verdicts back to the traces in Phoenix or Langfuse. Each replaces the one sent before."""
+    from calibration.monitoring.servers import server_named
+    from calibration.monitoring.verdicts import pushed_sentence, verdicts_for
+    from calibration.wording import counted
+
+    tool = server_named(kind)
+    verdicts = verdicts_for(load_study(folder, db, study), tool.name)
+    if not verdicts:
+        say(f"There is nothing to send: no trace from {tool.title} has all of its ratings yet.")
+    elif dry_run:
+        for each in verdicts:
+            say(f"  {each.trace_id}  {each.name}  {each.label}  {each.value:.3g}")
+        say(f"Would send {counted(len(verdicts), 'verdict')} to {tool.title}.")
+    else:
+        with closing(_server(kind, url)) as server:
+            refused = server.push(verdicts)
+        say(pushed_sentence(verdicts, refused, tool.title))
+        raise typer.Exit(2 if refused else 0)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (monitor, review_traces, promote, recheck, pull, push)

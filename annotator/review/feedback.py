@@ -1,6 +1,6 @@
 """From production traces to the reviewers' desks, and from there into the golden set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -12,8 +12,9 @@ from annotator.store.studies import StoredStudy
 from calibration.monitoring.failures import reviewed_traces
 from calibration.monitoring.sampling import Pick, Picked
 from calibration.study.production import only_answers, only_traces
-from calibration.study.records import GoldenQuestion
-from calibration.study.tables import BATCHES, ITEMS, SAMPLES, SCORES, TASKS
+from calibration.study.records import FailureChoice, GoldenQuestion
+from calibration.study.tables import BATCHES, FAILURE_CHOICES, ITEMS, SAMPLES, SCORES, TASKS
+from calibration.wording import counted
 
 
 def assign_traces(
@@ -26,12 +27,13 @@ def assign_traces(
     reviewers: Sequence[str] = (),
 ) -> Plan:
     """Store the traces and share them out. One that was drawn before keeps its ratings."""
-    known = stored.load().item_by_id
+    known = stored.load(with_excluded=True).item_by_id
+    stored.repeat(ITEMS, [known[item.id] for item in picked.items if item.id in known])
     stored.add(ITEMS, [item for item in picked.items if item.id not in known])
     scored = {score.key for score in stored.read(SCORES)}
     stored.add(SCORES, [score for score in picked.scores if score.key not in scored])
     study, ids = stored.load(), [item.id for item in picked.items]
-    taken = {batch.name for batch in study.batches} | {sample.batch for sample in study.samples}
+    taken = {batch.name for batch in stored.read(BATCHES)} | {sample.batch for sample in stored.read(SAMPLES)}
     draw = Draw(
         unit="answers",
         size=len(ids),
@@ -49,15 +51,30 @@ def assign_traces(
         batch=replace(plan.batch, method=picked.method),
         samples=tuple(replace(sample, probability=picked.probability) for sample in plan.samples),
     )
+    stored.describe("batch", f"Drew {plan.batch.name}: {counted(len(ids), 'trace')} from production")
     stored.add(BATCHES, [plan.batch])
     stored.add(SAMPLES, plan.samples)
     stored.add(TASKS, plan.tasks)
     return plan
 
 
-def promote_failures(stored: StoredStudy, references: Mapping[str, str] | None = None) -> list[GoldenQuestion]:
-    """All confirmed failures; or those that `references` names by their answer's id, each with its expected answer."""
-    failures = reviewed_traces(stored.load()).failures
+def promote_failures(
+    stored: StoredStudy, references: Mapping[str, str] | None = None, dismissed: Collection[str] = ()
+) -> list[GoldenQuestion]:
+    """Add the new failures' questions to the golden set, and keep the choice, so that none is offered twice.
+
+    `references` names the failures to add by their answers' ids, each with its expected answer; else all are added.
+    """
+    reviewed = reviewed_traces(stored.load())
     if references is None:
-        return add_questions(stored, [failure.as_question() for failure in failures])
-    return add_questions(stored, [f.as_question(references[f.item.id]) for f in failures if f.item.id in references])
+        references = {failure.item.id: "" for failure in reviewed.new}
+    # Another tab may have promoted it meanwhile.
+    undealt = [failure for failure in reviewed.failures if failure.choice != "promoted"]
+    promoted = [failure for failure in undealt if failure.item.id in references]
+    added = add_questions(stored, [failure.as_question(references[failure.item.id]) for failure in promoted])
+    choices = [FailureChoice(item_id=failure.item.id, choice="promoted") for failure in promoted]
+    choices += [FailureChoice(item_id=f.item.id, choice="dismissed") for f in undealt if f.item.id in dismissed]
+    stored.add(FAILURE_CHOICES, choices)
+    rest = f", and dismissed {len(choices) - len(promoted)}" if len(choices) > len(promoted) else ""
+    stored.describe("golden", f"Added {counted(len(added), 'failure')} from production to the golden set{rest}")
+    return added

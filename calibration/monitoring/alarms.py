@@ -8,9 +8,9 @@ from typing import Any
 
 from calibration.errors import InputError, Problem
 from calibration.gate.file import Rule, ThresholdsFile
+from calibration.importers.tracing.records import TraceFile
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.signals import NEEDS, Signal
-from calibration.monitoring.sources import TraceFile
 from calibration.monitoring.traces import Layout, Traces, open_traces
 from calibration.monitoring.windows import Windows
 from calibration.stats.estimate import Estimate, undefined
@@ -166,7 +166,7 @@ def judged(measured: Sequence[tuple[Measure, Figures]], asked: Watch, first: int
 
 
 def monitor(files: Sequence[TraceFile], layout: Layout, asked: Watch) -> Monitoring:
-    with open_traces(files, layout, judges_of(calibrated_rules(asked.thresholds))) as traces:
+    with open_traces(files, layout, judges_of(calibrated_rules(asked.thresholds)), texts=False) as traces:
         rules, lacking = usable_rules(asked.thresholds, traces, required=asked.thresholds_required)
         windows = Windows(traces, asked.width)
         measured = list(_measured(traces, windows, rules))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.monitoring.sampling import MOMENT, TRACE_ID
+from calibration.importers.tracing.rows import MOMENT, TRACE_ID
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.model import Study
 from calibration.study.production import only_traces
@@ -22,6 +22,8 @@ class FailedTrace:
     rejected_on: Sequence[str]
     # Whether the golden set already asks its question.
     known: bool
+    # What the lead did with its question, in this trace or another: `promoted`, `dismissed`, or nothing yet.
+    choice: str | None
 
     @property
     def source(self) -> str:
@@ -52,13 +54,23 @@ class Reviewed:
 
     @property
     def new(self) -> list[FailedTrace]:
-        """One for each question that the golden set lacks."""
-        return list({gist(failure.item): failure for failure in self.failures if not failure.known}.values())
+        """One for each question that the golden set lacks, and that the lead has not dealt with."""
+        return self._one_for_each_question(None)
+
+    @property
+    def dismissed(self) -> list[FailedTrace]:
+        return self._one_for_each_question("dismissed")
+
+    def _one_for_each_question(self, choice: str | None) -> list[FailedTrace]:
+        fitting = (failure for failure in self.failures if not failure.known and failure.choice == choice)
+        return list({gist(failure.item): failure for failure in fitting}.values())
 
     def describe(self) -> str:
         known = sum(failure.known for failure in self.failures)
         parts = [f"Of {counted(self.drawn, 'trace')} drawn, reviewers rejected {len(self.failures):,}."]
         parts += [f"The golden set already asks the question of {known:,}."] if known else []
+        if dealt_with := sum(bool(failure.choice) and not failure.known for failure in self.failures):
+            parts.append(f"Dismissed, or added and since changed or removed: {dealt_with:,}.")
         parts += [f"Still waiting for a rating or a decision: {self.waiting:,}."] if self.waiting else []
         return " ".join(parts)
 
@@ -67,11 +79,13 @@ def reviewed_traces(study: Study) -> Reviewed:
     """Find the traces that are rejected on any criterion, once all of their ratings there are in."""
     evidence, golden = Evidence(only_traces(study)), GoldenSet(study.golden)
     failures, waiting = [], 0
+    # In the order they were made, so the last choice on a question counts.
+    choices = {gist(study.item_by_id[each.item_id]): each.choice for each in study.failure_choices}
     rejected = {name: labels.settled & (labels.verdicts == 0) for name, labels in evidence.labels.items()}
     unsettled = [labels.waiting | (labels.rated & np.isnan(labels.verdicts)) for labels in evidence.labels.values()]
     for at, item in enumerate(evidence.items):
         if criteria := [name for name, flags in rejected.items() if flags[at]]:
-            failures.append(FailedTrace(item, criteria, known=bool(golden.like(item))))
+            failures.append(FailedTrace(item, criteria, known=bool(golden.like(item)), choice=choices.get(gist(item))))
         elif any(flags[at] for flags in unsettled):
             waiting += 1
     return Reviewed(len(evidence.items), waiting, sorted(failures, key=lambda each: each.item.extra.get(MOMENT, "")))

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
+from calibration.errors import Problem
 from calibration.monitoring.alarms import MIN_HISTORY, Alarm, Measure, Monitoring, Point, Series
+from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.signals import NEEDS, RATES, amount, with_range
 from calibration.report.as_json import json_text, plain
 from calibration.report.phrases import count_of
@@ -48,11 +50,67 @@ def anything_checked(found: Monitoring) -> bool:
     return any(p.usual is not None or (s.limit is not None and not p.too_few) for s in found.series for p in s.points)
 
 
+def unchecked(found: Monitoring) -> list[Problem]:
+    """Why silence would be no good news: nothing could be checked, or not something that the user asked for."""
+    if not anything_checked(found):
+        return [Problem(_why_nothing_was_checked(found), MonitoringRemedy.WIDEN_WINDOW_OR_SET_LIMIT)]
+    problems = []
+    full = [at for at, count in enumerate(found.counts) if count >= found.asked.min_traces]
+    for series in found.series:
+        title = series.measure.title
+        is_asked_rule = series.measure.rule is not None and found.asked.thresholds_required
+        if (is_asked_rule or series.limit is not None) and all(point.too_few for point in series.points):
+            problems.append(Problem(f"{title} can't be checked: too few traces have it, in every window."))
+        elif is_asked_rule and not series.points[full[-1]].estimate.n:
+            window, traces = window_name(found, found.starts[full[-1]]), counted(found.counts[full[-1]], "trace")
+            problems.append(Problem(f"{title} can't be checked on {window}: none of its {traces} has a score."))
+    return problems
+
+
+def _why_nothing_was_checked(found: Monitoring) -> str:
+    if not found.series:
+        return f"Nothing could be checked: no trace has any of {listed(f'`{name}`' for name in NEEDS.values())}."
+    if all(point.too_few for series in found.series for point in series.points):
+        return f"Nothing could be checked: no window has {found.asked.min_traces} traces to go by."
+    return f"Nothing could be checked: a change can be told once {MIN_HISTORY} earlier windows have enough traces."
+
+
+def latest_alarms(found: Monitoring) -> list[Alarm]:
+    """Those of the last window that has any."""
+    alarms = found.alarms
+    return [alarm for alarm in alarms if alarm.start == alarms[-1].start]
+
+
+def plain_answer(found: Monitoring) -> str:
+    """Whether production is all right, in one sentence."""
+    if not found.alarms:
+        if unchecked(found):
+            return "These traces can't tell whether anything has got worse."
+        return f"No alarm, in traces up to {_day(found, found.starts[-1])}."
+    alarm, *others = latest_alarms(found)
+    series, point, signal = alarm.series, alarm.point, alarm.series.measure.signal
+    if point.past_limit and series.limit is not None:
+        against = f"your limit is {amount(signal, series.limit)}"
+    else:
+        against = f"it is usually {amount(signal, point.usual)}" if point.usual is not None else "it is usually better"
+    also = f", one of {len(others) + 1} alarms then" if others else ""
+    figure = "" if point.estimate.value is None else amount(signal, point.estimate.value)
+    return f"{series.measure.title} was {figure} on {_day(found, alarm.start)}, and {against}{also}."
+
+
+def _day(found: Monitoring, start: datetime) -> str:
+    clock = f" at {start:%H:%M}" if found.asked.width % timedelta(days=1) else ""
+    week = "the week from " if found.asked.width == timedelta(weeks=1) else ""
+    return f"{week}{start.day} {start:%B}{clock}"
+
+
 def headline(found: Monitoring) -> str:
     extent = f"{counted(sum(found.counts), 'trace')} in {counted(len(found.starts), 'window')} ({found.timezone})"
     if found.alarms:
         return f"{counted(len(found.alarms), 'alarm')}: {extent}."
-    return f"No alarm: {extent}." if anything_checked(found) else f"No window could be checked: {extent}."
+    if not anything_checked(found):
+        return f"No window could be checked: {extent}."
+    return f"No alarm, but not all could be checked: {extent}." if unchecked(found) else f"No alarm: {extent}."
 
 
 def gaps(found: Monitoring) -> Iterator[str]:
@@ -161,6 +219,5 @@ def to_json(found: Monitoring) -> str:
         for alarm in found.alarms
     ]
     windows = [_window_tree(found, at) for at in range(len(found.starts))]
-    return json_text(
-        {"format_version": FORMAT_VERSION, "timezone": found.timezone, "windows": windows, "alarms": alarms}
-    )
+    tree = {"format_version": FORMAT_VERSION, "timezone": found.timezone, "windows": windows, "alarms": alarms}
+    return json_text(tree | {"unchecked": [problem.text for problem in unchecked(found)]})

@@ -12,15 +12,14 @@ from calibration.analysis.judges.thresholds import threshold_row
 from calibration.errors import InputError, NoThresholdError
 from calibration.gate.file import LabelCounts, Rule, ThresholdsFile
 from calibration.gate.run import run_of
+from calibration.importers.tracing.rows import MOMENT
 from calibration.io.files import digest
 from calibration.monitoring.rules import calibrated_rules
-from calibration.monitoring.sampling import MOMENT
 from calibration.report.as_json import json_text, plain
 from calibration.report.phrases import count_of, errors_sentence, rule_text, share
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate
-from calibration.stats.neyman_pearson import upper_bound
-from calibration.stats.rates import effective_size
+from calibration.stats.rates import effective_size, upper_bound
 from calibration.stats.shift import chance_of_rise
 from calibration.stats.thresholds import POLICIES, Policy
 from calibration.study.model import Study
@@ -113,12 +112,13 @@ def _check(rule: Rule, error: Error, labelled: Labelled, level: float) -> Check:
     earlier_errors = 0.0 if calibrated.value is None else calibrated.value * calibrated.n
     side = labelled.rejected if error == "false_pass" else labelled.accepted
     wrong = np.equal(labelled.scores[side] >= rule.sign * rule.threshold, error == "false_pass")
-    groups = labelled.groups[side]
-    size = min(len(wrong), effective_size(wrong.astype(float), groups)) if len(wrong) else 0.0
+    # A batch from a busy week stands for more traces than one from a quiet week.
+    weights = None if labelled.weights is None else labelled.weights[side]
+    size = min(len(wrong), effective_size(wrong.astype(float), labelled.groups[side], weights)) if len(wrong) else 0.0
 
     def status(growth: float) -> Status:
         grown = size * growth
-        errors = wrong.mean() * grown
+        errors = float(np.average(wrong, weights=weights)) * grown
         if promised:
             broken = 1 - float(upper_bound(grown - errors, grown, 1 - level)) > limit
         else:

@@ -9,3 +9,6 @@ class MonitoringRemedy(Remedy):
     NAME_TIMESTAMP_COLUMN = auto()
     NAME_TEXT_COLUMNS = auto()
     NAME_OTHER_TIMEZONE = auto()
+    TRY_SERVER_AGAIN = auto()
+    NAME_SERVER = auto()
+    WIDEN_WINDOW_OR_SET_LIMIT = auto()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from calibration.errors import InputError, Problem
 from calibration.gate.file import Rule, ThresholdsFile
+from calibration.gate.scale import check_member_scale, check_scale
 from calibration.monitoring.traces import Traces
 from calibration.wording import listed
 
@@ -32,12 +33,23 @@ def passing(rule: Rule, traces: Traces) -> str | None:
         WHEN isnan({score}) AND NOT coalesce(declined, false) THEN false END"""
 
 
+def _check_scales(rule: Rule, traces: Traces) -> None:
+    """Refuse scores on another scale than the one that the threshold was fitted to."""
+    for member in rule.members or ():
+        if extremes := traces.extremes(member.judge):
+            check_member_scale(member, *extremes, "the traces")
+    if extremes := traces.extremes(rule.judge):
+        check_scale(rule, *extremes, "the traces")
+
+
 def usable_rules(
     file: ThresholdsFile | None, traces: Traces, *, required: bool
 ) -> tuple[list[tuple[Rule, str]], list[Problem]]:
     """Each rule whose judges scored some trace, with its SQL; and a warning for each of the others."""
     found = [(rule, passing(rule, traces)) for rule in calibrated_rules(file)]
     usable = [(rule, passes) for rule, passes in found if passes]
+    for rule, _ in usable:
+        _check_scales(rule, traces)
     lacking = [
         f"{rule.criterion} can't be watched: no trace has a score of "
         f"{listed(judge for judge in judges_of([rule]) if not traces.score_column(judge))}. "

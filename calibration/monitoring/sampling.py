@@ -11,23 +11,23 @@ from pydantic import ValidationError
 from calibration.analysis.baselines import BASELINES
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
-from calibration.importers.column_roles import parse_row
+from calibration.importers.rows import parse_row
+from calibration.importers.tracing.records import TraceFile
+from calibration.importers.tracing.rows import MOMENT, SPAN_ID, TRACE_ID, TRACE_TOOL
 from calibration.io.cells import explain
 from calibration.io.files import check_tree, digest
 from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
-from calibration.monitoring.sources import TraceFile
 from calibration.monitoring.traces import Layout, Traces, open_traces
 from calibration.study.golden import gist
 from calibration.study.model import Study
-from calibration.study.production import PRODUCTION_VERSION
-from calibration.study.records import Item, SampleKind, Score
+from calibration.study.records import Item, ReservedVersion, SampleKind, Score
 from calibration.study.tables import ITEMS
 from calibration.wording import counted, listed
 
 MAX_PICKED = 1000
-# Keys of an answer's `extra`.
-TRACE_ID, MOMENT, PICKED_FOR = "trace_id", "timestamp", "picked_for"
+# A key of an answer's `extra`.
+PICKED_FOR = "picked_for"
 # Many traces ask the same, or lack their text, so this many are read for each one that is wanted.
 _SPARE = 20
 _MOST_READ = 5000
@@ -96,27 +96,29 @@ def _score(item: Item, criterion: str, judge: str, value: float) -> Score:
 
 def _as_answer(cells: dict[str, str], declined: bool | None, extra: dict[str, str]) -> Item | None:
     """A trace as a study's answer. None for one without its question or its answer."""
-    entry = parse_row(0, {role: cell.replace("\x00", "") for role, cell in cells.items()})
-    if entry.answer is None or not entry.details.get("question", "").strip():
+    cells = {role: cell.replace("\x00", "") for role, cell in cells.items()}
+    row = parse_row(0, cells)
+    if row.answer is None or not row.details.get("question", "").strip():
         return None
-    check_tree([entry.details, entry.answer], "in the trace")
+    check_tree([row.details, row.answer], "in the trace")
     # Logs use an id again on another day, and the same trace must get the same id in any file.
-    name = "trace-" + digest([cells.get("id", ""), extra[MOMENT], entry.details["question"], entry.answer])[7:23]
-    extra = {**extra, TRACE_ID: cells.get("id", "").replace("\x00", ""), "trace_version": entry.version}
+    name = "trace-" + digest([cells.get("id", ""), extra[MOMENT], row.details["question"], row.answer])[7:23]
+    extra = {**extra, TRACE_ID: cells.get("id", ""), "trace_version": row.version}
+    extra |= {name: cells.get(name, "") for name in (SPAN_ID, TRACE_TOOL)}
     known = {
         "id": name,
         "question_id": name,
-        "version": PRODUCTION_VERSION,
-        "answer": entry.answer,
+        "version": ReservedVersion.PRODUCTION.value,
+        "answer": row.answer,
         "declined": declined,
     }
-    item: Item = ITEMS.adapter.validate_python(entry.details | known | {"extra": {k: v for k, v in extra.items() if v}})
+    item: Item = ITEMS.adapter.validate_python(row.details | known | {"extra": {k: v for k, v in extra.items() if v}})
     return item
 
 
 def _targeted(picker: _Picker, aims: dict[str, str], study: Study) -> list[tuple[Item, list[Score]]]:
     """Draw for each aim in turn, since thumbs-down is rare beside the others. No question comes twice."""
-    seen: set[Hashable] = {(gist(item), item.answer) for item in study.items if item.version == PRODUCTION_VERSION}
+    seen: set[Hashable] = {(gist(item), item.answer) for item in study.items if item.from_production}
     most = _SPARE * (picker.pick.size + len(seen))
     turns = zip_longest(*(picker.shuffled(condition, most, aim) for aim, condition in aims.items()))
     found: dict[Hashable, tuple[Item, list[Score]]] = {}

@@ -20,10 +20,12 @@ NEEDS: dict[Signal, str] = {
     "pass_rate": "scores",
 }
 _UNITS = {"latency": {"": 1.0, "ms": 1.0, "s": 1000.0}, "cost": {"": 1.0}}
-_EXAMPLES = {"latency": "3000 or 3s", "cost": "0.02"}
+_SURELY_MILLISECONDS = 100
+_EXAMPLES = {"latency": "3s or 3000ms", "cost": "0.02"}
 
 
-def limits_from(texts: Mapping[str, str]) -> dict[Signal, float]:
+def limits_from(texts: Mapping[str, str], *, units_required: bool = False) -> dict[Signal, float]:
+    """Read each signal's limit. A latency without a unit is in milliseconds, unless it is as likely in seconds."""
     limits = {}
     for name, text in texts.items():
         if (signal := cast(Signal, snake_case(name))) not in NEEDS:
@@ -33,6 +35,8 @@ def limits_from(texts: Mapping[str, str]) -> dict[Signal, float]:
         if not found or unit is None or (signal in RATES and float(found[1]) * unit > 1):
             example = _EXAMPLES.get(signal, "0.15 or 15%")
             raise InputError(f"A limit on {signal} is written like {example}, not {text!r}.")
+        if signal == "latency" and not found[2] and (units_required or float(found[1]) < _SURELY_MILLISECONDS):
+            raise InputError(f"The limit on latency needs its unit: {found[1]}s or {found[1]}ms.")
         limits[signal] = float(f"{float(found[1]) * unit:.12g}")
     return limits
 

@@ -2,13 +2,9 @@
 
 import csv
 import glob
-import gzip
 import json
 import re
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -17,51 +13,21 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from calibration.errors import InputError
+from calibration.importers.tracing import recognise
+from calibration.importers.tracing.records import DELIMITED_SUFFIXES, JSON_SUFFIXES, TraceFile
 from calibration.io.columns import snake_case
-from calibration.io.delimited import MAX_CELL_CHARACTERS, MAX_TITLE_ROWS, SEPARATORS, records
+from calibration.io.delimited import MAX_TITLE_ROWS, SEPARATORS, records
 from calibration.io.files import MEGABYTE
 from calibration.io.sql import literal
 from calibration.wording import listed
 
-_JSON, _DELIMITED, _PARQUET = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv"), (".parquet",)
-SUFFIXES = (*_JSON, *_DELIMITED, *_PARQUET, ".gz")
+_PLAIN_SUFFIXES = (*JSON_SUFFIXES, *DELIMITED_SUFFIXES, ".parquet")
+SUFFIXES = (*_PLAIN_SUFFIXES, ".pb", ".eval", ".gz")
 _SAMPLED_ROWS = 1000
 _DEEPEST_FIELD = 4
 
 # The way to a field: its column, then the keys within it.
 Field = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class TraceFile:
-    path: Path
-    # What messages call it.
-    name: str
-
-    @property
-    def suffix(self) -> str:
-        return Path(self.path.name.casefold().removesuffix(".gz")).suffix
-
-    @property
-    def zipped(self) -> bool:
-        return self.path.suffix.casefold() == ".gz"
-
-    @contextmanager
-    def lines(self) -> Iterator[Iterator[str]]:
-        opener = gzip.open if self.zipped else open
-        try:
-            with opener(self.path, "rt", encoding="utf-8-sig", errors="replace", newline="") as file:
-                yield iter(lambda: file.readline(MAX_CELL_CHARACTERS), "")
-        except (gzip.BadGzipFile, EOFError, zlib.error):
-            raise InputError(f"{self.name}: the file is cut off, or was not packed with gzip.") from None
-
-    def opening(self) -> str:
-        """The first line that holds anything."""
-        with self.lines() as lines:
-            first = next((line for line in lines if line.strip()), "")
-        if "\x00" in first:
-            raise InputError(f"{self.name}: the text is not UTF-8. Save it as UTF-8.")
-        return first.strip()
 
 
 def trace_files(paths: Sequence[Path]) -> list[TraceFile]:
@@ -75,7 +41,8 @@ def trace_files(paths: Sequence[Path]) -> list[TraceFile]:
             below = (each for each in sorted(path.rglob("[!._]*")) if each.is_file())
             files = [TraceFile(each, str(each)) for each in below]
             # A plain .json file in a folder of logs is more often a manifest than traces.
-            files = [file for file in files if file.suffix in SUFFIXES and file.suffix != ".json"]
+            files = [file for file in files if file.suffix in SUFFIXES]
+            files = [file for file in files if file.suffix != ".json" or recognise(file.path)]
         if not files:
             raise InputError(f"{path}: the folder holds no .jsonl, .csv or .parquet file.")
         found |= {file.path.resolve(): file for file in files}
@@ -114,6 +81,8 @@ class Source:
     _number, _blank = "row_number() OVER () - 1", "false"
     # Whether `1,250` is known to mean one and a quarter.
     decimal_comma = False
+    # Whether the names that the user gave to fields have been dealt with already.
+    has_usual_names = False
 
     def __init__(self, file: TraceFile) -> None:
         self.file = file
@@ -164,7 +133,7 @@ class Source:
         return InputError(f"{self.file.name}: the file can't be read ({cause.strip(' .')}).")
 
 
-class _JsonLines(Source):
+class JsonLines(Source):
     def __init__(self, file: TraceFile) -> None:
         super().__init__(file)
         self._one_list = file.opening().startswith("[")
@@ -327,10 +296,10 @@ class _Parquet(Source):
 
 def source_of(file: TraceFile, timestamp_names: Sequence[str]) -> Source | None:
     """None for an empty file, as a log is just after it was rotated."""
-    if file.suffix not in SUFFIXES:
-        raise InputError(f"{file.name}: traces are read from {listed(SUFFIXES[:-1])}; text may be packed as .gz.")
-    if file.suffix in _PARQUET:
+    if file.suffix not in _PLAIN_SUFFIXES:
+        raise InputError(f"{file.name}: traces are read from {listed(_PLAIN_SUFFIXES)}; text may be packed as .gz.")
+    if file.suffix == ".parquet":
         return _Parquet(file)
     if not file.opening():
         return None
-    return _JsonLines(file) if file.suffix in _JSON else _Delimited(file, timestamp_names)
+    return JsonLines(file) if file.suffix in JSON_SUFFIXES else _Delimited(file, timestamp_names)

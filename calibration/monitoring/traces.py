@@ -12,13 +12,19 @@ from zoneinfo import ZoneInfo
 import duckdb
 
 from calibration.errors import InputError, Problem
+from calibration.importers import tracing
 from calibration.importers.column_roles import ROLES
+from calibration.importers.formats import format_named
+from calibration.importers.tracing.reading import Reading
+from calibration.importers.tracing.records import TraceFile
+from calibration.importers.tracing.rows import SPAN_ID, TRACE_TOOL
 from calibration.io import dates
 from calibration.io.columns import snake_case
 from calibration.io.dates import DateOrder
 from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
+from calibration.monitoring.converted import Converted, format_of, imported_rows, span_rows
 from calibration.monitoring.remedies import MonitoringRemedy
-from calibration.monitoring.sources import Field, Source, TraceFile, source_of
+from calibration.monitoring.sources import Field, Source, source_of
 from calibration.study.judge_name import JudgeName
 from calibration.wording import counted, excerpt, listed
 
@@ -33,8 +39,11 @@ MEASURED = {
     "feedback": ("feedback", "user_feedback"),
     "scores": ("scores",),
 }
-_TEXTS = ("question", "answer", "contexts", "context_ids", "history", "turns", "reference", "tags", "model", "version")
-FIELDS = MEASURED | {role: (role, *ROLES[role]) for role in _TEXTS}
+_TEXTS = (
+    "question", "answer", "contexts", "context_ids", "history", "turns", "steps", "reference", "tags", "model",
+    "version",
+)  # fmt: skip
+FIELDS = MEASURED | {role: (role, *ROLES[role]) for role in _TEXTS} | {name: (name,) for name in (SPAN_ID, TRACE_TOOL)}
 
 _SETTINGS: dict[str, Any] = {
     "memory_limit": "1GB",
@@ -44,6 +53,8 @@ _SETTINGS: dict[str, Any] = {
 # A position is the number of a file times this, plus the number of a row in it.
 _ROWS_A_FILE = 2**40
 _MOST_THREADS = 4
+# The format of a file with a trace in each row.
+_PLAIN = "table"
 _MOST_SPELLINGS = 100_000
 _NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
 
@@ -57,16 +68,27 @@ class Layout:
     date_order: DateOrder | None = None
     # The column for each field that goes by another name.
     columns: Mapping[str, str] = field(default_factory=dict)
+    # The format of all the files, where it is not to be recognised.
+    format: str | None = None
 
     @property
     def zone(self) -> ZoneInfo:
         return dates.zone_called(self.timezone or "UTC")
 
-    def names_for(self, role: str) -> Sequence[str]:
-        declared = {snake_case(name): column for name, column in self.columns.items()}
-        if unknown := sorted(declared.keys() - FIELDS.keys()):
+    @property
+    def paths(self) -> dict[str, str]:
+        """`columns`, by the fields' own names."""
+        paths = {snake_case(name): column for name, column in self.columns.items()}
+        if unknown := sorted(paths.keys() - FIELDS.keys()):
             raise InputError(f"Traces have no field {unknown[0]!r}. The fields are: {listed(FIELDS, len(FIELDS))}.")
-        return (declared[role],) if role in declared else FIELDS[role]
+        return paths
+
+    def check(self) -> None:
+        """Refuse a zone or a field that doesn't exist."""
+        _ = self.zone, self.paths
+
+    def names_for(self, role: str) -> Sequence[str]:
+        return (self.paths[role],) if role in self.paths else FIELDS[role]
 
 
 class Traces:
@@ -96,35 +118,44 @@ class Traces:
         """The column of a judge's scores. None where no trace has one."""
         return column if (column := self._score_columns.get(judge)) in self.known else None
 
+    def extremes(self, judge: str) -> tuple[float, float] | None:
+        """A judge's lowest and highest score. None where it gave none."""
+        if (column := self.score_column(judge)) is None:
+            return None
+        lowest, highest = self.query(f"SELECT min({column}), max({column}) FROM traces WHERE NOT isnan({column})")[0]
+        return None if lowest is None else (lowest, highest)
+
     @property
     def judges_seen(self) -> list[str]:
         found = ((source, self._field(source, "scores")) for source in self._sources)
         return sorted({each[-1] for source, scores in found for each in source.fields if each[:-1] == scores})
 
+    def _names(self, source: Source, role: str) -> Sequence[str]:
+        return (role,) if source.has_usual_names else self._layout.names_for(role)
+
     def _field(self, source: Source, role: str) -> Field | None:
-        names = self._layout.names_for(role)
+        names = self._names(source, role)
         return source.find(*names) or source.unseen(tuple(names[0].split(".")))
 
     def _score_field(self, source: Source, judge: str) -> Field | None:
         """A judge's field: in `scores` or beside it, under its name, or that without the label or the tool."""
-        scores, parts = self._layout.names_for("scores")[0], JudgeName.parse(judge)
+        scores, parts = self._names(source, "scores")[0], JudgeName.parse(judge)
         # A bare metric could be either of two tools' judges.
         rivals = {other for other in self._score_columns if JudgeName.parse(other).metric == parts.metric}
         names = (judge, parts.base, parts.metric) if len(rivals) == 1 else (judge,)
         found = source.find(*(each for name in names for each in (f"{scores}.{name}", name)))
         return found or source.unseen((*scores.split("."), judge))
 
-    def read(self, files: Sequence[TraceFile], scratch: Path) -> None:
+    def read(self, files: Sequence[TraceFile], scratch: Path, *, texts: bool) -> None:
         scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
         self._database.execute(
             f"""{DATE_MACROS} {CELL_MACROS}
             CREATE TABLE staged (position BIGINT, fault VARCHAR, moment TIMESTAMPTZ, zoneless BOOL, spelling VARCHAR,
-                seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, down BOOL, latency DOUBLE,
-                cost DOUBLE {scores})"""
+                seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, thumb TINYINT,
+                latency DOUBLE, cost DOUBLE {scores})"""
         )
-        for file in files:
-            if source := source_of(file, self._layout.names_for("timestamp")):
-                self._stage_or_explain(source, scratch / f"{len(self._sources)}.copy")
+        for source in self._sources_of(files, scratch, texts=texts):
+            self._stage_or_explain(source, scratch / f"{len(self._sources)}.copy")
         for position, fault in self.query(
             "SELECT position, fault FROM staged WHERE fault IS NOT NULL ORDER BY position LIMIT 1"
         ):
@@ -132,9 +163,28 @@ class Traces:
             cause = f"is {excerpt(cell, 60)!r}, which is not {expected}" if expected else "is missing"
             raise InputError(f"{self.where(position)}: `{name}` {cause}.")
         if not self.query("SELECT 1 FROM staged LIMIT 1"):
-            raise InputError(f"There is no trace in {listed((file.name for file in files), 3)}.")
+            names = listed((file.name for file in files), 3)
+            raise InputError(" ".join([f"There is no trace in {names}.", *map(str, self.warnings)]))
         self._read_spellings()
         self._make_view()
+
+    def _sources_of(self, files: Sequence[TraceFile], scratch: Path, *, texts: bool) -> Iterator[Source]:
+        """A source for each file, but one for all files of spans: a trace can be spread over several."""
+        named = format_named(self._layout.format) if self._layout.format else None
+        of_spans = []
+        for at, file in enumerate(files):
+            format = named or format_of(file)
+            if format in tracing.FORMATS:
+                of_spans.append(file)
+            elif format not in (None, _PLAIN):
+                yield Converted(imported_rows(file, str(format)), scratch / f"{at}.jsonl", file.name)
+            elif source := source_of(file, self._layout.names_for("timestamp")):
+                yield source
+        if of_spans:
+            paths = self._layout.paths
+            reading = Reading(of_spans, paths, named, texts=texts)
+            rows = span_rows(reading, paths, self.warn, texts=texts)
+            yield Converted(rows, scratch / "spans.jsonl", listed((file.name for file in of_spans), 3))
 
     def _stage_or_explain(self, source: Source, copy: Path) -> None:
         try:
@@ -159,13 +209,13 @@ class Traces:
         comma = str(source.decimal_comma)
         values = {
             "declined": "flag_in(lower(trim(raw_declined)))",
-            "down": "thumb_in(lower(trim(raw_feedback)))",
+            "thumb": "thumb_in(lower(trim(raw_feedback)))",
             "latency": f"number_in(raw_latency_ms, {comma})",
             "cost": f"number_in(raw_cost, {comma})",
         }
         checks = [
             ("declined", "raw_declined", "declined IS NOT NULL", "true or false"),
-            ("feedback", "raw_feedback", "down IS NOT NULL", "up or down"),
+            ("feedback", "raw_feedback", "thumb IS NOT NULL", "up or down"),
             ("latency_ms", "raw_latency_ms", "latency BETWEEN 0 AND 1e15", _NUMBER),
             ("cost", "raw_cost", "cost BETWEEN 0 AND 1e15", _NUMBER),
         ]
@@ -192,7 +242,7 @@ class Traces:
                 CASE WHEN moment IS NULL THEN past_the_hour(stamp[:200]) END,
                 CASE WHEN raw_id <> '' THEN hash(raw_id, stamp) END,
                 CASE WHEN NOT is_gap(raw_conversation_id) THEN hash(raw_conversation_id) END,
-                declined, down, nullif(latency, 'nan'), nullif(cost, 'nan')
+                declined, thumb, nullif(latency, 'nan'), nullif(cost, 'nan')
                 {"".join(f", {column}" for column in self._score_columns.values())}
             FROM (SELECT *, trim({stamp}) AS stamp, plain_time(stamp) AS moment,
                 {", ".join(f"{value} AS {name}" for name, value in values.items())}
@@ -237,10 +287,14 @@ class Traces:
         if repeats := self.query("SELECT sum(others) FROM repeated")[0][0]:
             self.warn(f"Left out: {counted(repeats, 'trace')} whose id and timestamp came again. The later one counts.")
         columns = ["conversation", "declined", "down", "latency", "cost", *self._score_columns.values()]
-        *counts, answered, total = self.query(
-            f"""SELECT {", ".join(f"count({column})" for column in columns)}, count_if(NOT declined), count(*)
-            FROM staged"""
+        *counts, answered, total, least_thumb = self.query(
+            f"""SELECT {", ".join(f"count({column})" for column in columns)}, count_if(NOT declined), count(*),
+                min(thumb) FROM (SELECT *, thumb AS down FROM staged)"""
         )[0]
+        # Beside 1, a 0 is a thumbs-down. Between -1 and 1, it is no opinion.
+        if least_thumb == 0:
+            self.warn("A `feedback` of 0 was read as a thumbs-down.")
+        down = "thumb < 1" if least_thumb == 0 else "thumb < 0"
         self.known = {column for column, count in zip(columns, counts, strict=True) if count}
         declined = "declined"
         if "declined" in self.known and not answered and counts[1] < total:
@@ -248,13 +302,14 @@ class Traces:
             self.warn("No trace has `declined` false, so those without it count as answered.")
         self._database.execute(
             f"""CREATE VIEW traces AS SELECT position,
-                coalesce(moment, to_timestamp(hour + seconds)) AS moment, {declined} AS declined,
-                {", ".join(column for column in columns if column != "declined")}
+                coalesce(moment, to_timestamp(hour + seconds)) AS moment, {declined} AS declined, {down} AS down,
+                {", ".join(column for column in columns if column not in ("declined", "down"))}
             FROM staged LEFT JOIN hours USING (spelling) LEFT JOIN repeated USING (key)
             WHERE last IS NULL OR last = position"""
         )
-        for role, column in self._layout.columns.items():
-            if column and snake_case(role) != "scores" and not any(source.find(column) for source in self._sources):
+        for role, column in self._layout.paths.items():
+            found = any(source.has_usual_names or source.find(column) for source in self._sources)
+            if column and role != "scores" and not found:
                 self.warn(f"The first traces of no file have the column {column!r}.")
 
     def texts_of(self, positions: Sequence[int]) -> dict[int, dict[str, str]]:
@@ -273,8 +328,10 @@ class Traces:
 
 
 @contextmanager
-def open_traces(files: Sequence[TraceFile], layout: Layout, judges: Sequence[str] = ()) -> Iterator[Traces]:
-    """Read and check the files. Scores are read for `judges` only."""
+def open_traces(
+    files: Sequence[TraceFile], layout: Layout, judges: Sequence[str] = (), *, texts: bool = True
+) -> Iterator[Traces]:
+    """Read and check the files. Scores are read for `judges` only. Without `texts`, `texts_of` may find none."""
     with (
         TemporaryDirectory(prefix="judgeproof-") as scratch,
         closing(duckdb.connect(Path(scratch) / "staging.duckdb", config=_SETTINGS)) as database,
@@ -286,5 +343,5 @@ def open_traces(files: Sequence[TraceFile], layout: Layout, judges: Sequence[str
             f"SET TimeZone = {literal(traces.zone.key)}; SET Calendar = 'gregorian'; SET threads = {threads}; "
             "SET enable_progress_bar = false"
         )
-        traces.read(files, Path(scratch))
+        traces.read(files, Path(scratch), texts=texts)
         yield traces

@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import proportion_confint
 from benchmarks.monitor_errors import DAYS, Traffic, alarms_of
 from calibration.stats.shift import Mean, Sums
 from tests.support.app import run
-from tests.support.traces import START, day_of, monitored, thresholds_file, usual_day, write_traces
+from tests.support.traces import START, day_of, measured, monitored, thresholds_file, usual_day, write_traces
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_each_signal_alarms_only_for_the_worse(signal, worse, better):
 def test_the_figures_equal_those_of_other_libraries(path, tmp_path):
     traces = usual_day(0, np.random.default_rng(3), 333)
     options = ("--thresholds", thresholds_file(tmp_path / "thresholds.json"))
-    (window,) = monitored(write_traces(path, traces), *options)["windows"]
+    (window,) = measured(write_traces(path, traces), *options)["windows"]
 
     def ends(figure):
         return [figure[end] for end in ("value", "low", "high")]
@@ -109,7 +109,7 @@ def test_since_keeps_an_old_alarm_from_firing_again(path):
     assert len(monitored(path, "--since", "2026-03-12")["windows"]) == 2
     assert "no trace as recent" in run("monitor", path, "--since", "2026-03-14", code=2).err
     write_traces(path, [{"timestamp": datetime.now(UTC).isoformat()}, *day_of(-2000, 1)])
-    assert len(monitored(path, "--since", "1d")["windows"]) == 2
+    assert len(measured(path, "--since", "1d")["windows"]) == 2
 
 
 def test_a_limit_needs_no_history_and_is_passed_only_beyond_it(path, tmp_path):
@@ -130,6 +130,7 @@ def test_a_limit_needs_no_history_and_is_passed_only_beyond_it(path, tmp_path):
     ("options", "message"),
     [
         (["--limit", "no_answer=15"], "0.15 or 15%"),
+        (["--limit", "latency=3"], "needs its unit: 3s or 3ms"),
         (["--limit", "speed=1"], "no signal 'speed'"),
         (["--limit", "cost=1"], "needs `cost`"),
         (["--limit", "pass_rate=0.8"], "needs thresholds"),
@@ -151,7 +152,27 @@ def test_a_window_with_too_few_traces_says_so_and_raises_nothing(path):
     assert [(each["traces"], each["too_few"]) for each in windows[-3:]] == [(200, False), (0, True), (29, True)]
     assert "Too few traces (under 30) to raise an alarm in 2 windows" in run("monitor", path).out
     assert days_of(monitored(path, "--min-traces", 20, code=1)) == [11]
-    assert "No window could be checked" in run("monitor", declining(path, [3], 5)).out
+    assert "No window could be checked" in run("monitor", declining(path, [3], 5), code=2).out
+
+
+def test_where_it_cannot_check_it_exits_2(path, tmp_path):
+    options = ("--thresholds", thresholds_file(tmp_path / "t.json"))
+    assert "no window has 30 traces" in run("monitor", declining(path, [0] * 10, 29), code=2).err
+    assert "once 3 earlier windows" in run("monitor", declining(path, [0, 190]), code=2).err
+    rng = np.random.default_rng(6)
+    days = [trace for day in range(5) for trace in usual_day(day, rng, 40)]
+    write_traces(path, days + usual_day(5, rng, scores={}, declined=True))
+    result = run("monitor", path, *options, code=2)
+    assert "on 2026-03-06: none of its 200 traces has a score" in result.err and "1 alarm" in result.out
+    write_traces(path, usual_day(0, rng, scores=lambda at: {"ragas/faithfulness": "not_applicable"}))
+    assert "can't be" in run("monitor", path, *options, "--limit", "cost=1", code=2).err
+
+
+@pytest.mark.parametrize("score", [lambda at: 5 + at % 25, lambda at: 85 if at == 7 else 0.9])
+def test_scores_off_the_judges_scale_are_refused(path, tmp_path, score):
+    write_traces(path, day_of(0, scores=lambda at: {"ragas/faithfulness": score(at)}))
+    options = ("--thresholds", thresholds_file(tmp_path / "t.json"), "--limit", "pass_rate=80%")
+    assert "scale" in run("monitor", path, *options, code=2).err
 
 
 def test_a_judge_that_broke_passes_nothing_and_an_unscored_trace_is_left_out(path, tmp_path):
@@ -159,7 +180,7 @@ def test_a_judge_that_broke_passes_nothing_and_an_unscored_trace_is_left_out(pat
     write_traces(path, day_of(0, 8, declined=lambda at: at == 5, scores=lambda at: {"Faithfulness": marks[at]}))
 
     def passing(**rule):
-        (window,) = monitored(path, "--thresholds", thresholds_file(tmp_path / "t.json", **rule))["windows"]
+        (window,) = measured(path, "--thresholds", thresholds_file(tmp_path / "t.json", **rule))["windows"]
         return window["pass_rate"][0]["value"], window["pass_rate"][0]["n"]
 
     assert passing() == (2 / 5, 5)
@@ -173,5 +194,5 @@ def test_a_panel_is_blended_from_its_members(path, tmp_path):
     write_traces(path, day_of(0, 100, scores=lambda at: {"a": scores[at, 0], "b": scores[at, 1]}))
     members = [{"judge": j, "direction": "higher_is_better", "weight": w} for j, w in (("a", 3.0), ("b", -1.0))]
     file = thresholds_file(tmp_path / "t.json", judge="panel:a+b", members=members, intercept=-0.5)
-    (window,) = monitored(path, "--thresholds", file)["windows"]
+    (window,) = measured(path, "--thresholds", file)["windows"]
     assert window["pass_rate"][0]["value"] == np.mean(expit(scores @ [3, -1] - 0.5) >= 0.5)

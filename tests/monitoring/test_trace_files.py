@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,8 @@ import pytest
 from calibration.monitoring.sources import trace_files
 from calibration.monitoring.traces import Layout, open_traces
 from tests.support.app import run
-from tests.support.traces import day_of, monitored, thresholds_file, usual_day, write_traces
+from tests.support.shared import sample
+from tests.support.traces import day_of, measured, thresholds_file, usual_day, write_traces
 
 
 def moments(tmp_path, stamps, **layout):
@@ -46,9 +48,7 @@ def test_windows_follow_the_clocks_of_the_time_zone(tmp_path):
     path = write_traces(tmp_path / "t.jsonl", [{"timestamp": hour.tz_convert("UTC").isoformat()} for hour in hours])
 
     def windows(width):
-        return [
-            (w["start"], w["traces"]) for w in monitored(path, "--timezone", hours.tz, "--window", width)["windows"]
-        ]
+        return [(w["start"], w["traces"]) for w in measured(path, "--timezone", hours.tz, "--window", width)["windows"]]
 
     assert windows("1d") == [
         ("2026-10-24T00:00:00+02:00", 24),
@@ -79,23 +79,52 @@ def test_every_format_gives_the_same_result(tmp_path):
     write_traces(tmp_path / "logs/old/1.jsonl", traces[:50])
     flat[50:].to_csv(tmp_path / "logs/2.tsv", sep="\t", index=False)
     write_traces(tmp_path / "logs/rotated.jsonl", [])
-    expected = monitored(plain, *options)
+    expected = measured(plain, *options)
     for name in ("typed.parquet", "flat.parquet", "it's [1].csv", "excel.csv", "packed.jsonl.gz", "list.json", "logs"):
-        assert monitored(tmp_path / name, *options) == expected, name
+        assert measured(tmp_path / name, *options) == expected, name
 
 
 def test_a_trace_that_is_exported_twice_counts_once_as_it_last_was(tmp_path):
     files = [write_traces(tmp_path / f"{n}.jsonl", day_of(0, 40, feedback=f)) for n, f in enumerate([None, "down"])]
-    result = run("monitor", *files, "--json")
+    result = run("monitor", *files, "--json", code=2)
     (window,) = json.loads(result.out)["windows"]
     assert (window["traces"], window["thumbs_down"]["value"]) == (40, 1)
     assert "Left out: 40 traces" in result.err
 
 
+@pytest.mark.parametrize(
+    ("cells", "downs"),
+    [
+        ([1, 0, 0, None], 2),
+        ([1, 0, 0, -1], 1),
+        ([True, False, None, None], 1),
+        (["Thumbs-Down", "thumbs_up", "👎", ""], 2),
+    ],
+)
+def test_feedback_as_applications_log_it(tmp_path, cells, downs):
+    (window,) = measured(write_traces(tmp_path / "t.jsonl", day_of(0, 4, feedback=cells.__getitem__)))["windows"]
+    assert window["thumbs_down"]["value"] == downs / 4
+
+
+def test_an_evaluation_tools_log_is_read_where_it_has_times():
+    (window,) = measured(sample("formats/tracing/inspect/shop.eval"))["windows"]
+    assert (window["traces"], window["thumbs_down"]["value"]) == (6, pytest.approx(1 / 6))
+    assert "don't say when" in run("monitor", sample("formats/deepeval/test_run_v1.json"), code=2).err
+
+
+def test_a_folder_may_mix_plain_traces_and_spans(tmp_path):
+    for name in ("handmade_observations_v2_page.json", "handmade_scores_v3_page.json", "read_api.json"):
+        shutil.copy(sample(f"formats/tracing/langfuse/{name}"), tmp_path)
+    write_traces(tmp_path / "own.jsonl", day_of(300, 4, feedback="up"))
+    (window,) = measured(tmp_path)["windows"]
+    assert (window["traces"], window["thumbs_down"]["value"]) == (10, 0.1)
+    assert measured(sample("faults/files/phoenix-spans.csv"), "--format", "table")["windows"][0]["traces"] == 36
+
+
 def test_fields_by_other_names_and_fields_that_appear_late(tmp_path):
     traces = [{"At": "2026-03-01 10:00", "usage": {"usd": 2}} for _ in range(6000)]
     path = write_traces(tmp_path / "t.jsonl", [*traces[1:], traces[0] | {"feedback": "down", "declined": True}])
-    result = run("monitor", path, "--column", "timestamp=at", "--column", "cost=usage.usd", "--json")
+    result = run("monitor", path, "--column", "timestamp=at", "--column", "cost=usage.usd", "--json", code=2)
     (window,) = json.loads(result.out)["windows"]
     figures = [window[signal]["value"] for signal in ("cost", "thumbs_down", "no_answer")]
     assert figures == pytest.approx([2, 1 / 6000, 1 / 6000], abs=1e-9)

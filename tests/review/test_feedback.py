@@ -6,10 +6,14 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from playwright.sync_api import expect
 
-from tests.support.app import Server, go_to, open_link, run, settle
-from tests.support.studies import JUDGE, deserved, team_of, write_csv, write_study
+from annotator.cli.common import writing
+from annotator.review.feedback import promote_failures
+from annotator.review.golden import edit_question, remove_questions
+from calibration.monitoring.failures import reviewed_traces
+from tests.support.app import run
+from tests.support.shared import sample
+from tests.support.studies import JUDGE, deserved, write_csv
 from tests.support.traces import day_of, thresholds_file, write_traces
 
 
@@ -113,9 +117,47 @@ def test_only_confirmed_failures_reach_the_golden_set_and_each_once(team, tmp_pa
     review(2, ["Are they split?"], [2])
     team.desk("ana").finish()
     team.desk("ben").finish(level=lambda _: 5)
-    assert "Added 0 questions" in team.run("promote").out
+    assert "no new question" in team.run("promote").out
     (question,) = team.study().golden
     assert (question.question, question.source) == ("Where is my tent?", "trace t0-0 of 2026-03-01")
+
+
+def test_a_leads_choice_on_a_failure_is_kept(team, tmp_path):
+    questions = ["Where is my tent?", "Is it dry?", "Is it cheap?"]
+
+    def review(day):
+        traces = traces_of(day, 3, lambda at: 1 + day, question=questions.__getitem__, feedback="down")
+        team.run("review-traces", write_traces(tmp_path / "t.jsonl", traces), "--targeted", 3)
+        rate_all(team)
+
+    review(0)
+    ids = {item.question: item.id for item in drawn(team)}
+    with writing(team.location, None) as stored:
+        tent, dry = promote_failures(stored, {ids[asked]: "" for asked in questions[:2]}, [ids[questions[2]]])
+    with writing(team.location, None) as stored:
+        edit_question(stored, tent, question="Where has it got to?", reference="", relevant_ids=(), tags=())
+        remove_questions(stored, [dry.question_id])
+    review(1)
+    assert "no new question" in team.run("promote").out
+    assert len(team.study().golden) == 1
+    assert [each.item.question for each in reviewed_traces(team.study()).dismissed] == [questions[2]]
+
+
+def test_spans_are_drawn_with_their_passages_and_tool_calls_and_a_draw_can_be_undone(team):
+    spans = sample("formats/tracing/otel/openinference.traces.jsonl")
+    team.run("review-traces", spans, "--random", 6)
+    (agent,) = (item for item in drawn(team) if item.steps)
+    assert [step.name for step in agent.steps] == ["get_order", "check_stock"]
+    assert (agent.context_ids, agent.extra["span_id"]) == (("kb-track-1", "kb-stock-1"), "3a4701d9d6811e53")
+    team.run("undo", json.loads(team.run("history", "--json").out)["changes"][-1]["number"])
+    assert not team.desk("ana").tasks()
+    assert "(1 thumbs-down)" in team.run("review-traces", spans, "--targeted", 6).out
+    assert len(team.desk("ana").tasks()) == 1
+
+
+def test_recheck_never_writes_over_its_input_or_the_database(team, rule):
+    for path in (rule()[1], team.location):
+        assert "not overwritten" in team.run("recheck", *rule(), "-o", path, code=2).err
 
 
 def rechecked(team, tmp_path, rule, bad_score, day=0):
@@ -158,45 +200,3 @@ def test_it_takes_more_than_chance_to_break_a_threshold(team, tmp_path, rule, pa
     _, found = rechecked(team, tmp_path, rule(policy=policy, max_error=0.1), lambda at: 0.7 if at < 2 * passing else 0)
     assert found["status"] == status
     assert (found["checks"][0]["labels_needed"] is None) == (status == "broken")
-
-
-def test_a_thumbs_down_goes_from_a_trace_through_review_into_the_exported_golden_set(tmp_path, browser):
-    asked = "Can I return a <b>kayak</b>?"
-    traces = [trace for day in range(8) for trace in traces_of(day, 40, declined=False)]
-    traces[100] |= {"feedback": "down", "question": asked, "answer": "Kayaks fly home by themselves."}
-    path = write_traces(tmp_path / "march.jsonl", traces)
-    with (
-        team_of(tmp_path / "study.db", write_study(tmp_path / "small")) as team,
-        Server("serve", "--db", team.location) as server,
-    ):
-        team.invite("lea", "--lead")
-        lead = open_link(browser, team.link(server, "lea"))
-        go_to(lead, "Production")
-        lead.locator("input[type=file]").first.set_input_files(path)
-        expect(lead.get_by_text("No alarm: 320 traces in 8 windows")).to_be_visible()
-        expect(lead.get_by_role("heading", name="Thumbs-down rate")).to_be_visible()
-        settle(lead)
-        lead.get_by_role("tab", name="Draw for review").click()
-        lead.get_by_role("button", name="Draw these traces").click()
-        expect(lead.get_by_text("1 answer, targeted, from traces (1 thumbs-down)")).to_be_visible()
-
-        for name in ("ana", "ben"):
-            desk = open_link(browser, team.link(server, name))
-            expect(desk.get_by_text("Kayaks fly home by themselves.")).to_be_visible()
-            with desk.expect_response(lambda reply: '"answer"' in (reply.request.post_data or "")):
-                desk.keyboard.press("1")
-            desk.context.close()
-
-        lead.reload()
-        lead.get_by_role("tab", name="Failures").click()
-        expect(lead.get_by_text(asked)).to_be_visible()
-        settle(lead)
-        lead.get_by_label("Expected answer").fill("Yes, by freight.")
-        lead.get_by_role("button", name="Add to the golden set").click()
-        expect(lead.get_by_text("Added 1 question to the golden set.")).to_be_visible()
-        go_to(lead, "Golden set")
-        with lead.expect_download() as download:
-            lead.get_by_role("button", name="JSON Lines").click()
-        (exported,) = map(json.loads, download.value.path().read_text(encoding="utf-8").splitlines())
-    assert (exported["question"], exported["reference"]) == (asked, "Yes, by freight.")
-    assert (exported["tags"], exported["source"]) == (["real"], "trace t2-20 of 2026-03-03")

@@ -54,5 +54,12 @@ def thresholds_file(path, **changed):
     return path
 
 
+def measured(*arguments):
+    """The figures of traces that are too few for any check, which exits 2."""
+    found = monitored(*arguments, code=2)
+    assert found["unchecked"]
+    return found
+
+
 def monitored(*arguments, code=0):
     return json.loads(run("monitor", *arguments, "--json", code=code).out)

@@ -1,36 +1,45 @@
-"""The traces and the thresholds that the Production page works on."""
+"""The traces and the thresholds that the Production page's tabs work on."""
 
-import re
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
-
-import streamlit as st
 
 from annotator.app import parts
+from annotator.review import production
+from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.errors import InputError, NoThresholdError
-from calibration.gate.file import ThresholdsFile, parse_thresholds
+from annotator.review.production import ProductionSettings
+from annotator.store.uploads import Upload
+from calibration.errors import ProblemError
+from calibration.gate.file import ThresholdsFile
 from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
-from calibration.importers.options import parse_pairs
-from calibration.io.dates import zone_names
-from calibration.io.files import decode_text
-from calibration.monitoring.sources import SUFFIXES, TraceFile, trace_files
-from calibration.monitoring.traces import Layout
-from calibration.wording import counted, excerpt
-
-_ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}
+from calibration.importers.tracing.records import TraceFile
+from calibration.monitoring.sources import trace_files
 
 
 @dataclass(frozen=True)
 class TraceInput:
-    layout: Layout
-    uploads: Sequence[Any] = ()
-    on_server: Sequence[TraceFile] = ()
+    """The study's own traces take the place of those that whoever started the server named.
+
+    A lead can have no other file of the server read.
+    """
+
+    lead: Lead
+    view: LeadView
+    settings: ProductionSettings
+    kept: Sequence[Upload]
+    named: Sequence[Path]
+    uploaded_thresholds: tuple[str, ThresholdsFile] | None
+
+    @property
+    def has_traces(self) -> bool:
+        return bool(self.kept or self.named)
+
+    @property
+    def on_server(self) -> list[TraceFile]:
+        return [] if self.kept else [TraceFile(file.path, file.path.name) for file in trace_files(self.named)]
 
     @property
     def stamp(self) -> Hashable:
@@ -40,46 +49,31 @@ class TraceInput:
 
     @contextmanager
     def files(self) -> Iterator[Sequence[TraceFile]]:
-        with TemporaryDirectory() as scratch:
-            saved = []
-            for at, upload in enumerate(self.uploads):
-                # The browser's name for it says only what kind of file it is, never where it goes.
-                ending = re.search(r"(\.[a-z]{1,8})?(\.gz)?$", upload.name.casefold())
-                path = Path(scratch) / f"{at}{ending[0] if ending else ''}"
-                path.write_bytes(upload.getbuffer())
-                saved.append(TraceFile(path, excerpt(upload.name)))
-            yield [*saved, *self.on_server]
+        with production.as_files(self.lead, self.kept) as files:
+            yield files or self.on_server
+
+    @property
+    def thresholds(self) -> ThresholdsFile | None:
+        """The file that the lead gave, else the study's balanced thresholds, if it supports any."""
+        if self.uploaded_thresholds:
+            return self.uploaded_thresholds[1]
+        return self.view.keep("usual thresholds", self._study_thresholds)
+
+    def _study_thresholds(self) -> ThresholdsFile | None:
+        try:
+            return make_thresholds(self.view.evidence, Request()).file
+        except ProblemError:
+            return None
 
 
-def ask_for_traces(named: Sequence[Path]) -> TraceInput | None:
-    """Uploads take the place of the server's own traces."""
-    label = "Other traces than the server's" if named else "Traces"
-    uploads = st.file_uploader(label, SUFFIXES, accept_multiple_files=True, key="traces")
-    first, second, third = st.columns(3)
-    zones = ["UTC", *(name for name in zone_names().values() if name != "UTC")]
-    zone = first.selectbox("Time zone", zones, None, placeholder="UTC")
-    order: Any = second.selectbox("03/04 means", list(_ORDERS), format_func=_ORDERS.__getitem__)
-    names = third.text_input("Other names", placeholder="such as timestamp=at, cost=usage.usd")
-    columns = parse_pairs("“Other names”", [pair for pair in names.split(",") if pair.strip()])
-    layout = Layout(timezone=zone, date_order=order, columns=columns)
-    if uploads or not named:
-        return TraceInput(layout, uploads=uploads) if uploads else None
-    files = [TraceFile(file.path, file.path.name) for file in trace_files(named)]
-    parts.sentences(f"Reading {counted(len(files), 'file')} that the server was started with.", quiet=True)
-    return TraceInput(layout, on_server=files)
+def open_tab(lead: Lead, named: Sequence[Path] = ()) -> TraceInput:
+    view = parts.open_page(lead)
+    with lead.reading() as stored:
+        settings, kept = production.read_settings(stored), production.kept_traces(stored)
+        return TraceInput(lead, view, settings, kept, named, production.kept_thresholds(stored))
 
 
-def _study_thresholds(view: LeadView) -> ThresholdsFile | None:
-    try:
-        return make_thresholds(view.evidence, Request()).file
-    except (InputError, NoThresholdError):
-        return None
-
-
-def ask_for_thresholds(view: LeadView) -> tuple[ThresholdsFile | None, bool]:
-    """The thresholds, and whether the lead gave them."""
-    upload = st.file_uploader("The thresholds file in use (else the study's balanced thresholds)", ["json"])
-    if upload is None:
-        return view.keep("usual thresholds", lambda: _study_thresholds(view)), False
-    name = Path(excerpt(upload.name))
-    return parse_thresholds(decode_text(upload.getvalue(), name), name), True
+def say_no_traces() -> None:
+    parts.headline("There are no production traces yet.")
+    parts.sentences("Add some to see when answers get worse, and to have reviewers read the ones that failed.")
+    parts.page_link("traces", "Add traces")
