@@ -15,7 +15,7 @@ from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import ProblemError
 from calibration.render.prose import prose
-from calibration.render.summary import packaged
+from calibration.render.templates import packaged
 from calibration.report.build import report_from
 from calibration.report.tables import Cell, TextTable
 from calibration.wording import counted
@@ -106,10 +106,11 @@ def table(content: TextTable, *, titled: bool = True) -> None:
     header = "".join(f'<th scope="col">{escape(name)}</th>' for name in content.header)
     rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in content.rows)
     footnotes = "".join(f"<li>{escape(note)}</li>" for note in notes)
-    st.html(
-        f'<div class="jp-table"><table>{caption}<thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>'
-        + (f'<ol class="jp-quiet">{footnotes}</ol></div>' if notes else "</div>")
-    )
+    below = f'<ol class="jp-quiet">{footnotes}</ol>' if notes else ""
+    if content.legend:
+        below += f'<p class="jp-quiet">{escape(content.legend)}</p>'
+    body = f"<table>{caption}<thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
+    st.html(f'<div class="jp-table" tabindex="0">{body}{below}</div>')
 
 
 def chart(drawing: Any) -> None:
