@@ -128,7 +128,7 @@ class Study:
             run = Run(plan, save)
             run.go()
         files.warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
-        return run.describe()
+        return " ".join(run.describe())
 
     def to_pandas(self, table: TableName) -> pd.DataFrame:
         """The rows that count, in the order of their answers and with the columns of the study folder."""

@@ -99,7 +99,9 @@ class ImportOptions:
             for role, name in earlier.columns.items()
             if role not in given_roles and snake_case(name) in open_fields
         }
-        ratings = {name: of for name, of in earlier.ratings.items() if snake_case(name) in open_fields}
+        # With a reviewer named, one reviewer's column would pass for another's.
+        by_column = {} if self.reviewer else earlier.ratings
+        ratings = {name: of for name, of in by_column.items() if snake_case(name) in open_fields}
         metrics = {name: of for name, of in earlier.metrics.items() if snake_case(name) in open_fields}
         return replace(
             self,
@@ -110,13 +112,12 @@ class ImportOptions:
 
     def to_remember(self) -> ColumnNames:
         """What is remembered, with what these options say in its place."""
-        merged = self.with_remembered(self.remembered.fields)
-        ratings = {name: of or self.criterion or "" for name, of in merged.ratings.items()}
-        if self.reviewer:  # then a column's name is not its reviewer's
-            ratings = {name: of for name, of in ratings.items() if name not in self.ratings}
+        # With a reviewer named, a column's name is not its reviewer's.
+        ratings = {} if self.reviewer else {name: of or self.criterion or "" for name, of in self.ratings.items()}
+        merged = replace(self, ratings=ratings, reviewer=None, criterion=None).with_remembered(self.remembered.fields)
         return ColumnNames(
             columns={snake_case(role): name for role, name in merged.columns.items() if name},
-            ratings=ratings,
+            ratings=merged.ratings,
             metrics=merged.metrics,
         )
 

@@ -70,9 +70,18 @@ def read_file(path: Path, options: ImportOptions, rubric: Rubric) -> list[Rows |
     if name in _KNOWN_BY_NAME and (options.format is None or format_named(options.format) == "study"):
         return [read_table(_KNOWN_BY_NAME[name], path, rubric)]
     sources, other_sheets = source.open_file(path, options, rubric)
-    found = [format_of(each).read(each) for each in map(source.Source.with_remembered_names, sources)]
+    found = list(map(_read, sources))
     for sheet in other_sheets:
         found[0].warnings.append(Problem(f"{path}: the sheet {sheet!r} has no known column, and was not read."))
+    return found
+
+
+def _read(opened: source.Source) -> Rows | ParsedFile:
+    informed = opened.with_remembered_names()
+    found = format_of(informed).read(informed)
+    if remembered := [name for name in informed.options.named_fields if name not in opened.options.named_fields]:
+        names = listed((f"`{name}`" for name in remembered), 30)
+        found.warnings.append(Problem(f"{opened.path}: read as an earlier import was told to: {names}."))
     return found
 
 

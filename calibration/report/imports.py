@@ -17,6 +17,17 @@ from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES
 from calibration.wording import counted, excerpt, listed
 
 FIRST_SHOWN = 5
+_ROLE_WORDS = {
+    "contexts": "passages",
+    "context_ids": "the passages' ids",
+    "relevant_ids": "the right passages' ids",
+    "question_id": "the question's id",
+    "item_id": "the answer's id",
+    "conversation_id": "the conversation's id",
+    "row_name": "the row's name",
+    "turns": "the conversation",
+    "steps": "tool calls",
+}
 
 
 def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
@@ -44,13 +55,14 @@ def _field_sentences(parsed: ParsedFile) -> Iterator[str]:
     def named(names: Sequence[str]) -> str:
         return listed((f"`{name}`" for name in names), len(names))
 
-    read = [
-        f"`{name}`" if role == snake_case(name) else f"`{name}` as {role.replace('_', ' ')}"
-        for name, role in parsed.columns.items()
-        if role not in (NOT_READ, BOOKKEEPING, KEPT, EMPTY)
-    ]
+    roles = [role for role in dict.fromkeys(parsed.columns.values()) if role not in (NOT_READ, BOOKKEEPING, KEPT, EMPTY)]
+    read = []
+    for role in roles:
+        names = parsed.fields_with(role)
+        is_plain = list(map(snake_case, names)) == [role]
+        read.append(named(names) if is_plain else f"{named(names)} as {_ROLE_WORDS.get(role, role)}")
     if read:
-        yield f"Read: {listed(read, len(read))}."
+        yield f"Read: {'; '.join(read)}."
     if kept := parsed.fields_with(KEPT):
         yield f"Kept with the answers: {named(kept)}."
     if passed_over := parsed.fields_with(BOOKKEEPING):

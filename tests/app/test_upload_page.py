@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from calibration import read_study
 from tests.support.app import Server, choose, chromium, go_to, open_link, run, settle
 from tests.support.importing import written
-from tests.support.shared import sample
+from tests.support.shared import ROOT, sample
 
 
 def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
@@ -17,6 +17,10 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
         run("export", tmp_path / "out", *db)
         return read_study(tmp_path / "out")
 
+    def upload(*paths):
+        settle(page)
+        page.locator("input[type=file]").set_input_files(paths)
+
     def press_import(expected):
         page.get_by_role("button", name="Import", exact=True).click()
         expect(page.get_by_text(f"Imported {expected}")).to_be_visible()
@@ -26,7 +30,7 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
     with Server("serve", *db) as server, chromium() as browser:
         page = open_link(browser, run("invite", "lea", "--lead", "--url", server.url, *db).out.splitlines()[-1])
         go_to(page, "Import")
-        page.locator("input[type=file]").set_input_files(results)
+        upload(*results)
         expect(page.get_by_text("This adds 8 answers, 9 judges")).to_be_visible()
         assert not stored().items
         settle(page)
@@ -34,7 +38,7 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
         page.get_by_text("Show the answers and their scores").click()
         expect(page.get_by_role("cell", name="Do you ship returns from Antarctica?")).to_be_visible()
 
-        page.locator("input[type=file]").set_input_files(sheet)
+        upload(sheet)
         expect(page.get_by_role("alert")).to_contain_text("!sheet.csv: no column is known to hold the question")
         choose(page, "Frage", "Question")
         page.get_by_role("combobox", name="Ana").fill("ratings of faith")
@@ -42,4 +46,54 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
         expect(page.get_by_text("This adds 1 rating")).to_be_visible()
         settle(page)
         press_import("1 rating")
-    assert [(rating.reviewer, rating.value) for rating in stored().ratings] == [("Ana", 1)]
+        assert [(rating.reviewer, rating.value) for rating in stored().ratings] == [("Ana", 1)]
+
+        # The names are kept, and a sheet that would change a rating is asked about.
+        upload(written(sheet, "Frage;Ana\nWhere does my refund go?;5\n"))
+        expect(page.get_by_text("changes the value of 1 rating")).to_be_visible()
+        expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+        settle(page)
+        shot(page, "doubt")
+        page.get_by_text("Import it all the same").click()
+        settle(page)
+        press_import("1 rating")
+        expect(page.get_by_role("link", name="Undo the import")).to_be_visible()
+        shot(page, "after")
+
+        for folder in ("old", "new"):
+            (tmp_path / folder).mkdir()
+            written(tmp_path / folder / "results.csv", f"question,answer\nWhy?,The {folder} answer.")
+        upload(tmp_path / "old/results.csv", tmp_path / "new/results.csv")
+        expect(page.get_by_text("results.csv (2): a table, on 1 answer to 1 question (version results-2)")).to_be_visible()
+        page.get_by_label("Version of results.csv (2)").fill("v7")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("(version v7)")).to_be_visible()
+        settle(page)
+        shot(page, "two")
+        press_import("2 answers")
+        assert stored().versions == ("results-1", "v1", "v7")
+
+        for path, said in (
+            (written(sheet, "question;Ben\nWhere does my refund go?;5\n"), "since `Ben` was not read"),
+            (tmp_path / "out/rubric.yaml", "already has this rubric"),
+            (written(tmp_path / "rubric.yaml", (ROOT / "rubrics/agent.yaml").read_text()), "its rubric differs"),
+        ):
+            page.reload()
+            upload(path)
+            expect(page.get_by_text(said.replace("`", ""))).to_be_visible()
+        page.reload()
+        upload(*(sample(f"formats/tracing/label-studio/{n}") for n in ("export.json", "label_config.xml")))
+        choose(page, "quality", "Ratings of relevance")
+        choose(page, "better", "Ratings of overall")
+        expect(page.get_by_text("7 preferences")).to_be_visible()
+        shot(page, "ls")
+        page.reload()
+        upload(*(sample(f"formats/tracing/phoenix/{n}") for n in ("spans.csv", "span_annotations.csv")))
+        expect(page.get_by_text("Phoenix traces")).to_be_visible()
+        settle(page)
+        shot(page, "phoenix")
+
+
+def shot(page, name):
+    page.set_viewport_size({"width": 1366, "height": 1500}); page.wait_for_timeout(500)
+    page.screenshot(path=f"/tmp/files2/{name}.png")

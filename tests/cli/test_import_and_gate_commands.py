@@ -54,6 +54,54 @@ def test_one_bad_file_keeps_all_out(here):
     assert not stored(here).items
 
 
+def changes():
+    return [(each["kind"], each["undone"]) for each in json.loads(run("history", "--json").out)["changes"]]
+
+
+def test_an_import_that_looks_like_a_mistake_says_how_to_undo_it(here):
+    run("init", "shop", "--rubric", "rag")
+    first, second = (written(here / f"{name}.csv", f"question,answer,Ana\nQ,{name},2") for name in ("a", "b"))
+    assert "undo" not in run("import", first, "--version", "v2").err
+    assert "undo" not in run("import", first, "--version", "v2").err
+    for number, (path, version) in enumerate([(second, "v2"), (first, "v3")], start=1):
+        assert f"judgeproof undo {2 * number}" in run("import", path, "--version", version).err
+        run("undo", 2 * number)
+    assert [(item.version, item.answer) for item in stored(here).items] == [("v2", "a")]
+    assert changes() == [("import", False), *[("import", True), ("undo", False)] * 2]
+    run("import", first, "--ratings", "Ana=relevance")
+    said = run("import", written(first, "question,answer,Ana\nQ,a,5")).err
+    assert "changes the value of 1 rating" in said
+    assert "judgeproof undo 7" in said
+
+
+def test_column_names_are_kept_with_the_study_and_survive_an_export(here):
+    run("init", "shop", "--rubric", "rag")
+    first, second = (written(here / f"v{n}.csv", f"Frage,Antwort,GPT\nQ,Answer {n},0.{n}") for n in (1, 2))
+    run("import", first, "--column", "question=Frage", "--column", "answer=Antwort", "--metric", "GPT=relevance")
+    run("export", "first")
+    assert "with their history" in run("import", "first", "--db", "other.db").out
+    assert "earlier import was told to: `Frage`, `Antwort`, `GPT`" in run("import", second, "--db", "other.db").err
+    run("import", written(here / "v3.csv", "question,answer\nQ,Answer 3"), "--db", "other.db")
+    run("export", "second", "--db", "other.db")
+    study = read_study(here / "second")
+    assert [item.answer for item in study.items] == ["Answer 1", "Answer 2", "Answer 3"]
+    assert [(score.criterion, score.score) for score in study.scores] == [("relevance", 0.1), ("relevance", 0.2)]
+
+
+def test_importing_a_column_as_ratings_withdraws_the_judge_that_it_was_taken_for(here):
+    run("init", "shop", "--rubric", "rag")
+    path = sample("faults/files/human-column-in-ragas-table.csv")
+    run("import", path)
+    assert "ragas/ana held these ratings" in run("import", path, "--ratings", "Ana=faithfulness").err
+    assert {score.judge for score in stored(here).scores} == {"ragas/faithfulness", "ragas/correctness"}
+
+
+def test_the_gate_reads_an_inspect_log_and_counts_its_failed_scorer(here):
+    written(here / "t.json", thresholds([1] * 3, rules=[rule(judge="inspect/faithfulness")]).to_text())
+    log = sample("formats/tracing/inspect/shop.eval")
+    assert "2 of 3 scored" in run("gate", log, "--thresholds", "t.json", "--version", "v2", "--unpaired", code=2).err
+
+
 def ragas_file(path, is_bad):
     rows = [f"Question {at}?,{answer_text(at, is_bad(at))},{int(not is_bad(at))}" for at in range(40)]
     return written(path, "\n".join(["user_input,response,faithfulness", *rows]))
