@@ -8,7 +8,9 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from annotator.review.history import exclude, restore_history
-from annotator.review.workbook.read import Returned, read_returned, save_returned
+from annotator.review.second_opinions import ask_second_opinions
+from annotator.review.workbook.read import Returned, read_returned
+from annotator.review.workbook.save import save_workbook
 from annotator.store.database import Database, Transaction
 from annotator.store.studies import (
     StoredStudy,
@@ -20,7 +22,7 @@ from annotator.store.studies import (
     study_ids,
 )
 from calibration.errors import InputError, Problem
-from calibration.importers.joining.doubts import overruled_values
+from calibration.importers.joining.doubts import overrules_values
 from calibration.importers.options import ColumnNames, ImportOptions
 from calibration.importers.plan import ImportPlan, plan_import
 from calibration.importers.remedies import ImportRemedy
@@ -139,7 +141,12 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptio
     returned = returned_workbooks(paths)
     if files := [path for path in paths if not path.is_dir() and path not in returned]:
         _import_files(stored, files, options, imported)
-    imported.added += [(str(path), save_returned(stored, found)) for path, found in returned.items()]
+    for path, found in returned.items():
+        saved = save_workbook(stored, found)
+        imported.added.append((str(path), saved.added))
+        imported.warnings += saved.warnings
+    if stored.journal.number is not None:
+        ask_second_opinions(stored, None)
     names = listed((path.resolve().name for path in paths), 3)
     stored.describe(Kind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
     imported.change = stored.journal.number
@@ -159,9 +166,7 @@ def _import_folder(stored: StoredStudy, folder: Path, options: ImportOptions, im
         return
     imported.added.append((str(folder), merged.describe()))
     imported.warnings += _added_to_excluded(merged)
-    if overruled := overruled_values(study, merged):
-        imported.warnings.append(overruled)
-        imported.is_doubtful = True
+    imported.is_doubtful |= overrules_values(study, merged)
 
 
 def _import_files(stored: StoredStudy, files: Sequence[Path], options: ImportOptions, imported: Imported) -> None:
@@ -170,7 +175,7 @@ def _import_files(stored: StoredStudy, files: Sequence[Path], options: ImportOpt
     stored.apply(plan.merged)
     imported.added.append((listed(files, 3), plan.merged.describe()))
     imported.warnings += [*plan.merged.warnings, *_added_to_excluded(plan.merged)]
-    imported.is_doubtful |= bool(plan.doubts) and plan.merged.changed
+    imported.is_doubtful |= plan.is_doubtful
     for judge in plan.judges_that_are_people:
         exclude(stored, Subject.JUDGE, judge)
         imported.warnings.append(Problem(f"{judge} held these ratings as a judge's scores, and no longer counts."))

@@ -69,10 +69,6 @@ class ParsedRow:
         """Whether a judge or a person has said something of the answer."""
         return bool(self.scores or self.ratings or self.preferences)
 
-    @property
-    def measures(self) -> list[ParsedScore]:  # OLD
-        return self.scores
-
     def keep(self, **fields: Any) -> None:
         """Store fields that judgeproof has no use for with the answer."""
         if given := {name: value for name, value in fields.items() if value not in (None, "", [], {})}:
@@ -102,8 +98,8 @@ class ParsedFile:
     warnings: list[Problem] = field(default_factory=list)
     # Those of them that bear on the scores.
     gate_warnings: list[Problem] = field(default_factory=list)
-    # Those of them that suggest the wrong file or the wrong version.
-    doubts: list[Problem] = field(default_factory=list)
+    # Whether one of them suggests the wrong file or the wrong version.
+    is_doubtful: bool = False
     # What to call the version, where the file names none and its own name won't do.
     default_version: str = ""
 
@@ -126,21 +122,13 @@ class ParsedFile:
     def doubt(self, text: str, remedy: Remedy, **details: str) -> None:
         """Warn that the import looks like a mistake."""
         self.warn(text, remedy, also_in_a_gate=False, **details)
-        self.doubts.append(Problem(text, remedy, details).at(self.path))
+        self.is_doubtful = True
 
     def note(self, fields: Mapping[str, Any], roles: Mapping[str, str], otherwise: str = NOT_READ) -> None:
         """Account for the filled fields of one record, each with its role if `roles` has one."""
         for name, value in fields.items():
             if not is_blank(value) and not self.columns.get(name):
                 self.columns[name] = roles.get(name, otherwise)
-
-    @property
-    def entries(self) -> list[ParsedRow]:  # OLD
-        return self.rows
-
-    @property
-    def warnings_for_a_gate(self) -> list[str]:  # OLD
-        return list(map(str, self.gate_warnings))
 
     def fields_with(self, role: str) -> list[str]:
         return [name for name, own in self.columns.items() if own == role]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from calibration.errors import InputError, Problem
 from calibration.importers.golden_file import read_golden_file
-from calibration.importers.joining.doubts import judges_that_are_people, overruled_values
+from calibration.importers.joining.doubts import judges_that_are_people, overrules_values
 from calibration.importers.joining.join import join, with_study_ids
 from calibration.importers.joining.judge_names import spellings
 from calibration.importers.options import ImportOptions
@@ -30,10 +30,6 @@ class ImportedFile:
     rows: Sequence[Rows]
     unanswered: Sequence[tuple[str, str]]
 
-    @property
-    def reading(self) -> ParsedFile:  # OLD
-        return self.parsed
-
 
 @dataclass(frozen=True)
 class ImportPlan:
@@ -43,8 +39,8 @@ class ImportPlan:
     sources: Sequence[ImportedFile] = field(default_factory=list)
     # The files that are tables of a study as they stand.
     tables: Sequence[Rows] = field(default_factory=list)
-    # The warnings that suggest the wrong file or the wrong version. They are among those of `merged`.
-    doubts: Sequence[Problem] = field(default_factory=list)
+    # Whether it looks like the wrong file or the wrong version. One of the warnings of `merged` says why.
+    is_doubtful: bool = False
 
     @property
     def gate_warnings(self) -> list[Problem]:
@@ -118,11 +114,8 @@ def plan_import(
         add([options.samples_of(everything, options.sample)])
     merged = _all_steps(study, steps)
     merged.warnings[:0] = [warning for source in sources for warning in source.parsed.warnings]
-    doubts = [doubt for source in sources for doubt in source.parsed.doubts]
-    if overruled := overruled_values(study, merged):
-        merged.warnings.append(overruled)
-        doubts.append(overruled)
-    return ImportPlan(merged, sources, tables, doubts)
+    is_doubtful = any(source.parsed.is_doubtful for source in sources) or overrules_values(study, merged)
+    return ImportPlan(merged, sources, tables, is_doubtful and merged.changed)
 
 
 def _with_answers(source: ImportedFile, merged: Merged) -> list[Rows]:

@@ -81,7 +81,7 @@ def _read(opened: source.Source) -> Rows | ParsedFile:
     found = format_of(informed).read(informed)
     if remembered := [name for name in informed.options.named_fields if name not in opened.options.named_fields]:
         names = listed((f"`{name}`" for name in remembered), 30)
-        found.warnings.append(Problem(f"{opened.path}: read as an earlier import was told to: {names}."))
+        found.warnings.append(Problem(f"{opened.path}: {names} read as in an earlier import."))
     return found
 
 

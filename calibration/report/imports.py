@@ -55,7 +55,9 @@ def _field_sentences(parsed: ParsedFile) -> Iterator[str]:
     def named(names: Sequence[str]) -> str:
         return listed((f"`{name}`" for name in names), len(names))
 
-    roles = [role for role in dict.fromkeys(parsed.columns.values()) if role not in (NOT_READ, BOOKKEEPING, KEPT, EMPTY)]
+    roles = [
+        role for role in dict.fromkeys(parsed.columns.values()) if role not in (NOT_READ, BOOKKEEPING, KEPT, EMPTY)
+    ]
     read = []
     for role in roles:
         names = parsed.fields_with(role)

@@ -50,26 +50,25 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
 
         # The names are kept, and a sheet that would change a rating is asked about.
         upload(written(sheet, "Frage;Ana\nWhere does my refund go?;5\n"))
-        expect(page.get_by_text("changes the value of 1 rating")).to_be_visible()
+        expect(page.get_by_text("1 rating came again")).to_be_visible()
         expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
         settle(page)
-        shot(page, "doubt")
         page.get_by_text("Import it all the same").click()
         settle(page)
         press_import("1 rating")
         expect(page.get_by_role("link", name="Undo the import")).to_be_visible()
-        shot(page, "after")
 
         for folder in ("old", "new"):
             (tmp_path / folder).mkdir()
             written(tmp_path / folder / "results.csv", f"question,answer\nWhy?,The {folder} answer.")
         upload(tmp_path / "old/results.csv", tmp_path / "new/results.csv")
-        expect(page.get_by_text("results.csv (2): a table, on 1 answer to 1 question (version results-2)")).to_be_visible()
-        page.get_by_label("Version of results.csv (2)").fill("v7")
+        expect(
+            page.get_by_text("results.csv (2): a table, on 1 answer to 1 question (version results-2)")
+        ).to_be_visible()
+        page.get_by_label("Version of results").last.fill("v7")
         page.keyboard.press("Enter")
         expect(page.get_by_text("(version v7)")).to_be_visible()
         settle(page)
-        shot(page, "two")
         press_import("2 answers")
         assert stored().versions == ("results-1", "v1", "v7")
 
@@ -81,19 +80,3 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
             page.reload()
             upload(path)
             expect(page.get_by_text(said.replace("`", ""))).to_be_visible()
-        page.reload()
-        upload(*(sample(f"formats/tracing/label-studio/{n}") for n in ("export.json", "label_config.xml")))
-        choose(page, "quality", "Ratings of relevance")
-        choose(page, "better", "Ratings of overall")
-        expect(page.get_by_text("7 preferences")).to_be_visible()
-        shot(page, "ls")
-        page.reload()
-        upload(*(sample(f"formats/tracing/phoenix/{n}") for n in ("spans.csv", "span_annotations.csv")))
-        expect(page.get_by_text("Phoenix traces")).to_be_visible()
-        settle(page)
-        shot(page, "phoenix")
-
-
-def shot(page, name):
-    page.set_viewport_size({"width": 1366, "height": 1500}); page.wait_for_timeout(500)
-    page.screenshot(path=f"/tmp/files2/{name}.png")

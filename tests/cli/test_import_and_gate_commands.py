@@ -70,7 +70,7 @@ def test_an_import_that_looks_like_a_mistake_says_how_to_undo_it(here):
     assert changes() == [("import", False), *[("import", True), ("undo", False)] * 2]
     run("import", first, "--ratings", "Ana=relevance")
     said = run("import", written(first, "question,answer,Ana\nQ,a,5")).err
-    assert "changes the value of 1 rating" in said
+    assert "1 rating came again" in said
     assert "judgeproof undo 7" in said
 
 
@@ -80,7 +80,7 @@ def test_column_names_are_kept_with_the_study_and_survive_an_export(here):
     run("import", first, "--column", "question=Frage", "--column", "answer=Antwort", "--metric", "GPT=relevance")
     run("export", "first")
     assert "with their history" in run("import", "first", "--db", "other.db").out
-    assert "earlier import was told to: `Frage`, `Antwort`, `GPT`" in run("import", second, "--db", "other.db").err
+    assert "`Frage`, `Antwort`, `GPT` read as in an earlier import" in run("import", second, "--db", "other.db").err
     run("import", written(here / "v3.csv", "question,answer\nQ,Answer 3"), "--db", "other.db")
     run("export", "second", "--db", "other.db")
     study = read_study(here / "second")
@@ -97,7 +97,7 @@ def test_importing_a_column_as_ratings_withdraws_the_judge_that_it_was_taken_for
 
 
 def test_the_gate_reads_an_inspect_log_and_counts_its_failed_scorer(here):
-    written(here / "t.json", thresholds([1] * 3, rules=[rule(judge="inspect/faithfulness")]).to_text())
+    written(here / "t.json", thresholds([1] * 3).to_text().replace("ragas", "inspect"))
     log = sample("formats/tracing/inspect/shop.eval")
     assert "2 of 3 scored" in run("gate", log, "--thresholds", "t.json", "--version", "v2", "--unpaired", code=2).err
 

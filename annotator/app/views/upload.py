@@ -127,9 +127,9 @@ def _preview(
     parts.sentences(*changes)
     pressed = False
     if changes or returned:
-        is_sure = not import_plan.doubts or st.checkbox(
+        is_sure = not import_plan.is_doubtful or st.checkbox(
             "This looks like the wrong file or the wrong version. Import it all the same",
-            key=f"sure-{turn}-{hash(tuple(files.worded(doubt.text) for doubt in import_plan.doubts))}",
+            key=f"sure-{turn}-{hash(tuple(files.worded(each.text) for each in import_plan.merged.warnings))}",
         )
         pressed = st.button("Import", type="primary", disabled=not is_sure)
     else:
@@ -153,6 +153,10 @@ def _store(lead: Lead, files: _Uploads, options: ImportOptions) -> None:
     with lead.writing() as stored:
         imported = import_into(stored, files.paths, options)
     parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
+    previewed = imported.import_plan.merged.warnings if imported.import_plan else []
+    for warning in imported.warnings:
+        if warning not in previewed:
+            parts.after_rerun(files.worded(for_page(warning)), "warning")
     st.session_state["last import"] = imported.change
     st.session_state["imports"] += 1
     st.rerun()
