@@ -52,8 +52,15 @@ def ask_how_to_read(
     names: Mapping[Path, str], view: LeadView, options: ImportOptions, uploads: str, turn: int
 ) -> ImportOptions:
     """Draw the fields, and return `options` with what they say. `uploads` tells one set of files from another."""
+    options = replace(options, format=st.session_state.get(f"format-{turn}"))
+    rubric, key = view.study.rubric, (uploads, view.revision, options.format)
+    if st.session_state.get("survey", (None,))[0] != key:
+        plain = replace(options, remembered=options.remembered.under(rubric))
+        st.session_state["survey"] = (key, survey(list(names), plain, rubric))
+    found: Survey = st.session_state["survey"][1]
     places = _places(4)
-    options = _ask_for_versions(names, options, places, turn)
+    runs = {path: name for (path, name), is_run in zip(names.items(), found.is_run, strict=True) if is_run}
+    options = _ask_for_versions(runs, options, places, turn)
     model = next(places).text_input("Judge's model", placeholder=_AS_FOUND, key=f"model-{turn}")
     settings = next(places).text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
     sample = next(places).selectbox("Rated answers were picked", list(_SAMPLES), format_func=_SAMPLES.__getitem__)
@@ -62,13 +69,7 @@ def ask_how_to_read(
         sample=sample,
         judge_model=model.strip() or None,
         judge_options=parse_pairs("Judge's options", [text for text in settings.split(",") if text.strip()]),
-        format=st.session_state.get(f"format-{turn}"),
     )
-    rubric, key = view.study.rubric, (uploads, view.revision, options.format)
-    if st.session_state.get("survey", (None,))[0] != key:
-        plain = ImportOptions(format=options.format, remembered=options.remembered.under(rubric))
-        st.session_state["survey"] = (key, survey(list(names), plain, rubric))
-    found: Survey = st.session_state["survey"][1]
     with st.expander("Columns and metrics", expanded=found.needs_help):
         options = _ask_for_columns(found, rubric, options, turn)
         return _ask_for_the_rest(found, rubric, options, turn)
@@ -81,9 +82,8 @@ def _places(across: int) -> Iterator[Any]:
 
 
 def _ask_for_versions(
-    names: Mapping[Path, str], options: ImportOptions, places: Iterator[Any], turn: int
+    runs: Mapping[Path, str], options: ImportOptions, places: Iterator[Any], turn: int
 ) -> ImportOptions:
-    runs = {path: name for path, name in names.items() if path.suffix.casefold() not in (".yaml", ".xml")}
     if not 1 < len(runs) <= _MOST_VERSION_FIELDS:
         version = next(places).text_input("Version", placeholder=_AS_FOUND, key=f"version-{turn}")
         return replace(options, version=version.strip() or None)

@@ -155,6 +155,7 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
     from calibration.importers.remedies import ImportRemedy
     from calibration.report.imports import (
         disagreement_table,
+        field_sentences,
         first_answers_table,
         first_golden_table,
         judges_table,
@@ -170,7 +171,7 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
     import_plan = imported.import_plan
     if import_plan and (import_plan.sources or (dry_run and import_plan.merged.changed)):
         for each in import_plan.sources:
-            say("\n  ".join(source_sentences(each, import_plan.merged.study)))
+            say("\n  ".join([*source_sentences(each, import_plan.merged.study), *field_sentences(each.parsed)]))
         say_table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].command))
         if dry_run:
             say_table(first_answers_table(import_plan))

@@ -37,12 +37,15 @@ class Survey:
     # Whether a table is the user's own, and has columns that nothing explains.
     needs_help: bool = False
     has_workbook: bool = False
+    # For each file, whether it can have a version of its own. All spans are read as one, under the first file.
+    is_run: list[bool] = field(default_factory=list)
 
 
 def survey(paths: Sequence[Path], options: ImportOptions, rubric: Rubric) -> Survey:
     """Look the files over. One that can't be read yet is what the user is asked about, so its fault is not raised."""
     found = Survey(has_workbook=any(path.suffix.casefold() in WORKBOOK_SUFFIXES for path in paths))
     spans = [path for path in paths if span_format(path, options)]
+    found.is_run = [path not in spans[1:] and path.suffix.casefold() not in (".yaml", ".xml") for path in paths]
     for path in (path for path in paths if path not in spans):
         with suppress(InputError):
             for source in open_file(path, options, rubric)[0]:

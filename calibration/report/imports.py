@@ -31,7 +31,7 @@ _ROLE_WORDS = {
 
 
 def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
-    """What the file is, then how its columns, tags and ratings were read."""
+    """What the file is, and the tool calls, tags and ratings in it."""
     parsed, items = source.parsed, [study.item_by_id[item_id] for item_id in source.item_ids]
     name = f"{parsed.path}{f', sheet {parsed.sheet!r}' if parsed.sheet else ''}"
     yield (
@@ -39,7 +39,6 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
         f"{counted(len({item.question_id for item in items}), 'question')} "
         f"(version {listed(sorted({item.version for item in items}))})."
     )
-    yield from _field_sentences(parsed)
     if calls := sum(len(each.steps) for item in items for each in (item, *item.history)):
         yield f"Tool calls: {calls:,}."
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
@@ -49,7 +48,7 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
         yield f"Ratings: {listed((f'{count:,} of {of} by {by}' for (by, of), count in rated.items()), 30)}."
 
 
-def _field_sentences(parsed: ParsedFile) -> Iterator[str]:
+def field_sentences(parsed: ParsedFile) -> Iterator[str]:
     """Account for every field that holds anything. Those that may be of use and were not read have a warning."""
 
     def named(names: Sequence[str]) -> str:
@@ -61,7 +60,7 @@ def _field_sentences(parsed: ParsedFile) -> Iterator[str]:
     read = []
     for role in roles:
         names = parsed.fields_with(role)
-        is_plain = list(map(snake_case, names)) == [role]
+        is_plain = list(map(snake_case, names)) in ([role], [_ROLE_WORDS.get(role)])
         read.append(named(names) if is_plain else f"{named(names)} as {_ROLE_WORDS.get(role, role)}")
     if read:
         yield f"Read: {'; '.join(read)}."

@@ -8,7 +8,7 @@ from annotator.hints import for_command
 from calibration import InputError
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
-from calibration.report.imports import source_sentences
+from calibration.report.imports import field_sentences
 from tests.support.importing import EMPTY, import_plan, warnings_of, written
 from tests.support.shared import sample
 
@@ -24,7 +24,7 @@ def scores(study):
 def said(path, **options):
     """All that the import prints of a file."""
     plan = plan_import(EMPTY, [path], ImportOptions(**options))
-    sentences = [line for source in plan.sources for line in source_sentences(source, plan.merged.study)]
+    sentences = [line for source in plan.sources for line in field_sentences(source.parsed)]
     return "\n".join([*sentences, *warnings_of(plan.merged)])
 
 

@@ -27,6 +27,7 @@ from calibration.importers.recognise import SUFFIXES
 from calibration.importers.remedies import ImportRemedy
 from calibration.report.imports import (
     disagreement_table,
+    field_sentences,
     first_answers_table,
     first_golden_table,
     judges_table,
@@ -117,9 +118,7 @@ def _preview(
         entries = counted(len(found.entries), "entry", "entries")
         parts.sentences(f"{files.names[path]}: a reviewer's workbook, with {entries}.")
     for source in import_plan.sources:
-        what, *how = map(files.worded, source_sentences(source, study))
-        parts.sentences(what)
-        parts.sentences(*how, quiet=True)
+        parts.sentences(*map(files.worded, source_sentences(source, study)))
     parts.sentences(*map(files.worded, kept_sentences(import_plan)), quiet=True)
     for warning in import_plan.merged.warnings:
         parts.callout(files.worded(for_page(warning)), "warning")
@@ -137,6 +136,10 @@ def _preview(
     parts.table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].page))
     parts.table(first_answers_table(import_plan))
     parts.table(first_golden_table(import_plan))
+    for source in import_plan.sources:
+        with st.expander(parts.label(files.worded(f"How each field of {source.parsed.path} was read"))):
+            for sentence in field_sentences(source.parsed):
+                parts.sentences(sentence)
     return pressed
 
 
