@@ -12,7 +12,8 @@ from annotator.cli.common import Db, StudyName, open_database, reading, say, war
 def init(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")],
     rubric: Annotated[
-        str, typer.Option(metavar="FILE_OR_BUILT_IN", help="A YAML file, `rag`, `pass-fail` or `conversation`.")
+        str,
+        typer.Option(metavar="FILE_OR_BUILT_IN", help="A YAML file, `rag`, `pass-fail`, `conversation` or `agent`."),
     ] = "rag",
     db: Db = None,
 ) -> None:

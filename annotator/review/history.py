@@ -21,7 +21,7 @@ from calibration.study.history.undo import (
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Exclusion, ReservedVersion, Subject
-from calibration.study.tables import BATCHES, EXCLUSIONS, MEMBERS, TABLES
+from calibration.study.tables import BATCHES, EXCLUSIONS, ITEMS, MEMBERS, TABLES
 from calibration.wording import listed
 
 
@@ -142,7 +142,7 @@ def restore_history(stored: StoredStudy, folder: Path) -> bool:
 
     The folder is then imported as usual, which adds whatever was put in its files since.
     """
-    history = read_history(folder) if stored.is_empty() else None
+    history = None if stored.has_had(ITEMS) else read_history(folder)
     if history is not None:
         stored.restore_history(history)
     return history is not None

@@ -7,11 +7,12 @@ from calibration.study.model import Study
 from calibration.study.records import Decision
 from calibration.study.revision import changes_between, revised
 from calibration.study.rubric import Example, Rubric
+from calibration.study.tables import UNDER_A_RUBRIC
 from calibration.wording import counted, listed
 
 
 def in_use(study: Study) -> bool:
-    return bool(study.tasks or study.ratings or study.preferences or study.decisions)
+    return any(getattr(study, table.name) for table in UNDER_A_RUBRIC)
 
 
 def what_is_lost(study: Study, new: Rubric, same_meaning: Collection[str] = ()) -> list[str]:
@@ -30,10 +31,10 @@ def what_is_lost(study: Study, new: Rubric, same_meaning: Collection[str] = ()) 
 
 
 def change_rubric(stored: StoredStudy, new: Rubric, same_meaning: Collection[str] = ()) -> Rubric:
-    study = stored.load()
-    rubric = revised(study.rubric, new, same_meaning, in_use=in_use(study))
-    if rubric is not study.rubric:
-        changes = "; ".join(changes_between(study.rubric, rubric)) or "its name or order"
+    old = stored.rubric()
+    rubric = revised(old, new, same_meaning, in_use=stored.has_had(*UNDER_A_RUBRIC))
+    if rubric is not old:
+        changes = "; ".join(changes_between(old, rubric)) or "its name or order"
         stored.describe("rubric", f"Changed the rubric: {changes}")
         stored.set_rubric(rubric)
     return rubric

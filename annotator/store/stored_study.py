@@ -36,6 +36,7 @@ from calibration.study.tables import (
     RELEASES,
     SETTINGS,
     TABLES,
+    TASKS,
     Table,
 )
 
@@ -116,9 +117,9 @@ class StoredStudy:
         """Every change and every row, undone or not."""
         return History(self._head(), self.changes(), self._entries.read_all())
 
-    def is_empty(self) -> bool:
-        """Whether it has never had an answer."""
-        return not self._connection.scalar(select(exists().where(_ITEMS.c.study_id == self.id)))
+    def has_had(self, *tables: Table) -> bool:
+        """Whether any of the tables has a row, be it undone."""
+        return any(self._connection.scalar(select(exists().where(sql(t.name).c.study_id == self.id))) for t in tables)
 
     def _head(self) -> Study:
         return Study(name=self.name, rubric=self.rubric(), notice=self.notice, highlight=self.highlight)
@@ -221,7 +222,7 @@ class StoredStudy:
 
     def flag_tasks(self) -> None:
         """Set each task's `done` and `off_desk`, by which the desk finds a queue without loading the study."""
-        if self._connection.scalar(select(exists().where(_TASKS.c.study_id == self.id))):
+        if self.has_had(TASKS):
             self._flag_tasks(self.load())
 
     def mark_finished_tasks(self, study: Study) -> None:

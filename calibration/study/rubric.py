@@ -130,8 +130,9 @@ class Rubric(_Section):
         now = self.find(criterion)
         if now is None or version_number(rubric_version) < now.since:
             return False
-        # The scales differ only where a change of scale was undone.
-        return (self.as_of(rubric_version).find(criterion) or now).scale == now.scale
+        # These only matter where a change of scale was undone, or a change of meaning undone and brought back.
+        then = self.as_of(rubric_version).find(criterion) or now
+        return then.scale == now.scale and then.since >= now.since
 
     def find(self, name: str) -> Criterion | None:
         wanted = name.strip().casefold()

@@ -114,6 +114,8 @@ TABLES = (
 WORK = (RATINGS, PREFERENCES, PASSAGE_MARKS)
 DESIGN = (BATCHES, SAMPLES, CHANCES, TASKS)
 JUDGED = (SCORES, JUDGE_PREFERENCES, PLANTED_SCORES)
+# Once any of these has a row, the rubric is in use, and a change to it makes a new version.
+UNDER_A_RUBRIC = tuple(table for table in TABLES if "rubric_version" in table.columns)
 
 
 @dataclass

@@ -4,9 +4,9 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.study.history.model import History
-from calibration.study.records import version_number
 from calibration.study.revision import means_as_before, next_version
 from calibration.study.rubric import Criterion, Rubric, parse_rubric
+from calibration.study.tables import UNDER_A_RUBRIC
 
 
 def replayed_rubric(history: History) -> Rubric:
@@ -48,25 +48,9 @@ def _with_differences(now: Criterion, old: Criterion, new: Criterion) -> Criteri
 
 
 def _placed(wanted: Rubric, history: History) -> Rubric:
-    """`wanted` in the line of versions. Those that any row was made under stay as they are."""
+    """`wanted` as the next version, so that each row keeps the wording that it was made under."""
     now = history.head.rubric
-    versions = (*now.earlier, now)
-    last_used = max(
-        (
-            version_number(entry.record.rubric_version)
-            for table, entries in history.entries.items()
-            if "rubric_version" in table.columns
-            for entry in entries
-        ),
-        default=0,
-    )
-    for position, old in enumerate(versions):
-        if old.version >= last_used and (old.name, old.criteria) == (wanted.name, wanted.criteria):
-            return old.model_copy(update={"earlier": versions[:position]})
-    version = now.version + 1 if last_used else now.version
-    meanings = {(criterion.name, criterion.since) for old in versions for criterion in old.criteria}
-    criteria = tuple(
-        each if each.since == 1 or (each.name, each.since) in meanings else each.model_copy(update={"since": version})
-        for each in wanted.criteria
-    )
-    return next_version(now, wanted.model_copy(update={"criteria": criteria}), version)
+    if (wanted.name, wanted.criteria) == (now.name, now.criteria):
+        return now
+    in_use = any(history.entries[table] for table in UNDER_A_RUBRIC)
+    return next_version(now, wanted, now.version + 1 if in_use else now.version)
