@@ -28,8 +28,8 @@ def token_hash(token: str) -> str:
 
 
 def desk_key(link: Link) -> str:
-    """Names a reviewer's outbox in the browser. It outlasts a re-issued link, and grants nothing."""
-    return hashlib.sha256(f"{link.study_uid}:{link.name}".encode()).hexdigest()[:20]
+    """Names a reviewer's outbox in the browser. It outlasts a re-issued link and a new name, and grants nothing."""
+    return hashlib.sha256(f"{link.study_uid}:{link.desk_name}".encode()).hexdigest()[:20]
 
 
 def links_of(database: Database, token: str) -> list[Link]:

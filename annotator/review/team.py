@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from annotator.review.access import new_token, token_hash
+from annotator.review.sign_in import checked_email
 from annotator.store import links
-from annotator.store.database import Database
+from annotator.store.database import Database, Transaction
 from annotator.store.studies import StoredStudy, checked_name, lock_study, study_ids
 from calibration.errors import InputError
 from calibration.study.history.model import Kind
@@ -28,8 +29,14 @@ LOCAL_ONLY = (
 @dataclass(frozen=True)
 class Invitation:
     member: Member
+    # Empty for an invitation to the company sign-in, which has an address instead.
     token: str
     replaces_link: bool
+    email: str = ""
+
+    def link(self, base: str) -> str:
+        """What the person is to open."""
+        return f"{checked_base(base)}/sign-in" if self.email else link_to(base, self.token)
 
 
 def link_to(base: str, token: str) -> str:
@@ -66,12 +73,35 @@ def require_member(members: Sequence[Member], name: str) -> Member:
     raise InputError(f"Nobody called {name!r} has been invited. The study has: {listed(m.name for m in members)}.")
 
 
-def invite(stored: StoredStudy, name: str, *, lead: bool = False) -> Invitation:
-    """Give a person a link. Inviting them again ends the old one, and keeps their work."""
-    member = _joined(stored, checked_name(name, "A reviewer"), lead=lead)
-    replaced, token = links.remove_links(stored.transaction, stored.id, member.name), new_token()
-    links.add_link(stored.transaction, stored.id, member.name, token_hash(token))
-    return Invitation(member, token, replaced > 0)
+def invite(stored: StoredStudy, name: str, *, lead: bool = False, email: str = "") -> Invitation:
+    """Give a person a link, or let them sign in with this address. Inviting them again ends their earlier access."""
+    name, email = checked_name(name, "A reviewer"), email and checked_email(email)
+    for other, address in addresses(stored).items():
+        if address == email and other.casefold() != name.casefold():
+            raise InputError(f"{email} is the address of {other} already.")
+    return _give_access(stored.transaction, stored.id, _joined(stored, name, lead=lead), email)
+
+
+def invite_first_lead(database: Database, name: str, email: str = "") -> Invitation | None:
+    """Name the lead of the first study to come. None if there is a study already."""
+    member, email = Member(name=checked_name(name, "A lead"), role="lead"), email and checked_email(email)
+    with database.writing() as transaction:
+        return None if study_ids(transaction) else _give_access(transaction, None, member, email)
+
+
+def _give_access(transaction: Transaction, study_id: int | None, member: Member, email: str) -> Invitation:
+    replaces_link = links.remove_links(transaction, study_id, member.name) > 0
+    if email:
+        links.add_invitation(transaction, study_id, member.name, email)
+        return Invitation(member, "", replaces_link, email)
+    token = new_token()
+    links.add_link(transaction, study_id, member.name, token_hash(token))
+    return Invitation(member, token, replaces_link)
+
+
+def addresses(stored: StoredStudy) -> dict[str, str]:
+    """The e-mail address of each person who is invited to sign in."""
+    return links.invited_addresses(stored.transaction, stored.id)
 
 
 def _joined(stored: StoredStudy, name: str, *, lead: bool) -> Member:

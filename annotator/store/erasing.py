@@ -8,13 +8,15 @@ from sqlalchemy import delete, func, select, update
 from sqlmodel import SQLModel
 
 from annotator.store.database import Database
+from annotator.store.links import remove_links
 from annotator.store.schema import sql
 from annotator.store.stored_study import StoredStudy
 from calibration.study.history.erase import Erasure, after_erasure
 from calibration.study.history.model import History
 from calibration.study.tables import TABLES
 
-_NOTES, _UPLOADS, _TASKS, _EVENTS, _STUDIES = map(sql, ("notes", "uploads", "tasks", "events", "studies"))
+_NOTES, _UPLOADS, _TASKS, _EVENTS = sql("notes"), sql("uploads"), sql("tasks"), sql("events")
+_LINKS, _STUDIES = sql("links"), sql("studies")
 
 
 def _with_the_history(stored: StoredStudy, erasure: Erasure) -> None:
@@ -62,6 +64,9 @@ def erase_answers(stored: StoredStudy, history: History, erasure: Erasure) -> No
 
 def erase_study(stored: StoredStudy) -> None:
     connection = stored.transaction.connection
+    # One by one, since that also ends their sign-in sessions.
+    for name in connection.scalars(select(_LINKS.c.name).where(_LINKS.c.study_id == stored.id)).all():
+        remove_links(stored.transaction, stored.id, name)
     uids = select(_TASKS.c.uid).where(_TASKS.c.study_id == stored.id)
     connection.execute(delete(_EVENTS).where(_EVENTS.c.task_uid.in_(uids)))
     for table in reversed(SQLModel.metadata.sorted_tables):

@@ -225,9 +225,6 @@ class StoredStudy:
         if self.has_had(TASKS):
             self._flag_tasks(self.load())
 
-    def mark_finished_tasks(self, study: Study) -> None:
-        self._flag_tasks(study)
-
     def _flag_tasks(self, study: Study) -> None:
         finished = {task.key: not steps for task, steps in open_steps(study)}
         names = ("uid", "done", "off_desk", "undone", "withdrawn", "batch", "reviewer", "item_a", "item_b")

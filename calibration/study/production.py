@@ -11,8 +11,6 @@ from calibration.study.model import Study
 from calibration.study.records import ReservedVersion
 from calibration.study.tables import BATCHES, ITEMS, TABLES
 
-PRODUCTION_VERSION = ReservedVersion.PRODUCTION.value
-
 
 def only_answers(study: Study, ids: Collection[str]) -> Study:
     """The study with just these answers, and just the rows and batches that are about them."""

@@ -2,12 +2,10 @@
 
 import gzip
 import json
-import os
 import subprocess
 from dataclasses import fields
 
 import pytest
-from sqlalchemy import text
 from sqlmodel import SQLModel
 
 from annotator.review.decisions import decide, disagreements
@@ -62,11 +60,7 @@ def exposed(team, tmp_path):
 def stored_bytes(team):
     if file := team.database.file:
         return b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
-    with team.database.reading() as transaction:
-        major = int(transaction.connection.scalar(text("SHOW server_version_num"))) // 10_000
-    # Debian keeps each version's programs off the PATH.
-    path = os.pathsep.join([f"/usr/lib/postgresql/{major}/bin", os.environ["PATH"]])
-    return subprocess.run(["pg_dump", team.location], capture_output=True, check=True, env={"PATH": path}).stdout
+    return subprocess.run(["pg_dump", team.location], capture_output=True, check=True).stdout
 
 
 def test_an_erased_answer_leaves_no_byte_and_the_copies_are_named(exposed, tmp_path):

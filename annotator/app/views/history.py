@@ -34,7 +34,7 @@ def show(lead: Lead) -> None:
         parts.sentences(f"Not counting: {listed(f'the {each.subject} {each.name}' for each in excluded)}.")
     with st.expander("Exclude or rename a reviewer, version, judge or batch", expanded="reviewer" in st.query_params):
         _exclude_or_rename(lead, view)
-    with st.expander("Erase answers, or the whole study, for good"):
+    with st.expander("Erase answers, or the whole study, for good", expanded="erase" in st.query_params):
         _erase(lead, view)
     _changes(lead, changes)
     # Other pages link here with the change that they have just made.
@@ -112,7 +112,11 @@ def _exclude_or_rename(lead: Lead, view: LeadView) -> None:
 def _erase(lead: Lead, view: LeadView) -> None:
     parts.sentences("For words that must not be kept, such as a customer's. This alone can't be undone.")
     with st.form("erase", border=False):
-        typed = st.text_area("Ids of the answers, one on each line", help="An answer's id is shown under Answers.")
+        typed = st.text_area(
+            "Ids of the answers, one on each line",
+            st.query_params.get("erase", ""),
+            help="Under Answers, an answer that is opened in full shows its id.",
+        )
         answers = st.form_submit_button("Erase these answers…")
     ids = [line.strip() for line in typed.splitlines() if line.strip()]
     if answers and not ids:

@@ -47,7 +47,7 @@ def show(lead: Lead) -> None:
         rows = [(new.version, "; ".join(changes_between(old, new))) for old, new in pairwise(versions)]
         parts.table(table("Versions", ["Version", "Change"], [(versions[0].version, "the first"), *rows]), titled=False)
     allowed = st.toggle(
-        "Reviewers may highlight what an answer shares with its passages",
+        "Reviewers may highlight shared words and step through sentences",
         study.highlight,
         key=f"highlight-{study.highlight}",
         help="It speeds up checking, but may sway reviewers towards answers that copy.",
