@@ -1,7 +1,8 @@
 """What a rating is worth in an adaptive batch, against two reviewers on each answer drawn evenly.
 
 Real ratings are dealt out through the product's own sampling, and its estimates are held against the majority of all
-three ratings of every answer, worked out with scikit-learn. Worth is the plain batch's squared error over the other's.
+three ratings of every answer, worked out with scikit-learn. Worth is the plain batch's squared error over the other's,
+each times the ratings that it took, so that a batch which is stopped early compares too.
 
     python -m benchmarks.worth [--studies 1000] [--held-out]
 """
@@ -78,13 +79,13 @@ def run(name, criterion, judge, studies):
     reference = None
     for design, (deck, draw) in designs.items():
         rows = np.array([measure(deck, deck.deal(seed, **draw), threshold) for seed in range(studies)], dtype=float)
+        ratings, answers, rejected, fell_back = rows[:, 3:].mean(axis=0)
         errors = rows[:, :3] - true
         squared = np.nanmean(errors**2, axis=0)
         noise = np.nanstd(errors**2, axis=0) / squared / np.sqrt(studies)
-        reference = reference or (squared, noise)
-        worth = reference[0] / squared
+        reference = reference or (squared * ratings, noise)
+        worth = reference[0] / (squared * ratings)
         margins = 1.96 * worth * np.hypot(noise, reference[1])
-        ratings, answers, rejected, fell_back = rows[:, 3:].mean(axis=0)
         print(
             f"{design:31}{ratings:7.1f} {answers:7.1f} {rejected:8.1f} ",
             " ".join(f"{each:4.2f} ({margin:.2f})" for each, margin in zip(worth, margins, strict=True)),

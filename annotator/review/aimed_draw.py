@@ -62,7 +62,7 @@ class Pool:
         return sum(len(each.items) for each in self.candidates)
 
     def weight(self, candidate: Candidate) -> float:
-        return fmean(self.weights[item.id] for item in candidate.items)
+        return (self.weights[candidate.items[0].id] + self.weights[candidate.items[-1].id]) / 2
 
     def mean_of_drawn(self, measure: Callable[[Candidate], float]) -> float:
         """The mean that a measure, such as reading time, will have over the tasks drawn."""
@@ -98,7 +98,7 @@ class Pool:
         }
         found = {}
         for item in self.frame:
-            own, partners = self.weights[item.id], by_question.get(item.question_id, Counter())
+            own, partners = self.weights[item.id], by_question.get(item.question_id)
             if partners and item.id not in self.taken:
                 partners = partners - Counter([own])
             alone = min(1.0, scale * own)

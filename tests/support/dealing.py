@@ -13,6 +13,7 @@ from calibration.study.records import Decision, Member, Rating
 
 # The server adds second opinions at every save. Here each reviewer finishes this many tasks between two looks.
 TASKS_A_TURN = 5
+_ABOUT_ANSWERS = ("samples", "tasks", "ratings")
 
 
 class Deck:
@@ -30,7 +31,7 @@ class Deck:
         self.values = {item_id: values[item_id] for item_id in self.scores}
         whole = Study(
             name=study.name,
-            rubric=study.rubric,
+            rubric=study.rubric.model_copy(update={"criteria": (study.rubric.require(criterion),)}),
             items=tuple(item for item in study.items if item.id in self.scores),
             scores=tuple(score for score in scores if score.item_id in self.scores),
             members=tuple(Member(name=name) for name in reviewers),
@@ -54,38 +55,32 @@ class Deck:
         asked = Draw(**{"unit": "answers", "seed": seed, "criteria": [self.criterion]} | draw)
         plan = plan_batch(self.blank, asked, self.reviewers, self.evidence)
         study = replace(self.blank, batches=(plan.batch,), samples=plan.samples, chances=plan.chances)
-        drawn = tuple(study.item_by_id[sample.item_id] for sample in plan.samples)
-        unread = {item.id: rng.sample(self.values[item.id], 3) for item in drawn}
+        unread = {sample.item_id: rng.sample(self.values[sample.item_id], 3) for sample in plan.samples}
         tasks, ratings, done, two_on_each = list(plan.tasks), [], set(), False
 
         def queue(name):
-            own = [task for task in tasks if task.reviewer == name and task.key not in done]
+            own = [task for task in tasks if task.reviewer == name and id(task) not in done]
             return sorted(own, key=lambda task: task.position or 0)
 
         while turn := [t for name in self.reviewers if name not in absent for t in queue(name)[:TASKS_A_TURN]]:
             turn = rng.sample(turn, len(turn))[: None if most_ratings is None else max(0, most_ratings - len(ratings))]
             if not turn:
                 break
-            done |= {task.key for task in turn}
+            done |= set(map(id, turn))
             ratings += [
                 Rating(item_id=each, reviewer=task.reviewer, criterion=self.criterion, value=unread[each].pop())
                 for task in turn
                 for each in task.item_ids
             ]
             if asked.adaptive:
-                read = {rating.item_id for rating in ratings}
-                so_far = Study(
-                    name=study.name,
-                    rubric=study.rubric,
-                    batches=study.batches,
-                    items=tuple(item for item in drawn if item.id in read),
-                    samples=tuple(sample for sample in plan.samples if sample.item_id in read),
-                    tasks=tuple(task for task in tasks if task.item_a in read),
-                    ratings=tuple(ratings),
-                )
-                two_on_each = two_on_each or agree_poorly(so_far, plan.batch)
+                so_far = replace(study, tasks=tuple(tasks), ratings=tuple(ratings))
+                news = _part(so_far, {item_id for task in turn for item_id in task.item_ids})
+                if not two_on_each and any(task.second_opinion for task in turn):
+                    read = _part(so_far, {rating.item_id for rating in ratings})
+                    if agree_poorly(read, plan.batch):
+                        news, two_on_each = read, True
                 queues = {name: [task.position for task in queue(name)] for name in self.reviewers}
-                tasks += second_opinions(so_far, plan.batch, queues, two_on_each=two_on_each)
+                tasks += second_opinions(news, plan.batch, queues, two_on_each=two_on_each)
         return replace(study, tasks=tuple(tasks), ratings=tuple(ratings), decisions=self._decisions(ratings, unread))
 
     def _decisions(self, ratings, unread):
@@ -94,6 +89,12 @@ class Deck:
             verdicts[rating.item_id].append(rating.value >= self.accept)
         splits = [item_id for item_id, each in verdicts.items() if sorted(each) == [False, True]]
         return tuple(Decision(item_id=each, criterion=self.criterion, value=unread[each][0]) for each in splits)
+
+
+def _part(study, ids):
+    """What the server reads from the database to decide on these answers."""
+    tables = {name: tuple(row for row in getattr(study, name) if row.item_ids[0] in ids) for name in _ABOUT_ANSWERS}
+    return replace(study, items=tuple(item for item in study.items if item.id in ids), scores=(), chances=(), **tables)
 
 
 def spent(study):
