@@ -10,6 +10,7 @@ from annotator.review.access import Lead
 from annotator.review.blind import BlindContext, blind_contexts
 from annotator.review.decisions import disagreements
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
+from annotator.review.tool_calls import BlindCall, blind_calls
 from calibration.report.tables import table
 from calibration.study.records import Claim, Item, Rating, Score, Span
 from calibration.study.rubric import Criterion
@@ -26,20 +27,42 @@ def block(title: str, text: str, marks: Iterable[Span] = ()) -> str:
     return f'<div class="jp-block"><b>{escape(title)}</b><div dir="auto">{marked}</div></div>'
 
 
+def _calls(calls: Sequence[BlindCall]) -> str:
+    """Tool calls, each folded under its name. One that failed is open."""
+    shown = []
+    for call in calls:
+        fields = (("Arguments", call.arguments), ("Result", call.result), ("Error", call.error))
+        inside = "".join(block(title, text) for title, text in fields if text)
+        name = f"Tool call {call.number}: {escape(call.name)}"
+        if call.error:
+            shown.append(f'<details class="jp-call" open><summary>{name} (failed)</summary>{inside}</details>')
+        else:
+            shown.append(f'<details class="jp-call"><summary>{name}</summary>{inside}</details>')
+    return "".join(shown)
+
+
 def _asked(context: BlindContext) -> str:
-    asked = [(turn.role, turn.content) for turn in context.history]
-    asked += [("Question", context.question), ("Reference answer", context.reference)]
+    blocks = ""
+    for turn in context.history:
+        blocks += _calls(turn.calls) + (block(turn.role, turn.content) if turn.content else "")
+    asked = [("Question", context.question), ("Reference answer", context.reference)]
     asked += [(f"Passage {position}", passage) for position, passage in enumerate(context.passages, start=1)]
-    blocks = "".join(block(title, text) for title, text in asked if text)
+    blocks += "".join(block(title, text) for title, text in asked if text)
     return f'<div class="jp-context" tabindex="0">{blocks}</div>' if blocks else "<div></div>"
 
 
-def show_text(context: BlindContext, answer: str, marks: Iterable[Span] = ()) -> None:
+def _own_calls(item: Item) -> str:
+    return _calls(blind_calls(item.steps, 1 + sum(len(turn.steps) for turn in item.history)))
+
+
+def show_text(item: Item, marks: Iterable[Span] = ()) -> None:
+    """An answer as reviewers read it, with nothing that tells its version or its scores."""
+    context = blind_contexts([item])[0]
     left, right = st.columns([4, 3])
     left.html(_asked(context))
     # A long conversation pushes the question out of the left-hand box.
     repeated = block("Question", context.question) if context.history else ""
-    right.html(repeated + block("Answer", answer or "(empty)", marks))
+    right.html(repeated + _own_calls(item) + block("Answer", item.answer or "(empty)", marks))
 
 
 def level_text(criterion: Criterion, level: float) -> str:
@@ -82,17 +105,18 @@ def _in_full(view: LeadView, item: Item) -> None:
     if claims := _claims(scores):
         left, right = st.columns(2)
         title = "Answer, with the reviewers' marks" if marks else "Answer"
-        left.html(block("Question", item.question) + block(title, item.answer, marks))
+        left.html(block("Question", item.question) + _own_calls(item) + block(title, item.answer, marks))
         right.html(claims)
         with st.expander("What it was asked, and its passages"):
             st.html(_asked(context))
     else:
-        show_text(context, item.answer, marks)
+        show_text(item, marks)
     said = [(r.criterion, r.reviewer, r.value, remarks(r, item.answer)) for r in ratings]
     said += [(d.criterion, "decision", d.value, d.reason) for d in study.current_decisions if d.item_id == item.id]
     rows = ([name, who, level_text(study.rubric.require(name), level), why] for name, who, level, why in sorted(said))
     parts.table(table("People", ["Criterion", "Reviewer", "Level", "Remarks"], rows).without_empty_columns())
     _judges(scores)
+    parts.page_link("history", "Erase this answer", erase=item.id)
 
 
 def _judges(scores: Sequence[Score]) -> None:

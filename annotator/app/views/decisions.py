@@ -23,7 +23,7 @@ def show(lead: Lead) -> None:
 def _decided(lead: Lead, view: LeadView, done: list[Disagreement]) -> None:
     def line(about: Disagreement) -> str:
         level = answers.level_text(about.criterion, about.decision.value) if about.decision else ""
-        return f"{about.criterion.name} {level}: {excerpt(about.blind_text(view.study)[1], 90)}"
+        return f"{about.criterion.name} {level}: {excerpt(view.study.item_by_id[about.item_id].answer, 90)}"
 
     parts.headline(f"{counted(len(done), 'decision')} made. A new one replaces the old, which stays in the history.")
     by_key = {about.key: about for about in done[:_MOST_OFFERED]}
@@ -62,13 +62,13 @@ def _waiting(lead: Lead, view: LeadView) -> None:
 
 
 def _disagreement(lead: Lead, view: LeadView, about: Disagreement) -> None:
-    criterion, (context, answer) = about.criterion, about.blind_text(view.study)
+    criterion, item = about.criterion, view.study.item_by_id[about.item_id]
     parts.heading(f"{criterion.name}: {criterion.question}", 2)
-    answers.show_text(context, answer, {mark for rating in about.ratings for mark in rating.marks})
+    answers.show_text(item, {mark for rating in about.ratings for mark in rating.marks})
     columns = st.columns(len(about.ratings), border=True) if about.ratings else []
     for column, rating in zip(columns, about.ratings, strict=True):
         verdict = "accepts" if criterion.accepts(rating.value) else "rejects"
-        said = [answers.level_text(criterion, rating.value), answers.remarks(rating, answer)]
+        said = [answers.level_text(criterion, rating.value), answers.remarks(rating, item.answer)]
         column.html(answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said))))
     earlier = about.decision
     with st.form(f"decision-{about.key}", border=False):
