@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
-from annotator.cli.importing import Columns, Directions, IdColumn, JudgeModel, JudgeOptions, import_options
+from annotator.cli.importing import Columns, Directions, FileFormat, IdColumn, JudgeModel, JudgeOptions, import_options
 from annotator.cli.outputs import check_output
 
 if TYPE_CHECKING:
@@ -108,6 +108,7 @@ def gate(
     columns: Columns = None,
     id_column: IdColumn = None,
     directions: Directions = None,
+    file_format: FileFormat = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write it as JUnit XML.")] = None,
     markdown: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write it for a pull request.")] = None,
@@ -130,7 +131,9 @@ def gate(
     for path in (junit, markdown):
         check_output(path, results, thresholds, baseline, tags)
     try:
-        declared = import_options(version, judge_model, judge_options, columns, id_column, directions)
+        declared = import_options(
+            version, judge_model, judge_options, columns, id_column, directions, file_format=file_format
+        )
         file = read_thresholds(thresholds)
         run, old = read_runs(file, results, declared, baseline=baseline, tags=tags)
         verdict = check(file, run, baseline=old, paired=not unpaired, max_unscored=max_unscored)
@@ -167,6 +170,8 @@ def _release_command(
     words = ["judgeproof", "release", str(results), "--version", version, "--thresholds", str(thresholds)]
     if baseline:
         words += ["--baseline", str(baseline)]
+    if declared.format:
+        words += ["--format", declared.format]
     if declared.judge_model:
         words += ["--judge-model", declared.judge_model]
     pairs = {"--judge-option": declared.judge_options, "--column": declared.columns, "--direction": declared.directions}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from annotator.demo import simulate
+from annotator.demo.build import LEAD
 from annotator.demo.shop import shop_answers
 from annotator.review.decisions import disagreements
 from annotator.review.feedback import assign_traces
@@ -93,7 +94,7 @@ def _decisions(study: Study, kinds: Mapping[str, str]) -> Iterator[Decision]:
                 criterion=split.criterion.name,
                 value=simulate.deserved_level(kinds[split.item_id], split.criterion.name),
                 reason="Simulated decision.",
-                decided_by="simulated-lead",
+                decided_by=LEAD,
             )
 
 
@@ -104,19 +105,22 @@ def add_traces(database: Database, folder: Path) -> Path:
     path.write_text("".join(json.dumps(trace) + "\n" for trace in _month(kinds, rng)), encoding="utf-8")
     by_text = {(item.question, item.answer): kind for item, kind in kinds.items()}
     with database.writing() as transaction:
-        stored = lock_study(transaction, choose_study(transaction, None))
+        study_id = choose_study(transaction, None)
         for pick, criteria in (
             (Pick(kind="targeted", size=24, seed=1), ["faithfulness", "relevance"]),
             (Pick(kind="random", size=60, seed=2), ["faithfulness"]),
         ):
+            stored = lock_study(transaction, study_id, by=LEAD)
             picked = pick_traces(trace_files([path]), Layout(), pick, stored.load())
             plan = assign_traces(stored, pick, picked, criteria=criteria, reviewers=list(simulate.REVIEWERS))
             study = stored.load()
             drawn = {item.id: by_text.get((item.question, item.answer), "wrongly-declined") for item in picked.items}
             tasks = [task for task, _ in open_steps(study) if task.batch == plan.batch.name]
             work = [row for task in tasks for row in simulate.review(study, task, drawn, rng)]
-            stored.add(RATINGS, [row for row in work if isinstance(row, Rating)])
-            study = stored.load()
-            stored.flag_tasks()
-            stored.add(DECISIONS, _decisions(study, drawn))
+            on_desk = lock_study(transaction, study_id, for_desk=True)
+            on_desk.add(RATINGS, [row for row in work if isinstance(row, Rating)])
+            on_desk.flag_tasks()
+            stored = lock_study(transaction, study_id, by=LEAD)
+            stored.add(DECISIONS, _decisions(stored.load(), drawn))
+            stored.describe("decision", f"Decided the even splits of {plan.batch.name}")
     return path

@@ -16,7 +16,7 @@ from calibration.gate.fixed import Figure
 from calibration.gate.remedies import GateRemedy
 from calibration.gate.rule import Gap, Mark, Rule, StoredMarks, mark_text
 from calibration.gate.scale import check_member_scale, check_scale
-from calibration.importers.identity import ROW_NAME
+from calibration.importers.parsed import ROW_NAME
 from calibration.importers.values import MAX_SCORE
 from calibration.io.columns import snake_case
 from calibration.stats.panel import Blend

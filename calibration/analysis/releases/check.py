@@ -75,6 +75,16 @@ def checkable(evidence: Evidence, pairing: Pairing, criteria: Sequence[str]) -> 
     return [pair for pair in pairing.changed if any(c.applies_to(pair.old) and c.applies_to(pair.new) for c in asked)]
 
 
+def score_moves(evidence: Evidence, release: Release, pairs: Sequence[Pair]) -> list[float]:
+    """How the score of the release's first judge moved on each pair; 0 where that is not known."""
+    judges = (evidence.scores_of(each.criterion, each.judge) for each in release.changes)
+    scores = next(filter(None, judges), None)
+    if scores is None:
+        return [0.0] * len(pairs)
+    moves = [scores.values[evidence.index[pair.new.id]] - scores.values[evidence.index[pair.old.id]] for pair in pairs]
+    return [float(move) for move in np.nan_to_num(moves)]
+
+
 def drawn_ids(evidence: Evidence, version: str) -> set[str]:
     """The answers that were drawn for a version's check, in batches that still stand."""
     study = evidence.study

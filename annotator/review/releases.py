@@ -1,0 +1,237 @@
+"""The weekly release: bringing a run in, asking people to check it, and deciding."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from annotator.review.batches import Plan, plan_drawn, store_plan
+from annotator.review.importing import import_into, remembered_names
+from annotator.review.lead_view import without_own_queue
+from annotator.review.sampling import Candidate, Draw
+from annotator.review.team import with_links
+from annotator.store.studies import StoredStudy
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.gate.acceptance import unanswered_flags
+from calibration.analysis.releases.check import checkable, checked_criteria, drawn_ids, release_checks, score_moves
+from calibration.analysis.releases.draw import pair_versions, spread_draw
+from calibration.analysis.releases.rows import ReleaseCheck
+from calibration.errors import InputError, Problem
+from calibration.gate.checking.check import check
+from calibration.gate.checking.sides import DEFAULT_MAX_UNSCORED, TooLittleError
+from calibration.gate.checking.verdict import Verdict
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.release import accepted_file, baseline_in, is_files_baseline, release_record
+from calibration.gate.remedies import GateRemedy
+from calibration.gate.results import read_runs, run_rows
+from calibration.gate.run import Run
+from calibration.importers.options import ImportOptions
+from calibration.report.releases import evidence_sentence
+from calibration.study.merge import merge
+from calibration.study.model import Study
+from calibration.study.records import Release, ReleaseDecision, canonical
+from calibration.study.tables import RELEASE_DECISIONS, RELEASES
+from calibration.wording import counted
+
+_READERS = 2
+_LONGEST_REASON = 2000
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A run that the study now has as a release. `outcome` is the gate's verdict, or why it gave none."""
+
+    release: Release
+    outcome: Verdict | TooLittleError
+    warnings: tuple[Problem, ...]
+
+
+def release_of(study: Study, version: str) -> Release | None:
+    return next((each for each in reversed(study.releases) if each.version == version), None)
+
+
+def open_release(
+    stored: StoredStudy,
+    file: ThresholdsFile,
+    results: Path,
+    options: ImportOptions,
+    *,
+    baseline: Path | None = None,
+    max_unscored: float = DEFAULT_MAX_UNSCORED,
+) -> Opened:
+    """Gate a run, import it and record the verdict. Doing so again with the same files changes nothing.
+
+    What the gate refuses as bad input, such as scores on another scale, stays out of the study.
+    """
+    options = replace(options, remembered=remembered_names(stored))
+    run, old = read_runs(file, results, options, baseline=baseline)
+    warnings = []
+    other_baseline = old if old and not is_files_baseline(file, old) else None
+    if other_baseline:
+        warnings.append(Problem(f"{other_baseline.source} is not the file's baseline. The run is compared with it."))
+    outcome: Verdict | TooLittleError
+    try:
+        outcome = check(file, run, baseline=other_baseline, max_unscored=max_unscored)
+    except TooLittleError as error:
+        outcome = error
+    study = stored.load(with_excluded=True)
+    if old and baseline:
+        held = (v for v in study.versions if old.has_text and _answers(study, v) == _answers_of(old))
+        wanted = old.version if other_baseline else file.baseline_version
+        baseline_version = next(held, None) or _free_name(study, old, wanted, run.version)
+        warnings += _import_run(stored, baseline, options, old, baseline_version)
+    else:
+        baseline_version = _required_baseline(study, file)
+        if baseline_version != file.baseline_version:
+            warnings.append(
+                Problem(f"{baseline_version} has the scores of the file's baseline, so it is taken as that.")
+            )
+    _require_own_name(study, run, baseline_version)
+    warnings += _import_run(stored, results, options, run, run.version)
+    known = release_of(study, run.version)
+    release = release_record(file, run, outcome, study, baseline_version, known.opened_at if known else _now())
+    if release != known:
+        stored.add(RELEASES, [release])
+    stored.describe("import", f"Brought in the release {run.version}, against {baseline_version}")
+    return Opened(release, outcome, tuple(warnings))
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _required_baseline(study: Study, file: ThresholdsFile) -> str:
+    if (version := baseline_in(study, file)) is None:
+        other = " Its own version of that name has other scores." if file.baseline_version in study.versions else ""
+        raise InputError(
+            f"The study lacks the file's baseline, {file.baseline_version}, whose answers are to be shown beside the "
+            f"new ones.{other}",
+            remedy=GateRemedy.BRING_BASELINE,
+        )
+    return version
+
+
+def _answers(study: Study, version: str) -> set[tuple[str, str]]:
+    own = (item for item in study.items if item.version == version)
+    return {(item.question_digest or item.question_id, canonical(item.answer)) for item in own}
+
+
+def _answers_of(run: Run) -> set[tuple[str, str]]:
+    return _answers(run.results, run.version)
+
+
+def _holds_other_answers(study: Study, version: str, run: Run) -> bool:
+    return not _answers(study, version) <= _answers_of(run)
+
+
+def _free_name(study: Study, run: Run, wanted: str, taken: str) -> str:
+    """CI's file may be called `results` every week."""
+    names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
+    return next(name for name in names if name != taken and not _holds_other_answers(study, name, run))
+
+
+def _require_own_name(study: Study, run: Run, baseline_version: str) -> None:
+    name, known = run.version, release_of(study, run.version)
+    if name == baseline_version:
+        raise InputError(f"{name} is the file's baseline already.", remedy=GateRemedy.NAME_NEW_VERSION)
+    if _holds_other_answers(study, name, run):
+        raise InputError(f"The study already has other answers as {name}.", remedy=GateRemedy.NAME_NEW_VERSION)
+    if known and known.baseline_version != baseline_version:
+        raise InputError(
+            f"{name} is already a release against {known.baseline_version}, not {baseline_version}.",
+            remedy=GateRemedy.NAME_NEW_VERSION,
+        )
+
+
+def _import_run(stored: StoredStudy, path: Path, options: ImportOptions, run: Run, name: str) -> list[Problem]:
+    """Import only the run's version, under `name`."""
+    if not run.has_criteria:  # only the importer knows which criterion a tool's metric is for
+        return import_into(stored, [path], replace(options, version=name)).warnings
+    study = stored.load(with_excluded=True)
+    merged = merge(study, run_rows(run, name, study))
+    stored.apply(merged)
+    return merged.warnings
+
+
+def ask_people(
+    stored: StoredStudy, version: str, questions: int, seed: int | None = None, reviewers: Sequence[str] = ()
+) -> Plan | None:
+    """Give reviewers blind tasks on changed questions that the check doesn't have yet. None if there are none."""
+    study, linked = stored.load(), with_links(stored)
+    evidence, release = Evidence(study), _required(study, version)
+    criteria, drawn = checked_criteria(evidence, release), drawn_ids(evidence, version)
+    frame = checkable(evidence, pair_versions(study, release.baseline_version, version), criteria)
+    pool = [pair for pair in frame if pair.new.id not in drawn]
+    if not pool:
+        return None
+    readers = sum(member.name in linked for member in study.members)
+    if not readers:
+        raise InputError("The study has no reviewers to check the release.", remedy=GateRemedy.INVITE_REVIEWERS)
+    size, seed = min(questions, len(pool)), secrets.randbelow(10**6) if seed is None else seed
+    picked = spread_draw(pool, score_moves(evidence, release, pool), size, random.Random(seed))
+    taken = {batch.name for batch in stored.load(with_excluded=True).batches}
+    name = next(name for number in count(1) if (name := f"check-{version[:100]}-{number}") not in taken)
+    draw = Draw(
+        unit="questions",
+        size=size,
+        seed=seed,
+        name=name,
+        criteria=criteria,
+        reviewers=reviewers,
+        overlap=min(_READERS, readers),
+    )
+    chances = {item.id: size / len(pool) for pair in frame for item in (pair.old, pair.new)}
+    plan = plan_drawn(study, draw, linked, [Candidate((pair.old, pair.new)) for pair in picked], chances)
+    method = f"among those that changed from {release.baseline_version} to {version}"
+    plan = replace(plan, batch=replace(plan.batch, release=version, method=method))
+    store_plan(stored, plan)
+    stored.describe("batch", f"Drew {name}: {counted(size, 'question')} to check the release {version}")
+    return plan
+
+
+def _required(study: Study, version: str) -> Release:
+    release = release_of(study, version)
+    if release is None or not {version, release.baseline_version} <= set(study.versions):
+        raise InputError(f"The study has no release {version!r}, or no longer has its answers or its baseline's.")
+    return release
+
+
+def current_check(study: Study, version: str, lead: str | None = None) -> ReleaseCheck:
+    """A release as it stands, without what is in this lead's own queue."""
+    _required(study, version)
+    evidence = Evidence(without_own_queue(study, lead)[0] if lead else study)
+    return next(each for each in release_checks(evidence, unanswered_flags(evidence)) if each.version == version)
+
+
+def decide_release(
+    stored: StoredStudy,
+    version: str,
+    choice: Literal["accepted", "rejected"],
+    reason: str,
+    by: str,
+    at: datetime | None = None,
+) -> None:
+    """Record the lead's decision with the evidence as it stands. A later decision replaces it."""
+    study, reason = stored.load(), " ".join(reason.split())
+    if not 0 < len(reason) <= _LONGEST_REASON:
+        raise InputError(f"Give a reason, of up to {_LONGEST_REASON:,} characters. It is kept with the decision.")
+    evidence = evidence_sentence(current_check(study, version, by))
+    decision = ReleaseDecision(
+        version=version, choice=choice, reason=reason, decided_by=by, decided_at=at or _now(), evidence=evidence
+    )
+    if choice == "accepted":
+        accepted_file(_required(study, version), decision)  # refuses a run that can't be a baseline
+    stored.add(RELEASE_DECISIONS, [decision])
+    stored.describe("release_decision", f"{choice.capitalize()} the release {version}")
+
+
+def file_of_accepted(study: Study, version: str) -> ThresholdsFile | None:
+    """The thresholds file to commit; None unless the release is accepted."""
+    decision = next((each for each in reversed(study.release_decisions) if each.version == version), None)
+    if decision is None or decision.choice != "accepted":
+        return None
+    return accepted_file(_required(study, version), decision)
