@@ -1,29 +1,28 @@
-"""Storing a judge's results as they arrive, and the runs that leads start from the browser."""
+"""Storing a judge's results as they arrive, and remembering where its model was reached."""
 
 import ipaddress
 import os
-import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from urllib.parse import urlsplit
 
-from annotator.review.access import Lead, NoAccessError
-from annotator.store.studies import StoredStudy
+from annotator.store.notes import read_note, write_note
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError
-from calibration.judges.hosted.client import Connection
+from calibration.judges.hosted.connection import Connection
 from calibration.judges.jobs import Row
 from calibration.judges.plan import Plan
-from calibration.judges.run import Run
 from calibration.study.records import Judge, JudgePreference, Score
-from calibration.study.tables import JUDGE_PREFERENCES, JUDGES, SCORES
+from calibration.study.tables import JUDGE_PREFERENCES, JUDGES, PLANTED_SCORES, SCORES
+from calibration.wording import listed
 
 TRUSTED_ADDRESSES = "JUDGEPROOF_API_BASES"
 _OWN_SERVERS = ("openai/", "hosted_vllm/", "ollama/", "ollama_chat/", "lm_studio/", "llamafile/")
+_ADDRESSES_NOTE = "model addresses"
 
 
-def save_results(stored: StoredStudy, rows: Sequence[Judge | Row]) -> None:
+def save_results(stored: StoredStudy, rows: Sequence[Judge | Row], *, planted: bool = False) -> None:
     for judge in (row for row in rows if isinstance(row, Judge)):
         known = next((each for each in stored.read(JUDGES) if each.name.casefold() == judge.name.casefold()), None)
         if known is None:
@@ -32,9 +31,45 @@ def save_results(stored: StoredStudy, rows: Sequence[Judge | Row]) -> None:
             raise InputError(f"Another judge has just taken the name {judge.name}. Run this again.")
         else:
             stored.replace(JUDGES, [replace(judge, name=known.name, options=known.options | judge.options)])
-    for table, kind in ((SCORES, Score), (JUDGE_PREFERENCES, JudgePreference)):
-        if own := [row for row in rows if isinstance(row, kind)]:
-            stored.add(table, own)
+    stored.add(PLANTED_SCORES if planted else SCORES, [row for row in rows if isinstance(row, Score)])
+    stored.add(JUDGE_PREFERENCES, [row for row in rows if isinstance(row, JudgePreference)])
+
+
+@dataclass
+class RunSaver:
+    """Stores a run's rows over many transactions, as one change in the history."""
+
+    writing: Callable[[], AbstractContextManager[StoredStudy]]
+    plan: Plan
+    change: int | None = None
+
+    def __call__(self, rows: Sequence[Judge | Row]) -> None:
+        names = listed(dict.fromkeys(name for name, _ in self.plan.columns))
+        with self.writing() as stored:
+            stored.describe("judge", f"Ran {names} on the planted answers" if self.plan.planted else f"Ran {names}")
+            stored.journal.resume(self.change)
+            save_results(stored, rows, planted=self.plan.planted)
+            self.change = stored.journal.number
+
+
+def known_addresses(stored: StoredStudy) -> dict[str, str]:
+    """For each model that last ran on a server of the user's own, that server's address."""
+    return read_note(stored, _ADDRESSES_NOTE)
+
+
+def remember_address(stored: StoredStudy, connection: Connection) -> None:
+    """Note where a model runs, so that its judge isn't later sent to a provider by mistake."""
+    known = known_addresses(stored)
+    addresses = {model: address for model, address in known.items() if model != connection.model}
+    if connection.api_base:
+        addresses[connection.model] = without_credentials(connection.api_base)
+    if addresses != known:
+        write_note(stored, _ADDRESSES_NOTE, addresses)
+
+
+def without_credentials(address: str) -> str:
+    place = urlsplit(address)
+    return place._replace(netloc=place.netloc.rpartition("@")[2], query="", fragment="").geturl()
 
 
 def restrict_api_base(connection: Connection) -> Connection:
@@ -56,52 +91,3 @@ def restrict_api_base(connection: Connection) -> Connection:
         f"From the browser, an address must be listed in {TRUSTED_ADDRESSES} where judgeproof is served, or be one on "
         "that machine, such as http://127.0.0.1:8080/v1, for a model named openai/NAME."
     )
-
-
-@dataclass(frozen=True)
-class BackgroundRun:
-    """A run that outlasts the tab that started it. Any lead of the study can watch or stop it."""
-
-    run: Run
-    started_by: str
-    thread: threading.Thread
-
-    @property
-    def going(self) -> bool:
-        return self.thread.is_alive()
-
-
-_RUNS: dict[str, BackgroundRun] = {}
-_STARTING = threading.Lock()
-
-
-def latest_run(lead: Lead) -> BackgroundRun | None:
-    with lead.reading() as stored:
-        return _RUNS.get(stored.uid)
-
-
-def start_run(lead: Lead, plan: Plan, concurrency: int, max_cost: float | None) -> None:
-    run = Run(plan, partial(_save_as, lead), concurrency, max_cost)
-    with _STARTING, lead.reading() as stored:
-        if (before := _RUNS.get(stored.uid)) and before.going:
-            raise InputError(f"{before.started_by} has a run going. Wait for it, or stop it.")
-        thread = threading.Thread(target=_go, args=(run,), daemon=True)
-        thread.start()
-        _RUNS[stored.uid] = BackgroundRun(run, lead.name, thread)
-
-
-def _save_as(lead: Lead, rows: Sequence[Judge | Row]) -> None:
-    with lead.writing() as stored:
-        save_results(stored, rows)
-
-
-def _go(run: Run) -> None:
-    try:
-        run.go()
-    except NoAccessError:
-        run.stop("The link of the lead who started it was revoked.")
-    except InputError as error:
-        run.stop(error.problem)
-    except Exception:
-        run.stop("judgeproof has a fault. The server's log names it.")
-        raise

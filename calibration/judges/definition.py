@@ -1,7 +1,8 @@
 """What a judge's YAML says."""
 
+import json
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
 
@@ -12,16 +13,24 @@ from calibration.study.records import option_value
 from calibration.study.rubric import Example, Need
 from calibration.wording import listed
 
-Kind = Literal["rubric", "claims", "passages", "declines", "pairs", "tree", "conversation"]
+Kind = Literal["rubric", "claims", "passages", "declines", "pairs", "tree", "conversation", "entailment"]
 # Only what shapes a reply. litellm's other keywords include keys and addresses, which no file may set.
 OPTIONS = (
     "temperature", "top_p", "top_k", "seed", "max_tokens", "frequency_penalty", "presence_penalty",
-    "reasoning_effort", "thinking", "verbosity",
+    "reasoning_effort", "thinking", "verbosity", "num_ctx",
 )  # fmt: skip
+# Ollama's window. Like a time-out, it decides whether there is a reply and not what that says.
+WINDOW = "num_ctx"
+# The value that keeps a default out of the request.
+UNSET = "none"
+_WAYS_TO_UNSET = ("none", "null", "unset", "default", "")
 MAX_TREE_QUESTIONS = 100
 _LEVEL_KINDS = ("rubric", "conversation")
+_MODEL_KINDS = tuple(kind for kind in get_args(Kind) if kind != "entailment")
 _KINDS_THAT_TAKE = {
-    "criteria": ("rubric", "claims", "pairs", "tree", "conversation"),
+    "criteria": ("rubric", "claims", "pairs", "tree", "conversation", "entailment"),
+    "guidance": _MODEL_KINDS,
+    "options": _MODEL_KINDS,
     "examples": _LEVEL_KINDS,
     "weighted": _LEVEL_KINDS,
     "sees": (*_LEVEL_KINDS, "pairs", "tree"),
@@ -96,8 +105,15 @@ class Definition(_Part):
         options = {column_name(name): value for name, value in options.items()}
         if unknown := options.keys() - set(OPTIONS):
             raise ValueError(f"{listed(sorted(unknown))} is not among {listed(OPTIONS)}")
-        if type(most := options.get("max_tokens", 1)) is not int or most < 1:
-            raise ValueError("max_tokens must be a whole number above 0")
+        for name in options.keys() & {"temperature", "max_tokens"}:
+            if str(options[name]).casefold() in _WAYS_TO_UNSET:
+                options[name] = UNSET
+        for name in options.keys() & {"max_tokens", WINDOW}:
+            whole = type(options[name]) is int and options[name] > 0
+            if not whole and (name, options[name]) != ("max_tokens", UNSET):
+                raise ValueError(f"{name} must be a whole number above 0")
+        if isinstance(options.get("thinking"), str):
+            options["thinking"] = _thinking_of(options["thinking"])
         return options
 
     @model_validator(mode="after")
@@ -123,6 +139,13 @@ class Definition(_Part):
         The criteria are left out, since one judge may serve several.
         """
         return {field: _as_text(value) for field, value in self.to_tree().items() if field != "criteria"}
+
+
+def _thinking_of(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise ValueError('thinking must be JSON, such as {"type": "enabled", "budget_tokens": 2000}') from None
 
 
 def _as_text(value: Any) -> Any:

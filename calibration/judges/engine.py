@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from calibration.judges.cost import Price, Size, Usage
-from calibration.study.records import Item, Judge
+from calibration.study.failure import Failure
+from calibration.study.records import Item, Judge, Score
 from calibration.study.rubric import Criterion
 from calibration.wording import counted
 
@@ -73,6 +74,19 @@ class Engine(ABC, Generic[S]):
 
     def prepare(self) -> None:
         """Get ready to judge, or raise `InputError`."""
+
+    def as_run(self, judge: Judge) -> Judge:
+        """A judge of this run, corrected by what the run has shown."""
+        return judge
+
+    def could_now_succeed(self, failed: Score) -> bool:
+        """Whether a stored failure is worth asking again, without the user saying so."""
+        return failed.failure is Failure.NO_REPLY
+
+    @property
+    def setback(self) -> str | None:
+        """Why the latest attempt failed, while it is being tried again."""
+        return None
 
     def most_cost(self, size: Size) -> float:
         """The most that one judging could cost."""

@@ -1,19 +1,26 @@
 """The ways in which one judging ends without a score."""
 
-
-class BadReplyError(Exception):
-    """The judge replied, and the reply can't be used."""
+from calibration.errors import ProblemError
 
 
-class NoReplyError(Exception):
-    """A call got no reply, so it wasn't paid for.
+class BadReplyError(ProblemError):
+    """The judge replied, and the reply can't be used. The first sentence is the same for all of one cause."""
 
-    A `transient` cause may pass by itself. With `text_at_fault`, the text that was sent is the cause.
-    """
 
-    def __init__(self, cause: str, *, transient: bool, text_at_fault: bool = False) -> None:
-        super().__init__(cause)
-        self.transient, self.text_at_fault = transient, text_at_fault
+class NoReplyError(ProblemError):
+    """A call got no reply, so it wasn't paid for."""
+
+
+class RefusedTextError(NoReplyError):
+    """The provider won't take this text, which says nothing about the others."""
+
+
+class TransientError(NoReplyError):
+    """The cause may pass by itself, so the call is worth another try."""
+
+
+class RateLimitError(TransientError):
+    """The provider wants fewer calls."""
 
 
 class StoppedError(Exception):

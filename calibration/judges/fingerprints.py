@@ -1,24 +1,62 @@
 """Which of a study's judges a run continues. Scores under two fingerprints are never pooled."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
+from typing import Any
 
 from calibration.errors import InputError
 from calibration.io.files import digest
-from calibration.judges.definition import Definition, parse_definition
+from calibration.judges.definition import WINDOW, Definition, parse_definition
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
-from calibration.study.records import Judge
+from calibration.study.records import Judge, JudgePreference, Score
 
 TOOL = "judgeproof"
 # One option for each criterion, so that rewording one leaves the judge of the others as it is.
 PROMPT_OPTION = "prompt:"
+_LIMITS = ("max_tokens", WINDOW)
+# Every ending by which a scorer names one of its scores.
+_SUFFIXES = ("", "_not_contradicted", "_precision", "_recall")
+
+
+def settings_digest(definition: Definition, options: Mapping[str, Any], suffix: str) -> str:
+    """A model judge's `prompt_digest`: all that makes it, but for its model and its criteria's wording."""
+    own = definition.model_dump(mode="json", exclude_defaults=True, exclude={"name", "criteria", "options", "improves"})
+    # The options are digested too, since one that only one side has counts as no difference.
+    numbers = {name: float(value) if type(value) is int else value for name, value in options.items()}
+    return digest([own, numbers, suffix])
+
+
+def under_limit_of(known: Judge, judge: Judge) -> Judge:
+    """`judge` as it would be with `known`'s max_tokens, so that the two can be compared.
+
+    A limit decides whether a reply is finished, not what it says, and so makes no other judge. But it is in the
+    digests that have been stored, which is why it is swapped here and not left out.
+    """
+    limit = known.options.get("max_tokens")
+    if judge.tool != TOOL or not known.prompt_digest or judge.options.get("max_tokens") == limit:
+        return judge
+    definition = parse_definition(judge.definition, f"The definition of {judge.name}")
+    sent = {name: value for name, value in judge.options.items() if not name.startswith(PROMPT_OPTION)}
+    # A default temperature that the provider turned down is in the digest, but not among the options.
+    for options, suffix in product((sent, {"temperature": 0} | sent), _SUFFIXES):
+        if settings_digest(definition, options, suffix) == judge.prompt_digest:
+            swapped = settings_digest(definition, _with_limit(options, limit), suffix)
+            return replace(judge, options=_with_limit(judge.options, limit), prompt_digest=swapped)
+    return judge
+
+
+def _with_limit(options: Mapping[str, Any], limit: int | None) -> dict[str, Any]:
+    return {name: value for name, value in {**options, "max_tokens": limit}.items() if value is not None}
 
 
 class JudgeRegistry:
     """A study's judges, with those that a run adds or fills in."""
 
     def __init__(self, study: Study) -> None:
-        self.known = {row.judge.casefold(): Judge(name=row.judge) for row in study.scores + study.judge_preferences}
+        results: list[Score | JudgePreference] = [*study.scores, *study.planted_scores, *study.judge_preferences]
+        self.known = {row.judge.casefold(): Judge(name=row.judge) for row in results}
         self.with_rows = set(self.known)
         self.known |= {judge.name.casefold(): judge for judge in study.judges}
         self.entered: dict[str, Judge] = {}
@@ -30,7 +68,7 @@ class JudgeRegistry:
         # Scores of unknown make are another judge's, and so is another definition that has yet to be run.
         if not known.prompt_digest and (name.casefold() in self.with_rows or _described_otherwise(known, judge)):
             return False
-        return not known.differences(judge)
+        return not known.differences(under_limit_of(known, judge))
 
     def _names_for(self, judge: Judge, holder: Judge) -> list[str]:
         """Its own name, then the known names with another label, then new labels."""
@@ -52,15 +90,26 @@ class JudgeRegistry:
         if name != judge.name and name.casefold() not in self.known:
             self.warnings.append(f"{holder.name} is another judge ({_change(holder, judge)}), so this one is {name}.")
         known = self.known.get(name.casefold(), Judge(name=name))
-        whole = replace(
-            judge,
-            name=known.name,
-            options=known.options | judge.options,
-            definition=known.definition or judge.definition,
-            extra=known.extra,
-        )
+        whole = _continued(known, judge) if known.prompt_digest else _first_run(known, judge)
         self.known[name.casefold()] = self.entered[whole.name] = whole
         return whole.name
+
+
+def _first_run(known: Judge, judge: Judge) -> Judge:
+    """The judge, with whatever the study had already been told of it."""
+    definition = known.definition or judge.definition
+    options = known.options | judge.options
+    return replace(judge, name=known.name, options=options, definition=definition, extra=known.extra)
+
+
+def _continued(known: Judge, judge: Judge) -> Judge:
+    """The known judge with any further criteria. Its definition takes this run's limits, for the next run by name."""
+    prompts = {name: value for name, value in judge.options.items() if name.startswith(PROMPT_OPTION)}
+    limits = {name: value for name, value in judge.definition.get("options", {}).items() if name in _LIMITS}
+    definition = dict(known.definition or judge.definition)
+    if limits:
+        definition["options"] = definition.get("options", {}) | limits
+    return replace(known, options=known.options | prompts, definition=definition)
 
 
 def _described_otherwise(known: Judge, judge: Judge) -> bool:
@@ -81,9 +130,13 @@ def _change(old: Judge, new: Judge) -> str:
     return "its options, prompt or rubric wording differ"
 
 
+def stored_judge(study: Study, name: str) -> Judge | None:
+    return next((each for each in study.judges if each.name.casefold() == name.strip().casefold()), None)
+
+
 def stored_definition(study: Study, name: str) -> Definition | None:
     """What the study's judge of that name was, or is to be, run with."""
-    judge = next((each for each in study.judges if each.name.casefold() == name.strip().casefold()), None)
+    judge = stored_judge(study, name)
     if judge is None or not (judge.definition or judge.tool == TOOL):
         return None
     definition = parse_definition(judge.definition, f"The definition of {judge.name}")

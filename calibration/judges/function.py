@@ -60,7 +60,9 @@ class FunctionEngine(Engine[Scorer]):
         try:
             returned = self.function(items[0])
         except Exception as error:
-            raise BadReplyError(f"The function raised {type(error).__name__}: {excerpt(str(error), 200)}") from None
+            raise BadReplyError(
+                f"The function raised {type(error).__name__}. It said: {excerpt(str(error), 200)}"
+            ) from None
         finally:
             usage.calls += 1
             usage.seconds += time.monotonic() - started

@@ -7,17 +7,20 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.io.files import digest
-from calibration.judges.cost import Size
+from calibration.judges.cost import Size, estimate_sentence
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Input, Scorer
+from calibration.judges.entailment.engine import EntailmentEngine
 from calibration.judges.fingerprints import JudgeRegistry
-from calibration.judges.hosted.client import Connection
+from calibration.judges.hosted.connection import Connection
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
+from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.selection import Selection as Selection
 from calibration.judges.selection import Subjects
 from calibration.study.failure import Failure
 from calibration.study.model import Study, latest
+from calibration.study.planted import only_planted
 from calibration.study.records import Item, Judge, JudgePreference, Score
 from calibration.wording import counted, listed
 
@@ -29,6 +32,8 @@ _INPUT_DIGEST_LENGTH = 23
 class Plan:
     engine: Engine[Any]
     repeats: int
+    # Whether its scores are of planted answers, which are kept apart.
+    planted: bool = False
     # The judges that the study lacks, or knows less of.
     judges: list[Judge] = field(default_factory=list)
     # Each judge's name with a criterion that it scores.
@@ -38,6 +43,8 @@ class Plan:
     free: list[Row] = field(default_factory=list)
     kept: list[Row] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Of each stored judging whose cost is known: its size, and what it cost.
+    paid: list[tuple[Size, float]] = field(default_factory=list)
 
     @property
     def judgings(self) -> int:
@@ -54,8 +61,16 @@ class Plan:
 
     @property
     def cost(self) -> float | None:
-        price, size = self.engine.price, self.size
-        return price.of(size.prompt_tokens, size.reply_tokens) if price else None
+        return self.cost_given(self.paid)
+
+    def cost_given(self, paid: Sequence[tuple[Size, float]]) -> float | None:
+        """The plan's cost, as guessed from its size and corrected by what these judgings really cost."""
+        price = self.engine.price
+        if price is None:
+            return None
+        guessed = sum(price.of(size.prompt_tokens, size.reply_tokens) for size, _ in paid)
+        correction = sum(cost for _, cost in paid) / guessed if guessed else 1
+        return correction * price.of(self.size.prompt_tokens, self.size.reply_tokens)
 
     def describe(self) -> list[str]:
         """Sentences on who judges, what is already there, and what is left."""
@@ -74,18 +89,33 @@ class Plan:
         if not self.jobs:
             return [*lines, "No calls are needed."]
         exact = all(job.size.calls == 1 or job.scorer.on_pairs for job in self.jobs)
-        return [*lines, self.engine.describe(self.size, exact=exact)]
+        work = self.engine.describe(self.size, exact=exact)
+        if self.engine.remote:
+            work += f" {estimate_sentence(self.cost)}"
+        if self.engine.price and self.paid:
+            work += f" That goes by what {counted(len(self.paid), 'answer')} really cost."
+        return [*lines, work]
 
 
 def plan_run(study: Study, definition: Definition, connection: Connection, selection: Selection) -> Plan:
     """Plan a run of the judge that a definition describes."""
-    return plan_with(study, HostedEngine(definition, study.rubric, connection), selection)
+    return plan_with(study, engine_for(study, definition, connection), selection)
+
+
+def engine_for(study: Study, definition: Definition, connection: Connection) -> Engine[Any]:
+    if definition.kind == "entailment":
+        return EntailmentEngine(definition, study.rubric, connection.model)
+    if not connection.model:
+        raise InputError(f"A {definition.kind} judge needs a model.", remedy=JudgingRemedy.NAME_MODEL)
+    return HostedEngine(definition, study, connection)
 
 
 def plan_with(study: Study, engine: Engine[Any], selection: Selection) -> Plan:
     """Plan the judgings whose results the study doesn't yet hold."""
+    plan, registry, queue = Plan(engine, selection.repeats, selection.planted), JudgeRegistry(study), _Queue()
+    if selection.planted:
+        study = _planted_for(study, engine)
     subjects = Subjects(study, selection)
-    plan, registry, queue = Plan(engine, selection.repeats), JudgeRegistry(study), _Queue()
     results: list[Row] = [*latest(study.scores), *study.current_judge_preferences]
     stored = {row.key: row for row in results}
     for scorer in engine.scorers:
@@ -106,6 +136,16 @@ def plan_with(study: Study, engine: Engine[Any], selection: Selection) -> Plan:
     plan.judges = [judge for judge in registry.entered.values() if judge not in study.judges]
     plan.warnings += registry.warnings + engine.warnings
     return plan
+
+
+def _planted_for(study: Study, engine: Engine[Any]) -> Study:
+    on_one_answer = all(scorer.reads_answer and not scorer.on_pairs for scorer in engine.scorers)
+    if not on_one_answer or not all(study.rubric.find(scorer.criterion.name) for scorer in engine.scorers):
+        raise InputError("Only a judge that scores one answer on a criterion of the rubric can be given planted ones.")
+    planted = only_planted(study)
+    if not planted.items:
+        raise InputError("No faults have been planted yet.")
+    return planted
 
 
 class _Queue:
@@ -153,7 +193,7 @@ def _still_to_do(plan: Plan, blank: Job, found: Sequence[Row | None], selection:
     # A results folder is often written anew under the same ids, and an old score must not stand for a new answer.
     rows = tuple(row for row in found if row and row.extra.get(INPUT_DIGEST, sent) == sent)
     failed = [row for row in rows if isinstance(row, Score) and has_failed(row)]
-    ask_again = any(selection.retry_failed or row.failure is Failure.NO_REPLY for row in failed)
+    ask_again = any(selection.retry_failed or plan.engine.could_now_succeed(row) for row in failed)
     if len(rows) < len(found) or ask_again:
         if blank.size.calls:
             return blank
@@ -161,6 +201,8 @@ def _still_to_do(plan: Plan, blank: Job, found: Sequence[Row | None], selection:
             plan.free += blank.rows
         return None
     plan.kept += rows
+    if isinstance(rows[0], Score) and rows[0].cost is not None:
+        plan.paid.append((blank.size, rows[0].cost))
     runs_done = len(outcomes(rows[0]))
     if blank.size.calls and not failed and runs_done < plan.repeats:
         return replace(blank, rows=rows, runs_done=runs_done)

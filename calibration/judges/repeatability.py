@@ -62,5 +62,10 @@ def _threshold(evidence: Evidence, judge: str, criterion: str) -> float | None:
         return None
     if (balanced := threshold_row(evidence, scores, "balanced").threshold) is not None:
         return balanced
-    on_scale = evidence.study.judge(judge).definition.get("kind") not in ("claims", "passages", "declines")
+    on_scale = evidence.study.judge(judge).definition.get("kind") not in (
+        "claims",
+        "passages",
+        "declines",
+        "entailment",
+    )
     return evidence.labels[criterion].criterion.accept if on_scale else None

@@ -16,9 +16,20 @@ from calibration.study.export import table_text
 from calibration.study.folder import RUBRIC_FILE, Folder, read_study, read_table
 from calibration.study.merge import merge
 from calibration.study.model import Study
-from calibration.study.records import Judge, Score
+from calibration.study.records import Judge, Record, Score
 from calibration.study.rubric import NO_RUBRIC, Rubric
-from calibration.study.tables import GOLDEN, ITEMS, JUDGE_PREFERENCES, JUDGES, SCORES, Table
+from calibration.study.tables import (
+    GOLDEN,
+    ITEMS,
+    JUDGE_PREFERENCES,
+    JUDGED,
+    JUDGES,
+    PLANTED,
+    PLANTED_SCORES,
+    SCORES,
+    SETTINGS,
+    Table,
+)
 
 _LOCK_FILE = ".judging.lock"
 
@@ -29,7 +40,7 @@ def read_results(path: Path, rubric: Rubric | None) -> Study:
     if folder.find(RUBRIC_FILE):
         return read_study(path)
     empty = Study(name=path.name, rubric=rubric or NO_RUBRIC)
-    return merge(empty, folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES, JUDGE_PREFERENCES])).study
+    return merge(empty, folder.rows(None, [GOLDEN, ITEMS, JUDGES, PLANTED, *JUDGED, SETTINGS])).study
 
 
 @contextmanager
@@ -42,6 +53,13 @@ def locked(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: another run is judging this folder. Wait until it has ended.") from None
     with lock:
         yield
+
+
+def add_lines(path: Path, table: Table, rows: Sequence[Record]) -> None:
+    """Add rows to one of a folder's JSON Lines files."""
+    file = Folder(path).find(table.file)
+    before = read_table(table, file, None).records if file else []
+    write_whole(file or path / table.file, table_text(table, [*before, *rows]))
 
 
 class _Sheet:
@@ -75,8 +93,8 @@ def _cell(column: str, value: Any) -> Any:
 class ResultsFolder:
     """Stores a run's rows in a folder. Each file is replaced whole, so it is sound whenever the run is cut off."""
 
-    def __init__(self, path: Path, study: Study) -> None:
-        self.folder = Folder(path)
+    def __init__(self, path: Path, study: Study, *, planted: bool = False) -> None:
+        self.folder, self.scores_table = Folder(path), PLANTED_SCORES if planted else SCORES
         self.judges = {judge.name: judge for judge in study.judges}
         self._sheets: dict[Table, _Sheet] = {}
 
@@ -86,8 +104,8 @@ class ResultsFolder:
             path = self.folder.find(JUDGES.file) or self.folder.path / JUDGES.file
             write_whole(path, table_text(JUDGES, self.judges.values()))
         results = [row for row in rows if not isinstance(row, Judge)]
-        for table in (SCORES, JUDGE_PREFERENCES):
-            if own := [row for row in results if isinstance(row, Score) == (table is SCORES)]:
+        for table in (self.scores_table, JUDGE_PREFERENCES):
+            if own := [row for row in results if isinstance(row, Score) == (table is self.scores_table)]:
                 if table not in self._sheets:
                     self._sheets[table] = _Sheet(self.folder, table)
                 self._sheets[table].add(own)

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from queue import Empty, SimpleQueue
 
 from calibration.errors import InputError, Problem
-from calibration.judges.cost import Usage, dollars
+from calibration.judges.cost import Size, Usage, dollars
 from calibration.judges.errors import BadReplyError, NoReplyError, StoppedError
+from calibration.judges.failures import FailureLog
 from calibration.judges.jobs import Job, Row, has_failed, lacked_input
 from calibration.judges.plan import Plan
 from calibration.study.failure import Failure
@@ -19,12 +20,12 @@ from calibration.wording import counted
 
 Save = Callable[[Sequence[Judge | Row]], None]
 
-# After so many judgings in a row without a reply, the server is taken to be down.
-_GIVE_UP_AFTER = 5
-# The first call goes alone for up to this long, so that a bad key or model name costs one request.
-_HEAD_START_SECONDS = 2.0
+# Until one has succeeded, judgings go one at a time for up to this long, so that a wrong setting costs little.
+TRIAL_SECONDS = 20.0
+# A silence is worth a word once it is this long.
+LONG_SILENCE_SECONDS = 15
 # Results that cost nothing are stored together, since storing can take longer than judging.
-_STORE_FREE_EVERY_SECONDS = 1.0
+_STORE_FREE_EVERY_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -49,27 +50,29 @@ class Run:
     done: int = 0
     calls: int = 0
     cost: float = 0.0
-    # The first runs' results by status, and the causes of every failure.
+    # The first runs' results by status.
     statuses: Counter[str] = field(default_factory=Counter)
-    causes: Counter[str] = field(default_factory=Counter)
     # Why it ended early.
     stopped: Problem | None = None
 
     def __post_init__(self) -> None:
-        if self.max_cost is not None and self.plan.jobs and self.plan.engine.remote and self.plan.engine.price is None:
-            raise InputError(f"The price of {self.plan.engine.model} is not known, so a cost limit needs it given.")
+        self.engine = self.plan.engine
+        if self.max_cost is not None and self.plan.jobs and self.engine.remote and self.engine.price is None:
+            raise InputError(f"The price of {self.engine.model} is not known, so a cost limit needs it given.")
         if self.max_cost is not None and not self.max_cost >= 0:
             raise InputError("The cost limit must be 0 or more.")
         if self.plan.jobs:
-            self.plan.engine.prepare()
+            self.engine.prepare()
         self.total = self.plan.judgings
+        self._failures = FailureLog()
         self._stop = threading.Event()
         self._waiting = deque(self.plan.jobs)
         self._arrivals: SimpleQueue[_Arrival] = SimpleQueue()
         self._under_way: list[float] = []
-        self._unsaved: list[Judge | Row] = [*self.plan.judges, *self.plan.free]
-        self._silent = 0
-        self._stored_at = time.monotonic()
+        self._paid: list[tuple[Size, float]] = []
+        self._unsaved_judges: list[Judge] = list(self.plan.judges)
+        self._unsaved: list[Row] = list(self.plan.free)
+        self._started_at = self._stored_at = self._heard_at = time.monotonic()
 
     def stop(self, why: str | Problem) -> None:
         """Start nothing more. What is under way is still stored."""
@@ -79,13 +82,11 @@ class Run:
 
     def go(self, progress: Callable[["Run"], None] = lambda _: None) -> None:
         try:
-            self._start(1)
-            self._collect(_HEAD_START_SECONDS)
-            self._start(self.concurrency)
+            self._start()
             while self._under_way:
-                self._collect(0.5)
+                self._collect()
                 progress(self)
-                self._start(self.concurrency)
+                self._start()
             if not self._waiting:
                 self.stopped = None
             if self.calls or not self._waiting:
@@ -93,66 +94,65 @@ class Run:
         finally:
             self._stop.set()
 
-    def _start(self, at_once: int) -> None:
+    def _start(self) -> None:
+        on_trial = self.done == self._failures.total and time.monotonic() - self._started_at < TRIAL_SECONDS
+        at_once = self.concurrency if self.engine.remote and not on_trial else 1
         while self._waiting and len(self._under_way) < at_once and not self._stop.is_set():
-            most = self.plan.engine.most_cost(self._waiting[0].size)
+            most = self.engine.most_cost(self._waiting[0].size)
             if self.max_cost is not None and self.cost + sum(self._under_way) + most > self.max_cost:
                 if not self._under_way:
                     limit = dollars(self.max_cost)
                     self.stop(f"The next judging could cost {dollars(most)}, and pass the cost limit of {limit}.")
                 return
             self._under_way.append(most)
-            if not self.plan.engine.remote:
+            if self.engine.remote:
+                # Daemons, so that a second Ctrl+C needn't wait for them.
+                threading.Thread(target=self._work, args=(self._waiting.popleft(), most), daemon=True).start()
+            else:
                 self._work(self._waiting.popleft(), most)
-                return
-            # Daemons, so that a second Ctrl+C needn't wait for them.
-            threading.Thread(target=self._work, args=(self._waiting.popleft(), most), daemon=True).start()
 
     def _work(self, job: Job, reserved: float) -> None:
         arrival = _Arrival(job, Usage(), reserved)
         try:
-            findings = self.plan.engine.judge(job.scorer, job.items, arrival.usage, self._stop)
+            findings = self.engine.judge(job.scorer, job.items, arrival.usage, self._stop)
             arrival = replace(arrival, rows=job.rows_from(findings, arrival.usage))
         except Exception as error:
             arrival = replace(arrival, error=error)
         self._arrivals.put(arrival)
 
-    def _collect(self, seconds: float) -> None:
+    def _collect(self) -> None:
         arrived = []
         with suppress(Empty):
-            arrived.append(self._arrivals.get(timeout=seconds if self._under_way else 0))
+            arrived.append(self._arrivals.get(timeout=0.5))
             while True:
                 arrived.append(self._arrivals.get_nowait())
         rows = [row for arrival in arrived for row in self._settle(arrival)]
         self._unsaved += rows
+        due = self.engine.remote or time.monotonic() - self._stored_at > _STORE_FREE_EVERY_SECONDS
         # Not before the first reply, or a mistyped model would leave a judge behind and keep its name taken.
-        due = self.plan.engine.remote or time.monotonic() - self._stored_at > _STORE_FREE_EVERY_SECONDS
         if rows and self.calls and due:
             self._store()
 
     def _store(self) -> None:
-        if self._unsaved:
-            self.save(self._unsaved)
-            self._unsaved, self._stored_at = [], time.monotonic()
+        if rows := [*map(self.engine.as_run, self._unsaved_judges), *self._unsaved]:
+            self.save(rows)
+            self._unsaved_judges, self._unsaved, self._stored_at = [], [], time.monotonic()
 
     def _settle(self, arrival: _Arrival) -> tuple[Row, ...]:
         """Count a judging that has ended, and give the rows to store."""
         job, usage, error, rows = arrival.job, arrival.usage, arrival.error, arrival.rows
         self._under_way.remove(arrival.reserved)
-        self.calls += usage.calls
-        self.cost += usage.cost or 0
+        self._count(job, usage)
         if isinstance(error, BadReplyError):
             rows = job.failed_rows(str(error), usage)
-            self.causes[str(error).partition(". ")[0].removesuffix(".") + "."] += 1
         elif isinstance(error, NoReplyError):
-            reason = Failure.NO_REPLY.reason(error)
-            rows = () if job.runs_done else job.failed_rows(reason, usage)
-            self.causes[reason] += 1
+            rows = () if job.runs_done else job.failed_rows(Failure.NO_REPLY.reason(error), usage)
         elif error:
             self.stop(_problem_of(error))
             self._waiting.append(job)
             return ()
-        self._note_silence(error)
+        if hopeless := self._failures.note(error):
+            self.stop(hopeless)
         self.done += 1
         if not job.runs_done:
             statuses = [row.status if isinstance(row, Score) else "ok" for row in rows]
@@ -164,13 +164,12 @@ class Run:
             self.total -= left
         return rows
 
-    def _note_silence(self, error: Exception | None) -> None:
-        if not isinstance(error, NoReplyError):
-            self._silent = 0
-        elif not error.text_at_fault and (error.transient or not self.calls):
-            self._silent += 1
-            if self._silent >= _GIVE_UP_AFTER:
-                self.stop(f"{_GIVE_UP_AFTER} judgings in a row got no reply.")
+    def _count(self, job: Job, usage: Usage) -> None:
+        self._heard_at = time.monotonic()
+        self.calls += usage.calls
+        if usage.cost is not None:
+            self.cost += usage.cost
+            self._paid.append((job.size, usage.cost))
 
     @property
     def has_scores(self) -> bool:
@@ -181,24 +180,41 @@ class Run:
     def standing(self) -> str:
         """How far it has got, such as `5 of 20 done, 1 failed, $0.12`."""
         parts = [f"{self.done:,} of {self.total:,} done"]
-        # A copy, since the run's thread may add a cause meanwhile.
-        if failed := sum(list(self.causes.values())):
-            parts.append(f"{failed:,} failed")
-        if self.plan.engine.price:
+        if self._failures.total:
+            parts.append(f"{self._failures.total:,} failed")
+        if self.engine.price:
             parts.append(dollars(self.cost))
         return ", ".join(parts)
+
+    @property
+    def forecast(self) -> str | None:
+        """A sentence on the whole run's cost, from what its judgings have really used so far."""
+        paid = list(self._paid)
+        cost = self.plan.cost_given(paid)
+        if not paid or cost is None:
+            return None
+        return f"Going by the first {counted(len(paid), 'judging')}, this run will cost about {dollars(cost)}."
+
+    @property
+    def delay(self) -> str | None:
+        """A sentence on why nothing is arriving, if that is so."""
+        if setback := self.engine.setback:
+            return f"Trying again: {setback}"
+        if self.engine.remote and time.monotonic() - self._heard_at > LONG_SILENCE_SECONDS:
+            return f"Waiting for {self.engine.model}, which has sent nothing for over {LONG_SILENCE_SECONDS} s."
+        return None
 
     def describe(self) -> list[str]:
         counts = [(self.statuses[status], status.replace("_", " ")) for status in ("ok", "not_applicable", "failed")]
         results = ", ".join(f"{count:,} {words}" for count, words in counts if count)
-        cost = f", {dollars(self.cost)}" if self.plan.engine.price else ""
-        paid = f"{counted(self.calls, 'reply', 'replies')}{cost}."
-        return [f"Results: {results}. {paid}" if results else paid]
+        lines = [f"Results: {results}."] if results else []
+        if self.engine.remote:
+            cost = f", {dollars(self.cost)}" if self.engine.price else ""
+            lines.append(f"{counted(self.calls, 'reply', 'replies')}{cost}.")
+        return [" ".join(lines)]
 
-    def failures(self) -> list[str]:
-        return [
-            f"Failed {counted(count, 'time')}. {cause}" for cause, count in Counter(dict(self.causes)).most_common(5)
-        ]
+    def failures(self) -> list[Problem]:
+        return self._failures.commonest()
 
 
 def _problem_of(error: Exception) -> Problem:

@@ -19,6 +19,8 @@ class Selection:
     versions: Sequence[str] = ()
     # Only what people have rated, or have been given to rate.
     rated: bool = False
+    # The planted answers, in place of the real ones.
+    planted: bool = False
     item_ids: Collection[str] | None = None
     limit: int | None = None
     repeats: int = 1

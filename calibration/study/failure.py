@@ -10,6 +10,9 @@ class Failure(Enum):
     NO_REPLY = "No reply:"
     # The answer lacks what the judge needs, such as passages. It did not decline.
     MISSING_INPUT = "Nothing to go by:"
+    # A limit on the reply's or the prompt's length was hit, so a run with another limit asks again.
+    REPLY_CUT = "The reply was cut off."
+    PROMPT_CUT = "The prompt was cut short."
 
     @classmethod
     def of(cls, reason: str) -> "Failure | None":

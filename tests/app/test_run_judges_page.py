@@ -5,11 +5,10 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from annotator.review.judging import latest_run, restrict_api_base, start_run
+from annotator.review.judge_runs import RunRequest, latest_run, start_run
+from annotator.review.judging import restrict_api_base
 from calibration import InputError
-from calibration.judges.definition import Definition
-from calibration.judges.hosted.client import Connection
-from calibration.judges.plan import Selection, plan_run
+from calibration.judges.hosted.connection import Connection
 from tests.support import model_server
 from tests.support.app import Server, go_to, open_link, settle
 from tests.support.judging import answers
@@ -79,10 +78,11 @@ def test_one_run_goes_at_a_time_and_ends_with_its_leads_link(tmp_path, model):
     with team_of(tmp_path / "study.db", answers(tmp_path / "answers", *TEXTS), ()) as team:
         for name in ("lea", "leo"):
             team.invite(name, "--lead")
-        plan = plan_run(team.study(), Definition(), Connection(model=MODEL, api_base=model.url), Selection())
-        start_run(team.lead("lea"), plan, 2, None)
+        request = RunRequest(model=MODEL, address=model.url, concurrency=2)
+        plan = request.plan(team.study())
+        start_run(team.lead("lea"), request, plan)
         with pytest.raises(InputError, match="lea has a run going"):
-            start_run(team.lead("leo"), plan, 2, None)
+            start_run(team.lead("leo"), request, plan)
         team.run("revoke", "lea")
         free.set()
         latest = latest_run(team.lead("leo"))

@@ -92,7 +92,7 @@ def test_a_bad_key_stops_at_once_and_no_key_is_printed_or_stored(tmp_path, model
 
 
 def test_a_missing_key_provider_or_address_is_named_before_any_call(tmp_path, model):
-    assert "Set OPENAI_API_KEY" in run("judge", answers(tmp_path, "4"), "--model", "gpt-4.1", code=2).err
+    assert "Set OPENAI_API_KEY" in run("judge", answers(tmp_path, "4"), "--model", "gpt-5.4-mini", code=2).err
     assert "provider/model" in run("judge", tmp_path, "--model", "nonesuch", "--dry-run", code=2).err
     for address in ("127.0.0.1:8080", "http://[", "http://127.0.0.1:port"):
         assert "address must be like" in judge(tmp_path, model, "--api-base", address, "--dry-run", code=2).err
@@ -123,26 +123,27 @@ def test_an_unusable_reply_is_a_failed_score_with_its_cause_and_is_paid_for_once
     assert values(tmp_path) == [2] * 7 + [4]
 
 
-def test_no_more_calls_are_under_way_than_asked_for(tmp_path, model):
+def test_the_first_call_goes_alone_and_then_no_more_are_under_way_than_asked_for(tmp_path, model):
     together, under_way, most = threading.Barrier(4, timeout=60), [], []
 
     def script(call):
         under_way.append(call)
         most.append(len(under_way))
-        together.wait()
+        if len(model.calls) > 1:
+            together.wait()
         under_way.pop()
         return by_last_digit(call)
 
     model.script = script
-    judge(answers(tmp_path, *numbered(12)), model, "--concurrency", 4)
-    assert max(most) == 4 and len(scores(tmp_path)) == 12
+    judge(answers(tmp_path, *numbered(13)), model, "--concurrency", 4)
+    assert most[:2] == [1, 1] and max(most) == 4 and len(scores(tmp_path)) == 13
 
 
 def test_a_dry_run_prices_the_calls_and_touches_nothing(tmp_path, model):
     before = sorted(answers(tmp_path, *numbered(6), rubric=RUBRIC).iterdir())
     out = judge(tmp_path, model, "--dry-run", "--price", 0, 10_000, "--repeats", 2).out
     assert "12 calls" in out and "Estimated cost: $12.00" in out
-    assert "Estimated cost: $0.0" in run("judge", tmp_path, "--model", "gpt-4.1", "--dry-run").out
+    assert "Estimated cost: $0.0" in run("judge", tmp_path, "--model", "gpt-5.4-mini", "--dry-run").out
     assert not model.calls and sorted(tmp_path.iterdir()) == before
 
 

@@ -1,4 +1,4 @@
-"""A scripted model behind an OpenAI-style server on loopback."""
+"""A scripted model behind an OpenAI-style server on loopback. providers.py has the other formats."""
 
 import json
 import threading
@@ -16,15 +16,14 @@ MODEL = "openai/scripted"
 class Call:
     body: dict
     key: str
+    # The system's message and the user's.
+    rules: str
+    text: str
     at: float = field(default_factory=time.time)
 
     @property
-    def rules(self):
-        return self.body["messages"][0]["content"]
-
-    @property
     def data(self):
-        return json.loads(self.body["messages"][1]["content"])
+        return json.loads(self.text)
 
     @property
     def fields(self):
@@ -38,6 +37,12 @@ class Said:
     content: object
     finish_reason: str = "stop"
     logprobs: list | None = None
+    refusal: str | None = None
+    reply_tokens: int = 20
+
+    @property
+    def text(self):
+        return self.content if isinstance(self.content, str | None) else json.dumps(self.content)
 
 
 @dataclass
@@ -45,6 +50,8 @@ class Refusal:
     status: int
     message: str = "No."
     headers: dict = field(default_factory=dict)
+    # What the provider's error object holds beside the message.
+    fields: dict = field(default_factory=dict)
 
 
 def by_last_digit(call):
@@ -56,23 +63,17 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_POST(self):
-        call = Call(json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.headers["Authorization"])
-        self.server.calls.append(call)
-        reply = self.server.script(call)
-        if isinstance(reply, Refusal):
-            self._send(reply.status, {"error": {"message": reply.message}}, reply.headers)
+        server, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if server.path not in self.path:
+            self._send(404, {"error": "Not found."}, {})
             return
-        reply = reply if isinstance(reply, Said) else Said(reply)
-        content = reply.content if isinstance(reply.content, str) else json.dumps(reply.content)
-        choice = {
-            "index": 0,
-            "finish_reason": reply.finish_reason,
-            "message": {"role": "assistant", "content": content},
-        }
-        choice |= {"logprobs": {"content": reply.logprobs}} if reply.logprobs else {}
-        usage = {"prompt_tokens": 200, "completion_tokens": 20, "total_tokens": 220}
-        about = {"id": "1", "object": "chat.completion", "created": 0, "model": call.body["model"]}
-        self._send(200, about | {"choices": [choice], "usage": usage}, {})
+        call = Call(body, self.headers[server.key_header], *server.messages(body))
+        server.calls.append(call)
+        reply = server.broken_rule(call) or server.script(call)
+        if isinstance(reply, Refusal):
+            self._send(reply.status, server.error(reply), reply.headers)
+        else:
+            self._send(200, server.response(call, reply if isinstance(reply, Said) else Said(reply)), {})
 
     def _send(self, status, tree, headers):
         body = json.dumps(tree).encode()
@@ -95,12 +96,34 @@ class ModelServer(ThreadingHTTPServer):
     """`script` turns a `Call` into a reply's content, a `Said` or a `Refusal`."""
 
     request_queue_size = 128
+    model, prefix, path, key_header = MODEL, "/v1", "/chat/completions", "Authorization"
 
     def __init__(self, script=by_last_digit):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script, self.calls = script, []
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self.flags = ("--model", MODEL, "--api-base", self.url)
+        self.url = f"http://127.0.0.1:{self.server_port}{self.prefix}"
+        self.flags = ("--model", self.model, "--api-base", self.url)
+
+    def messages(self, body):
+        return [message["content"] for message in body["messages"]]
+
+    def broken_rule(self, call):
+        """The provider's refusal of a request that breaks its rules."""
+
+    def error(self, refusal):
+        return {"error": {"message": refusal.message, **refusal.fields}}
+
+    def response(self, call, said):
+        message = {"role": "assistant", "content": said.text, "refusal": said.refusal}
+        choice = {"index": 0, "finish_reason": said.finish_reason, "message": message}
+        choice |= {"logprobs": {"content": said.logprobs}} if said.logprobs else {}
+        sent = self.prompt_tokens(call)
+        usage = {"prompt_tokens": sent, "completion_tokens": said.reply_tokens}
+        about = {"id": "1", "object": "chat.completion", "created": 0, "model": call.body.get("model", "")}
+        return about | {"choices": [choice], "usage": usage | {"total_tokens": sent + said.reply_tokens}}
+
+    def prompt_tokens(self, call):
+        return 200
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()

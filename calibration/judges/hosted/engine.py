@@ -2,18 +2,22 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 
 from calibration.io.files import digest
-from calibration.judges.cost import BYTES_PER_TOKEN, Size, Usage, estimate_sentence, tokens_in
+from calibration.judges.cost import BYTES_PER_TOKEN, Size, Usage, tokens_in
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Finding, Input
-from calibration.judges.fingerprints import PROMPT_OPTION, TOOL
-from calibration.judges.hosted.client import Asker, Client, Connection
+from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
+from calibration.judges.hosted.client import Asker, Client
+from calibration.judges.hosted.connection import Connection, HostedModel
+from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.kinds.scorer import PromptScorer
+from calibration.study.failure import Failure
 from calibration.study.judge_name import JudgeName
-from calibration.study.records import Item, Judge, Turn
-from calibration.study.rubric import Rubric
+from calibration.study.model import Study
+from calibration.study.records import Item, Judge, Score, Turn
 from calibration.wording import counted
 
 # Prompts are digested as they would be sent for these, so no change of wording or layout can go unnoticed.
@@ -35,34 +39,34 @@ _SPECIMENS = tuple(
 class HostedEngine(Engine[PromptScorer]):
     remote = True
 
-    def __init__(self, definition: Definition, rubric: Rubric, connection: Connection) -> None:
-        scorers = scorers_of(definition, rubric)
-        self.client = Client(connection, definition.options, weighted=definition.weighted)
-        super().__init__(self.client.model, scorers, self.client.price)
-        self.warnings += [
-            f"{self.model} doesn't take {name}={value}, so it runs without."
-            for name, value in self.client.dropped.items()
-        ]
+    def __init__(self, definition: Definition, study: Study, connection: Connection) -> None:
+        scorers, model = scorers_of(definition, study.rubric), HostedModel(connection)
+        super().__init__(model.full_name, scorers, model.price)
+        keep = any(_ran_at_default_temperature(judge) for judge in study.judges if judge.model == self.model)
+        self.request = RequestOptions(model, definition.options, weighted=definition.weighted, keep_temperature=keep)
+        self.client = Client(self.request)
+        for name, value in self.request.dropped.items():
+            self.warnings.append(f"{self.model} doesn't take {name}={value}, so it runs without.")
+        if model.retirement:
+            self.warnings.append(
+                f"litellm lists {self.model} as retiring on {model.retirement}. Its threshold won't carry over to "
+                "another model."
+            )
 
     def fingerprint(self, scorer: PromptScorer, suffix: str) -> Judge:
         definition, criterion = scorer.definition, scorer.criterion
         name = JudgeName.parse(definition.name or f"{TOOL}/{scorer.metric}")
-        own = definition.model_dump(
-            mode="json", exclude_defaults=True, exclude={"name", "criteria", "options", "improves"}
-        )
         wording = criterion.model_dump(mode="json", include={"question", "guidance", "needs", "levels", "anchors"})
         specimens = _SPECIMENS if scorer.on_pairs else _SPECIMENS[:1]
         prompts = [prompt.text for prompt in scorer.prompts(*specimens)]
-        # The options are digested too, since one that only one side has counts as no difference.
-        options = {key: float(value) if type(value) is int else value for key, value in self.client.options.items()}
         taught = [*definition.learned_from, *(example.question_id for example in definition.examples)]
         return Judge(
             name=str(JudgeName(name.base + suffix, name.label)),
             higher_is_better=True,
             tool=TOOL,
             model=self.model,
-            options=self.client.options | {PROMPT_OPTION + criterion.name: digest([wording, prompts])},
-            prompt_digest=digest([own, options, suffix]),
+            options=self.request.options | {PROMPT_OPTION + criterion.name: digest([wording, prompts])},
+            prompt_digest=settings_digest(definition, self.request.options, suffix),
             definition=definition.to_store(),
             learned_from=tuple(dict.fromkeys(filter(None, taught))),
         )
@@ -81,16 +85,35 @@ class HostedEngine(Engine[PromptScorer]):
         return scorer.judge(Asker(self.client, stop, usage), *items)
 
     def prepare(self) -> None:
-        self.client.key_argument()
+        self.client.model.check()
+
+    def as_run(self, judge: Judge) -> Judge:
+        taken = {name: value for name, value in judge.options.items() if name not in self.request.refused}
+        return replace(judge, options=taken)
+
+    def could_now_succeed(self, failed: Score) -> bool:
+        if failed.failure is Failure.REPLY_CUT:
+            return failed.reason != self.client.cut_off_reason
+        # The window may have been widened on the server, where we can't see it.
+        return failed.failure in (Failure.NO_REPLY, Failure.PROMPT_CUT)
+
+    @property
+    def setback(self) -> str | None:
+        return self.client.setback
 
     def most_cost(self, size: Size) -> float:
         # No token is shorter than a byte, and a later prompt can hold the reply to an earlier one.
-        replies = size.calls * self.client.most_reply_tokens
-        prompts = BYTES_PER_TOKEN * size.prompt_tokens + replies - self.client.most_reply_tokens
+        replies = size.calls * self.request.most_reply_tokens
+        prompts = BYTES_PER_TOKEN * size.prompt_tokens + replies - self.request.most_reply_tokens
         return self.price.of(prompts, replies) if self.price else 0.0
 
     def describe(self, size: Size, *, exact: bool) -> str:
         calls = counted(size.calls, "call") if exact else f"up to {counted(size.calls, 'call')}"
         tokens = float(f"{size.prompt_tokens + size.reply_tokens:.2g}")
-        cost = self.price.of(size.prompt_tokens, size.reply_tokens) if self.price else None
-        return f"To do: {calls} to {self.model}, about {tokens:,.0f} tokens. {estimate_sentence(cost)}"
+        return f"To do: {calls} to {self.model}, about {tokens:,.0f} tokens."
+
+
+def _ran_at_default_temperature(judge: Judge) -> bool:
+    """Whether it is a judge of ours that got a temperature without asking for one, and so must go on getting it."""
+    asked = judge.definition.get("options", {})
+    return judge.tool == TOOL and "temperature" in judge.options and "temperature" not in asked

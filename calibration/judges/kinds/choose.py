@@ -23,10 +23,16 @@ def scorers_of(definition: Definition, rubric: Rubric) -> list[PromptScorer]:
             kind(definition, _filed_under(rubric, kind.measures))
             for kind in (RelevancyScorer, PrecisionScorer, RecallScorer)
         ]
+    return [_scorer(definition, criterion) for criterion in criteria_of(definition, rubric)]
+
+
+def criteria_of(definition: Definition, rubric: Rubric) -> list[Criterion]:
+    """The criteria that a definition names, or else the usual ones for its kind."""
     if not rubric.criteria:
-        raise InputError(f"A {definition.kind} judge needs a rubric.", remedy=JudgingRemedy.GIVE_RUBRIC)
+        article = "An" if definition.kind == "entailment" else "A"
+        raise InputError(f"{article} {definition.kind} judge needs a rubric.", remedy=JudgingRemedy.GIVE_RUBRIC)
     named = {criterion.name: criterion for criterion in map(rubric.require, definition.criteria)}
-    return [_scorer(definition, criterion) for criterion in named.values() or usual_criteria(definition.kind, rubric)]
+    return list(named.values()) or usual_criteria(definition.kind, rubric)
 
 
 def _measured_by(rubric: Rubric, metric: str) -> Criterion | None:
@@ -42,7 +48,8 @@ def _filed_under(rubric: Rubric, metric: str) -> Criterion:
 def usual_criteria(kind: str, rubric: Rubric) -> list[Criterion]:
     """What a judge of this kind scores where the user names no criterion."""
     only = rubric.rated[0] if len(rubric.rated) == 1 else None
-    single = {"claims": _measured_by(rubric, "faithfulness") or only, "pairs": rubric.overall, "tree": only}
+    faithfulness = _measured_by(rubric, "faithfulness") or only
+    single = {"claims": faithfulness, "entailment": faithfulness, "pairs": rubric.overall, "tree": only}
     if kind not in single:
         return list(rubric.rated or rubric.criteria)
     if (criterion := single[kind]) is None:

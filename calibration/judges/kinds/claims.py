@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from calibration.io.cells import AnyCase
@@ -10,10 +11,11 @@ from calibration.judges.engine import Finding
 from calibration.judges.errors import BadReplyError
 from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply, by_number, numbered
-from calibration.study.records import Claim, Item
+from calibration.study.records import Claim, Item, ToolCall
 from calibration.wording import counted
 
 MAX_CLAIMS = 100
+NO_CLAIMS = {"status": "not_applicable", "reason": "The answer makes no claims."}
 _SPLIT = (
     "Split the answer into the claims that it makes. A claim is one statement of fact that can be checked alone: "
     "replace pronouns with what they stand for, keep every condition and number, and keep the answer's language. "
@@ -27,6 +29,10 @@ _CHECK = (
 )
 
 
+def _returned(step: ToolCall) -> str:
+    return f"The tool {step.name} returned: {step.result}" if step.result else ""
+
+
 class Claims(Reply):
     claims: list[str]
 
@@ -34,6 +40,12 @@ class Claims(Reply):
 class Verdict(Reply):
     reason: str
     verdict: Annotated[Literal["supported", "contradicted", "not_mentioned"], AnyCase]
+
+
+def claims_reason(claims: Sequence[Claim]) -> str:
+    """How many of the claims are supported, then a line for each that isn't."""
+    faults = [f"{c.verdict.replace('_', ' ').capitalize()}: {c.text}" for c in claims if c.verdict != "supported"]
+    return "\n".join([f"The passages support {len(claims) - len(faults)} of {counted(len(claims), 'claim')}.", *faults])
 
 
 class ClaimsScorer(PromptScorer):
@@ -51,11 +63,13 @@ class ClaimsScorer(PromptScorer):
 
     def _split(self, item: Item) -> Prompt[Claims]:
         # Without the passages, which would draw the claims towards what they say.
-        material = setting(item) | {"answer": item.answer}
+        material = setting(replace(item, steps=())) | {"answer": item.answer}
         return Prompt(self.task(_SPLIT), material, '{"claims": ["<claim>", ...]}', Claims, 20 + len(item.answer) // 3)
 
     def _check(self, item: Item, claims: Sequence[str]) -> Prompt[Reply]:
-        material = {"passages": by_number("passage", item.contexts), "claims": by_number("claim", claims)}
+        # What a tool returned is as much a source as what was retrieved.
+        sources = [*item.contexts, *filter(None, map(_returned, item.steps))]
+        material = {"passages": by_number("passage", sources), "claims": by_number("claim", claims)}
         form = (
             '{"claim_1": {"reason": "<one short sentence>", "verdict": "supported" | "contradicted" | '
             '"not_mentioned"}, <the same for each claim>}'
@@ -70,15 +84,13 @@ class ClaimsScorer(PromptScorer):
         (item,) = items
         texts = list(dict.fromkeys(filter(None, ask(self._split(item)).claims)))
         if not texts:
-            return [{"status": "not_applicable", "reason": "The answer makes no claims."}] * 2
+            return [NO_CLAIMS for _ in self.suffixes]
         if len(texts) > MAX_CLAIMS:
             raise BadReplyError(f"The reply had more than {MAX_CLAIMS} claims, which is the limit.")
         verdicts = (verdict for _, verdict in ask(self._check(item, texts)))
         claims = tuple(Claim(text, each.verdict, each.reason) for text, each in zip(texts, verdicts, strict=True))
         counts = Counter(claim.verdict for claim in claims)
-        faults = [f"{c.verdict.replace('_', ' ').capitalize()}: {c.text}" for c in claims if c.verdict != "supported"]
-        reason = "\n".join([f"The passages support {counts['supported']} of {counted(len(claims), 'claim')}.", *faults])
         return [
-            {"score": passing / len(claims), "reason": reason, "claims": claims}
+            {"score": passing / len(claims), "reason": claims_reason(claims), "claims": claims}
             for passing in (counts["supported"], len(claims) - counts["contradicted"])
         ]

@@ -137,9 +137,10 @@ class ConversationScorer(RubricScorer):
         (item,) = items
         material = setting(item, self.sees)
         turns = material.pop("earlier_turns", [])
+        calls = {"tool_calls": material.pop("tool_calls")} if item.steps else {}
         turns += [
             {"role": "user", "content": material.pop("question", "")},
-            {"role": "assistant", "content": item.answer},
+            {"role": "assistant", **calls, "content": item.answer},
         ]
         own = [
             turn for turn in turns if turn["role"].casefold() not in ("user", "human", "system", "developer", "tool")

@@ -12,6 +12,7 @@ _OPENING = (
     "Say which of two answers to one question is better on one criterion. Their order means nothing, and length and "
     "confidence earn nothing."
 )
+_EACH_ANSWERS_OWN = ("passages", "tool_calls")
 
 
 class Pick(Reply):
@@ -28,8 +29,8 @@ class PairScorer(PromptScorer):
 
     def _prompt(self, first: Item, second: Item) -> Prompt[Pick]:
         settings = [setting(item, self.sees) for item in (first, second)]
-        # A question or reference that only one file recorded belongs to both. Passages are each answer's own.
-        shared = {name: value for each in settings for name, value in each.items() if name != "passages"}
+        # A question or reference that only one file recorded belongs to both.
+        shared = {name: value for each in settings for name, value in each.items() if name not in _EACH_ANSWERS_OWN}
         shared = {name: value for name, value in shared.items() if all(s.get(name, value) == value for s in settings)}
         if first.contexts == second.contexts and "passages" in settings[0]:
             shared["passages"] = settings[0]["passages"]

@@ -1,6 +1,7 @@
 """Judges of what was retrieved. None of them reads the answer."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any, ClassVar
 
@@ -26,6 +27,11 @@ class Statements(Reply):
     statements: list[Statement]
 
 
+def _retrieval(item: Item, sees: Collection[str]) -> dict[str, Any]:
+    """The answer's setting without its tool calls, so that versions with the same passages still share a verdict."""
+    return setting(replace(item, steps=()), sees)
+
+
 class PassageScorer(PromptScorer):
     reads_answer = False
     # The criterion that its scores are filed under, unless one of the rubric's lists this among its `metrics`.
@@ -41,7 +47,7 @@ class PassageScorer(PromptScorer):
         )
         count = len(item.contexts)
         return Prompt(
-            self.task(task), setting(item, self.needs), form, numbered("passage", count, Relevance), 35 * count
+            self.task(task), _retrieval(item, self.needs), form, numbered("passage", count, Relevance), 35 * count
         )
 
     def _verdicts(self, ask: Ask, item: Item) -> tuple[tuple[bool, ...], str]:
@@ -110,7 +116,7 @@ class RecallScorer(PassageScorer):
             "it follows from them. A reference that only says that there is no answer has no statements."
         )
         form = '{"statements": [{"statement": "<statement>", "in_passages": true | false}, ...]}'
-        material = setting(item, ("passages", "reference"))
+        material = _retrieval(item, ("passages", "reference"))
         return [Prompt(self.task(task), material, form, Statements, 30 + len(item.reference) // 2)]
 
     def judge(self, ask: Ask, *items: Item) -> list[Finding]:

@@ -1,13 +1,13 @@
 """What every kind of model judge has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Finding, Scorer
 from calibration.judges.prompts import Ask, Prompt, by_number
-from calibration.study.records import Item
+from calibration.study.records import Item, ToolCall, Turn
 from calibration.study.rubric import Criterion
 
 
@@ -51,12 +51,26 @@ class PromptScorer(Scorer, ABC):
 def setting(item: Item, sees: Collection[str] = ()) -> dict[str, Any]:
     """All that a judge may know of an answer but its text. Ids, tags, the version and the model are never sent."""
     known = {
-        "earlier_turns": [{"role": turn.role, "content": turn.content} for turn in item.history],
+        "earlier_turns": [_turn(turn) for turn in item.history],
         "passages": by_number("passage", item.contexts) if "passages" in sees else None,
         "reference_answer": item.reference if "reference" in sees else None,
         "question": item.question,
+        "tool_calls": _tool_calls(item.steps),
     }
     return {name: value for name, value in known.items() if value}
+
+
+def _turn(turn: Turn) -> dict[str, Any]:
+    calls = {"tool_calls": _tool_calls(turn.steps)} if turn.steps else {}
+    return {"role": turn.role, **calls, "content": turn.content}
+
+
+def _tool_calls(steps: Sequence[ToolCall]) -> list[dict[str, Any]]:
+    return [
+        {"name": step.name, "arguments": step.arguments, "result": step.result}
+        | ({"error": step.error} if step.error else {})
+        for step in steps
+    ]
 
 
 def wording(criterion: Criterion) -> str:

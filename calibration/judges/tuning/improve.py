@@ -9,7 +9,9 @@ from calibration.judges.cost import Usage, dollars, estimate_sentence, tokens_in
 from calibration.judges.definition import Definition
 from calibration.judges.errors import BadReplyError, NoReplyError
 from calibration.judges.fingerprints import stored_definition
-from calibration.judges.hosted.client import Asker, Client, Connection
+from calibration.judges.hosted.client import Asker
+from calibration.judges.hosted.connection import Connection
+from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.plan import Plan, Selection, plan_run
 from calibration.judges.prompts import Prompt
@@ -55,17 +57,18 @@ class Improvement:
 
     def propose(self, max_cost: float | None) -> tuple["Improvement", float]:
         """Ask the model for the new guidance and examples. Also gives what that cost."""
-        client = Client(self.connection, self.definition.options)
+        engine = HostedEngine(self.definition.model_copy(update={"weighted": False}), self.study, self.connection)
+        engine.prepare()
         if max_cost is not None:
-            if client.price is None:
-                raise InputError(f"The price of {client.model} is not known, so a cost limit needs it given.")
-            if (most := client.price.of(len(self.prompt.text.encode()), client.most_reply_tokens)) > max_cost:
+            if engine.price is None:
+                raise InputError(f"The price of {engine.model} is not known, so a cost limit needs it given.")
+            if (most := engine.price.of(len(self.prompt.text.encode()), engine.request.most_reply_tokens)) > max_cost:
                 raise InputError(f"The proposal alone could cost {dollars(most)}, which is over the limit.")
-        asker = Asker(client, threading.Event(), Usage())
+        asker = Asker(engine.client, threading.Event(), Usage())
         try:
             definition = revised(self.definition, asker(self.prompt), self.tuning_split.cases)
         except (BadReplyError, NoReplyError) as error:
-            raise InputError(f"{client.model} gave no proposal, so nothing has changed: {error}") from None
+            raise InputError(f"{engine.model} gave no proposal, so nothing has changed: {error}") from None
         return replace(self, definition=definition, proposed=True), asker.usage.cost or 0
 
     def result(self, study: Study, new: str) -> HeldOutResult:

@@ -104,23 +104,22 @@ def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[Case]:
     return [case(at) for pair in zip_longest(passed, blocked) for at in pair if at is not None]
 
 
-def _perfect_would_show(values: Floats, accepted: Flags, groups: Ints, copies: int = 1) -> bool:
+def _perfect_would_show(values: Floats, accepted: Flags, groups: Ints, weights: Floats | None, copies: int = 1) -> bool:
     """Whether a perfect judge would beat these scores beyond chance, given so many copies of the labels."""
     groups = np.concatenate([groups + copy * (groups.max(initial=0) + 1) for copy in range(copies)])
     values, accepted = np.tile(values, copies), np.tile(accepted, copies)
-    gain = difference(
-        auc_with_influence(accepted.astype(float), accepted, groups), auc_with_influence(values, accepted, groups)
-    )
-    return gain.is_above(0)
+    weights = None if weights is None else np.tile(weights, copies)
+    perfect = auc_with_influence(accepted.astype(float), accepted, groups, weights=weights)
+    return difference(perfect, auc_with_influence(values, accepted, groups, weights=weights)).is_above(0)
 
 
-def _shortfall(values: Floats, accepted: Flags, groups: Ints, rated: int) -> Shortfall | None:
-    if _perfect_would_show(values, accepted, groups):
+def _shortfall(values: Floats, accepted: Flags, groups: Ints, weights: Floats | None, rated: int) -> Shortfall | None:
+    if _perfect_would_show(values, accepted, groups, weights):
         return None
     comparable = min(accepted.sum(), (~accepted).sum()) >= MIN_EACH_SIDE
-    auc = auc_with_influence(values, accepted, groups).estimate if comparable else None
+    auc = auc_with_influence(values, accepted, groups, weights=weights).estimate if comparable else None
     for copies in range(2, MOST_GROWTH + 1):
-        if _perfect_would_show(values, accepted, groups, copies):
+        if _perfect_would_show(values, accepted, groups, weights, copies):
             return Shortfall(auc, (copies - 1) * rated)
     return Shortfall(auc, None)
 
@@ -148,7 +147,9 @@ def split_for_tuning(
             f"{counted(len(cases), 'answer')}. Held out: {accepted.sum():,} accepted answers and "
             f"{(~accepted).sum():,} rejected."
         ),
-        shortfall=_shortfall(scores.values[held], accepted, evidence.groups[held], int(labels.counting.sum())),
+        shortfall=_shortfall(
+            scores.values[held], accepted, evidence.groups[held], labels.weights_of(held), int(labels.counting.sum())
+        ),
     )
 
 

@@ -1,0 +1,1 @@
+"""A judge that needs no key: a small entailment model checks each sentence against the passages."""

@@ -1,0 +1,1 @@
+"""Planted answers: copies of real ones with one known edit, which show what a judge can and cannot see."""
