@@ -1,6 +1,7 @@
 """The `report` command."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ import typer
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
 from annotator.cli.outputs import check_output
 from annotator.cli.retrieving import say_sections
+from calibration.errors import InputError
 
 if TYPE_CHECKING:
     from calibration.report.model import Finding, Report
@@ -19,6 +21,9 @@ def report(
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the report, with its charts, as one file.")
+    ] = None,
+    summary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one printed page on the latest release, for a manager.")
     ] = None,
     details: Annotated[bool, typer.Option("--details", help="Print every finding and table.")] = False,
     swap: Annotated[
@@ -35,7 +40,10 @@ def report(
     study: StudyName = None,
 ) -> None:
     """Say how far reviewers and judges agree, and what to do next."""
-    check_output(html, folder)
+    for output in (html, summary):
+        check_output(output, folder)
+    if html and summary and html.resolve() == summary.resolve():
+        raise InputError("--html and --summary name the same file.")
     with without_collecting():
         from calibration.analysis.evidence import Evidence
         from calibration.analysis.judges.swaps import named_swaps
@@ -53,6 +61,12 @@ def report(
         swaps = named_swaps(evidence, *swap) if swap else []
         found = report_from(evidence)
     found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
+    if summary:
+        from calibration.render.release_summary import release_summary
+
+        today = datetime.now(UTC).date()
+        write_whole(summary, release_summary(found.releases, found.release_checks, today, found.notice))
+        warn(f"Wrote {summary}.")
     if html:
         from calibration.render.html import render_html
 
@@ -62,7 +76,7 @@ def report(
         typer.echo(found.to_json())
         return
     asked = [f"{row.criterion}: {' '.join(swap_sentences(row))}" for row in swaps] + [plan.sentence for plan in plans]
-    if details or not (asked or html):
+    if details or not (asked or html or summary):
         _say_report(found, details=details)
     for line in asked:
         say(line)
@@ -70,6 +84,7 @@ def report(
 
 def _say_report(found: "Report", *, details: bool) -> None:
     from calibration.report import tables
+    from calibration.report.releases import latest_release_lines
     from calibration.report.retrieval import report_sections
     from calibration.wording import counted
 
@@ -87,6 +102,9 @@ def _say_report(found: "Report", *, details: bool) -> None:
         say(f"On {finding.criterion}, {finding.headline}", bold=True)
         (_say_in_full if details else _say_briefly)(found, finding)
     say_sections(report_sections(found.retrieval), with_tables=details)
+    if found.release_checks:
+        say()
+        say(" ".join(latest_release_lines(found.release_checks)), bold=True)
     say()
     say("Next", bold=True)
     for position, step in enumerate(found.next_steps, start=1):

@@ -1,11 +1,12 @@
 """Commands on reviewers and their tasks."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from annotator.cli.common import Db, StudyName, reading, say, warn, writing
+from annotator.cli.common import Db, StudyName, open_database, reading, say, warn, writing
 
 Person = Annotated[str, typer.Argument(metavar="NAME", help="The person.")]
 
@@ -13,24 +14,43 @@ Person = Annotated[str, typer.Argument(metavar="NAME", help="The person.")]
 def invite(
     name: Person,
     lead: Annotated[bool, typer.Option("--lead", help="Let them see all results, and run the study.")] = False,
+    email: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS",
+            show_default=False,
+            help="Let them sign in with this company address, in place of a link.",
+        ),
+    ] = "",
     url: Annotated[
         str, typer.Option(metavar="BASE", envvar="JUDGEPROOF_URL", help="Where they reach the server.")
     ] = "http://127.0.0.1:8501",
     db: Db = None,
     study: StudyName = None,
 ) -> None:
-    """Make a personal link. Inviting again replaces the old one."""
+    """Make a personal link, or invite by e-mail address. Inviting again replaces the old one."""
     from annotator.review import team
+    from annotator.review.sign_in import AccessSettings
+    from calibration.errors import InputError
 
     base = team.checked_base(url)
-    with writing(db, study) as stored:
-        invitation = team.invite(stored, name, lead=lead)
+    if not email and not AccessSettings.from_environment().personal_links:
+        raise InputError("Personal links are switched off here. Give their address with --email.")
+    invitation = None
+    if lead and study is None:
+        # A new server has no study yet, and needs someone who can make one.
+        with closing(open_database(db, create=bool(email))) as database:
+            invitation = team.invite_first_lead(database, name, email)
+    if invitation is None:
+        with writing(db, study) as stored:
+            invitation = team.invite(stored, name, lead=lead, email=email)
     if invitation.replaces_link:
         warn(f"The earlier link of {invitation.member.name} no longer works.")
     if team.is_local(base):
         warn(f"{team.LOCAL_ONLY} See --url.")
-    say(f"The link of {invitation.member.name} ({invitation.member.role}), shown only now:")
-    typer.echo(team.link_to(base, invitation.token))
+    who = f"{invitation.member.name} ({invitation.member.role})"
+    say(f"{who} can sign in as {invitation.email} at:" if email else f"The link of {who}, shown only now:")
+    typer.echo(invitation.link(base))
 
 
 def revoke(name: Person, db: Db = None, study: StudyName = None) -> None:

@@ -47,8 +47,8 @@ def _ask_in(stored: StoredStudy, batch: Batch, rated: set[str] | None) -> int:
 
     study, watched = part(touched), finished[:_WATCHED_UP_TO]
     two_on_each = adaptive.fell_back(stored, batch)
-    news_on_agreement = _has_two_readings(study) and touched[0] in watched
-    if not two_on_each and news_on_agreement and agree_poorly(part(watched), batch):
+    bad_news = readers_differ(study) and touched[0] in watched
+    if not two_on_each and bad_news and agree_poorly(part(watched), batch):
         study, two_on_each = part(finished), True
     positions = adaptive.open_positions(stored)
     queues = {name: positions.get(name, []) for name in _takers(stored, study, batch)}
@@ -57,9 +57,10 @@ def _ask_in(stored: StoredStudy, batch: Batch, rated: set[str] | None) -> int:
     return len(tasks)
 
 
-def _has_two_readings(study: Study) -> bool:
-    readings = {(rating.item_id, rating.reviewer) for rating in study.current_ratings}
-    return len(readings) > len({item_id for item_id, _ in readings})
+def readers_differ(study: Study) -> bool:
+    """Whether two reviewers rated an answer differently. Only that can show agreement to be poor."""
+    values = {(rating.item_id, rating.criterion, rating.value) for rating in study.current_ratings}
+    return len(values) > len({(item_id, criterion) for item_id, criterion, _ in values})
 
 
 def _takers(stored: StoredStudy, study: Study, batch: Batch) -> list[str]:

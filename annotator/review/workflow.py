@@ -11,6 +11,7 @@ from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.reviewers import Round
 from calibration.report.model import Report
 from calibration.report.next_steps import Action, next_steps
+from calibration.report.releases import release_to_decide
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.study.records import Batch
@@ -32,6 +33,7 @@ _PAGES: dict[Action, tuple[str, str]] = {
     "exclude": ("agreement", "See the agreement"),
     "judge": ("run-judges", "Run a judge"),
     "export": ("thresholds", "Choose a threshold"),
+    "release": ("releases", "Open the release"),
 }
 
 
@@ -49,7 +51,7 @@ def pilots(study: Study) -> list[Batch]:
         batch
         for position, batch in enumerate(without_traces(study).batches)
         if batch.name.casefold().startswith(PILOT)
-        or (position == 0 and batch.size <= _LARGEST_PILOT and not batch.adaptive)
+        or (position == 0 and batch.size <= _LARGEST_PILOT and not batch.adaptive and not batch.release)
     ]
 
 
@@ -157,6 +159,10 @@ def next_step(
         names = listed(row.reviewer for row in report.careless)
         advice = f"Look into the ratings of {names}, and exclude them if they are careless."
         return NextStep("Careless", advice, (_PAGES["exclude"], _PAGES["talk"]))
+    if undecided := release_to_decide(report.release_checks):
+        return NextStep("Release", undecided, (_PAGES["release"],))
+    if report.release_checks and (waiting := _waiting(study, "Release")):
+        return waiting
     if not has_main_batch(study):
         if pilots(study):
             return _before_main_batch(study, splits, warning)
@@ -169,7 +175,11 @@ def next_step(
         return waiting
     if splits:
         advice = f"Decide {counted(splits, 'even split')}. Until then, thresholds are provisional."
-        return NextStep("Splits", advice, (("decisions", "Decide them"),))
+        return NextStep("Release" if report.release_checks else "Splits", advice, (("decisions", "Decide them"),))
+    if report.release_checks:
+        return NextStep(
+            "Release", "Nothing is waiting. Check the next run when CI asks for it.", (("releases", "Releases"),)
+        )
     steps = next_steps(report, evidence or Evidence(study))
     if any(step.action == "export" for step in steps):
         return NextStep("Thresholds", "Take a threshold to CI.", (_PAGES["export"],))

@@ -7,6 +7,7 @@ from typing import Any
 from calibration.analysis.agreement import agreement_rows, offset_rows
 from calibration.analysis.careless import careless_reviewers
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.gate.power import gate_power
 from calibration.analysis.gate.replay import gate_replay
 from calibration.analysis.judges.accuracy import judge_row
 from calibration.analysis.judges.biases import position_rows, trait_bias_rows
@@ -21,6 +22,7 @@ from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.judges.trust import best_on_pairs
 from calibration.analysis.label_counts import label_counts, unused_scores
 from calibration.analysis.pairs import decided_pairs, pairwise_rows
+from calibration.analysis.releases.build import releases_from
 from calibration.analysis.retrieval.build import retrieval_from
 from calibration.analysis.versions import pass_rates, version_rows
 from calibration.report.cautions import cautions
@@ -77,6 +79,7 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
     agreement, pair_agreement, reviewer_pairs = agreement_rows(evidence)
     pairwise, overall_preference = pairwise_rows(evidence)
     parts, retrieval = slices(evidence), retrieval_from(evidence)
+    releases, release_checks = releases_from(evidence)
     return Report(
         study=study.name,
         notice=study.notice,
@@ -96,6 +99,8 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
         slices=tuple(row for scores, cut in cuts for row in slice_rows(evidence, parts, scores, cut)),
         pass_rates=(),
         retrieval=retrieval,
+        releases=tuple(releases),
+        release_checks=tuple(release_checks),
         careless=tuple(careless_reviewers(evidence)),
         skews=tuple(labels.skew for labels in evidence.labels.values() if labels.skew),
         biases=tuple(position_rows(evidence)),
@@ -138,6 +143,7 @@ def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
             report,
             panels=[panel and panel_row(evidence, panel)],
             gate_replays=[gate_replay(evidence, best)],
+            gate_power=[gate_power(evidence, best)],
             plans=[plan_promise(evidence, best)],
         )
     return _adding(report, findings=[finding_on_ratings(report, evidence, ranking, best)])

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from calibration.analysis.evidence import Evidence, Scores
+from calibration.analysis.gate.power import GatePower
 from calibration.analysis.judges.biases import established
 from calibration.analysis.judges.ranking import JudgeRanking
 from calibration.analysis.judges.trust import rejected_at_best_score
 from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.rows import Agreement, JudgeRow, PairAgreement, Pairwise, ThresholdRow, about
 from calibration.analysis.versions import best_version
+from calibration.report.gate_power import misses_clause, power_sentence
 from calibration.report.model import Finding, Report, Verdict
 from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, passed_sentence, share, why_none
 from calibration.report.verdicts import choice_sentence
@@ -97,7 +99,7 @@ def finding_on_ratings(report: Report, evidence: Evidence, ranking: JudgeRanking
 def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
     key = (judge.criterion, judge.judge)
     rows = {row.policy: row for row in about(report.thresholds, *key)}
-    (verdict,) = about(report.verdicts, *key)
+    (verdict,), (power,) = about(report.verdicts, *key), about(report.gate_power, *key)
     balanced, aside, sentences, on_threshold = rows["balanced"], "", [verdict.sentence], []
     sentences += [
         f"Of two answers to one question it picks people's choice in {_accuracy(row)}."
@@ -108,13 +110,14 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
         sentences += _offset_sentence(*about(report.judges, *key))
         on_threshold = list(_on_threshold(evidence, judge, balanced, rows["cautious"]))
         if balanced.threshold is not None:
+            sentences.append(power_sentence(power))
             aside = " ".join(_best_score_sentence(evidence, judge))
         elif balanced.status == "needs_labels":
             aside = why_none(balanced)
     return Finding(
         criterion=judge.criterion,
         judge=judge.judge,
-        headline=headline(report, *key),
+        headline=headline(report, *key, power),
         aside=aside,
         sentences=(*sentences, *on_threshold),
         on_threshold=tuple(on_threshold),
@@ -126,8 +129,8 @@ def _worth_offering(cautious: ThresholdRow) -> bool:
     return cautious.threshold is not None and (blocked is None or blocked <= _BLOCKS_TOO_MUCH)
 
 
-def headline(report: Report, criterion: str, judge: str) -> str:
-    """What a judge is good for, in one sentence that follows the criterion's name."""
+def headline(report: Report, criterion: str, judge: str, power: GatePower | None) -> str:
+    """What a judge is good for, in one sentence that follows the criterion's name. Pairs have no `power`."""
     (verdict,) = about(report.verdicts, criterion, judge)
     rows = {row.policy: row for row in about(report.thresholds, criterion, judge)}
     if not rows:
@@ -141,8 +144,8 @@ def headline(report: Report, criterion: str, judge: str) -> str:
         return f"it is too early to tell whether {judge} can be trusted."
     if any(map(agree_too_little, about(report.agreement, criterion))):
         return f"your reviewers agree too little to tell whether {judge} can be trusted."
-    if verdict.trust == "weak":
-        return f"{judge} is too weak to gate releases on: it lets through {share(balanced.false_pass)} of bad answers."
+    if power and not power.recommended:
+        return f"{judge} is too weak to gate releases on: {misses_clause(power)}."
     pending = " That is provisional until the split answers are decided." if balanced.provisional else ""
     if cautious.threshold is None or not _worth_offering(cautious):
         return f"{judge} is good enough to compare releases, but not to approve single answers.{pending}"

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from calibration.analysis.gate.power import GatePower
 from calibration.analysis.judges.trust import Trust
+from calibration.analysis.releases.rows import ReleaseCheck, ReleaseRow
 from calibration.analysis.retrieval.rows import Retrieval
 from calibration.analysis.rows import (
     Agreement,
@@ -136,6 +138,9 @@ class Report:
     panels: tuple[Panel, ...] = ()
     version_comparisons: tuple[VersionComparison, ...] = ()
     gate_replays: tuple[GateReplay, ...] = ()
+    gate_power: tuple[GatePower, ...] = ()
+    releases: tuple[ReleaseRow, ...] = ()
+    release_checks: tuple[ReleaseCheck, ...] = ()
     plans: tuple[Plan, ...] = ()
 
     def filed_under(self, criterion: str) -> set[str]:

@@ -11,9 +11,10 @@ from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.rows import LabelCounts, ThresholdRow, about
 from calibration.report.findings import agree_too_little
 from calibration.report.model import Report
+from calibration.report.releases import release_to_decide
 from calibration.wording import counted, listed
 
-Action = Literal["import", "wait", "draw", "plan", "decide", "talk", "exclude", "judge", "export"]
+Action = Literal["import", "wait", "draw", "plan", "decide", "talk", "exclude", "judge", "export", "release"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def next_steps(report: Report, evidence: Evidence) -> list[Step]:
         Step("exclude", f"Exclude {name}'s ratings, if they are careless.", f"exclude --reviewer {shlex.quote(name)}")
         for name in dict.fromkeys(row.reviewer for row in report.careless)
     ]
+    if undecided := release_to_decide(report.release_checks):
+        steps.append(Step("release", undecided))
     if waiting := len({item_id for asked in evidence.waiting.values() for ids in asked for item_id in ids}):
         steps.append(Step("wait", f"Let the reviewers finish: ratings are to come on {counted(waiting, 'answer')}."))
     if not report.findings:
@@ -56,7 +59,8 @@ def next_steps(report: Report, evidence: Evidence) -> list[Step]:
 
 
 def _on_thresholds(report: Report, working: list[ThresholdRow]) -> Iterator[Step]:
-    unfit = {(each.criterion, each.judge) for each in report.verdicts if each.trust in ("useless", "weak")}
+    unfit = {(each.criterion, each.judge) for each in report.verdicts if each.trust == "useless"}
+    unfit |= {(each.criterion, each.judge) for each in report.gate_power if not each.recommended}
     ready = [row.criterion for row in working if (row.criterion, row.judge) not in unfit]
     if ready:
         noisy = [row.criterion for row in report.agreement if agree_too_little(row)]

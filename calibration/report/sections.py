@@ -8,10 +8,12 @@ from calibration.analysis.baselines import BASELINES
 from calibration.analysis.rows import SliceErrors, ThresholdRow, about
 from calibration.report import tables
 from calibration.report.findings import agreement_sentence
+from calibration.report.gate_power import power_sentence
 from calibration.report.judges import gap_sentence, panel_sentence, swap_sentences
 from calibration.report.model import Finding, Report, Verdict
 from calibration.report.model import Plot as Plot
 from calibration.report.phrases import highest_first, judge_label, share
+from calibration.report.releases import releases_table
 from calibration.report.tables import TextTable
 from calibration.report.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.versions import replay_sentence
@@ -67,6 +69,7 @@ def reviewers(report: Report, finding: Finding) -> Section:
 def trust(report: Report, finding: Finding, judge: str | None) -> Section:
     name, verdicts = finding.criterion, verdicts_of(report, finding)
     ceilings, gaps = about(report.ceilings, name), about(report.gaps, name, judge or "")
+    powers = [row for row in about(report.gate_power, name) if row.catches.value is not None]
     rows = [(row.judge, row.standing) for row in verdicts]
     if rated := about(report.judges, name):
         rows += [(judge_label(row.judge), row.auc) for row in rated if row.judge in BASELINES]
@@ -81,7 +84,12 @@ def trust(report: Report, finding: Finding, judge: str | None) -> Section:
     by_gap = [(f"gap {tables.gap_text(row)}", row.accuracy) for row in gaps if len(gaps) > 1]
     return _section(
         "Can I trust this judge?",
-        [*(row.sentence for row in verdicts), *map(ceiling_sentence, ceilings), gap_sentence(gaps)],
+        [
+            *(row.sentence for row in verdicts),
+            *map(ceiling_sentence, ceilings),
+            *map(power_sentence, powers),
+            gap_sentence(gaps),
+        ],
         [
             Plot(rows, title, (0.5, 1), 0.5, in_percent=True),
             Plot(by_gap, "Pairs right, by the gap between its scores", (0.5, 1), 0.5, in_percent=True),
@@ -165,6 +173,7 @@ def versions(report: Report, finding: Finding) -> Section:
     rows = about(report.version_comparisons, name)
     differences = [(f"{row.version} less {row.other}", row.difference) for row in rows if row.difference]
     wins = [(f"{row.version} against {row.other}", row.win_share) for row in rows if len(rows) <= 6 or not differences]
+    releases = releases_table(about(report.releases, name) if report.release_checks else [], report.release_checks)
     alone = [f"People accept {share(row.rate)} of {row.version}'s answers." for row in rates if len(rates) == 1]
     return _section(
         "Which version is better?",
@@ -174,7 +183,7 @@ def versions(report: Report, finding: Finding) -> Section:
             Plot(differences, "Difference in pass rate", (-0.1, 0.1), 0, in_percent=True),
             Plot(wins, "People's choice, a tie counting half", (0.3, 0.7), 0.5, in_percent=True),
         ],
-        [tables.pass_rates_table(report, name), tables.versions_table(report, name)],
+        [tables.pass_rates_table(report, name), tables.versions_table(report, name), releases],
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from calibration.analysis.rows import ThresholdRow, about
 from calibration.report.model import Finding, Plot, Report
 from calibration.report.phrases import misses_sentence, passed_sentence
+from calibration.report.releases import latest_release_lines
 from calibration.wording import listed
 
 
@@ -62,7 +63,9 @@ def _unjudged(report: Report) -> str:
 
 
 def _release(report: Report) -> list[str]:
-    """Before any release is checked, the comparison of versions stands in."""
+    """The latest release. Before any is checked, the comparison of versions stands in."""
+    if report.release_checks:
+        return latest_release_lines(report.release_checks)
     said = [finding for finding in report.findings if finding.which_version]
     first = next((finding for finding in said if finding.best_version), said[0] if said else None)
     if first is None:

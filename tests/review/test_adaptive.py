@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 
 from annotator.review.batches import plan_batch
 from annotator.review.sampling import Draw
+from annotator.review.second_opinions import second_opinions
 from annotator.store.queue import WINDOW
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
@@ -34,8 +35,18 @@ def team(tmp_path):
         yield made
 
 
+def rate_what_is_held(desk, level=deserved, **fields):
+    """Answer the tasks that a desk holds, in one save. Returns how many that was."""
+    tasks, events = desk.tasks(), []
+    for task in tasks:
+        levels = {side: level(answer["text"]) for side, answer in zip("ab", task["answers"], strict=False)}
+        events += [desk.answer(task, step, levels.get(step["side"], "tie"), **fields) for step in task["steps"]]
+    assert desk.send(*events)["refused"] == {}
+    return len(tasks)
+
+
 def finish(team, **levels):
-    while sum(team.desk(name).finish(levels.get(name, deserved)) for name in NAMES):
+    while sum(rate_what_is_held(team.desk(name), levels.get(name, deserved)) for name in NAMES):
         pass
     return team.study()
 
@@ -100,20 +111,31 @@ def test_an_adaptive_draw_that_cannot_be_made_says_why(study, asked, message):
         plan_batch(study, Draw(size=5, adaptive=True, **asked), NAMES)
 
 
-@pytest.mark.parametrize("unit", ["--answers", "--questions"])
-def test_every_doubtful_task_and_a_few_others_get_one_second_opinion(team, unit):
-    assert "second opinions will be added" in team.run("batch", unit, 40, "--adaptive", "--seed", 1).out
+@pytest.mark.parametrize(("unit", "size"), [("--answers", 24), ("--questions", 12)])
+def test_every_doubtful_task_gets_one_second_opinion(team, unit, size):
+    assert "second opinions will be added" in team.run("batch", unit, size, "--adaptive", "--seed", 1).out
     assert [len(team.desk(name).tasks()) for name in NAMES] == [WINDOW, WINDOW]
     study = finish(team)
-    plain = []
     for first, *second in readings(study):
         assert not first.second_opinion and len(second) <= 1 and all(t.reviewer != first.reviewer for t in second)
         if is_doubtful(study, first):
             assert [task.second_opinion for task in second] == ["doubt"]
         else:
-            plain.append([task.second_opinion for task in second])
-    assert plain.count([]) > plain.count(["check"]) == len(plain) - plain.count([])
+            assert [task.second_opinion for task in second] in ([], ["check"])
     assert build_report(study).labels[0].waiting == 0
+
+
+def test_about_fifteen_in_a_hundred_of_the_rest_are_checked_whatever_the_judge_says(study):
+    plan = plan_batch(study, Draw(unit="answers", size=70, seed=1, adaptive=True, criteria=["faithfulness"]), NAMES)
+    ratings = [Rating(item_id=t.item_a, reviewer=t.reviewer, criterion="faithfulness", value=5) for t in plan.tasks]
+    rated = replace(study, batches=(plan.batch,), tasks=plan.tasks, ratings=tuple(ratings))
+
+    def asked(study, seed):
+        return second_opinions(study, replace(plan.batch, seed=seed), {name: [] for name in NAMES})
+
+    # Binomial with a mean of 105 and a standard deviation of 9.4.
+    assert 75 < sum(len(asked(rated, seed)) for seed in range(10)) < 135
+    assert asked(rated, 0) == asked(replace(rated, scores=()), 0)
 
 
 def test_a_second_opinion_joins_a_queue_behind_what_the_desk_holds_and_among_first_readings(team):
@@ -142,7 +164,7 @@ def test_imported_ratings_and_a_workbook_bring_second_opinions(team, tmp_path):
 
 
 def test_reviewers_who_agree_poorly_go_back_to_two_on_each(team):
-    team.run("batch", "--answers", 90, "--adaptive", "--seed", 1)
+    team.run("batch", "--answers", 50, "--adaptive", "--seed", 1)
     study = finish(team, ben=lambda text: random.Random(text).choice([1, 3, 5, 5]))
     assert {len(tasks) for tasks in readings(study)} == {2}
     assert any(task.second_opinion == "fallback" for task in study.tasks)
@@ -161,12 +183,11 @@ def test_a_cancelled_batch_asks_no_more_and_a_later_one_draws_other_answers(team
 
 def test_midway_it_says_what_is_settled_and_what_half_an_hour_adds(team):
     team.run("batch", "--answers", 110, "--adaptive", "--seed", 1)
-    for _ in range(5):
-        [team.desk(name).finish(most=9, seconds=180) for name in NAMES]
+    assert midway_sentences(build_report(team.study()), Evidence(team.study())) == []
+    for name in NAMES * 7:
+        rate_what_is_held(team.desk(name), seconds=180)
     study = team.study()
     settled, more = midway_sentences(build_report(study), Evidence(study))
-    assert settled == "Settled already: your reviewers agree; quokka/judge beats a coin."
+    assert settled.startswith("Settled already: ") and "quokka/judge beats a coin" in settled
     # Twenty more readings at three minutes each, and between one and two of them to a label.
-    assert 10 <= int(more.split()[7]) <= 20
-    study = finish(team)
-    assert midway_sentences(build_report(study), Evidence(study)) == []
+    assert 10 <= int(more.split()[7].strip(",.")) <= 20

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from annotator.review.batches import plan_batch
 from annotator.review.sampling import Draw
-from annotator.review.second_opinions import agree_poorly, second_opinions
+from annotator.review.second_opinions import agree_poorly, readers_differ, second_opinions
 from calibration.analysis.evidence import Evidence
 from calibration.study.model import Study
 from calibration.study.records import Decision, Member, Rating
@@ -75,7 +75,7 @@ class Deck:
             if asked.adaptive:
                 so_far = replace(study, tasks=tuple(tasks), ratings=tuple(ratings))
                 news = _part(so_far, {item_id for task in turn for item_id in task.item_ids})
-                if not two_on_each and any(task.second_opinion for task in turn):
+                if not two_on_each and readers_differ(news):
                     read = _part(so_far, {rating.item_id for rating in ratings})
                     if agree_poorly(read, plan.batch):
                         news, two_on_each = read, True

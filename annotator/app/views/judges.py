@@ -8,6 +8,7 @@ from annotator.app import answers, parts
 from annotator.app.views.results import choose_finding, fold, show_plot, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
+from calibration.analysis.gate.power import gate_power
 from calibration.analysis.judges.swaps import swap
 from calibration.analysis.rows import FalsePasses, about
 from calibration.report import sections, tables
@@ -36,7 +37,9 @@ def show(lead: Lead) -> None:
         parts.headline(f"On {criterion}, {finding.headline}")
         parts.page_link("run-judges", "Run a judge")
         return
-    parts.headline(f"On {criterion}, {headline(report, criterion, judge)}")
+    scores = view.evidence.scores_of(criterion, judge) if about(report.judges, criterion) else None
+    power = view.keep(("gate power", criterion, judge), lambda: gate_power(view.evidence, scores)) if scores else None
+    parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
     errors, plot = errors_in_brief(report, criterion, judge)
     with st.container(gap="xsmall"):
         parts.sentences(errors or verdicts[judge].sentence)
