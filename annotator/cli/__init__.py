@@ -17,6 +17,7 @@ from annotator.cli import (
     retrieving,
     reviewing,
     serving,
+    stress,
     studies,
 )
 from annotator.cli.common import Db, StudyName, warn
@@ -48,6 +49,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     gating.baseline,
     *releasing.COMMANDS,
     *judging.COMMANDS,
+    *stress.COMMANDS,
     *retrieving.COMMANDS,
     *monitoring.COMMANDS,
     *history.COMMANDS,
