@@ -2,7 +2,7 @@
 
 const PREVIEW_LENGTH = 300;
 
-const oneLine = (text) => text.slice(0, PREVIEW_LENGTH).trim().replace(/\s*\n\s*/g, " · ");
+const oneLine = (text) => text.slice(0, PREVIEW_LENGTH).replace(/^\s*- /gm, "").trim().replace(/:\n\s*/g, ": ").replace(/\s*\n\s*/g, " · ");
 
 function callView(call) {
   const field = (title, text) => text && el("div", { class: "field" }, el("b", {}, title), textBlock(text));
@@ -13,7 +13,7 @@ function callView(call) {
     el(
       "summary",
       {},
-      el("span", { class: "line" }, el("b", { class: "name" }, `${call.number}. `, el("bdi", {}, call.name)), " ", el("bdi", { class: "preview" }, oneLine(call.arguments))),
+      el("span", { class: "line" }, el("b", { class: "name" }, `${call.number}. `, el("bdi", {}, call.name)), " ", el("bdi", { class: "preview arguments" }, oneLine(call.arguments))),
       el("span", { class: "line preview" }, "→ ", el("bdi", {}, outcome)),
     ),
     field("Arguments", call.arguments),
@@ -24,6 +24,10 @@ function callView(call) {
 
 function callsView(calls) {
   return calls.length > 0 && el("div", { class: "calls", role: "group", "aria-label": "Tool calls" }, calls.map(callView));
+}
+
+function unfoldButton() {
+  return action("Unfold or fold all calls", "u", (event) => toggleCalls(event.target.closest(".body")), { "data-focus": null });
 }
 
 // Unfolds every call, or folds them all if none is folded.

@@ -18,7 +18,7 @@ function conversationParts({ history, question }) {
     return el("div", { class: "turn" }, el("b", {}, Object.hasOwn(ROLES, role) ? ROLES[role] : role), callsView(calls), textBlock(content));
   };
   return [
-    history.length > 0 && part("history", "Conversation so far", history.map(turn)),
+    history.length > 0 && part("history", "Conversation so far", history.some((each) => each.calls.length) && unfoldButton(), history.map(turn)),
     question && part(question.length > PINNED_QUESTION ? "question long" : "question", "Question", textBlock(question)),
   ].filter(Boolean);
 }
@@ -34,7 +34,7 @@ function sourceParts({ reference, passages }, comparedWith) {
 
 // What only this answer was asked, and the tools that it called. They come before its text, as they happened.
 function leadUp(answer) {
-  const parts = [...conversationParts(answer.context), answer.calls.length > 0 && part("tools-called", "Tool calls", callsView(answer.calls))];
+  const parts = [...conversationParts(answer.context), answer.calls.length > 0 && part("tools-called", "Tool calls", answer.calls.length > 1 && unfoldButton(), callsView(answer.calls))];
   return parts.some(Boolean) && [parts, el("h3", { class: "reply" }, "Reply")];
 }
 
