@@ -1,12 +1,14 @@
-"""From a key press to the next answer on screen, beside Potato.
+"""From a key press to the next answer on screen, beside Potato or beside an earlier judgeproof.
 
     uv venv potato && uv pip install --python potato potato-annotation==2.12.1
-    uv run python -m benchmarks.desk_speed potato/bin/potato
+    uv run python -m benchmarks.desk_speed --potato potato/bin/potato
+    uv run python -m benchmarks.desk_speed --earlier ../earlier/.venv/bin/judgeproof
 
-Both get the same answers, one key for each, in the same Chromium, taking turns. Potato is in its review mode, which
+All get the same answers, one key for each, in the same Chromium, taking turns. Potato is in its review mode, which
 moves on by itself, with the shortest delay that it takes.
 """
 
+import argparse
 import json
 import socket
 import subprocess
@@ -14,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +24,7 @@ import yaml
 from playwright.sync_api import Browser, Page
 
 from tests.support.app import Server, chromium, free_port
-from tests.support.studies import team_of, write_items
+from tests.support.studies import write_items
 
 KEYS, WARM_UP, TURN = 100, 5, 5
 # The clock stops once a frame that shows another answer has been drawn. It runs on through a page load.
@@ -98,30 +100,51 @@ def one_key(page: Page, selector: str) -> float:
     return float(page.wait_for_function("sessionStorage.took", polling=100).json_value())
 
 
-def main(program: str, scratch: Path) -> None:
-    with team_of(scratch / "study.db", write_items(scratch / "study", answers()), ["ana"]) as team:
-        team.run("batch", "--answers", 2 * KEYS, "--overlap", 1)
-    selectors = {"judgeproof": ".answer-text", "Potato": "#text-content"}
-    times: dict[str, list[float]] = {name: [] for name in selectors}
-    with (
-        Server("serve", "--db", team.location) as ours,
-        potato(program, scratch / "p") as theirs,
-        chromium() as browser,
-    ):
-        urls = {"judgeproof": team.link(ours, "ana"), "Potato": theirs}
-        pages = {name: timed_page(browser, urls[name], selector) for name, selector in selectors.items()}
-        pages["Potato"].fill("#login-email", "ana")
-        pages["Potato"].press("#login-email", "Enter")
+@contextmanager
+def desk(program: list[str], folder: Path) -> Iterator[str]:
+    """A reviewer's link, on a server of this judgeproof with a database of its own making."""
+    write_items(folder / "study", answers())
+    # Else an earlier judgeproof could import this one's code.
+    own_code = {} if program[0] == sys.executable else {"PYTHONPATH": ""}
+    server = Server("serve", program=program, cwd=folder, env=own_code)
+
+    def command(*arguments: str) -> str:
+        return subprocess.check_output([*program, *arguments], cwd=folder, env=server.env, text=True)
+
+    command("import", "study")
+    link = command("invite", "ana", "--url", server.url).split()[-1]
+    command("batch", "--answers", str(2 * KEYS), "--overlap", "1")
+    with server:
+        yield link
+
+
+def main(potato_program: str | None, earlier_program: str | None, scratch: Path) -> None:
+    with ExitStack() as stack:
+        tools = {"judgeproof": (desk([sys.executable, "-m", "annotator"], scratch / "now"), ".answer-text")}
+        if earlier_program:
+            tools["earlier"] = (desk([str(Path(earlier_program).absolute())], scratch / "earlier"), ".answer-text")
+        if potato_program:
+            tools["Potato"] = (potato(potato_program, scratch / "potato"), "#text-content")
+        urls = {name: stack.enter_context(server) for name, (server, _) in tools.items()}
+        browser = stack.enter_context(chromium())
+        pages = {name: timed_page(browser, urls[name], selector) for name, (_, selector) in tools.items()}
+        if potato_program:
+            pages["Potato"].fill("#login-email", "ana")
+            pages["Potato"].press("#login-email", "Enter")
+        times: dict[str, list[float]] = {name: [] for name in tools}
         for _ in range((KEYS + WARM_UP) // TURN):
-            for name, page in pages.items():
-                times[name] += [one_key(page, selectors[name]) for _ in range(TURN)]
+            for name, (_, selector) in tools.items():
+                times[name] += [one_key(pages[name], selector) for _ in range(TURN)]
     figures = {name: np.percentile(each[WARM_UP:], [50, 95]) for name, each in times.items()}
     for name, (middle, high) in figures.items():
-        print(f"{name}: median {middle:.1f} ms, p95 {high:.1f} ms over {KEYS} keys")
-    ratios = figures["Potato"] / figures["judgeproof"]
-    print(f"{ratios[0]:.1f} times faster at the median, {ratios[1]:.1f} at p95 (target: 10)")
+        ratios = figures[name] / figures["judgeproof"]
+        print(f"{name}: median {middle:.1f} ms ({ratios[0]:.2f} of ours), p95 {high:.1f} ms ({ratios[1]:.2f})")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--potato", metavar="PROGRAM")
+    parser.add_argument("--earlier", metavar="PROGRAM")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        main(sys.argv[1], Path(temporary))
+        main(options.potato, options.earlier, Path(temporary))

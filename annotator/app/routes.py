@@ -12,8 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from annotator.app.desk_workers import DeskWorkers
 from annotator.app.plain_page import GIVE_BACK, SIGN_IN, SIGN_OUT, RouteButton, plain_page
-from annotator.app.site import NOT_KEPT
-from annotator.app.site import Site as Site
+from annotator.app.site import NOT_KEPT, Site
 from annotator.review.access import NoAccessError, is_lead, links_of
 from annotator.review.sign_in import end_session, is_session
 from annotator.store.database import DatabaseError

@@ -102,7 +102,7 @@ def test_a_reviewer_who_types_a_lead_pages_address_gets_only_their_desk(start, s
         traffic = Traffic(profile)
         traffic.page.goto(address)
         assert len(shown_answers(traffic.page)) == 2
-        expect(traffic.page.get_by_test_id("stSidebarNav")).to_have_count(0)
+        expect(traffic.page.get_by_test_id("stSidebar")).to_have_count(0)
         received = traffic.received()
         assert [secret for secret in (*SECRETS, "Thresholds") if secret in received] == []
     # Streamlit's "Page not found" is open, unseen, and must not be in the way.
@@ -195,7 +195,7 @@ def test_a_lead_who_opens_a_reviewers_link_is_asked_and_can_return(start, server
     expect(page.get_by_text("counts as their work")).to_be_visible()
     rate_task(page)
     page.get_by_role("button", name="Return to my own pages").click()
-    expect(page.get_by_test_id("stSidebarNav")).to_be_visible()
+    expect(page.get_by_role("link", name="Judges", exact=True)).to_be_visible()
     assert [rating.reviewer for rating in team.study().ratings] == ["ana"]
 
 

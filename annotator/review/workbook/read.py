@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, parse_key
-from annotator.store.studies import StoredStudy
 from calibration.errors import InputError
 from calibration.io.cells import column_name
 from calibration.io.delimited import Line, find_header, read_delimited
@@ -63,10 +62,3 @@ def read_returned(path: Path) -> Returned | None:
             except ValueError as error:
                 raise InputError(f"{place} {number}: {error}") from None
     return Returned(tuple(entries))
-
-
-def save_returned(stored: "StoredStudy", returned: Returned) -> str:
-    from annotator.review.workbook.save import save_workbook
-
-    saved = save_workbook(stored, returned)
-    return " ".join([saved.added, *map(str, saved.warnings)])
