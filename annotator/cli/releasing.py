@@ -98,7 +98,7 @@ def _ask(stored: "StoredStudy", version: str, questions: int, seed: int | None) 
         return []
     for warning in plan.warnings if plan else ():
         warn(warning)
-    return list(plan.describe()) if plan else ["No changed question is left to check."]
+    return list(plan.describe()) if plan else ["No changed question is left that has what reviewers need to rate it."]
 
 
 def _say_check(check: "ReleaseCheck", closing: list[str]) -> None:

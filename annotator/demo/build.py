@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from annotator.demo import simulate
+from annotator.demo.planted import add_planted_faults
 from annotator.demo.releases import LATEST, days_ago, gate_release, latest_answers
 from annotator.demo.shop import shop_answers
 from annotator.review.batches import draw_batch
@@ -114,6 +115,8 @@ def build_demo(database: Database) -> str:
             with demo.change() as stored:
                 decide_release(stored, version, "accepted", reason, LEAD, days_ago(age - 1))
         demo.decide_most_splits()
+        with demo.change() as stored:
+            add_planted_faults(stored, demo.kinds, demo.rng)
         demo.add_latest_version(answers)
         with demo.change() as stored:
             ask_people(stored, LATEST, _VISITORS_QUESTIONS, seed=1, reviewers=[VISITOR, next(iter(simulate.REVIEWERS))])

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from annotator.review.batches import Plan, plan_drawn, store_plan
-from annotator.review.importing import import_into, remembered_names
+from annotator.review.importing import remembered_names
 from annotator.review.lead_view import without_own_queue
 from annotator.review.sampling import Candidate, Draw
 from annotator.review.team import with_links
@@ -27,13 +27,14 @@ from calibration.gate.checking.verdict import Verdict
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.release import accepted_file, baseline_in, is_files_baseline, release_record
 from calibration.gate.remedies import GateRemedy
-from calibration.gate.results import read_runs, run_rows
+from calibration.gate.results import read_runs
 from calibration.gate.run import Run
+from calibration.gate.run_rows import answer_key, run_rows
 from calibration.importers.options import ImportOptions
 from calibration.report.releases import evidence_sentence
 from calibration.study.merge import merge
 from calibration.study.model import Study
-from calibration.study.records import Release, ReleaseDecision, canonical
+from calibration.study.records import Release, ReleaseDecision
 from calibration.study.tables import RELEASE_DECISIONS, RELEASES
 from calibration.wording import counted
 
@@ -79,11 +80,11 @@ def open_release(
     except TooLittleError as error:
         outcome = error
     study = stored.load(with_excluded=True)
-    if old and baseline:
+    if old:
         held = (v for v in study.versions if old.has_text and _answers(study, v) == _answers_of(old))
         wanted = old.version if other_baseline else file.baseline_version
         baseline_version = next(held, None) or _free_name(study, old, wanted, run.version)
-        warnings += _import_run(stored, baseline, options, old, baseline_version)
+        warnings += _import_run(stored, old, options, baseline_version)
     else:
         baseline_version = _required_baseline(study, file)
         if baseline_version != file.baseline_version:
@@ -91,7 +92,7 @@ def open_release(
                 Problem(f"{baseline_version} has the scores of the file's baseline, so it is taken as that.")
             )
     _require_own_name(study, run, baseline_version)
-    warnings += _import_run(stored, results, options, run, run.version)
+    warnings += _import_run(stored, run, options, run.version, baseline_version)
     known = release_of(study, run.version)
     release = release_record(file, run, outcome, study, baseline_version, known.opened_at if known else _now())
     if release != known:
@@ -116,8 +117,7 @@ def _required_baseline(study: Study, file: ThresholdsFile) -> str:
 
 
 def _answers(study: Study, version: str) -> set[tuple[str, str]]:
-    own = (item for item in study.items if item.version == version)
-    return {(item.question_digest or item.question_id, canonical(item.answer)) for item in own}
+    return {answer_key(item) for item in study.items if item.version == version}
 
 
 def _answers_of(run: Run) -> set[tuple[str, str]]:
@@ -147,14 +147,14 @@ def _require_own_name(study: Study, run: Run, baseline_version: str) -> None:
         )
 
 
-def _import_run(stored: StoredStudy, path: Path, options: ImportOptions, run: Run, name: str) -> list[Problem]:
-    """Import only the run's version, under `name`."""
-    if not run.has_criteria:  # only the importer knows which criterion a tool's metric is for
-        return import_into(stored, [path], replace(options, version=name)).warnings
+def _import_run(
+    stored: StoredStudy, run: Run, options: ImportOptions, name: str, like: str | None = None
+) -> list[Problem]:
     study = stored.load(with_excluded=True)
-    merged = merge(study, run_rows(run, name, study))
+    rows, warnings = run_rows(run, options, study, name, like)
+    merged = merge(study, rows)
     stored.apply(merged)
-    return merged.warnings
+    return list(dict.fromkeys([*warnings, *merged.warnings]))
 
 
 def ask_people(

@@ -1,6 +1,6 @@
 """Reading the results that a gate checks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +16,8 @@ from calibration.io.files import json_lines, read_text
 from calibration.study.folder import RUBRIC_FILE, Folder
 from calibration.study.merge import merge
 from calibration.study.model import Study
-from calibration.study.records import Record
 from calibration.study.rubric import NO_RUBRIC
-from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES, Rows, Table
+from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES
 
 
 def read_run(
@@ -63,26 +62,6 @@ def read_run(
 def _has_answer_field(items: Path, version: str) -> bool:
     """Tells a version whose answers are all blank from one whose texts were left out."""
     return any("answer" in row and row.get("version") == version for _, row in json_lines(read_text(items), items))
-
-
-def run_rows(run: Run, version: str, study: Study) -> list[Rows]:
-    """A run's answers and scores as rows for a study, under the name `version`.
-
-    Results often number their answers anew each week, so an id that another version has gets this one's name in front.
-    """
-    taken = {item.id for item in study.items if item.version != version}
-    ids = {item.id: f"{version}/{item.id}" if item.id in taken else item.id for item in run.items}
-    scores = [replace(score, item_id=ids[score.item_id]) for score in run.results.scores if score.item_id in ids]
-    used = {score.judge for score in scores}
-    tables: dict[Table, Sequence[Record]] = {
-        ITEMS: [replace(item, id=ids[item.id], version=version) for item in run.results.items if item.id in ids],
-        JUDGES: [judge for judge in run.results.judges if judge.name in used],
-        SCORES: scores,
-    }
-    return [
-        Rows(table, Path(run.source), list(records), list(range(1, len(records) + 1)), unit=table.noun)
-        for table, records in tables.items()
-    ]
 
 
 def check_results(

@@ -111,6 +111,8 @@ class Rule(Part):
     min_pass_rate: Share | None = None
     must_pass_threshold: Real | None = None
     must_pass_false_block: Estimate | None = None
+    # What the judge missed among planted faults, in a sentence.
+    blind_spots: str | None = None
     fingerprint: Fingerprint = Fingerprint()
     # A panel's score is the logistic function of `intercept` plus its members' weighted scores.
     members: Annotated[tuple[Member, ...], Field(min_length=1)] | None = None

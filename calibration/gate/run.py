@@ -229,14 +229,23 @@ class Run:
             # Under another label, only a fingerprint that is known to match will do.
             comparable = (known.model and judge.model) or (known.options.keys() & judge.options.keys())
             vouched = name.casefold() == wanted or JudgeName.parse(name).label is None or comparable
-            if vouched and not judge.differences(known):
+            if vouched and not _differences(judge, known):
                 return name
-        differences = judge.differences(self.results.judge(kin[0])) or [f"name is {kin[0]!r}"]
+        differences = _differences(judge, self.results.judge(kin[0])) or [f"name is {kin[0]!r}"]
         raise InputError(
             f"{judge.name} in {self.source} is not the judge that was calibrated: its {'; its '.join(differences)}. "
             "A threshold doesn't carry over. Score the study's answers with the new judge, import them, "
             "and export again."
         )
+
+
+def _differences(calibrated: Judge, found: Judge) -> list[str]:
+    """How a run's judge differs from the calibrated one. Another limit on the length of a reply is no difference."""
+    if not calibrated.differences(found) or not found.definition:
+        return calibrated.differences(found)
+    from calibration.judges.fingerprints import under_limit_of  # slow to import, and seldom needed
+
+    return calibrated.differences(under_limit_of(calibrated, found))
 
 
 def _extremes(answers: Iterable[Marked]) -> tuple[float, float] | None:

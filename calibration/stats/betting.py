@@ -5,14 +5,15 @@ candidate is right the bets are fair, so by Ville's inequality the wealth reache
 (Waudby-Smith and Ramdas 2024).
 """
 
+from bisect import bisect_left
+
 import numpy as np
-from scipy.special import logsumexp
 
 from calibration.stats.estimate import Estimate, Floats, Ints, renumber, undefined, with_interval
 
 # A quarter of the wealth goes to each, so that one of them suits the data.
 _STAKES = np.array([0.25, 0.5, 0.75, 0.95])
-_CANDIDATES = np.linspace(-1, 1, 2001)[1:-1]
+_CANDIDATES = [thousandths / 1000 for thousandths in range(-999, 1000)]
 
 
 def anytime_mean(values: Floats, groups: Ints, *, risk: float = 0.025, empty: str) -> Estimate:
@@ -29,8 +30,11 @@ def anytime_mean(values: Floats, groups: Ints, *, risk: float = 0.025, empty: st
 
 def _upper_end(values: Floats, risk: float) -> float:
     """The lowest candidate that the bets on lower values have ruled out; 1 if there is none."""
-    distinct, counts = np.unique(values, return_counts=True)
-    gains = (_CANDIDATES[:, None] - distinct) / (1 - _CANDIDATES[:, None])
-    wealth = logsumexp(np.log1p(_STAKES[:, None, None] * gains) @ counts, axis=0) - np.log(len(_STAKES))
-    ruled_out = _CANDIDATES[wealth >= -np.log(risk)]
-    return round(float(ruled_out[0]), 3) if len(ruled_out) else 1.0
+
+    def is_ruled_out(candidate: float) -> bool:
+        gains = (candidate - values) / (1 - candidate)
+        wealth = np.logaddexp.reduce(np.log1p(np.outer(_STAKES, gains)).sum(axis=1)) - np.log(len(_STAKES))
+        return bool(wealth >= -np.log(risk))
+
+    first = bisect_left(_CANDIDATES, True, key=is_ruled_out)
+    return _CANDIDATES[first] if first < len(_CANDIDATES) else 1.0

@@ -162,6 +162,19 @@ def test_a_baseline_that_the_study_lacks_is_asked_for_and_the_drop_since_the_anc
     run("gate", new, "--thresholds", "t.json")
 
 
+def test_a_run_without_tags_takes_its_baselines_so_that_a_right_refusal_is_no_loss(here):
+    tags = [["unanswerable"] if at in GOOD[:20] else [] for at in range(QUESTIONS)]
+    db = ("--db", "tagged.db")
+    run("import", write_rated_study(here / "study", questions=QUESTIONS, tags=tags), *db)
+    run("thresholds", "-o", "t.json", *db)
+    declining = re.sub(
+        r"Now \d+ is INVENTED", "I don't know", results(here / "v2.csv", GOOD[:20], score="").read_text()
+    )
+    release(written(here / "v2.csv", declining), "--questions", 0, *db, code=0)
+    rows, _ = releases_from(Evidence(load_study(None, "tagged.db", None)))
+    assert rows[-1].acceptance.value > 0.75
+
+
 def test_what_the_gate_refuses_and_a_name_that_is_taken_stay_out_of_the_study(here):
     assert "off the scale" in release(results(here / "a.csv", GOOD[:3], score=85), code=2).err
     for name in ("old", "poor"):
@@ -180,6 +193,8 @@ def test_a_folder_that_reuses_its_ids_every_week_and_a_study_without_reviewers(h
         run("revoke", name)
     for version in ("v2", "v3"):
         folder = write_run(here / version, [1] * QUESTIONS, version=version)
+        items = (folder / "items.jsonl").read_text().replace('"tags"', '"contexts": ["So."], "tags"')
+        written(folder / "items.jsonl", items)
         assert "no reviewers" in release(folder, version=version, code=0).err
     assert [check.version for check in releases_from(Evidence(study()))[1]] == ["v2", "v3"]
 

@@ -72,7 +72,8 @@ def checked_criteria(evidence: Evidence, release: Release) -> list[str]:
 def checkable(evidence: Evidence, pairing: Pairing, criteria: Sequence[str]) -> list[Pair]:
     """The changed questions on which reviewers can be asked something of both answers."""
     asked = [evidence.labels[name].criterion for name in criteria]
-    return [pair for pair in pairing.changed if any(c.applies_to(pair.old) and c.applies_to(pair.new) for c in asked)]
+    side_by_side = (pair for pair in pairing.changed if pair.old.question_id == pair.new.question_id)
+    return [pair for pair in side_by_side if any(c.applies_to(pair.old) and c.applies_to(pair.new) for c in asked)]
 
 
 def score_moves(evidence: Evidence, release: Release, pairs: Sequence[Pair]) -> list[float]:

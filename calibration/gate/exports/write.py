@@ -42,7 +42,7 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Writ
         summary.append(_floor_sentence(floor))
     if per_answer:
         summary.append(_per_answer_sentence(file))
-    comments = _comments([*summary, *([file.notice] if file.notice else [])])
+    comments = _comments(filter(None, [*summary, *(rule.blind_spots for rule in file.rules), file.notice]))
     if kind == "promptfoo":
         if file.must_pass:
             raise NoThresholdError("promptfoo has no must-pass tags. Run `judgeproof gate` on its results instead.")

@@ -75,6 +75,8 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
                 f"{rule.judge} has no score for {failed} of the baseline's {len(marks)} answers. "
                 "A drop on those questions can't be seen, so run the judge on them again."
             )
+        if rule.blind_spots:
+            yield Problem(rule.blind_spots)
         if rule.calibrated and not rule.curve and file.format_version > 1:
             yield Problem(
                 f"The labels give no curve from score to acceptance for {rule.name}, so raw scores are compared."

@@ -13,6 +13,7 @@ from calibration.gate.fixed import figure_called
 from calibration.gate.making.choose import Chosen, Request
 from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
 from calibration.report.phrases import why_none
+from calibration.report.stress import blind_spot_warning
 from calibration.stats.estimate import Floats
 from calibration.stats.weights import relative
 
@@ -50,6 +51,7 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: Request, versio
         min_pass_rate=request.min_pass_rate,
         must_pass_threshold=lenient.threshold if lenient else None,
         must_pass_false_block=lenient.false_block if lenient else None,
+        blind_spots=blind_spot_warning(evidence, scores, row.threshold),
         fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
         members=_members(evidence, scores),
         intercept=scores.blend.intercept if scores.blend else None,
