@@ -15,4 +15,7 @@ def print_table(content: TextTable, width: int | None = None) -> None:
     grid = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in content.rows:
         grid.add_row(*(Text(printable(content.marked(cell))) for cell in row))
-    Console(width=width).print(grid)
+    console = Console(width=width)
+    console.print(grid)
+    if content.legend:
+        console.print(Text(content.legend), soft_wrap=True)
