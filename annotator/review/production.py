@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from annotator.review.access import Lead
 from annotator.store.studies import StoredStudy
@@ -49,7 +50,7 @@ def read_settings(stored: StoredStudy) -> ProductionSettings:
     )
 
 
-def change_settings(stored: StoredStudy, summary: str, **changed: object) -> None:
+def change_settings(stored: StoredStudy, summary: str, **changed: Any) -> None:
     """Change only these settings, so that what another lead set meanwhile stays."""
     values = asdict(read_settings(stored)) | changed
     settings = ProductionSettings(**values)

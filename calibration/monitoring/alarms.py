@@ -7,7 +7,8 @@ from statistics import median
 from typing import Any
 
 from calibration.errors import InputError, Problem
-from calibration.gate.file import Rule, ThresholdsFile
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.rule import Rule
 from calibration.importers.tracing.records import TraceFile
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.signals import NEEDS, Signal

@@ -81,7 +81,7 @@ def span_rows(
             reading.paths_found.add("feedback")
         row["scores"] = object_in(row["scores"])
         yield {"scores": {}} | {role: cell for role, cell in row.items() if role not in switched_off}
-    for note in reading.notes:
+    for note in (reading.summary, *reading.notes):
         warn(note)
     if from_prompt:
         warn(f"Some traces {PROMPT_AS_PASSAGE}.")

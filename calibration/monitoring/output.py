@@ -52,6 +52,8 @@ def anything_checked(found: Monitoring) -> bool:
 
 def unchecked(found: Monitoring) -> list[Problem]:
     """Why silence would be no good news: nothing could be checked, or not something that the user asked for."""
+    if not found.series:
+        return [Problem(f"Nothing could be checked: no trace has any of {listed(f'`{n}`' for n in NEEDS.values())}.")]
     if not anything_checked(found):
         return [Problem(_why_nothing_was_checked(found), MonitoringRemedy.WIDEN_WINDOW_OR_SET_LIMIT)]
     problems = []
@@ -68,8 +70,6 @@ def unchecked(found: Monitoring) -> list[Problem]:
 
 
 def _why_nothing_was_checked(found: Monitoring) -> str:
-    if not found.series:
-        return f"Nothing could be checked: no trace has any of {listed(f'`{name}`' for name in NEEDS.values())}."
     if all(point.too_few for series in found.series for point in series.points):
         return f"Nothing could be checked: no window has {found.asked.min_traces} traces to go by."
     return f"Nothing could be checked: a change can be told once {MIN_HISTORY} earlier windows have enough traces."

@@ -10,7 +10,8 @@ import numpy as np
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.errors import InputError, NoThresholdError
-from calibration.gate.file import LabelCounts, Rule, ThresholdsFile
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.rule import LabelCounts, Rule
 from calibration.gate.run import run_of
 from calibration.importers.tracing.rows import MOMENT
 from calibration.io.files import digest

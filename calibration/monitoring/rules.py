@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from calibration.errors import InputError, Problem
-from calibration.gate.file import Rule, ThresholdsFile
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.rule import Rule
 from calibration.gate.scale import check_member_scale, check_scale
 from calibration.monitoring.traces import Traces
 from calibration.wording import listed

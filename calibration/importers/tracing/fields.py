@@ -5,7 +5,7 @@ To read one more name for a thing, add it to its row here. Letter case and the j
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -23,6 +23,11 @@ def fold(name: str) -> str:
 
 def folded(record: Mapping[str, Any]) -> dict[str, Any]:
     return {fold(name): value for name, value in record.items()}
+
+
+def is_plain_trace(folded_names: Collection[str]) -> bool:
+    """Whether a record has a field of judgeproof's own traces, which no tool's span or trace has."""
+    return any(name in folded_names for name in ("question", "answer", "declined", "feedback", "latencyms"))
 
 
 def is_absent(value: Any) -> bool:

@@ -9,9 +9,9 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.importers.tracing.assemble import LeftOut, Trace, assemble
-from calibration.importers.tracing.fields import ANNOTATION, SPAN, folded, general_name
+from calibration.importers.tracing.fields import ANNOTATION, SPAN, general_name
 from calibration.importers.tracing.grouping import Groups
-from calibration.importers.tracing.records import TraceFile, may_hold_spans, records_in
+from calibration.importers.tracing.records import TraceFile, first_record, records_in
 from calibration.importers.tracing.spans import Annotation, Part, Span, read_annotation, read_span
 from calibration.importers.tracing.tools import langfuse, mlflow, otlp, phoenix
 from calibration.wording import counted, listed
@@ -25,7 +25,6 @@ OWN_PREFIX = "judgeproof_"
 @dataclass(frozen=True)
 class Tool:
     title: str
-    # Of a record whose names are folded.
     recognise: Callable[[Mapping[str, Any]], bool]
     parts: Callable[[Mapping[str, Any]], Iterator[Part]]
 
@@ -42,17 +41,14 @@ FORMATS = tuple(TOOLS)
 def _format_of(record: Mapping[str, Any]) -> str | None:
     if isinstance(note := record.get(PULL_NOTE), dict):
         return next((name for name in TOOLS if name == note.get("tool")), None)
-    names = folded(record)
-    return next((name for name, tool in TOOLS.items() if tool.recognise(names)), None)
+    return next((name for name, tool in TOOLS.items() if tool.recognise(record)), None)
 
 
 def recognise(path: Path) -> str | None:
     """The format of a file, by its first record. None if no tracing tool wrote it, or if it can't be read."""
     file = TraceFile(path, str(path))
     try:
-        if not may_hold_spans(file):
-            return None
-        return next((_format_of(record) for _, record in records_in(file)), None)
+        return _format_of(first_record(file))
     except (InputError, OSError):
         return None
 
@@ -71,7 +67,7 @@ class Reading:
         self._names: dict[str, set[str]] = {"span": set(), "annotation": set()}
         self._left_out: Counter[LeftOut] = Counter()
         self.titles: dict[str, None] = {}
-        self.spans = 0
+        self.spans = self._traces = 0
         # The roles whose paths led to a value, or are read anyway.
         self.paths_found = paths.keys() - self._paths.keys()
 
@@ -87,6 +83,7 @@ class Reading:
                     self._left_out[found] += 1 if spans else len(annotations)
                 else:
                     self.paths_found |= found.named.keys()
+                    self._traces += 1
                     yield found
 
     def _grouped(self, scratch: Path) -> Groups[Span | Annotation]:
@@ -110,9 +107,9 @@ class Reading:
             raise InputError(f"There is no span in {names}.{beside}")
         for group in by_span if needs_ids else ():
             trace_id = next((each for each in group if isinstance(each, str)), "")
-            for each in group:
-                if isinstance(each, Annotation):
-                    by_trace.add(trace_id, each)
+            for annotation in group:
+                if isinstance(annotation, Annotation):
+                    by_trace.add(trace_id, annotation)
         return by_trace
 
     def _read(self, file: TraceFile) -> Iterator[Span | Annotation]:
@@ -148,7 +145,7 @@ class Reading:
     @property
     def fields(self) -> dict[str, str]:
         """Every field that was met, with what it was read as: a role, `kept`, or "" if it wasn't read."""
-        found = {}
+        found: dict[str, str] = {}
         for what, vocabulary in (("annotation", ANNOTATION), ("span", SPAN)):
             for name in sorted(self._names[what]):
                 place = vocabulary.place(name)
@@ -159,6 +156,10 @@ class Reading:
                 family = name.removesuffix(f".{rest}") + ".*" if rest else name
                 found[family] = _SHOWN_AS.get(role, role) if what == "span" else "scores and feedback"
         return found
+
+    @property
+    def summary(self) -> str:
+        return f"Read {counted(self.spans, 'span')} of {' and '.join(self.titles)} as {counted(self._traces, 'trace')}."
 
     @property
     def notes(self) -> list[str]:

@@ -6,7 +6,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -77,12 +77,20 @@ class TraceFile:
         return first.strip()
 
 
-def may_hold_spans(file: TraceFile) -> bool:
-    """A quick look, which spares parsing the text files that no tracing tool wrote."""
-    if file.suffix not in (*JSON_SUFFIXES, *DELIMITED_SUFFIXES):
-        return file.suffix in (".parquet", ".pb", *WORKBOOK_SUFFIXES)
-    with file.opened() as content:
-        return bool(_MARKERS.search(content.read(_OPENING_BYTES).decode(errors="replace")))
+def first_record(file: TraceFile) -> dict[str, Any]:
+    """Empty where a quick look shows that no tracing tool wrote the file, which is then spared being parsed."""
+    if file.suffix in (*JSON_SUFFIXES, *DELIMITED_SUFFIXES):
+        with file.opened() as content:
+            opening = content.read(_OPENING_BYTES).decode("utf-8-sig", errors="replace").lstrip()
+        if not _MARKERS.search(opening):
+            return {}
+        if file.suffix in JSON_SUFFIXES and opening.startswith("["):
+            with suppress(ValueError, RecursionError):
+                first = json.JSONDecoder().raw_decode(opening[1:].lstrip())[0]
+                return first if isinstance(first, dict) else {}
+    elif file.suffix not in (".parquet", ".pb", *WORKBOOK_SUFFIXES):
+        return {}
+    return next((record for _, record in records_in(file)), {})
 
 
 def records_in(file: TraceFile) -> Iterator[Placed]:
@@ -164,11 +172,12 @@ def _header_fit(names: Sequence[str]) -> int:
 
 def _named(header: delimited.Line, lines: Iterable[delimited.Line], file: TraceFile, unit: str) -> Iterator[Placed]:
     # Phoenix's table has its index as a column too.
-    names = [name if name not in header[1][:at] else f"{name} again" for at, name in enumerate(header[1])]
+    given = [name.strip() for name in header[1]]
+    names = [f"{name} again" if name and name in given[:at] else name for at, name in enumerate(given)]
     names = [name or f"column {at}" for at, name in enumerate(names, start=1)]
     rows = ((line, cells) for line, cells in lines if line > header[0] and cells != header[1])
     for line, row in delimited.named_cells(Path(file.name), (header[0], names), rows, unit):
-        yield f"{unit} {line}", {name: cell for name, cell in row.items() if cell and not name.endswith(" again")}
+        yield f"{unit} {line}", {name: cell for name, cell in row.items() if not name.endswith(" again")}
 
 
 def _delimited_records(file: TraceFile) -> Iterator[Placed]:

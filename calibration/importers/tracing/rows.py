@@ -167,7 +167,8 @@ class _Verdicts:
                     {key: value for key, value in (said | {"comment": each.reason}).items() if value not in ("", None)}
                 )
                 if not (self._is_rating(each) or each.reference):
-                    self._parsed.warn(f"`{each.name}` has labels without scores, which are kept but make no judge.")
+                    text = f"`{each.name}` has words in place of scores, which are kept but don't count as a judge's."
+                    self._parsed.warn(text, also_in_a_gate=True)
             else:
                 row.scores.append(self._score(each))
         if kept:

@@ -119,7 +119,7 @@ class Annotation:
 
 def decoded(value: Any) -> Any:
     """Text without the quotation marks and escapes of JSON, which MLflow and Langfuse put around every value."""
-    if isinstance(value, str) and value.startswith('"'):
+    if isinstance(value, str) and value.lstrip().startswith('"'):
         try:
             return json.loads(value)
         except ValueError:
@@ -153,7 +153,7 @@ def nanoseconds(value: Any) -> int:
     if text.isascii() and text.isdigit() and len(text) < 20:
         for digits in UNIX_DIGITS:
             if 10**9 <= int(text) // 10**digits <= 4 * 10**9:
-                return int(text) * 10 ** (9 - digits)
+                return int(int(text) * 10 ** (9 - digits))
     try:
         return (parse_moment(text) - EPOCH) // timedelta(microseconds=1) * 1000
     except InputError as error:

@@ -78,7 +78,9 @@ def _key(line: bytes) -> bytes:
 
 def _read_earlier(file: IO[bytes], name: str) -> tuple[_Note | None, set[bytes]]:
     """The last note, and the records before it. What follows that is half a page, and is cut off."""
-    note, end, keys, page = None, 0, set(), []
+    note, end = None, 0
+    keys: set[bytes] = set()
+    page: list[bytes] = []
     for line in iter(file.readline, b""):
         try:
             if line.startswith(_OPENS_A_NOTE) and line.endswith(b"\n"):

@@ -16,6 +16,7 @@ from calibration.study.model import Study
 from calibration.study.rubric import load_rubric
 from tests.support.app import run
 from tests.support.shared import sample
+from tests.support.traces import thresholds_file, write_traces
 
 RUBRIC = load_rubric("rag")
 EXPORTS = {
@@ -167,6 +168,23 @@ def test_no_other_tools_file_is_taken_for_spans():
     own |= set(sample("formats/tracing/mlflow").glob("trace.*.json"))
     claimed = {path for path in sample("formats").rglob("*") if path.is_file() and tracing.recognise(path)}
     assert claimed == own
+
+
+def test_a_teams_own_log_is_not_taken_for_langfuses_and_a_table_of_spans_is_not_taken_for_traces(tmp_path):
+    own = {"id": "a", "timestamp": "2026-03-01", "input": "Hi", "output": "Ho", "latency": 900, "total_cost": 0.1}
+    assert tracing.recognise(write_traces(tmp_path / "own.jsonl", [own])) is None
+    spans = pd.read_csv(sample("faults/files/phoenix-spans.csv"))
+    spans.rename(columns=lambda name: name.split(".", 1)[-1]).to_csv(tmp_path / "warehouse.csv", index=False)
+    assert "Read 36 spans of OpenTelemetry as 12 traces" in run("monitor", tmp_path / "warehouse.csv", code=2).err
+
+
+def test_the_gate_reads_spans_and_names_the_judge_that_failed(tmp_path):
+    spans = files_of("openinference")[0]
+    items = [item for item in imported([spans]).items if item.version == "v2"]
+    file = thresholds_file(tmp_path / "t.json", judge="otel/faithfulness", baseline={i.question_id: 1 for i in items})
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"questions": {i.question_id: {} for i in items}}))
+    result = run("gate", spans, "--thresholds", file, "--version", "v2", code=2)
+    assert "2 of 3 scored" in result.err
 
 
 def test_scores_need_their_spans():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from calibration.importers.tracing.fields import fold, folded
+from calibration.importers.tracing.fields import fold, folded, is_plain_trace
 from calibration.importers.tracing.spans import Part, decoded, object_in, objects_in
 
 _ONLY_A_TRACE_HAS = ("htmlpath", "bookmarked")
@@ -18,9 +18,11 @@ def _is_observation(record: Mapping[str, Any]) -> bool:
 
 
 def recognise(record: Mapping[str, Any]) -> bool:
-    has_figures = {"input", "output", "latency", "totalcost"} <= record.keys()
-    is_trace = {"id", "timestamp"} <= record.keys() and (has_figures or any(n in record for n in _ONLY_A_TRACE_HAS))
-    return is_trace or _is_score(record) or _is_observation(record)
+    names = folded(record)
+    # A log of a team's own may have such names too, with its latency in milliseconds. Langfuse's is `totalCost`.
+    has_figures = {"input", "output", "latency", "totalcost"} <= names.keys() and "total_cost" not in record
+    is_trace = {"id", "timestamp"} <= names.keys() and (has_figures or any(n in names for n in _ONLY_A_TRACE_HAS))
+    return (is_trace or _is_score(names) or _is_observation(names)) and not is_plain_trace(names)
 
 
 def _without(record: Mapping[str, Any], *names: str) -> dict[str, Any]:
@@ -51,7 +53,7 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
     else:
         fields = _without(record, "id", "observations", "scores") | {"traceId": own_id, "spanId": own_id}
         scores = objects_in(names.get("scores"))
-        if not scores and names.get("scores") not in (None, [], "[]"):
+        if not scores and names.get("scores") not in (None, "", [], "[]"):
             fields["scores (only their ids)"] = names["scores"]
         yield Part("span", "langfuse", fields)
         for observation in objects_in(names.get("observations")):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from calibration.importers.tracing.fields import folded
+from calibration.importers.tracing.fields import fold, folded
 from calibration.importers.tracing.spans import Part, decoded, nanoseconds, object_in, objects_in
-from calibration.io.cells import parse_number
+from calibration.io.cells import is_gap, parse_number
 
 _SESSION = "mlflow.trace.session"
 # What is taken from a trace's own fields. The others are named as not read.
@@ -16,6 +16,7 @@ _READ = {
 
 
 def recognise(record: Mapping[str, Any]) -> bool:
+    record = folded(record)
     info = record.get("info")
     if isinstance(info, dict):
         return "trace_id" in info and "data" in record
@@ -39,12 +40,14 @@ def _opened(record: Mapping[str, Any]) -> tuple[Mapping[str, Any], list[dict[str
 
 def _stand_in(info: Mapping[str, Any]) -> dict[str, Any]:
     """The root span of a trace that was fetched without its spans."""
+    if is_gap(info.get("requesttime")):
+        raise ValueError("the trace has neither spans nor a `request_time`.")
     metadata, start = object_in(info.get("tracemetadata")), nanoseconds(info.get("requesttime"))
     duration = info.get("executiondurationms", info.get("executionduration"))
     return {
         "span_id": info.get("traceid"),
         "start_time_unix_nano": start,
-        "latency": None if duration is None else float(parse_number(duration)) / 1000,
+        "latency": None if is_gap(duration) else float(parse_number(duration)) / 1000,
         "status_code": info.get("state"),
         "attributes": {
             "mlflow.spanInputs": info.get("request", metadata.get("mlflow.traceInputs")),
@@ -57,7 +60,7 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
     own, spans = _opened(record)
     info = folded(own)
     metadata = object_in(info.get("tracemetadata")) | object_in(info.get("tags"))
-    shared = {name: value for name, value in own.items() if folded({name: None}).keys().isdisjoint(_READ)} | {
+    shared = {name: value for name, value in own.items() if fold(name) not in _READ} | {
         "trace_id": info.get("traceid"),
         _SESSION: metadata.get(_SESSION),
         "metadata": {name: value for name, value in metadata.items() if not name.startswith("mlflow.")},

@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from calibration.importers.tracing.fields import folded
-from calibration.importers.tracing.spans import Part, decoded
+from calibration.importers.tracing.fields import fold, folded, is_plain_trace
+from calibration.importers.tracing.spans import Part, decoded, object_in
 
 _EVALUATION = "gen_ai.evaluation.name"
 # These tools' SDKs send OTLP too, and mark each span with its kind.
 _SENDERS = {"langfuse.observation.type": "langfuse", "mlflow.spanType": "mlflow"}
+# As a warehouse keeps spans.
+_IN_A_ROW_OF_SPANS = {"traceid", "spanid", "starttime", "endtime"}
 
 
 def recognise(record: Mapping[str, Any]) -> bool:
-    return "resourcespans" in record or "resourcelogs" in record
+    names = folded(record).keys()
+    is_row_of_spans = names >= _IN_A_ROW_OF_SPANS and not names.isdisjoint(("parentid", "parentspanid"))
+    return "resourcespans" in names or "resourcelogs" in names or (is_row_of_spans and not is_plain_trace(names))
 
 
 def _value(typed: Mapping[str, Any]) -> Any:
@@ -42,7 +46,12 @@ def _entries(record: Mapping[str, Any], signal: str, entries: str) -> Iterator[t
 
 
 def parts(record: Mapping[str, Any]) -> Iterator[Part]:
-    record = folded(record)
+    row, record = record, folded(record)
+    if "spanid" in record:
+        own = {name: cell for name, cell in row.items() if fold(name) != "attributes"}
+        yield Part("span", "otel", object_in(record.get("attributes")) | own)
+    elif "resourcespans" not in record and "resourcelogs" not in record and "resourcemetrics" not in record:
+        raise ValueError("this is neither a batch of OTLP nor a span.")
     for service, span in _entries(record, "spans", "spans"):
         attributes, events = _attributes(span.pop("attributes", None)), span.pop("events", None)
         tool = next((tool for marker, tool in _SENDERS.items() if marker in attributes), "otel")

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from calibration.importers.tracing.fields import SPAN, fold, folded
+from calibration.importers.tracing.fields import SPAN, fold, folded, is_plain_trace
 from calibration.importers.tracing.spans import Part, object_in
 
 _ATTRIBUTE = "attributes."
 
 
 def recognise(record: Mapping[str, Any]) -> bool:
-    context = record.get("context")
-    has_ids = "context.traceid" in record or (isinstance(context, dict) and "span_id" in context)
-    return has_ids or ("annotatorkind" in record and "question" not in record)
+    names = folded(record)
+    context = names.get("context")
+    has_ids = "context.traceid" in names or (isinstance(context, dict) and "span_id" in context)
+    return (has_ids or "annotatorkind" in names) and not is_plain_trace(names)
 
 
 def parts(record: Mapping[str, Any]) -> Iterator[Part]:
