@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NoReturn
 
 import streamlit as st
 
@@ -123,7 +124,7 @@ def _erase(lead: Lead, view: LeadView) -> None:
         parts.callout("Name an answer first.", "warning")
     elif answers:
         confirm(
-            f"Erase {counted(len(ids), 'answer')}?", partial(_takes, lead, ids), "Erase", partial(_erased, lead, ids)
+            f"Erase {counted(len(ids), 'answer')}?", partial(_takes, lead, ids), "Erase", lambda: " ".join(_erase_now(lead, ids))
         )
     if st.button("Erase the whole study…"):
         _ask_to_erase_study(lead, view.whole.name)
@@ -136,11 +137,12 @@ def _takes(lead: Lead, ids: Sequence[str] | None) -> list[str]:
     return ["This deletes, for good:", *plan.takes, *copies]
 
 
-def _erased(lead: Lead, ids: Sequence[str] | None) -> str:
+def _erase_now(lead: Lead, ids: Sequence[str] | None) -> list[str]:
+    """Returns a sentence on what went, and then those on what is left."""
     with lead.writing() as stored:
         plan = erasing.plan_erase(stored, ids)
         erasing.erase(stored, plan)
-    return " ".join([f"Erased: {plan.takes[0]}", *erasing.clear_remains(lead.database, plan)])
+    return [f"Erased: {plan.takes[0]}", *erasing.clear_remains(lead.database, plan)]
 
 
 def _ask_to_erase_study(lead: Lead, name: str) -> None:
@@ -148,9 +150,11 @@ def _ask_to_erase_study(lead: Lead, name: str) -> None:
         st.text_input("To confirm, type the study's name", key="study to erase")
         return [*_takes(lead, None), "Every link to it stops working, yours too."]
 
-    def erase() -> str:
+    def erase() -> NoReturn:
         if st.session_state["study to erase"].strip() != name:
             raise InputError(f"Type the study's name, {name}, to erase it.")
-        return _erased(lead, None)
+        # There is no page left to say it on.
+        parts.callout(f"The study {name} has been erased. {' '.join(_erase_now(lead, None)[1:])}", "success")
+        st.stop()
 
     confirm("Erase the whole study?", explain, "Erase", erase)
