@@ -4,7 +4,6 @@ import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 
-from annotator.review.blind import BlindContext, blind_contexts
 from annotator.review.rubrics import add_example
 from annotator.store.studies import StoredStudy
 from calibration.errors import InputError
@@ -50,10 +49,6 @@ class Disagreement:
         item = study.item_by_id[self.item_id]
         examples = study.rubric.require(self.criterion.name).examples
         return any((each.question_id, each.answer) == (item.question_id, item.answer) for each in examples)
-
-    def blind_text(self, study: Study) -> tuple[BlindContext, str]:
-        item = study.item_by_id[self.item_id]
-        return blind_contexts([item])[0], item.answer
 
 
 def _ratings_by_answer(study: Study) -> dict[tuple[str, str], tuple[Rating, ...]]:

@@ -8,13 +8,10 @@ from annotator.store.changes import Journal
 from annotator.store.entries import EntryStore
 from annotator.store.renaming import change_answer_ids, change_names
 from annotator.store.rows import add_records
-from calibration.study.history.model import Action, Edit, Entry
+from calibration.study.history.model import Action, Edit, Entry, name_set_aside
 from calibration.study.history.returning import same_answer
 from calibration.study.records import Record
 from calibration.study.tables import BATCHES, ITEMS, JUDGES, TASKS, Table
-
-# Names are limited to 500 characters, and one that is moved aside gets a suffix.
-_LONGEST_STEM = 450
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ class Writer:
         held = {entry.record.key: entry for entry in sorted(found, key=lambda entry: not entry.undone)}
         same = {row.key for row in records if row.key in held and _is_same(table, held[row.key].record, row)}
         self._edit(table, Action.BROUGHT, [_revived(table, held[r.key], r) for r in records if r.key in same], number)
-        aside = {str(key): f"{str(key)[:_LONGEST_STEM]} (before change {number})" for key in held.keys() - same}
+        aside = {str(key): name_set_aside(str(key), number) for key in held.keys() - same}
         if aside and table.lists:
             change_names(self.entries.connection, self.entries.study_id, table.lists, aside)
         elif aside:

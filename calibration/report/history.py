@@ -1,10 +1,12 @@
 """A study's history as a table, and as JSON."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from calibration.report.tables import TextTable, table
 from calibration.study.history.model import Change, undone_numbers
+from calibration.wording import counted
 
 
 def change_rows(changes: Sequence[Change]) -> list[dict[str, Any]]:
@@ -35,3 +37,15 @@ def history_table(changes: Sequence[Change]) -> TextTable:
         for change in changes
     )
     return table("History", ["Change", "When (UTC)", "Who", "What", "State"], rows)
+
+
+def when(moment: datetime, now: datetime) -> str:
+    """How long ago, or else the date. Neither needs the reader's time zone."""
+    minutes = int((now - moment).total_seconds() // 60)
+    if minutes < 1:
+        return "just now"
+    if minutes < 120:
+        return f"{counted(minutes, 'minute')} ago"
+    if minutes < 48 * 60:
+        return f"{minutes // 60} hours ago"
+    return f"{moment.day} {moment:%B %Y}"

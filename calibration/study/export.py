@@ -12,7 +12,7 @@ from calibration.errors import InputError
 from calibration.io.delimited import csv_text
 from calibration.io.files import yaml_text
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
-from calibration.study.history.earlier_export import rows_only_in
+from calibration.study.history.earlier_export import only_in_export
 from calibration.study.history.folder import history_files
 from calibration.study.history.model import Entry, History
 from calibration.study.model import Study
@@ -20,7 +20,7 @@ from calibration.study.plain import json_text
 from calibration.study.records import Record
 from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
 from calibration.study.which_ratings_count import replaced_and_latest
-from calibration.wording import counted, listed
+from calibration.wording import listed
 
 # Flags that get a column only where some row has them.
 _ONLY_IF_SET = ("was_nan", "cancelled")
@@ -112,12 +112,11 @@ def write_study(study: Study, folder: Path, history: History | None = None) -> N
 
 def _refuse_loss(folder: Path, history: History) -> None:
     try:
-        lacking = rows_only_in(folder, history)
+        lacking = only_in_export(folder, history)
     except InputError as error:
         raise InputError(f"{error} So the folder is not overwritten. Name a new one.") from None
     if lacking:
-        rows = listed(counted(number, table.noun) for table, number in lacking.items())
         raise InputError(
-            f"{folder}: it holds rows that the study lacks ({rows}), so it is not overwritten. Name a new folder, or "
+            f"{folder}: it holds what the study lacks ({listed(lacking)}), so it is not overwritten. Name a new folder, or "
             "import this one first."
         )

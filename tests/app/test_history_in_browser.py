@@ -1,6 +1,5 @@
 """A lead puts mistakes right on the pages."""
 
-import os
 import re
 
 from playwright.sync_api import expect
@@ -16,9 +15,11 @@ def test_a_lead_undoes_excludes_renames_decides_again_and_erases(tmp_path, brows
         (within or page).get_by_role("button", name=name).first.click()
         expect(page.get_by_text(expected).first).to_be_visible()
         settle(page)
-        page.screenshot(path=f"/tmp/store_shots/{len(os.listdir('/tmp/store_shots')):02}.png")  # SHOT
 
-    with team_of(tmp_path / "s.db", write_study(tmp_path / "small", 4)) as team, Server("serve", "--db", team.location) as server:
+    with (
+        team_of(tmp_path / "s.db", write_study(tmp_path / "small", 4)) as team,
+        Server("serve", "--db", team.location) as server,
+    ):
         team.invite("lea", "--lead")
         team.invite("**Cary**", "--lead")
         team.run("batch", "--answers", 4)

@@ -13,7 +13,7 @@ from annotator.store import uploads
 from calibration import InputError, read_study
 from calibration.study.export import study_files
 from tests.support.app import run
-from tests.support.studies import JUDGE, RUBRIC, Team, deserved, team_of, write_csv, write_items, write_study
+from tests.support.studies import JUDGE, RUBRIC, Team, deserved, read_csv, team_of, write_csv, write_items, write_study
 
 RATINGS = "item_id,reviewer,criterion,value"
 FIRST = "walrus-0-zebra-old"
@@ -121,6 +121,19 @@ def test_ratings_follow_answers_that_were_imported_under_the_wrong_version(team,
     assert team.desk("ben").finish() == 8
 
 
+def test_ratings_imported_under_the_wrong_version_count_once(team, tmp_path):
+    team.run("import", run_file(tmp_path / "two.csv", "Second"), "--version", "v2")
+    sheet = run_file(tmp_path / "rated.csv", "Second", "ana")
+    rows = [row | {"ana": 4} for row in read_csv(sheet)]
+    write_csv(sheet, ",".join(rows[0]), [row.values() for row in rows])
+    team.run("import", sheet, "--version", "v1", "--ratings", "ana=faithfulness")
+    wrong = last(team)
+    team.run("import", sheet, "--version", "v2", "--ratings", "ana=faithfulness")
+    assert len(values(team)) == 8
+    team.run("undo", wrong)
+    assert [team.study().item_by_id[item_id].version for item_id, _ in values(team)] == ["v2"] * 4
+
+
 def test_ratings_stay_off_another_version_that_shares_some_answers(team, tmp_path):
     team.run("import", run_file(tmp_path / "two.csv", "Same"), "--version", "v2")
     second = last(team)
@@ -139,7 +152,7 @@ def test_answers_that_two_imports_brought_outlast_an_undo_of_the_first(team, tmp
     team.run("import", run_file(tmp_path / "a.csv", "Second"), "--version", "v2")
     first = last(team)
     team.run("import", run_file(tmp_path / "b.csv", "Second", "answer_relevancy"), "--version", "v2")
-    team.run("undo", first)
+    assert f"change {first + 1} (import) brought the same: 4 answers" in team.run("undo", first).out
     study = team.study()
     assert len(study.items) == 16 and {score.judge for score in study.scores} == {JUDGE, "ragas/answer_relevancy"}
 
@@ -203,13 +216,14 @@ def test_excluding_a_batch_takes_only_its_own_ratings(team):
 
 
 @pytest.mark.parametrize("command", ["undo", "cancel"])
-def test_a_wrong_batch_goes_alone_and_its_ratings_keep_their_design(team, command):
+def test_a_wrong_batch_goes_alone_and_its_ratings_keep_their_design(team, tmp_path, command):
     team.run("batch", "--answers", 3, "--version", "zebra-old", "--name", "pilot")
     team.desk("ana").finish()
     before = study_files(team.study())
     for rated in (0, 1):
         team.run("batch", "--answers", 2, "--version", "zebra-new", "--tag", "ocelot-trap", "--name", "wrong")
         team.desk("ana").finish(most=rated)
+        team.run("export", tmp_path / "out")
         team.run(command, last(team) if command == "undo" else "wrong")
         assert (len(team.desk("ana").tasks()), len(team.desk("ben").tasks())) == (0, 3)
         assert rated or study_files(team.study()) == before

@@ -1,6 +1,7 @@
 """The study's history with undo, and excluding, renaming and erasing."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ from annotator.review import history as mistakes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.errors import InputError
+from calibration.report.history import when
 from calibration.study.history.model import FINAL, Change, undone_numbers
 from calibration.study.records import Subject
 from calibration.wording import counted, listed
@@ -48,12 +50,13 @@ def _changes(lead: Lead, changes: Sequence[Change]) -> None:
         parts.sentences("No change has been made yet. Imports, batches, decisions and all others will be listed here.")
         return
     undone, shown = undone_numbers(changes), st.session_state.get("changes shown", _AT_ONCE)
+    now = datetime.now(UTC)
     for change in changes[::-1][:shown]:
         with st.container(horizontal=True, vertical_alignment="center", key=f"change-{change.number}"):
             with st.container(gap=None):
                 state = f" Undone by change {undone[change.number]}." if change.number in undone else ""
                 parts.sentences(f"{change.number}. {change.summary}.", quiet=bool(state))
-                parts.sentences(f"{change.by}, {change.at:%Y-%m-%d %H:%M} UTC.{state}", quiet=True)
+                parts.sentences(f"{change.by}, {when(change.at, now)}.{state}", quiet=True)
             can_undo = change.kind not in FINAL and change.number not in undone
             if can_undo and st.button("Undo", key=f"undo-{change.number}", icon=":material/undo:"):
                 _ask_to_undo(lead, change.number)
@@ -66,7 +69,10 @@ def _ask_to_undo(lead: Lead, number: int) -> None:
     def explain() -> list[str]:
         with lead.reading() as stored:
             plan = mistakes.plan_undo(stored, number, lead=lead.name)
-        return [f"{plan.change.summary}.", *(plan.consequences or ["No answer, rating or score depends on it."])]
+        effects = (
+            ["If you undo it:", *plan.consequences] if plan.consequences else ["No rating or score depends on it."]
+        )
+        return [f"“{plan.change.summary}”", *effects]
 
     def undo() -> str:
         with lead.writing() as stored:
@@ -124,7 +130,10 @@ def _erase(lead: Lead, view: LeadView) -> None:
         parts.callout("Name an answer first.", "warning")
     elif answers:
         confirm(
-            f"Erase {counted(len(ids), 'answer')}?", partial(_takes, lead, ids), "Erase", lambda: " ".join(_erase_now(lead, ids))
+            f"Erase {counted(len(ids), 'answer')}?",
+            partial(_takes, lead, ids),
+            "Erase",
+            lambda: " ".join(_erase_now(lead, ids)),
         )
     if st.button("Erase the whole study…"):
         _ask_to_erase_study(lead, view.whole.name)

@@ -84,12 +84,15 @@ def _damaged(place: str, cause: str) -> InputError:
     return InputError(f"{place}: {cause} Export the study again, or delete the file to import it without its history.")
 
 
-def read_history(folder: Path) -> History | None:
-    """The folder's history, if it has one. It lacks rows that were added to the files since, or taken out of them."""
+def read_history(folder: Path, whole: Study | None = None) -> History | None:
+    """The folder's history, if it has one. It lacks rows that were added to the files since, or taken out of them.
+
+    `whole` is the folder's whole study, where that has been read already.
+    """
     if not ((folder / CHANGES_FILE).is_file() and (folder / ROWS_FILE).is_file()):
         return None
     head = Folder(folder).empty_study()
-    shown = _rows_by_key(Folder(folder).whole_study())
+    shown = _rows_by_key(whole or Folder(folder).whole_study())
     changes: list[Change] = []
     for place, change in _read_lines(folder / CHANGES_FILE, Change):
         if change.number != len(changes) + 1 or not (change.undoes is None or 0 < change.undoes < change.number):

@@ -1,5 +1,6 @@
 """The history as one immutable value."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -59,6 +60,15 @@ def undone_numbers(changes: Iterable[Change]) -> dict[int, int]:
         if change.undoes is not None and change.number not in undone:
             undone.setdefault(change.undoes, change.number)
     return undone
+
+
+def name_set_aside(name: str, change: int) -> str:
+    """What an undone answer, judge or batch is called once another has taken its name. A name has a limit of 500."""
+    return f"{name[:450]} (before change {change})"
+
+
+def name_before_set_aside(name: str) -> str:
+    return re.sub(r" \(before change \d+\)$", "", name)
 
 
 class Action(StrEnum):

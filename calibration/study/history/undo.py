@@ -1,6 +1,6 @@
 """Undoing a change, and saying what that does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -109,24 +109,34 @@ def consequences(before: History, after: History) -> list[str]:
     """What an undo does, and what depends on the change that it undoes."""
     sentences = list(differences(before.study, after.study))
     gone = before.study.item_by_id.keys() - after.study.item_by_id.keys()
-    moved, waiting, dependent = 0, 0, set()
+    work = [pair for table in WORK for pair in zip(before.entries[table], after.entries[table], strict=True)]
+    standing = [(old.record, new.record) for old, new in work if not new.undone]
+    if any(old.item_ids != new.item_ids and gone.isdisjoint(new.item_ids) for old, new in standing):
+        sentences.append("Reviewers' work moves to the same answers under their other version.")
+    if any(not gone.isdisjoint(new.item_ids) for _, new in standing):
+        sentences.append("Reviewers' work on those answers counts again if you import them under the right version.")
+    newly_undone = after.undone.keys() - before.undone.keys()
+    staying = [entry for entry in after.entries[ITEMS] if entry.change in newly_undone and not entry.undone]
+    bringers = {edit.change for entry in staying for edit in entry.edits if edit.action is Action.BROUGHT}
+    if names := _standing_changes(after, bringers):
+        sentences.append(f"Staying, since {names} brought the same: {counted(len(staying), 'answer')}.")
+    if names := _standing_changes(after, _dependents(before, after, gone)):
+        sentences.append(f"Depending on it: {names}.")
+    return sentences
+
+
+def _dependents(before: History, after: History, gone: Set[str]) -> Iterator[int | None]:
+    """The changes that added a row about an answer that goes, or that edited a row that goes."""
     for table, entries in after.entries.items():
         for old, new in zip(before.entries[table], entries, strict=True):
-            is_orphan = not new.undone and not gone.isdisjoint(new.record.item_ids)
-            if is_orphan:
-                dependent.add(new.change)
+            if not new.undone and not gone.isdisjoint(new.record.item_ids):
+                yield new.change
             elif new.undone and not old.undone:
-                dependent |= {edit.change for edit in new.edits if edit.action is Action.CHANGED}
-            if table in WORK and not new.undone:
-                waiting += is_orphan
-                moved += new.record.item_ids != old.record.item_ids and not is_orphan
-    if moved:
-        sentences.append(
-            f"Reviewers' work moves to the same answers under their other version ({counted(moved, 'row')})."
-        )
-    if waiting:
-        sentences.append("Reviewers' work on those answers counts again if you import them under the right version.")
-    later = [change for change in after.changes if change.number in dependent and change.number not in after.undone]
-    if later:
-        sentences.append(f"Depending on it: {listed((f'change {c.number} ({c.kind})' for c in later), 8)}.")
-    return sentences
+                yield from (edit.change for edit in new.edits if edit.action is Action.CHANGED)
+
+
+def _standing_changes(history: History, numbers: Iterable[int | None]) -> str:
+    """Those of the changes that stand, in words. Empty if none does."""
+    wanted = set(numbers) - history.undone.keys()
+    names = [f"change {change.number} ({change.kind})" for change in history.changes if change.number in wanted]
+    return listed(names, 8) if names else ""
