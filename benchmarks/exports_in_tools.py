@@ -31,12 +31,15 @@ JUDGES = [
     ("promptfoo/context_faithfulness", "{model: 'openai:chat:stand-in'}"),
     ("promptfoo/grounded", RUBRIC),
 ]
-# Which answers are bad, and whether the export is per answer. The good run has as many as the baseline, but others.
+GOOD, INVENTED, BLANK, DECLINED = "good", "invented", "blank", "declined"
+# What each answer is, and whether the export is per answer. The good run has as many bad as the baseline, but others.
 RUNS = {
-    "good run": (lambda at: at % 10 == 2, False),
-    "bad run": (lambda at: at % 2 == 1, False),
-    "per answer, all good": (lambda at: False, True),
-    "per answer, one bad": (lambda at: at == 7, True),
+    "good run": (lambda at: INVENTED if at % 10 == 2 else GOOD, False),
+    "bad run": (lambda at: INVENTED if at % 2 == 1 else GOOD, False),
+    "half marked declined": (lambda at: DECLINED if at % 2 else GOOD, False),
+    "half blank": (lambda at: BLANK if at % 2 else GOOD, False),
+    "per answer, all good": (lambda at: GOOD, True),
+    "per answer, one bad": (lambda at: INVENTED if at == 7 else GOOD, True),
 }
 
 
@@ -83,10 +86,19 @@ class StandIn(BaseHTTPRequestHandler):
         pass
 
 
-def command_for(tool, program, folder, export, is_bad):
-    rows = [(f"Question {at}?", answer_text(at, is_bad(at)), [f"Passage {at}."]) for at in range(QUESTIONS)]
+def command_for(tool, program, folder, export, kind_of):
+    kinds = list(map(kind_of, range(QUESTIONS)))
+    rows = [
+        (
+            f"Question {at}?",
+            "" if kind == BLANK else answer_text(at, kind == INVENTED),
+            [f"Passage {at}."],
+            kind == DECLINED,
+        )
+        for at, kind in enumerate(kinds)
+    ]
     if tool == "promptfoo":
-        tests = [{"vars": {"query": q, "answer": answer, "context": passages[0]}} for q, answer, passages in rows]
+        tests = [{"vars": {"query": q, "answer": answer, "context": passages[0]}} for q, answer, passages, _ in rows]
         (folder / "config.json").write_text(
             json.dumps({"prompts": ["{{answer}}"], "providers": ["echo"], "tests": tests})
         )
@@ -94,10 +106,10 @@ def command_for(tool, program, folder, export, is_bad):
         return [program, "eval", "-c", "config.json", "-c", "gate.yaml", "--no-cache", "--no-table", "--no-write"]
     (folder / "test_gate.py").write_text(export)
     if tool == "deepeval":
-        names = ("input", "actual_output", "retrieval_context")
+        names = ("input", "actual_output", "retrieval_context", "declined")
         (folder / "answers.json").write_text(json.dumps([dict(zip(names, row, strict=True)) for row in rows]))
     else:
-        names = ("user_input", "response", "retrieved_contexts")
+        names = ("user_input", "response", "retrieved_contexts", "declined")
         (folder / "answers.jsonl").write_text("\n".join(json.dumps(dict(zip(names, row, strict=True))) for row in rows))
     return [program, "-m", "pytest", "-q", "test_gate.py"]
 
@@ -120,12 +132,12 @@ def main(programs):
     }
     for judge, about in JUDGES:
         tool = judge.partition("/")[0]
-        for name, (is_bad, per_answer) in RUNS.items() if tool in programs else ():
+        for name, (kind_of, per_answer) in RUNS.items() if tool in programs else ():
             with tempfile.TemporaryDirectory() as scratch:
                 folder, StandIn.calls = Path(scratch), 0
                 study = read_study(write_rated_study(folder / "study", judge, about, questions=QUESTIONS))
                 export = in_format(make_thresholds(Evidence(study), Request(tool=tool)), tool, per_answer=per_answer)
-                command = command_for(tool, programs[tool], folder, export.text, is_bad)
+                command = command_for(tool, programs[tool], folder, export.text, kind_of)
                 done = subprocess.run(
                     command, cwd=folder, env=environment | {"HOME": scratch}, capture_output=True, text=True
                 )

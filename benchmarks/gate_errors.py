@@ -12,7 +12,7 @@ from benchmarks.summeval_gate import BANDS, OTHERS, REPORTED, rate_text, setting
 from tests.support.gates import false_alarms, firing_rate
 
 CALIBRATIONS = 100
-RUNS = 1000
+RUNS = 500
 QUESTIONS = 50
 UNCHANGED = {
     "one rule, no tags": {"rules": 1, "tags": 0},
@@ -57,8 +57,8 @@ def stated():
     print("| other scores move by | bad answers fall in | stated | that many fire | half as many fire |")
     for noise in (0.0, 0.1, 0.2):
         for tag in (None, "tag0"):
-            number, rate = firing_rate(RUNS // 10, noise=noise, tag=tag)
-            fewer = firing_rate(RUNS // 10, noise=noise, tag=tag, extra=-int(number // 2))[1]
+            number, rate = firing_rate(RUNS // 5, noise=noise, tag=tag)
+            fewer = firing_rate(RUNS // 5, noise=noise, tag=tag, extra=-int(number // 2))[1]
             print(f"| {noise} | {'one tag of 16' if tag else 'any tag'} | {number:g} | {rate:.0%} | {fewer:.0%} |")
 
 

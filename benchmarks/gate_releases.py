@@ -1,6 +1,6 @@
 """The release check, replayed with SummEval's real ratings: its advice, its claim, and acceptance by version.
 
-Name parts to run only those: advice, looking, acceptance, and others, which repeats them on other judges.
+Name parts to run only those: advice, looking, acceptance, and others, which is acceptance on other judges.
 """
 
 import random
@@ -18,7 +18,7 @@ from calibration.analysis.releases.draw import CHECKED_QUESTIONS, spread_draw
 CALIBRATIONS = 100
 RUNS_A_BAND = 10
 LEADS = 1000
-STUDIES = 40
+STUDIES = 60
 
 
 def two_experts(own, rng):
@@ -90,16 +90,11 @@ def acceptance(settings):
         print(f"| {own.name} | {' | '.join(f'{figure:.0%}' for figure in figures)} |", flush=True)
 
 
-def others():
-    advice(setting(*OTHERS[0]))
-    acceptance(OTHERS)
-
-
 PARTS = {
     "advice": lambda: advice(setting(*REPORTED[0])),
     "looking": lambda: looking(setting(*REPORTED[0])),
     "acceptance": lambda: acceptance(REPORTED),
-    "others": others,
+    "others": lambda: acceptance(OTHERS),
 }
 
 if __name__ == "__main__":

@@ -273,14 +273,15 @@ def run_of(
             by_folded[question.folded].append(name)
 
     def lined_up(item: Item) -> Item:
-        same_text = by_digest.get(item.question_digest[:_DIGEST_LENGTH], []) if item.question_digest else []
+        digest = item.question_digest[:_DIGEST_LENGTH]
+        same_text = by_digest.get(digest, []) if digest else []
         if by_folded and not same_text:
             same_text = by_folded.get(folded_digest(item)[:_DIGEST_LENGTH], [])
         name = same_text[0] if len(same_text) == 1 else item.question_id
         if len(same_text) > 1 and name not in same_text and item.extra.get(ROW_NAME) in same_text:
             name = item.extra[ROW_NAME]
-        known = questions.get(name, Question())
-        return replace(item, question_id=name, tags=tuple(dict.fromkeys(known.tags + item.tags)))
+        tags = tuple(dict.fromkeys(questions[name].tags + item.tags)) if name in questions else item.tags
+        return item if (name, tags) == (item.question_id, item.tags) else replace(item, question_id=name, tags=tags)
 
     own = sorted((item for item in results.items if item.version == version), key=lambda item: item.id)
     has_text = any(item.answer.strip() for item in own)

@@ -5,15 +5,22 @@ from calibration.report.phrases import share
 from calibration.wording import counted, percent
 
 
-def power_sentence(row: GatePower) -> str:
+def catch_sentence(row: GatePower) -> str:
     if row.catches.value is None:
         return f"How often a gate on {row.judge} would catch a drop is not known. {row.catches.reason}"
-    drop = f"If one answer in {round(1 / row.drop)} turned bad in a run of {counted(row.questions, 'question')}"
-    if row.recommended:
-        return f"{drop}, a gate on {row.judge} alone would catch it {share(row.catches)} of the time."
     return (
-        f"{row.judge} is not recommended for the gate. {drop}, it would catch that only {share(row.catches)} of the "
-        "time. Try another judge or a panel, or add questions."
+        f"If one answer in {round(1 / row.drop)} turned bad in a run of {counted(row.questions, 'question')}, a gate "
+        f"on {row.judge} alone would catch it {share(row.catches)} of the time."
+    )
+
+
+def power_sentence(row: GatePower) -> str:
+    """How often the judge would catch a real drop, and what to do if that is too seldom."""
+    if row.recommended or row.catches.value is None:
+        return catch_sentence(row)
+    return (
+        f"{row.judge} is not recommended for the gate. {catch_sentence(row)} Try another judge or a panel, or add "
+        "questions."
     )
 
 

@@ -38,6 +38,8 @@ def summary_for_manager(check: ReleaseCheck | None) -> ManagerSummary:
     if check.decided:
         is_accepted = check.decided.choice == "accepted"
         answer = _ADVICE["ship" if is_accepted else "dont_ship"].format(check.version)
+        if is_accepted and check.advice == "dont_ship":
+            answer = f"{check.version} is to ship, against the evidence."
         why.append(f"The team {check.decided.choice} it on {check.decided.on}{_against_advice(check, is_accepted)}.")
     why.append(f"{_GATE[check.gate]}, on {counted(check.questions, 'test question')} against {check.baseline_version}.")
     why += _reviewers(check)

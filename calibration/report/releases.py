@@ -68,26 +68,25 @@ def judge_sentences(check: ReleaseCheck, since: str = "baseline") -> list[str]:
 
 def anchor_sentences(check: ReleaseCheck) -> list[str]:
     """What accepting gives up, counted from the last run that people stood behind."""
-    since_anchor = judge_sentences(check, "anchor")
-    if since_anchor:
+    if since_anchor := judge_sentences(check, "anchor"):
         return since_anchor
     if check.anchor_version != check.baseline_version:
         return [f"The change since the anchor {check.anchor_version} is not known in points of acceptance."]
-    return [f"The anchor is the baseline, {check.baseline_version}, so this is the whole change since then."]
+    return [f"{check.baseline_version} is also the anchor, so no earlier drop is hidden in it."]
 
 
 def people_sentences(check: ReleaseCheck) -> list[str]:
     if not check.changed:
         return ["No answer changed, so there is nothing for people to check."]
     rated = [each for each in check.by_people if each.change.n]
-    so_far = " so far" if check.open_tasks else ""
+    so_far = " so far" if check.unfinished else ""
     lines = [
-        f"People{so_far}{_on(each.criterion, rated)}: {accepted_change(each.change, 'are accepted')}. Of "
+        f"The reviewers{so_far}{_on(each.criterion, rated)}: {accepted_change(each.change, 'are accepted')}. Of "
         f"{counted(each.change.n, 'changed question')} that they read, {each.worse} got worse and {each.better} better."
         for each in rated
     ]
-    if check.open_tasks:
-        lines.append(f"Reviewers have {counted(check.open_tasks, 'task')} left.")
+    if check.unfinished:
+        lines.append(f"Reviewers have {counted(check.unfinished, 'changed question')} left to read.")
     return lines
 
 
@@ -134,10 +133,10 @@ def latest_release_lines(checks: Sequence[ReleaseCheck]) -> list[str]:
     if not checks:
         return []
     check = checks[-1]
-    rated = [each.change for each in check.by_people if each.change.n and not check.open_tasks]
+    rated = [each.change for each in check.by_people if each.change.n and not check.unfinished]
     if rated:
         lowest = min(rated, key=lambda change: change.sort_key())
-        return [release_headline(check), f"People: {accepted_change(lowest, 'are accepted')}."]
+        return [release_headline(check), f"The reviewers: {accepted_change(lowest, 'are accepted')}."]
     return [release_headline(check), *judge_sentences(check)[:1]]
 
 

@@ -47,15 +47,30 @@ class Errors:
         return float(np.average(self.values, weights=self.weights)) * self.size if len(self.values) else 0.0
 
 
-def estimate_acceptance(chances: Floats, groups: Ints, own: Errors, every: Errors, reached: float) -> Estimate:
-    """The mean of a version's `chances`, corrected by its `own` labels as far as they go.
+@dataclass(frozen=True)
+class Correction:
+    """A judge's mean error on one version, and how many labels' worth that rests on."""
 
-    `every` holds the labels that the curve was fitted on. `reached` is the share of the version's answers that its own
-    labels were drawn from; the rest is known only through the judge.
+    value: float
+    size: float
+
+
+def correction(own: Errors, every: Errors, changed: float = 1.0, before: Correction | None = None) -> Correction:
+    """How far a judge is off on a version, from its `own` labels as far as they go.
+
+    `every` holds the labels that the curve was fitted on. Where only a share of the answers has `changed` since an
+    earlier version, the labels speak for that share, and the rest is off by as much as it was `before`.
     """
     borrowed = 1 / (1 / BORROWED_WORTH + 1 / every.size)
+    before = before or Correction(0.0, borrowed)
     known = borrowed + own.size
-    value = float(np.clip(chances.mean() + reached * own.total / known, 0, 1))
+    value = changed * (own.total + borrowed * before.value) / known + (1 - changed) * before.value
+    return Correction(value, float((changed / np.sqrt(known) + (1 - changed) / np.sqrt(before.size)) ** -2))
+
+
+def estimate_acceptance(chances: Floats, groups: Ints, own: Errors, every: Errors, off_by: Correction) -> Estimate:
+    """The mean of a version's `chances`, corrected for how far the judge is off on it."""
+    value = float(np.clip(chances.mean() + off_by.value, 0, 1))
     separate = count_groups(groups)
     if separate < MIN_GROUPS:
         return too_few_groups(value, len(chances), separate)
@@ -63,6 +78,5 @@ def estimate_acceptance(chances: Floats, groups: Ints, own: Errors, every: Error
     spread = max(float(np.average(every.values**2, weights=every.weights)), float(np.mean(chances * (1 - chances))))
     if len(own.values) >= MIN_GROUPS:
         spread = max(spread, float(np.average(own.values**2, weights=own.weights)))
-    variance = variance_of_mean(chances, groups) + spread * (reached**2 / known + (1 - reached) ** 2 / borrowed)
-    half = critical_value(0.95, separate - 1) * np.sqrt(variance)
+    half = critical_value(0.95, separate - 1) * np.sqrt(variance_of_mean(chances, groups) + spread / off_by.size)
     return with_interval(value, max(0.0, value - half), min(1.0, value + half), len(chances))

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -20,7 +21,7 @@ from calibration.stats.betting import anytime_mean
 from calibration.stats.estimate import Estimate
 from calibration.study.steps import open_steps
 from tests.support.app import run
-from tests.support.gates import answer_text, write_rated_study, write_run
+from tests.support.gates import answer_text, two_rated_versions, write_rated_study, write_run
 from tests.support.importing import written
 
 QUESTIONS = 60
@@ -247,3 +248,21 @@ def test_a_lead_who_keeps_looking_seldom_reads_an_equal_version_as_worse():
 def test_the_advice(gate, change, otherwise, advice):
     changes = [Estimate(value=change[0], low=change[1], high=change[2], n=20)] if change else []
     assert advise(gate, changes, 0.03, failed_otherwise=otherwise) == advice
+
+
+def test_acceptance_is_comparable_across_a_change_of_judge():
+    """Only the old judge scored `old`, and only one on another scale scored `new`. People accept 80% and 50%."""
+    rng = np.random.default_rng(0)
+    accepted = np.array([rng.permutation(200) < 160, rng.permutation(200) < 100])
+    scores = accepted + rng.normal(0, 0.3, accepted.shape)
+    both = two_rated_versions(*scores, accepted=accepted)
+    rescaled = [
+        replace(score, judge="other", score=40 + 30 * score.score) if score.item_id.startswith("new") else score
+        for score in both.scores
+    ]
+    some = tuple(rating for at, rating in enumerate(both.ratings) if at % 4 == 0)
+    items = tuple(replace(item, contexts=("So.",)) for item in both.items)
+    (new, old), _ = releases_from(Evidence(replace(both, items=items, scores=tuple(rescaled), ratings=some)))
+    assert (old.judge, new.judge) == ("ragas/faithfulness", "other")
+    assert old.acceptance.low < 0.8 < old.acceptance.high
+    assert new.acceptance.low < 0.5 < new.acceptance.high < old.acceptance.low

@@ -71,7 +71,7 @@ def _evidence(view: LeadView, check: ReleaseCheck) -> None:
     if check.failed_otherwise or not words.judge_sentences(check):
         lines += check.gate_reasons
     if check.decided:
-        lines.insert(0, f"{check.decided.by}: {check.decided.reason}")
+        lines.insert(0, f"The reason, from {check.decided.by}: {check.decided.reason}")
     parts.findings(lines)
     if _own_tasks(view, check):
         parts.page_link("desk", "Check it on your desk")
@@ -117,8 +117,11 @@ def _offer_more(lead: Lead, check: ReleaseCheck) -> None:
 def _decide(lead: Lead, check: ReleaseCheck) -> None:
     with st.form(f"decide-{check.version}", enter_to_submit=False):
         parts.heading("Your decision", 2)
-        lines = words.anchor_sentences(check)
-        if check.open_tasks:
+        lines = [
+            f"Accepting makes {check.version} the baseline and the anchor, the last run that people stood behind.",
+            *words.anchor_sentences(check),
+        ]
+        if check.unfinished:
             lines.append("People's check is not finished.")
         parts.sentences(*lines)
         reason = st.text_input("Reason", max_chars=2000, help="Kept with the decision, and in the thresholds file.")

@@ -21,7 +21,7 @@ from calibration.gate.exports.write import Format, in_format
 from calibration.gate.making.choose import Request, on_offer, scored_versions, tool_of
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.render.charts import error_chart
-from calibration.report.gate_power import power_sentence
+from calibration.report.gate_power import catch_sentence
 from calibration.report.model import Finding
 from calibration.report.phrases import caveats, errors_sentence, why_none
 from calibration.report.tables import thresholds_table
@@ -93,7 +93,9 @@ def _opening(view: LeadView, scores: Scores, balanced: ThresholdRow, typed: floa
         lines.append(why_none(balanced))
     else:
         power = view.keep(("power", scores.criterion, scores.judge), lambda: gate_power(view.evidence, scores))
-        parts.headline(power_sentence(power))
+        verdict = "good enough" if power.recommended else "too weak"
+        parts.headline(f"{scores.judge} is {verdict} to gate releases on {scores.criterion}.")
+        lines.append(catch_sentence(power))
         lines.append(f"Balanced at {number(balanced.threshold)}: {errors_sentence(balanced)}.")
     if scores.members:
         members = listed(member.judge for member in scores.members)
@@ -152,11 +154,11 @@ def _download(view: LeadView, request: Request, scores: Scores) -> None:
     with parts.errors_shown():
         export = worked_out(view, repr(request), lambda: make_thresholds(view.evidence, request))
         written = in_format(export, "json")
-        parts.findings([line.strip() for line in written.summary])
         for warning in written.warnings:
             parts.callout(for_page(warning), "warning")
         st.download_button("Download thresholds.json", written.text, "thresholds.json", type="primary")
         st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None)
+        parts.findings([line.strip() for line in written.summary])
         own_tool = tool_of(view.evidence.study.judge(scores.judge))
         for tool in _FILES:
             if tool == own_tool:

@@ -107,9 +107,10 @@ def _check(evidence: Evidence, release: Release, unanswered: Flags) -> ReleaseCh
     pool, drawn_answers = checkable(evidence, pairing, names), drawn_ids(evidence, release.version)
     drawn = [pair for pair in pool if pair.new.id in drawn_answers]
     batches = {batch.name for batch in study.batches if batch.release == release.version}
-    open_tasks = sum(bool(steps) for task, steps in open_steps(study) if task.batch in batches and not task.skipped)
+    in_hand = (task for task, steps in open_steps(study) if steps and task.batch in batches and not task.skipped)
+    unfinished = len({frozenset(task.item_ids) for task in in_hand})
     criteria = tuple(
-        _on_criterion(evidence, name, pairing, drawn, unanswered, len(names), open_tasks) for name in names
+        _on_criterion(evidence, name, pairing, drawn, unanswered, len(names), unfinished) for name in names
     )
     advice = advise(
         release.gate,
@@ -132,10 +133,10 @@ def _check(evidence: Evidence, release: Release, unanswered: Flags) -> ReleaseCh
         changed=len(pairing.changed),
         drawn=len(drawn),
         undrawn=len(pool) - len(drawn),
-        open_tasks=open_tasks,
+        unfinished=unfinished,
         by_people=criteria,
         people=next((verdict for verdict in _GRAVEST_FIRST if verdict in verdicts), None),
-        advice="wait" if open_tasks else advice,
+        advice="wait" if unfinished else advice,
         decided=_decided(study, release.version),
     )
 
@@ -160,7 +161,7 @@ def _on_criterion(
     drawn: Sequence[Pair],
     unanswered: Flags,
     criteria: int,
-    open_tasks: int,
+    unfinished: int,
 ) -> PeoplesChange:
     labels, index, asked = evidence.labels[criterion], evidence.index, evidence.asked(criterion)
 
@@ -188,7 +189,7 @@ def _on_criterion(
     return PeoplesChange(
         criterion=criterion,
         change=change,
-        people="waiting" if open_tasks else people_verdict(change),
+        people="waiting" if unfinished else people_verdict(change),
         worse=int(np.sum(differences < 0)),
         better=int(np.sum(differences > 0)),
     )

@@ -11,7 +11,7 @@ from calibration.analysis.gate.acceptance import acceptance_chances
 from calibration.analysis.judges.recommended import best_judge, candidates
 from calibration.analysis.releases.rows import ReasonCount, ReleaseCheck, ReleaseRow
 from calibration.analysis.scores import Scores
-from calibration.stats.acceptance import Errors, estimate_acceptance
+from calibration.stats.acceptance import Correction, Errors, correction, estimate_acceptance
 from calibration.stats.estimate import Estimate, Flags, Floats, undefined
 from calibration.stats.rates import rate
 
@@ -39,11 +39,11 @@ def release_rows(evidence: Evidence, checks: Sequence[ReleaseCheck], unanswered:
     for criterion, labels in evidence.labels.items():
         if not labels.rated.any() and criterion not in checked:
             continue
-        judges = _calibrated_judges(evidence, criterion)
+        estimator = _Estimator(evidence, criterion, unanswered)
         for version in version_order(evidence.study.versions, checks):
             own = (evidence.versions == version) & evidence.asked(criterion)
-            judge, acceptance = _acceptance(evidence, criterion, own, judges, unanswered)
             check = by_version.get(version)
+            judge, acceptance = estimator.acceptance(version, own, check)
             found = next((each for each in check.by_people if each.criterion == criterion), None) if check else None
             rows.append(
                 ReleaseRow(
@@ -69,31 +69,53 @@ def _calibrated_judges(evidence: Evidence, criterion: str) -> list[tuple[Scores,
     return [(scores, chances) for scores, chances in found if chances is not None]
 
 
-def _acceptance(
-    evidence: Evidence, criterion: str, own: Flags, judges: Sequence[tuple[Scores, Floats]], unanswered: Flags
-) -> tuple[str | None, Estimate]:
-    """Each judge has its own curve to people's verdicts, so versions under different judges can be compared."""
-    labels, answered = evidence.labels[criterion], own & ~unanswered
-    verdicts = np.where(unanswered, 0.0, np.nan_to_num(labels.verdicts, nan=0.5))
-    rated = own & labels.counting
-    for scores, chances in judges:
-        if not own.any() or np.sum(answered & scores.given) < _SCORED_ENOUGH * answered.sum():
-            continue
-        fitted = labels.counting & scores.given & ~unanswered
-        if not fitted.any():
-            continue
-        usual = np.average(verdicts[fitted], weights=labels.weights[fitted])
-        filled = np.where(unanswered, 0.0, np.nan_to_num(chances, nan=usual))
+class _Estimator:
+    """Acceptance on one criterion, version after version.
+
+    Each judge has its own curve to people's verdicts, so versions under different judges can be compared.
+    """
+
+    def __init__(self, evidence: Evidence, criterion: str, unanswered: Flags) -> None:
+        self.labels, self.groups, self.unanswered = evidence.labels[criterion], evidence.groups, unanswered
+        self.verdicts = np.where(unanswered, 0.0, np.nan_to_num(self.labels.verdicts, nan=0.5))
+        self.judges = [
+            (scores, chances)
+            for scores, chances in _calibrated_judges(evidence, criterion)
+            if self._fitted(scores).any()
+        ]
+        self.corrections: dict[tuple[str, str], Correction] = {}
+
+    def _fitted(self, scores: Scores) -> Flags:
+        return self.labels.counting & scores.given & ~self.unanswered
+
+    def acceptance(self, version: str, own: Flags, check: ReleaseCheck | None) -> tuple[str | None, Estimate]:
+        """The judge that speaks for a version, if any, and the estimate. `own` marks the version's answers."""
+        labels, answered = self.labels, own & ~self.unanswered
+        for scores, chances in self.judges if own.any() else ():
+            if np.sum(answered & scores.given) >= _SCORED_ENOUGH * answered.sum():
+                return scores.judge, self._with_judge(version, own, check, scores, chances)
+        rated = own & labels.counting
+        if rated.any() and not labels.in_pool[own].all():
+            return None, undefined(0, "No calibrated judge has scored this version, and only a part could be rated.")
+        return None, rate(self.verdicts[rated], self.groups[rated], empty=_UNKNOWN, weights=labels.weights_of(rated))
+
+    def _with_judge(
+        self, version: str, own: Flags, check: ReleaseCheck | None, scores: Scores, chances: Floats
+    ) -> Estimate:
+        labels, fitted, rated = self.labels, self._fitted(scores), own & self.labels.counting
+        usual = np.average(self.verdicts[fitted], weights=labels.weights[fitted])
+        filled = np.where(self.unanswered, 0.0, np.nan_to_num(chances, nan=usual))
         own_errors, every = (
-            Errors((verdicts - filled)[some], labels.weights[some], evidence.groups[some]) for some in (rated, fitted)
+            Errors((self.verdicts - filled)[some], labels.weights[some], self.groups[some]) for some in (rated, fitted)
         )
-        reached = float(labels.in_pool[own].mean()) if rated.any() else 0.0
-        return scores.judge, estimate_acceptance(filled[own], evidence.groups[own], own_errors, every, reached)
-    if rated.any() and not labels.in_pool[own].all():
-        return None, undefined(
-            0, "No calibrated judge has scored this version, and only its changed answers were rated."
-        )
-    return None, rate(verdicts[rated], evidence.groups[rated], empty=_UNKNOWN, weights=labels.weights_of(rated))
+        changed, before = 1.0, None
+        if check:
+            changed = check.changed / max(1, check.questions)
+            before = self.corrections.get((check.baseline_version, scores.judge))
+        if rated.any():
+            changed = float(labels.in_pool[own].mean())
+        off_by = self.corrections[version, scores.judge] = correction(own_errors, every, changed, before)
+        return estimate_acceptance(filled[own], self.groups[own], own_errors, every, off_by)
 
 
 def ticked_reasons(evidence: Evidence, version: str) -> list[ReasonCount]:

@@ -73,10 +73,10 @@ class ReleaseCheck:
     by_judge: tuple[JudgesChange, ...]
     questions: int
     changed: int
-    # Of the changed questions: those given to reviewers, and those that could still be.
+    # Of the changed questions: those given to reviewers, those that could still be, and those being read.
     drawn: int
     undrawn: int
-    open_tasks: int
+    unfinished: int
     by_people: tuple[PeoplesChange, ...]
     people: People | None
     advice: Advice
