@@ -61,9 +61,3 @@ def find_roles(columns: Iterable[str], named: Mapping[str, str]) -> dict[str, st
         if free and role not in settled:
             roles[role] = free[0]
     return roles
-
-
-def parse_row(line, cells):  # type: ignore[no-untyped-def]  # OLD
-    from calibration.importers import rows
-
-    return rows.parse_row(line, cells)

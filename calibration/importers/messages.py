@@ -1,5 +1,6 @@
 """Conversations and tool calls, as OpenAI, Anthropic, LangChain, Ragas, DeepEval and Inspect write their messages."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,8 +46,7 @@ class Exchange:
     answer: str
     steps: list[Call]
     contexts: list[str]
-    # What else was said after the question: by the assistant between its calls, and by anyone after the answer.
-    said_between: list[str]
+    # The turns after the answer, such as the user's thanks.
     said_after: list[Message]
 
 
@@ -83,23 +83,29 @@ def turns_of(messages: Sequence[Mapping[str, Any]]) -> list[Message]:
 
 
 def last_exchange(turns: Sequence[Message]) -> Exchange:
-    """The last thing that the assistant said or did, with the user's turn that it follows."""
+    """All that the assistant last said and did. The answer is its words after its last call; earlier ones go with a call."""
     replies = [at for at, turn in enumerate(turns) if turn.role == "assistant" and (turn.content.strip() or turn.steps)]
     last = replies[-1] if replies else 0
     asked = [at for at in range(last) if turns[at].role == "user"]
     if not asked:
         raise ValueError("the conversation has no answer that follows a user's turn.")
     reply = turns[asked[-1] + 1 : last + 1]
-    *said_between, answer = [turn.content for turn in reply if turn.role == "assistant" and turn.content.strip()] or [
-        ""
-    ]
+    steps: list[Call] = []
+    said: list[str] = []
+    for turn in (turn for turn in reply if turn.role == "assistant"):
+        if turn.steps and said:
+            steps += [turn.steps[0] | {"said": "\n\n".join(said)}, *turn.steps[1:]]
+            said = []
+        else:
+            steps += turn.steps
+        if turn.content.strip():
+            said.append(turn.content)
     return Exchange(
         history=list(turns[: asked[-1]]),
         question=turns[asked[-1]].content,
-        answer=answer,
-        steps=[call for turn in reply for call in turn.steps],
+        answer="\n\n".join(said),
+        steps=steps,
         contexts=turns[last].contexts or [turn.content for turn in reply if turn.role == "tool"],
-        said_between=said_between,
         said_after=list(turns[last + 1 :]),
     )
 
@@ -154,10 +160,20 @@ def _call(given: Any) -> Call:
     arguments = _first(fields, "arguments", "args", "input", "input_parameters", "inputParameters", "parameters")
     return {
         "name": name,
-        "arguments": value_in(arguments),
+        "arguments": _strict_json(value_in(arguments)),
         "result": content_text(_first(fields, "result", "output")),
         "error": _error_text(fields.get("error")),
+        "said": text_of(fields.get("said")),
     }
+
+
+def _strict_json(value: Any) -> Any:
+    """The value, or its text where it holds NaN, which JSON can't."""
+    try:
+        json.dumps(value, allow_nan=False)
+    except ValueError:
+        return json.dumps(value, ensure_ascii=False)
+    return value
 
 
 def _error_text(error: Any) -> str:
@@ -229,13 +245,14 @@ class _Reader:
 
     def _take_result(self, given: Mapping[str, Any], content: Any) -> None:
         """A result goes to the call that it names, else to the earliest that has none."""
-        wanted = _first(given, "tool_call_id", "tool_use_id", "call_id", "id")
+        wanted = _first(given, "tool_call_id", "tool_use_id", "call_id") or (given.get("id") if _is_result(given) else None)
         named = [at for at, (name, _) in enumerate(self._without_result) if name is not None and name == wanted]
+        unnamed = [at for at, (name, _) in enumerate(self._without_result) if name is None or wanted is None]
         text = content_text(content)
-        if not self._without_result:
+        if not (fitting := named or unnamed):
             self.turns.append(Message("tool", text))
             return
-        call = self._without_result.pop(named[0] if named else 0)[1]
+        call = self._without_result.pop(fitting[0])[1]
         if given.get("is_error") or given.get("status") == "error":
             call["error"] = text or "The call failed."
         else:

@@ -29,6 +29,8 @@ class ImportedFile:
     item_ids: Sequence[str]
     rows: Sequence[Rows]
     unanswered: Sequence[tuple[str, str]]
+    # Whether it holds scores of planted answers, and so none of the study's own.
+    is_planted: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ def plan_import(
     for parsed in sorted(parsed_files, key=_reading_order):
         joined = join(steps[-1].study, parsed, options, textless_are_new=textless_are_new)
         add(joined.rows)
-        sources.append(ImportedFile(parsed, joined.item_ids, joined.rows, joined.unanswered))
+        sources.append(ImportedFile(parsed, joined.item_ids, joined.rows, joined.unanswered, joined.is_planted))
     own = [with_study_ids(rows, steps[-1].study) for rows in own]
     add(replace(options, sample=None).applied_to(own))
     if options.sample and (own or sources):

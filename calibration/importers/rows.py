@@ -47,6 +47,9 @@ def parse_row(line: int, cells: Mapping[str, Any]) -> ParsedRow:
         if isinstance(whole, dict) and len(whole) > 1 and words != text(role):
             details["extra"][name] = whole
     messages = _conversation(cells, details["question"], answer)
+    if messages and answer is not None and not answer.strip() and _is_prompt(messages, cells):
+        details |= {"question": content_text(messages[-1].get("content")), "history": _history(messages[:-1])}
+        messages = None
     as_written = _as_written(cells, None if answer else messages)
     if messages:
         answer = _take_conversation(messages, details)
@@ -93,7 +96,11 @@ def _history(cell: Any) -> list[dict[str, Any]]:
 
 def _conversation(cells: Mapping[str, Any], question: str, answer: str | None) -> list[dict[str, Any]] | None:
     """The row's messages up to its answer, where it doesn't give the question and the answer as plain text."""
-    in_question = messages_in(cells.get("question")) or messages_in(_messages_inside(cells.get("question")))
+    asked = value_in(cells.get("question")) if answer else cells.get("question")
+    # Beside an answer, a question that merely starts like a list is text.
+    in_question = None if answer and isinstance(asked, str) else messages_in(_messages_inside(asked) or asked)
+    if answer and in_question and "user" not in map(role_of, in_question):
+        in_question = None
     if question and answer and not in_question:
         return None
     messages = messages_in(cells.get("turns")) or in_question
@@ -102,6 +109,11 @@ def _conversation(cells: Mapping[str, Any], question: str, answer: str | None) -
     last = messages[-1]
     is_there = role_of(last) == "assistant" and content_text(last.get("content")).strip() == answer.strip()
     return messages if is_there else [*messages, {"role": "assistant", "content": answer}]
+
+
+def _is_prompt(messages: Sequence[Mapping[str, Any]], cells: Mapping[str, Any]) -> bool:
+    """Whether the messages are the question's, and await an answer. An earlier one must not be taken for it."""
+    return is_blank(cells.get("turns")) and role_of(messages[-1]) == "user"
 
 
 def _messages_inside(cell: Any) -> Any:
@@ -116,8 +128,6 @@ def _take_conversation(messages: Sequence[Mapping[str, Any]], details: dict[str,
     details["history"] = [turn.as_turn() for turn in exchange.history] or details["history"]
     details["steps"] = exchange.steps or details["steps"]
     details["contexts"] = exchange.contexts or details["contexts"]
-    if exchange.said_between:
-        details["extra"]["said_between_calls"] = exchange.said_between
     if exchange.said_after:
         details["extra"]["said_after"] = [{"role": turn.role, "content": turn.content} for turn in exchange.said_after]
     return exchange.answer

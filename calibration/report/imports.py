@@ -13,7 +13,7 @@ from calibration.report.tables import Cell, TextTable, table
 from calibration.study.folder import RUBRIC_FILE
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
-from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES
+from calibration.study.tables import GOLDEN, ITEMS, PLANTED_SCORES, RATINGS, SCORES
 from calibration.wording import counted, excerpt, listed
 
 FIRST_SHOWN = 5
@@ -34,6 +34,11 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
     """What the file is, and the tool calls, tags and ratings in it."""
     parsed, items = source.parsed, [study.item_by_id[item_id] for item_id in source.item_ids]
     name = f"{parsed.path}{f', sheet {parsed.sheet!r}' if parsed.sheet else ''}"
+    if source.is_planted:
+        count = sum(len(rows.records) for rows in source.rows if rows.table is PLANTED_SCORES)
+        yield f"{name}: {parsed.kind}, with {counted(count, 'score')} of planted answers."
+        yield "`judgeproof stress` shows what they found."
+        return
     yield (
         f"{name}: {parsed.kind}, on {counted(len(items), 'answer')} to "
         f"{counted(len({item.question_id for item in items}), 'question')} "

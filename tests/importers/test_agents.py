@@ -7,7 +7,7 @@ import pytest
 from calibration import Study, read_study
 from calibration.study.export import write_study
 from calibration.study.rubric import load_rubric
-from tests.support.importing import import_plan, written
+from tests.support.importing import import_plan, warnings_of, written
 from tests.support.shared import shared
 
 AGENT = Study(name="agent", rubric=load_rubric("agent"))
@@ -129,7 +129,16 @@ def test_results_find_their_calls_in_any_order(tmp_path):
     ]
     (item,) = imported(tmp_path, [{"messages": messages}]).items
     assert (calls(item.steps), item.answer) == ([("a", {}, "A"), ("b", {}, "B")], "Done.")
-    assert item.extra["said_between_calls"] == ["Wait."]
+    assert [call.said for call in item.steps] == ["Wait.", ""]
+    (cut_short,) = imported(tmp_path, [{"messages": messages[:-1]}]).items
+    assert (cut_short.answer, cut_short.steps) == ("", item.steps)
+
+
+def test_a_prompt_without_a_reply_is_not_its_earlier_answer(tmp_path):
+    rows = [{"input": OPENAI[:5], "output": ""}, {"input": '[{"a": 1, which is', "output": "No JSON."}]
+    merged = import_plan(written(tmp_path / "v1.json", json.dumps(rows)))
+    assert [item.answer for item in merged.study.items] == ["No JSON."]
+    assert "1 row had no answer" in "".join(warnings_of(merged))
 
 
 def test_deepevals_tools_called_on_a_single_answer(tmp_path):

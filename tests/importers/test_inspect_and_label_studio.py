@@ -128,6 +128,15 @@ def test_without_its_interface_or_a_criterion_nothing_is_guessed(tmp_path, name)
         import_plan(path, ratings={"better": "overall"})
 
 
+def test_data_that_was_edited_in_one_row_is_no_annotation(tmp_path):
+    rows = json.loads(file("label-studio/export.min.json").read_text())
+    rows[0] |= {"passages": ["Edited."], "faithfulness": None}
+    merged = import_plan(written(tmp_path / "export.json", json.dumps(rows)), ratings={"quality": "relevance"})
+    assert {rating.criterion for rating in merged.study.ratings} == {"relevance"}
+    assert all(item.contexts for item in merged.study.items)
+    assert "different passages" in "".join(warnings_of(merged))
+
+
 def test_the_answer_may_be_on_the_right(tmp_path):
     config = file("label-studio/label_config.xml").read_text().replace("answer,answer_b", "answer_b,answer")
     written(tmp_path / "label_config.xml", config)

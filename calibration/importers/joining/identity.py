@@ -322,7 +322,7 @@ def _as_written(row: ParsedRow, draft: Item) -> Item:
 
 
 def _unknown_answer(row: ParsedRow, question: str) -> InputError:
-    if row.answer is not None and not question:
+    if not question and (row.answer is not None or not row.item_id):
         return InputError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
     if row.answer is not None:
         return InputError(

@@ -11,10 +11,11 @@ from calibration.importers.parsed import ParsedFile, ParsedScore
 from calibration.importers.remedies import ImportRemedy
 from calibration.io.structured import text_of
 from calibration.study.golden import GoldenSet
-from calibration.study.model import Study
+from calibration.study.model import Study, latest
+from calibration.study.planted import planted_results
 from calibration.study.records import AboutItem, Item, Score
 from calibration.study.rubric import Rubric
-from calibration.study.tables import ITEMS, JUDGES, PREFERENCES, RATINGS, SCORES, Rows, Table
+from calibration.study.tables import ITEMS, JUDGES, PLANTED_SCORES, PREFERENCES, RATINGS, SCORES, Rows, Table
 from calibration.wording import counted, listed
 
 
@@ -27,6 +28,7 @@ class Joined:
     item_ids: list[str]
     # The version and question of each row on which the system under test gave no answer.
     unanswered: list[tuple[str, str]]
+    is_planted: bool = False
 
 
 def _apply_version(parsed: ParsedFile, version: str | None) -> None:
@@ -48,6 +50,8 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
     """Match a file's rows to the study's answers. With `textless_are_new`, as for a gate, a new one needs no text."""
     if not parsed.rows:
         raise InputError(f"{parsed.path} holds no answers.")
+    if study.planted and (planted := _join_planted(study, parsed, options)):
+        return planted
     _apply_version(parsed, options.versions.get(parsed.path) or options.version)
     _take_results_for_passages(parsed, study.rubric)
     matcher = Matcher(study.items, parsed, GoldenSet(study.golden), textless_are_new=textless_are_new)
@@ -85,6 +89,32 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
         items.add(line, item)
     tables = (items, *scores.finish(), ratings, preferences)
     return Joined([rows for rows in tables if rows.records], list(item_ids), unanswered)
+
+
+def _join_planted(study: Study, parsed: ParsedFile, options: ImportOptions) -> Joined | None:
+    """The scores of a file of planted answers, which brings no answer. None for any other file."""
+    scratch = replace(parsed, warnings=[], gate_warnings=[])
+    scores, items = _Scores(study, options, scratch), []
+    for place, row in enumerate(parsed.rows):
+        # Other tools keep a planted answer's id as the row's name, if at all.
+        given = next((name for name in (row.item_id, row.row_name) if name.startswith("planted-")), f"row {place}")
+        cells = {"id": given, "question_id": given, "version": "planted", "answer": row.answer or ""}
+        with parsed.at(row.line):
+            items.append(ITEMS.adapter.validate_python(cells | row.details))
+        for score in row.scores:
+            scores.add(row.line, given, score)
+    judges, found = scores.finish()
+    if (results := planted_results(study, items, found.records)) is None:
+        return None
+    parsed.warnings += scratch.warnings
+    for warning in results.warnings:
+        parsed.warn(warning)
+    if not found.records:
+        parsed.warn("these are planted answers, and the file has no scores of them.")
+    rows = Rows(PLANTED_SCORES, parsed.path, unit="score")
+    for place, planted in enumerate(latest(results.scores), start=1):
+        rows.add(place, planted)
+    return Joined([each for each in (judges, rows) if each.records], [], [], is_planted=True)
 
 
 def _take_results_for_passages(parsed: ParsedFile, rubric: Rubric) -> None:

@@ -130,6 +130,10 @@ def _in_use(
     named = set(map(snake_case, options.columns))
     if "steps" in roles and "steps" not in named:
         is_used["steps"] = _holds_calls(grid, roles["steps"])
+    if snake_case(roles.get("conversation_id", "")).startswith("session") and "conversation_id" not in named:
+        # A session can also be a sitting of reviewers, or a whole run. Its answers must not count as one.
+        sessions = {text_of(row.get(roles["conversation_id"])) for _, row in grid.rows}
+        is_used["conversation_id"] = not ratings and (len(sessions) > 1 or len(grid.rows) == 1)
     if "turns" in roles and {"question", "answer"} <= roles.keys():
         is_used["turns"] = any(
             is_blank(row.get(roles[each])) for _, row in grid.rows for each in ("question", "answer")

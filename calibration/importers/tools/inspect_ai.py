@@ -4,6 +4,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
@@ -13,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from calibration.errors import InputError
 from calibration.importers.column_roles import VERDICT_ROLES, find_roles
-from calibration.importers.messages import content_text, messages_in, role_of, turns_of
+from calibration.importers.messages import content_text, last_exchange, messages_in, turns_of
 from calibration.importers.metrics import tool_score
 from calibration.importers.nested import fields_at
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
@@ -188,9 +189,6 @@ def _row(line: int, raw: Any, task: _Task, source: Source, parsed: ParsedFile) -
     if sample.choices and isinstance(cells["question"], str):
         cells["question"] = "\n".join([cells["question"], *map("{}) {}".format, ascii_uppercase, sample.choices)])
     steps = _calls_made(sample)
-    given = messages_in(cells["question"])
-    if given and role_of(given[-1]) == "user":
-        cells |= {"question": content_text(given[-1].get("content")), "history": given[:-1]}
     row = parse_row(line, cells)
     row.details["steps"] = steps
     row.unanswered = sample.error is not None and not (row.answer or steps)
@@ -213,8 +211,13 @@ def _row(line: int, raw: Any, task: _Task, source: Source, parsed: ParsedFile) -
 def _calls_made(sample: _Sample) -> list[dict[str, Any]]:
     """The tool calls of the run, less those that the sample's own input holds."""
     given = turns_of(messages_in(sample.input) or []) if isinstance(sample.input, list) else []
-    calls = [call for turn in turns_of(sample.messages) for call in turn.steps]
-    return calls[sum(len(turn.steps) for turn in given) :]
+    turns = turns_of(sample.messages)
+    calls = [call for turn in turns for call in turn.steps][sum(len(turn.steps) for turn in given) :]
+    # Where they all follow one turn of the user's, what was said between them can go with them.
+    with suppress(ValueError):
+        if len(steps := last_exchange(turns).steps) == len(calls):
+            return steps
+    return calls
 
 
 def _scores(sample: _Sample, task: _Task, parsed: ParsedFile) -> Iterator[ParsedScore]:

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 from pydantic import BaseModel, ConfigDict
 
 from calibration.errors import InputError
-from calibration.importers.column_roles import ROLES
+from calibration.importers.column_roles import ROLES, VERDICT_ROLES, find_roles
 from calibration.importers.grids import object_grid
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow
 from calibration.importers.remedies import ImportRemedy
@@ -52,7 +52,7 @@ class _ExportedAnnotation(_Part):
     was_cancelled: bool = False
     created_at: str | None = None
     updated_at: str | None = None
-    lead_time: float | None = None
+    lead_time: Any = None
 
 
 class _ExportedTask(_Part):
@@ -162,7 +162,9 @@ def _full_tasks(source: Source, outer: ParsedFile) -> list[_Task]:
                     continue
                 given = {result.from_name: _Given.of(result.value) for result in each.result if result.from_name}
                 at = each.updated_at or each.created_at
-                task.annotations.append(_Annotation(line, _reviewer(each.completed_by), given, at, each.lead_time))
+                task.annotations.append(
+                    _Annotation(line, _reviewer(each.completed_by), given, at, score_in(each.lead_time)[0])
+                )
         tasks.append(task)
         rest = {name: cell for name, cell in raw.items() if name not in ("data", "annotations") and "." not in name}
         outer.note(rest, {"id": KEPT, "predictions": NOT_READ, "drafts": NOT_READ, "meta": NOT_READ}, BOOKKEEPING)
@@ -175,7 +177,7 @@ def _flat_tasks(source: Source, config: "_Config", outer: ParsedFile) -> list[_T
     """JSON-MIN and CSV have a row for each annotation, with the task's data and the controls side by side."""
     grid = source.grid
     own = {snake_case(name): name for name in grid.columns if snake_case(name) in _FLAT_OWN}
-    tasks: dict[str, _Task] = {}
+    tasks: dict[tuple[str, ...], _Task] = {}
     by_task: dict[str, list[Mapping[str, Any]]] = {}
     names = [text_of(row.get(own.get("id", ""))).strip() or f"line {line}" for line, row in grid.rows]
     for name, (_, row) in zip(names, grid.rows, strict=True):
@@ -185,7 +187,8 @@ def _flat_tasks(source: Source, config: "_Config", outer: ParsedFile) -> list[_T
     for name, (line, row) in zip(names, grid.rows, strict=True):
         cells = {role: row.get(column) for role, column in own.items()}
         data = {column: row.get(column) for column in others if column not in controls}
-        task = tasks.setdefault(name, _Task(line, text_of(cells.get("id")), data))
+        # A row whose data was edited by hand is no longer the same task.
+        task = tasks.setdefault((name, *map(text_of, data.values())), _Task(line, text_of(cells.get("id")), data))
         if given := {column: _Given.of(row[column]) for column in controls if not is_blank(row.get(column))}:
             with outer.at(line):
                 at = text_of(cells.get("updated_at") or cells.get("created_at")) or None
@@ -203,14 +206,24 @@ def _is_control(column: str, tasks: Sequence[Sequence[Mapping[str, Any]]], sourc
         return column in config.controls
     if snake_case(column) in map(snake_case, source.options.ratings):
         return True
+    cells = [value_in(row[column]) for rows in tasks for row in rows if not is_blank(row.get(column))]
+    if not VERDICT_ROLES.issuperset(find_roles([column], source.options.columns)) or any(map(_is_fraction, cells)):
+        return False
     if any(len({text_of(row.get(column)) for row in rows}) > 1 for rows in tasks):
         return True
-    cells = [value_in(row[column]) for rows in tasks for row in rows if not is_blank(row.get(column))]
     if any(_Given.of(cell).kind in ("rating", "number", "selected") for cell in cells):
         return True
     criterion = criterion_named(column, source.options, source.rubric)
     labels = {label.casefold() for label in criterion.levels.values() if not label.isdigit()} if criterion else set()
     return bool(cells) and all(text_of(cell).strip().casefold() in labels for cell in cells)
+
+
+def _is_fraction(cell: Any) -> bool:
+    try:
+        score = score_in(cell)[0]
+    except ValueError:
+        return False
+    return score is not None and not score.is_integer()
 
 
 @dataclass(frozen=True)
