@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import fields, is_dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, Unpack
@@ -11,8 +12,10 @@ from typing import Any, Literal, Unpack
 import pandas as pd
 
 import calibration
+from annotator.cli.outputs import check_output
 from annotator.review.importing import import_into, import_paths
-from annotator.review.judging import save_results
+from annotator.review.judging import RunSaver
+from annotator.store.copies import CopyKind, note_copy
 from annotator.store.database import Database
 from annotator.store.studies import (
     StoredStudy,
@@ -77,8 +80,10 @@ class Study:
     def __init__(self, location: str, name: str) -> None:
         self.name = name
         self._location = location
-        self._is_folder = "://" not in location and Path(location).is_dir()
+        self._folder = Path(location) if "://" not in location and Path(location).is_dir() else None
+        # The temporary database that a folder's study moves to when it is first changed.
         self._copy: TemporaryDirectory[str] | None = None
+        self._has_said_so = False
 
     def add(self, data: Data, *more: Data, **options: Unpack[AddOptions]) -> str:
         """Import a DataFrame, a list of dicts or a path, as `judgeproof import` does, and say what was added.
@@ -102,30 +107,21 @@ class Study:
         name: str,
         criterion: str | None = None,
         higher_is_better: bool = True,
+        planted: bool = False,
     ) -> str:
         """Score each answer with `function`, store the scores as they come, and say how it went.
 
         The function gets an `Answer`. It returns a score, a score and its reason, or None where there is nothing to
         score. If it raises, that score is failed. A second call scores only what is new or failed, and changed code
-        is another judge, `name@label`.
+        is another judge, `name@label`. With `planted`, it scores the planted answers of `judgeproof stress` instead.
         """
-        change = None
         with reading() as files:
-
-            def save(rows: Sequence[Any]) -> None:
-                nonlocal change
-                with self._writing(files) as stored:
-                    stored.describe("judge", f"Ran the judge {name}")
-                    stored.journal.resume(change)
-                    save_results(stored, rows)
-                    change = stored.journal.number
-
             study = self.load()
             engine = FunctionEngine(
                 function, study.rubric, name=name, criterion=criterion, higher_is_better=higher_is_better
             )
-            plan = plan_with(study, engine, Selection(retry_failed=True))
-            run = Run(plan, save)
+            plan = plan_with(study, engine, Selection(retry_failed=True, planted=planted))
+            run = Run(plan, RunSaver(partial(self._writing, files), plan))
             run.go()
         files.warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
         return " ".join(run.describe())
@@ -168,6 +164,7 @@ class Study:
         Raises `NoThresholdError` where the labels support none.
         """
         with reading() as files:
+            check_output(Path(path).expanduser(), self._folder)
             request = Request(criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy)
             written = in_format(make_thresholds(Evidence(self.load()), request), "json", per_answer=False)
             write_whole(Path(path).expanduser(), written.text)
@@ -176,30 +173,39 @@ class Study:
 
     def export(self, folder: StrPath) -> None:
         """Write the study as a folder of plain files, as `judgeproof export` does."""
+        target = Path(folder).expanduser()
         with reading():
-            write_study(self.load(), Path(folder).expanduser())
+            self._work_on_copy()
+            with closing(Database(self._location)) as database:
+                with database.reading() as transaction:
+                    history = open_study(transaction, choose_study(transaction, self.name)).history()
+                write_study(history.study, target, history)
+                note_copy(database, CopyKind.EXPORT, target)
 
     def load(self) -> calibration.Study:
         """The study as it is now, for the functions of `calibration`."""
-        if self._is_folder:
+        if self._folder and self._copy is None:
             return calibration.read_study(self._location)
         with closing(Database(self._location)) as database, database.reading() as transaction:
             return open_study(transaction, choose_study(transaction, self.name)).load()
 
     @contextmanager
     def _writing(self, files: Files) -> Iterator[StoredStudy]:
-        if self._is_folder:
-            self._work_on_copy()
+        self._work_on_copy()
+        if self._folder and not self._has_said_so:
+            self._has_said_so = True
             files.warn(["The study's folder is left as it is. To keep what you add, call `export(folder)`."])
         with closing(Database(self._location)) as database, database.writing() as transaction:
             yield lock_study(transaction, choose_study(transaction, self.name))
 
     def _work_on_copy(self) -> None:
-        self._copy = TemporaryDirectory(prefix="judgeproof-")
-        place = str(Path(self._copy.name) / "study.db")
+        if self._folder is None or self._copy is not None:
+            return
+        copy = TemporaryDirectory(prefix="judgeproof-")
+        place = str(Path(copy.name) / "study.db")
         with closing(Database(place, create=True)) as database, database.writing() as transaction:
-            import_paths(transaction, self.name, [Path(self._location)], ImportOptions())
-        self._location, self._is_folder = place, False
+            import_paths(transaction, self.name, [self._folder], ImportOptions())
+        self._location, self._copy = place, copy
 
     def __repr__(self) -> str:
         return repr(self.load())

@@ -245,7 +245,9 @@ class _Reader:
 
     def _take_result(self, given: Mapping[str, Any], content: Any) -> None:
         """A result goes to the call that it names, else to the earliest that has none."""
-        wanted = _first(given, "tool_call_id", "tool_use_id", "call_id") or (given.get("id") if _is_result(given) else None)
+        wanted = _first(given, "tool_call_id", "tool_use_id", "call_id") or (
+            given.get("id") if _is_result(given) else None
+        )
         named = [at for at, (name, _) in enumerate(self._without_result) if name is not None and name == wanted]
         unnamed = [at for at, (name, _) in enumerate(self._without_result) if name is None or wanted is None]
         text = content_text(content)

@@ -4,6 +4,7 @@ import copy
 import csv
 import io
 import json
+import shutil
 from contextlib import suppress
 
 import numpy as np
@@ -106,7 +107,7 @@ def changed_three_times(tree, data):
 
 
 @pytest.mark.parametrize("messages", [OPENAI, RESPONSES, ANTHROPIC, RAGAS, DEEPEVAL])
-@FEW
+@settings(max_examples=20)
 @given(data=st.data())
 def test_any_value_anywhere_in_a_conversation(folder, messages, data):
     rows = [{"messages": copy.deepcopy(messages)}]
@@ -164,6 +165,7 @@ def test_any_text_comes_through_and_is_exported_inert(folder, question, answer, 
     study = import_plan(path).study
     (item,), (scored,) = study.items, study.scores
     assert (item.question, list(item.contexts), item.answer, scored.score) == (question, passages, answer, score)
+    shutil.rmtree(folder / "out", ignore_errors=True)
     write_study(study, folder / "out")
     again = read_study(folder / "out")
     assert (again.items, again.scores) == (study.items, study.scores)

@@ -103,5 +103,7 @@ def test_mistakes_are_named(study):
         study.add(FRAME.answer)
     with pytest.raises(judgeproof.InputError, match="no table 'items'"):
         study.to_pandas("items")
+    with pytest.raises(judgeproof.InputError, match="this is a database"):
+        study.thresholds("judgeproof.db")
     with pytest.raises(judgeproof.InputError, match="no database"):
         judgeproof.open("elsewhere.db")
