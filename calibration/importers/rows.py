@@ -23,11 +23,12 @@ def parse_row(line: int, cells: Mapping[str, Any]) -> ParsedRow:
     """Read a row. Raises `ValueError`, with the end of a sentence, for a cell that can't be what its role says."""
 
     def text(role: str) -> str:
-        return text_of(cells.get(role))
+        return text_of(cells[role]) if role in cells else ""
 
     answer = _words(cells["answer"], "answer") if "answer" in cells else None
     whole_answer = value_in(cells.get("answer"))
     passages = cells.get("contexts") or _passages_beside(whole_answer)
+    passages = list_in(passages) or passages
     details: dict[str, Any] = {
         "question": _words(cells.get("question"), "question"),
         "contexts": passages_in(passages),

@@ -76,6 +76,7 @@ def test_a_function_is_a_judge_whose_failures_are_no_zeros(study):
     assert (scores.score.dropna().tolist(), scores.status.tolist()) == ([8, 3], ["ok", "ok", "failed"])
 
 
+@pytest.mark.filterwarnings("ignore::judgeproof.JudgeproofWarning")
 def test_a_tools_dataframe_is_read_as_its_file_is(study):
     path = sample("formats/ragas/evaluate_v1.jsonl")
     study.add(pd.read_json(path, lines=True, precise_float=True), version="v1", judge_model="m")

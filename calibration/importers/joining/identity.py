@@ -72,6 +72,12 @@ class Matcher:
         self._tags = {_folded(tag): tag for item in reversed(known) for tag in item.tags}
         self.drafts = [(row, self._draft(row)) for row in parsed.rows]
         self._digests = {id(draft): draft.question_digest for _, draft in self.drafts}
+        self._digests_as_written = self._digests | {
+            id(draft): other.question_digest
+            for row, draft in self.drafts
+            if (other := _as_written(row, draft)) is not draft
+        }
+        self._new_ids: dict[int, str] = {}
         self._ids_by_digest: dict[str, set[str]] = defaultdict(set)
         for row, draft in self.drafts:
             self._ids_by_digest[self._digests[id(draft)]].add(row.question_id)
@@ -94,8 +100,7 @@ class Matcher:
         """A named id, else the id that the study has for this text, else one made from the text."""
         key = self._digests[id(draft)]
         by_digest = self.answers.questions_by_digest
-        as_written = draft if key in by_digest else _as_written(row, draft)
-        same_text = list(by_digest.get(key if as_written is draft else as_written.question_digest, ()))
+        same_text = list(by_digest.get(key) or by_digest.get(self._digests_as_written[id(draft)], ()))
         if row.question_id:
             # An earlier file without ids made one up for the same question.
             joins = len(same_text) == len(self._ids_by_digest[key]) == 1 and _MADE_ID.fullmatch(same_text[0])
@@ -106,8 +111,11 @@ class Matcher:
         if same_text:
             return same_text[0]
         if key:
-            golden = self.golden.by_text(draft)
-            return golden.question_id if golden else self.golden.id_for(as_written)
+            if id(draft) not in self._new_ids:
+                as_written = _as_written(row, draft)
+                golden = None if as_written is draft else self.golden.by_text(draft)
+                self._new_ids[id(draft)] = golden.question_id if golden else self.golden.id_for(as_written)
+            return self._new_ids[id(draft)]
         named = {item.question_id for item in self.answers.called(row.row_name)}
         if len(named) > 1:
             raise ValueError(f"the id {row.row_name!r} stands for several questions. Add the question's text.")
@@ -115,7 +123,7 @@ class Matcher:
 
     def _in_conversations(self, row: ParsedRow, draft: Item) -> list[str]:
         """The study's questions that a verdict is on, where another tool has left out the turns before them."""
-        if draft.history or not row.is_judged:
+        if draft.history or not row.is_judged or not self.answers.by_last_question:
             return []
         found = [
             item for item in self.answers.by_last_question.get(canonical(draft.question), []) if item.id in self.known

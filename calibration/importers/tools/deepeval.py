@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasGenerator, BaseModel, ConfigDict, Field
@@ -39,6 +40,8 @@ _ROLES = {
     "tools_called": "steps",
     "tags": "tags",
     "metrics_data": "scores",
+    "metadata": "metadata",
+    "additional_metadata": "metadata",
 }
 _ABOUT_THE_RUN = (
     "success", "flaky", "order", "run_duration", "evaluation_cost", "conversational", "multimodal", "index", "context",
@@ -69,7 +72,7 @@ class _Metric(_Part):
 
     @property
     def metric(self) -> str:
-        return snake_case(_G_EVAL.sub("", self.name))
+        return _metric_names(self.name)[0]
 
     @property
     def shows_higher_is_better(self) -> bool | None:
@@ -191,15 +194,22 @@ def _row(
         if role in named or role not in {*fixed, *VERDICT_ROLES}
     }
     parsed.note(own, {"name": "row_name"} | {name: role for role, name in roles.items()})
-    parsed.note({key: value for key, value in raw.items() if not snake_case(key).endswith("metadata")}, _roles_of(raw))
+    parsed.note(
+        {key: value for key, value in raw.items() if _role_of(key) != "metadata"}, {key: _role_of(key) for key in raw}
+    )
     cells = {"row_name": case.name, "version": version, "tags": case.tags} | fixed
     return parse_row(line, cells | {role: own[name] for role, name in roles.items()})
 
 
-def _roles_of(raw: Mapping[str, Any]) -> dict[str, str]:
-    return {
-        key: BOOKKEEPING if snake_case(key) in _ABOUT_THE_RUN else _ROLES.get(snake_case(key), NOT_READ) for key in raw
-    }
+@lru_cache(maxsize=1000)
+def _role_of(key: str) -> str:
+    return BOOKKEEPING if snake_case(key) in _ABOUT_THE_RUN else _ROLES.get(snake_case(key), NOT_READ)
+
+
+@lru_cache(maxsize=1000)
+def _metric_names(name: str) -> tuple[str, str]:
+    """A metric's name less G-Eval's mark, and with it."""
+    return snake_case(_G_EVAL.sub("", name)), snake_case(name)
 
 
 def _directions(metrics: Iterable[_Metric], options: ImportOptions, parsed: ParsedFile) -> dict[str, bool | None]:
@@ -238,7 +248,7 @@ def _score(metric: _Metric, higher_is_better: bool | None, parsed: ParsedFile) -
     )
     return ParsedScore(
         judge=judge,
-        names=(metric.metric, snake_case(metric.name)),
+        names=_metric_names(metric.name),
         score=None if metric.error else score_in(metric.score)[0],
         reason=metric.error or metric.reason or "",
         claims=_claims(logs),
