@@ -83,7 +83,7 @@ def turns_of(messages: Sequence[Mapping[str, Any]]) -> list[Message]:
 
 
 def last_exchange(turns: Sequence[Message]) -> Exchange:
-    """What the assistant last said and did. The answer is its words after its last call; earlier ones go with a call."""
+    """The assistant's last reply. The answer is its words after its last call; earlier ones go with a call."""
     replies = [at for at, turn in enumerate(turns) if turn.role == "assistant" and (turn.content.strip() or turn.steps)]
     last = replies[-1] if replies else 0
     asked = [at for at in range(last) if turns[at].role == "user"]
