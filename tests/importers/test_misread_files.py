@@ -220,3 +220,13 @@ def test_files_of_one_name_are_a_version_each(tmp_path, folders, versions):
         (tmp_path / folder).mkdir()
         written(tmp_path / folder / "results.csv", f"question,answer\nQ,Answer {folder}")
     assert import_plan(*(tmp_path / folder / "results.csv" for folder in folders)).study.versions == versions
+
+
+def test_a_session_groups_answers_only_where_it_is_a_conversation(tmp_path):
+    def conversations(*sessions):
+        rows = "".join(f"\nQ{number},A,{session}" for number, session in enumerate(sessions))
+        study = import_plan(written(tmp_path / "v1.csv", "question,answer,session_id" + rows)).study
+        return [item.conversation_id for item in study.items]
+
+    assert conversations("a", "a", "b") == ["a", "a", "b"]
+    assert conversations("run", "run") == ["", ""]
