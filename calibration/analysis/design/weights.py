@@ -47,6 +47,10 @@ class Chances:
         return chance_in_any((each.chances for each in self.draws), len(self.left_out))
 
 
+def _any_of(flags: Sequence[Flags], length: int) -> Flags:
+    return np.asarray(np.any([np.zeros(length, dtype=bool), *flags], axis=0))
+
+
 def _inverse(chances: Floats, where: Flags) -> Floats:
     return np.divide(1, chances, out=np.zeros(len(chances)), where=where & (chances > 0))
 
@@ -74,30 +78,49 @@ class Design:
     def _doubts(self) -> set[tuple[str, str]]:
         return doubts(self.study)
 
+    @cached_property
+    def _rated_without_a_task(self) -> Flags:
+        given = {(task.reviewer, item_id) for task in self.study.tasks for item_id in task.item_ids}
+        return self._flags({r.item_id for r in self.study.current_ratings if (r.reviewer, r.item_id) not in given})
+
     def chances(self, criterion: str, read: Flags, asked: Flags, judges: Sequence[Scores] = ()) -> Chances:
-        """Work out the chances from how far each batch has come. Tasks are in random order, so that is one share."""
-        asked, drawn, progress = (asked | read) & ~self.targeted, np.zeros(len(read), dtype=bool), []
-        for draw in self.draws:
-            if draw.asks(criterion):
-                progress.append(self._progress(draw, read, asked, drawn))
-                drawn = drawn | draw.drawn
-        chances = chance_in_any((each.chances for each in progress), len(read))
-        others = read & asked & ~(drawn & (chances > 0))
+        """How the answers that are `read` came to be so: by a draw, or else with no design."""
+        asked, draws = (asked | read) & ~self.targeted, [draw for draw in self.draws if draw.asks(criterion)]
+        progress, reused = self._progress(draws, read, asked, ready=self._hand_picked)
+        drawn = _any_of([draw.drawn for draw in draws], len(read))
+        drawn &= chance_in_any((each.chances for each in progress), len(read)) > 0
+        others = read & asked & ~drawn
         if not others.any():
             return Chances(tuple(progress), others, None)
-        correct = bool(np.sum(read & asked & ~others) < _ENOUGH_WITHOUT_THEM)
-        pool = (asked & ~drawn) | others
-        found = undesigned_chances(criterion, others, pool, judges, self.groups, self.versions, correct=correct)
+        # Of an imported draw's answers, there is no telling which had been rated before it.
+        unknown = _any_of([draw.drawn for draw in draws if not draw.tasks], len(read)) & drawn
+        rated, pool = (others | reused) & ~unknown, asked & ~unknown
+        correct = bool(np.sum(read & asked & drawn & ~reused) < _ENOUGH_WITHOUT_THEM)
+        found = undesigned_chances(criterion, rated, pool, judges, self.groups, self.versions, correct=correct)
+        if found.skew and not found.skew.corrected:
+            progress, _ = self._progress(draws, read, asked, ready=self._hand_picked | reused)
         progress.append(Progress(Draw(others, found.chances), found.chances))
         return Chances(tuple(progress), others & (found.chances == 0), found.skew)
 
-    def _progress(self, draw: Draw, read: Flags, asked: Flags, drawn_before: Flags) -> Progress:
-        # An answer that was rated for a targeted batch is there as soon as it is drawn.
-        in_tasks = self._flags({item_id for task in draw.tasks for item_id in task.item_ids})
-        ready = self._hand_picked & read & ~in_tasks
-        new = draw.drawn & asked & ~drawn_before & ~ready
-        done = float(read[new].mean()) if new.any() else 1.0
-        return Progress(draw, draw.chances * np.where(ready, 1.0, done))
+    def _progress(self, draws: Sequence[Draw], read: Flags, asked: Flags, ready: Flags) -> tuple[list[Progress], Flags]:
+        """Scale each draw's chances by the share of its new answers that are read, which are a random part of it.
+
+        The `ready` answers were rated on purpose, so they are there as soon as they are drawn. Also gives the drawn
+        answers that had been rated with no design.
+        """
+        progress, earlier, reused = [], np.zeros(len(read), dtype=bool), np.zeros(len(read), dtype=bool)
+        for draw in draws:
+            new = draw.drawn & asked & ~earlier
+            in_tasks = self._flags({item_id for task in draw.tasks for item_id in task.item_ids})
+            at_once = ready & read & ~in_tasks
+            if draw.tasks:
+                before = read & self._rated_without_a_task & ~self._hand_picked
+                reused |= new & (before & ~in_tasks if draw.adaptive else before)
+            new &= ~at_once & ~reused
+            done = float(read[new].mean()) if new.any() else 1.0
+            progress.append(Progress(draw, draw.chances * np.where(at_once, 1.0, done)))
+            earlier |= draw.drawn
+        return progress, reused
 
     def weighted(self, labels: Labels, asked: Flags, judges: Sequence[Scores]) -> Labels:
         """The labels with their weights, and with the answers that wait for a second opinion marked."""
