@@ -2,20 +2,25 @@
 
 uv run python -m benchmarks.adaptive_coverage [--draws 1000] [--first-seed 0] [--only WORD]
 
-Real ratings are dealt out through the product's own sampling, and every cell gets the same number of draws. The public
-studies are copied several times over, so that a batch is a small part of its pool, which is the harder case. The truth
-is what two reviewers on every answer would give, with a third for each split, by scikit-learn, SciPy and krippendorff.
+Real ratings are dealt out with the product's chances and its rule for second opinions, and every cell gets the same
+number of draws. Two things make it the harder case: the public studies are copied several times over, so that a batch
+is a small part of its pool, and the draw is not spread along the ranking. The truth is what two reviewers on every
+answer would give, with a third for each split, by scikit-learn, SciPy and krippendorff.
 """
 
 import argparse
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cache
 from itertools import permutations
 
 import krippendorff
 import numpy as np
+from annotator.review.second_opinions import CHECKED, WINDOW
+from calibration.analysis.planning.aim import systematic_sample
 from scipy import stats
 from sklearn.metrics import accuracy_score, cohen_kappa_score, precision_score, recall_score, roc_auc_score
+from tests.support.dealing import Deck, spent
 
 from benchmarks.real import folder_of
 from calibration import read_study
@@ -29,7 +34,7 @@ from calibration.analysis.judges.ranking import rank_on_pairs, rank_on_ratings
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.scores import Scores
 from calibration.analysis.versions import pass_rates, version_rows
-from tests.support.dealing import Deck, spent
+from calibration.study.records import Decision, Rating, Sample, Task
 
 RATINGS = (130, 400)
 TARGET = 0.93
@@ -67,7 +72,8 @@ def copied(study, criterion, judge, versions):
         for n in copies
         for item in items
     )
-    return replace(study, items=items, ratings=again(ratings), scores=again(scores), preferences=())
+    rubric = study.rubric.model_copy(update={"criteria": (study.rubric.require(criterion),)})
+    return replace(study, rubric=rubric, items=items, ratings=again(ratings), scores=again(scores), preferences=())
 
 
 class World:
@@ -92,7 +98,7 @@ class World:
     def _of_the_judge(self):
         area = roc_auc_score(self.accepted, self.scores)
         return {
-            "pass rate": self.accepted[self.versions == self.versions.min()].mean(),
+            "pass rate": self.accepted[self.versions == min(self.versions)].mean(),
             "AUC": area,
             "AUC difference": area - roc_auc_score(self.accepted, np.tile(self.overlap, 6)),
             "Pearson": stats.pearsonr(self.scores, self.human).statistic,
@@ -138,19 +144,73 @@ class World:
             self._at[threshold] = (1 - caught, 1 - kept, 1 - precision_score(accepted, passes))
         return self._at[threshold]
 
+    @cache  # noqa: B019
+    def _pool(self, size):
+        """A batch as the product plans it, and the answers of each task that it could have drawn."""
+        planned, tasks = self.deck.deal(0, size=size, unit=self.unit, adaptive=True, most_ratings=0), defaultdict(list)
+        for chance in planned.chances:
+            tasks[planned.item_by_id[chance.item_id].question_id if self.by_version else chance.item_id].append(chance)
+        return planned, list(tasks.values())
+
     def deal(self, seed, size):
-        return self.deck.deal(seed, size=size, unit=self.unit, adaptive=True)
+        """The study after a batch, with its ratings in the order that they came."""
+        (planned, pool), rng = self._pool(size), np.random.default_rng(seed)
+        name, order = planned.batches[0].name, rng.permutation(len(pool))
+        drawn = [
+            pool[order[at]] for at in systematic_sample([pool[at][0].probability for at in order], size, rng.random())
+        ]
+        tasks, timed, decisions = [], [], []
+        for chances in drawn:
+            ids, start = [chance.item_id for chance in chances], rng.uniform(0, size)
+            values = np.array([rng.permutation(self.deck.values[item_id]) for item_id in ids]).T.tolist()
+            reason = "doubt" if min(values[0]) < self.scale[-1] else "check"
+            readers = rng.permutation(self.deck.reviewers).tolist()[
+                : 2 if reason == "doubt" or rng.random() < CHECKED else 1
+            ]
+            for turn, reader in enumerate(readers):
+                task = Task(
+                    batch=name,
+                    reviewer=reader,
+                    item_a=ids[0],
+                    item_b=ids[1] if self.by_version else None,
+                    criteria=(self.criterion,),
+                )
+                tasks.append(replace(task, second_opinion=reason) if turn else task)
+                # Each of two reviewers has a window of tasks to finish before a second opinion comes up.
+                timed += [
+                    (
+                        start + turn * 2 * WINDOW,
+                        Rating(item_id=item_id, reviewer=reader, criterion=self.criterion, value=value),
+                    )
+                    for item_id, value in zip(ids, values[turn], strict=True)
+                ]
+            decisions += [
+                Decision(item_id=item_id, criterion=self.criterion, value=third)
+                for item_id, first, second, third in zip(ids, *values, strict=True)
+                if len(readers) == 2 and (first >= self.deck.accept) != (second >= self.deck.accept)
+            ]
+        return replace(
+            planned,
+            samples=tuple(
+                Sample(item_id=c.item_id, batch=name, kind="random", probability=c.probability)
+                for each in drawn
+                for c in each
+            ),
+            tasks=tuple(tasks),
+            ratings=tuple(rating for _, rating in sorted(timed, key=lambda each: each[0])),
+            decisions=tuple(decisions),
+        )
 
     def size_for(self, ratings):
         """The size of batch that takes this many ratings on average, found on other seeds than those reported."""
         return round(100 * ratings / np.mean([spent(self.deal(10**6 + seed, 100)) for seed in range(20)]))
 
 
-def halfway(study):
-    """The study when half of its ratings had come in. Second opinions that were asked later are merely open."""
-    ratings = study.ratings[: len(study.ratings) // 2]
-    read = [rating.item_id for rating in ratings]
-    return replace(study, ratings=ratings, decisions=tuple(d for d in study.decisions if read.count(d.item_id) > 1))
+def stopped_at(study, count):
+    """The study when `count` ratings had come in. Second opinions that were asked later are merely open."""
+    ratings = study.ratings[:count]
+    read = Counter(rating.item_id for rating in ratings)
+    return replace(study, ratings=ratings, decisions=tuple(d for d in study.decisions if read[d.item_id] > 1))
 
 
 def on_the_judge(world, evidence, judge, overlap):
@@ -225,7 +285,7 @@ def measure(world, ratings, seeds, *, with_panel=True):
     found, size = defaultdict(list), world.size_for(ratings)
     for seed in seeds:
         study = world.deal(seed, size)
-        for stage, part in (("done", study), ("half", halfway(study))):
+        for stage, part in (("done", study), ("half", stopped_at(study, len(study.ratings) // 2))):
             for kind, estimate, truth in figures(world, part, with_panel=with_panel):
                 if estimate.low is not None:
                     covers = estimate.low <= truth <= estimate.high
