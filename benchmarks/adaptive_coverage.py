@@ -16,12 +16,10 @@ from itertools import permutations
 
 import krippendorff
 import numpy as np
-from annotator.review.second_opinions import CHECKED, WINDOW
-from calibration.analysis.planning.aim import systematic_sample
 from scipy import stats
 from sklearn.metrics import accuracy_score, cohen_kappa_score, precision_score, recall_score, roc_auc_score
-from tests.support.dealing import Deck, spent
 
+from annotator.review.second_opinions import CHECKED, WINDOW
 from benchmarks.real import folder_of
 from calibration import read_study
 from calibration.analysis.agreement import agreement_rows, offset_rows
@@ -32,24 +30,26 @@ from calibration.analysis.judges.ceiling import ceiling_on_ratings
 from calibration.analysis.judges.panels import panel_of
 from calibration.analysis.judges.ranking import rank_on_pairs, rank_on_ratings
 from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.planning.aim import systematic_sample
 from calibration.analysis.scores import Scores
 from calibration.analysis.versions import pass_rates, version_rows
 from calibration.study.records import Decision, Rating, Sample, Task
+from tests.support.dealing import Deck, spent
 
 RATINGS = (130, 400)
 TARGET = 0.93
 POOL = 1800
-# The study, criterion and judge; the versions that are kept, or None to take all as one; and the unit of a task.
+# The study, criterion, judge and its rival; the versions to keep, or None to take all as one; and the unit of a task.
 SETTINGS = {
-    "MTRAG answers": ("mtrag", "faithfulness", "ragas", None, "answers"),
-    "SummEval answers": ("summeval", "consistency", "gpt-4o", None, "answers"),
-    "MTRAG questions": ("mtrag", "faithfulness", "ragas", ("gpt-4o", "llama-3.1-405b-instruct"), "questions"),
+    "MTRAG answers": ("mtrag", "faithfulness", "ragas", OVERLAP, None, "answers"),
+    "SummEval answers": ("summeval", "consistency", "gpt-4o", "gemini_pro", None, "answers"),
+    "MTRAG questions": ("mtrag", "faithfulness", "ragas", OVERLAP, ("gpt-4o", "llama-3.1-405b-instruct"), "questions"),
 }
 
 
 def copied(study, criterion, judge, versions):
     """The answers with three ratings and a score, each copy of them under new questions."""
-    scores = [s for s in study.current_scores if (s.criterion, s.judge, s.status) == (criterion, judge, "ok")]
+    scores = [s for s in study.current_scores if s.criterion == criterion]
     ratings = [rating for rating in study.current_ratings if rating.criterion == criterion]
     usable = Deck(study, criterion, judge).scores
     items = [item for item in study.items if item.id in usable and (versions is None or item.version in versions)]
@@ -79,8 +79,9 @@ def copied(study, criterion, judge, versions):
 class World:
     """Every answer of a deck under each order of its three ratings, which is all that a study can draw from."""
 
-    def __init__(self, name, criterion, judge, versions, unit):
-        self.deck = Deck(copied(read_study(folder_of(name)), criterion, judge, versions), criterion, judge)
+    def __init__(self, name, criterion, judge, rival, versions, unit):
+        study = copied(read_study(folder_of(name)), criterion, judge, versions)
+        self.deck = Deck(study, criterion, judge)
         self.criterion, self.unit, self.by_version = criterion, unit, bool(versions)
         items, accept = self.deck.evidence.items, self.deck.accept
         self.scale = self.deck.blank.rubric.require(criterion).scale
@@ -90,7 +91,7 @@ class World:
         self.human = np.where(split, third, (self.first + self.second) / 2)
         self.accepted = np.tile(np.median(three, axis=1) >= accept, 6)
         self.scores = np.tile([self.deck.scores[item.id] for item in items], 6)
-        self.overlap = np.nan_to_num(self.deck.evidence.baselines[OVERLAP])
+        self.rival = Scores(criterion, rival, 1, np.nan_to_num(Evidence(study).scores_of(criterion, rival).values))
         self.versions = np.tile(self.deck.evidence.versions, 6)
         self.truths = self._of_the_judge() | self._of_the_reviewers() | (self._of_pairs() if versions else {})
         self._at = {}
@@ -100,7 +101,7 @@ class World:
         return {
             "pass rate": self.accepted[self.versions == min(self.versions)].mean(),
             "AUC": area,
-            "AUC difference": area - roc_auc_score(self.accepted, np.tile(self.overlap, 6)),
+            "AUC difference": area - roc_auc_score(self.accepted, np.tile(self.rival.values, 6)),
             "Pearson": stats.pearsonr(self.scores, self.human).statistic,
             "Spearman": stats.spearmanr(self.scores, self.human).statistic,
             "Kendall": stats.kendalltau(self.scores, self.human).statistic,
@@ -139,7 +140,10 @@ class World:
     def at(self, threshold):
         """False pass, false block, and the share of bad answers among those that pass."""
         if threshold not in self._at:
-            accepted, passes = self.accepted[: len(self.overlap)], self.scores[: len(self.overlap)] >= threshold
+            accepted, passes = (
+                self.accepted[: len(self.rival.values)],
+                self.scores[: len(self.rival.values)] >= threshold,
+            )
             caught, kept = recall_score(accepted, passes, average=None)
             self._at[threshold] = (1 - caught, 1 - kept, 1 - precision_score(accepted, passes))
         return self._at[threshold]
@@ -213,13 +217,13 @@ def stopped_at(study, count):
     return replace(study, ratings=ratings, decisions=tuple(d for d in study.decisions if read[d.item_id] > 1))
 
 
-def on_the_judge(world, evidence, judge, overlap):
+def on_the_judge(world, evidence, judge, rival):
     row, (rates, estimates) = judge_row(evidence, judge), pass_rates(evidence, world.criterion, judge)
-    ranking = rank_on_ratings(evidence, world.criterion, [judge, overlap])
+    ranking = rank_on_ratings(evidence, world.criterion, [judge, rival])
     found = {
         "pass rate": rates[0].rate,
         "AUC": row.auc,
-        "AUC difference": ranking.lead(judge.judge, OVERLAP),
+        "AUC difference": ranking.lead(judge.judge, rival.judge),
         "Pearson": row.pearson,
         "Spearman": row.spearman,
         "Kendall": row.kendall,
@@ -257,7 +261,7 @@ def on_the_reviewers(world, evidence, judge):
     return [(kind, estimate, world.truths[kind]) for kind, estimate in found.items() if estimate]
 
 
-def on_fits(world, evidence, judge, overlap, with_panel):
+def on_fits(world, evidence, judge, rival, with_panel):
     """Figures at a threshold or of a panel that was fitted on the draw, each with its truth for that very fit."""
     row = threshold_row(evidence, judge, "balanced")
     if row.threshold is not None:
@@ -265,19 +269,19 @@ def on_fits(world, evidence, judge, overlap, with_panel):
         yield from zip(
             ("false pass", "false block", "bad among passed"), estimates, world.at(row.threshold), strict=True
         )
-    if with_panel and (panel := panel_of(evidence, [judge, overlap])):
-        blended = panel.blend.of(np.stack([judge.values, overlap.values], axis=1))
+    if with_panel and (panel := panel_of(evidence, [judge, rival])):
+        blended = panel.blend.of(np.stack([judge.values, rival.values], axis=1))
         yield "panel AUC", evidence.labelled(panel).auc, roc_auc_score(world.accepted[: len(blended)], blended)
 
 
 def figures(world, study, *, with_panel=True):
     """Each kind of figure, with the product's estimate and the truth."""
     evidence = Evidence(study)
-    (judge,), overlap = evidence.judge_scores, Scores(world.criterion, OVERLAP, 1, world.overlap)
+    (judge,), rival = evidence.judge_scores, world.rival
     evidence.baselines = {}
-    yield from on_the_judge(world, evidence, judge, overlap)
+    yield from on_the_judge(world, evidence, judge, rival)
     yield from on_the_reviewers(world, evidence, judge)
-    yield from on_fits(world, evidence, judge, overlap, with_panel)
+    yield from on_fits(world, evidence, judge, rival, with_panel)
 
 
 def measure(world, ratings, seeds, *, with_panel=True):

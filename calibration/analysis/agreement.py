@@ -7,7 +7,6 @@ from typing import Literal
 
 import numpy as np
 
-from calibration.analysis.design.second_opinions import Reading
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.labels import Labels
 from calibration.analysis.rows import Agreement, PairAgreement, ReviewerOffset, ReviewerPair
@@ -45,13 +44,10 @@ def _choices_by_answer(evidence: Evidence, criterion: str) -> Ratings:
     """Who compared which answer, weighted for agreement as though a choice were a rating of both."""
     choices = [row for row in evidence.study.current_preferences if row.criterion == criterion]
     reviewers = {name: row for row, name in enumerate(sorted({choice.reviewer for choice in choices}))}
-    readings = np.full((len(reviewers), len(evidence.items)), int(Reading.NONE))
+    given = np.zeros((len(reviewers), len(evidence.items)), dtype=bool)
     for choice in choices:
-        readings[reviewers[choice.reviewer], [evidence.index[item_id] for item_id in choice.pair]] = Reading.CLEAR
-    design = evidence.design
-    chances = design.chances(criterion, (readings != Reading.NONE).any(axis=0), evidence.asked(criterion))
-    firsts = design.first_readings(chances, readings, tuple(reviewers))
-    return design.for_agreement(Ratings(readings, 1, evidence.groups), chances, firsts)
+        given[reviewers[choice.reviewer], [evidence.index[item_id] for item_id in choice.pair]] = True
+    return evidence.design.compared(criterion, given, tuple(reviewers), evidence.asked(criterion))
 
 
 def choice_weights(evidence: Evidence, criterion: str) -> Floats | None:
@@ -73,7 +69,7 @@ def _figures(ratings: Ratings) -> dict[str, Estimate]:
 def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreement], list[ReviewerPair]]:
     """Agreement on ratings, on choices between two answers, and between each two reviewers."""
     tables: list[RatingTable] = [
-        (name, "ratings", labels.reviewers, labels.ratings.with_at_least(1))
+        (name, "ratings", labels.reviewers, labels.ratings.on((labels.ratings.positions != MISSING).any(axis=0)))
         for name, labels in evidence.labels.items()
         if labels.reviewers
     ]
@@ -122,5 +118,7 @@ def offset_rows(labels: Labels) -> list[ReviewerOffset]:
             empty=NO_OVERLAP,
             weights=subset(ratings.weights, own),
         )
-        rows.append(ReviewerOffset(criterion=labels.criterion.name, reviewer=reviewer, offset=offset))
+        rows.append(
+            ReviewerOffset(criterion=labels.criterion.name, reviewer=reviewer, offset=ratings.counted(offset, own))
+        )
     return rows

@@ -68,7 +68,7 @@ def _correlation(first: Floats | Ints, second: Floats | Ints, weights: Floats | 
 
 
 def _between_reviewers(labels: Labels) -> Iterator[tuple[tuple[str, str], _Correlation]]:
-    positions = labels.ratings.positions
+    positions = labels.ratings.filled().positions
     given = positions != MISSING
     shared = given.astype(float) @ given.T
     for first, second in combinations(range(len(labels.reviewers)), 2):

@@ -43,7 +43,7 @@ class Labels:
     @cached_property
     def noise(self) -> Floats:
         """The variance of each answer's mean rating."""
-        positions = self.ratings.positions
+        positions = self.ratings.filled().positions
         values = np.where(positions == MISSING, np.nan, np.array(self.criterion.scale)[positions])
         return rating_noise(values, self.ratings.weights)
 

@@ -75,15 +75,12 @@ def agreement_with_others(evidence: Evidence, criterion: str) -> dict[str, Estim
     given = ratings.positions != MISSING
     accepts = ratings.positions >= labels.criterion.scale.index(labels.criterion.accept or 0)
     others, accepting = given.sum(axis=0) - 1, accepts.sum(axis=0)
-    return {
-        name: rate(
-            (np.where(own, accepting - 1, others - accepting) / others)[rated],
-            ratings.groups[rated],
-            empty=NO_OVERLAP,
-            weights=subset(ratings.weights, rated),
-        )
-        for name, rated, own in zip(labels.reviewers, given, accepts, strict=True)
-    }
+    found = {}
+    for name, rated, own in zip(labels.reviewers, given, accepts, strict=True):
+        same = (np.where(own, accepting - 1, others - accepting) / others)[rated]
+        share = rate(same, ratings.groups[rated], empty=NO_OVERLAP, weights=subset(ratings.weights, rated))
+        found[name] = ratings.counted(share, rated)
+    return found
 
 
 def _with_design(study: Study, batch: str, part: Study) -> Study:

@@ -44,6 +44,11 @@ class Ratings:
     weights: Floats | None = None
     # Why the answers with two ratings can't stand for the rest, if they can't.
     withheld: str | None = None
+    # For a top rating that got no second opinion, the reviewer who is taken to agree with it; else `MISSING`. The
+    # weights allow for those who wouldn't. This spreads over many answers what a few spot checks would have to carry.
+    assumed: Ints | None = None
+    # By how much the variance of a share exceeds what the weights show.
+    inflation: float = 1.0
 
     @property
     def counts(self) -> Floats:
@@ -59,15 +64,39 @@ class Ratings:
         return self.withheld if (given.sum(axis=0) >= 2).any() else NO_OVERLAP
 
     def with_at_least(self, ratings: int) -> "Ratings":
-        return self.on((self.positions != MISSING).sum(axis=0) >= ratings)
+        """The answers with this many ratings, assumed ones included."""
+        filled = self.filled()
+        return filled.on((filled.positions != MISSING).sum(axis=0) >= ratings)
+
+    def filled(self) -> "Ratings":
+        """The table with its assumed ratings written in."""
+        if self.assumed is None:
+            return self
+        positions, answers = self.positions.copy(), np.flatnonzero(self.assumed != MISSING)
+        positions[self.assumed[answers], answers] = self.levels - 1
+        return replace(self, positions=positions)
+
+    def counted(self, estimate: Estimate, answers: Flags | None = None) -> Estimate:
+        """An estimate on these answers, or on some of them, with the assumed ones taken out of its `n`."""
+        if self.assumed is None:
+            return estimate
+        assumed = self.assumed if answers is None else self.assumed[answers]
+        return replace(estimate, n=max(0, estimate.n - int(np.sum(assumed != MISSING))))
 
     def on(self, kept: Flags) -> "Ratings":
         """The ratings of some of the answers."""
         weights = unless_equal(subset(self.weights, kept))
-        return replace(self, positions=self.positions[:, kept], groups=self.groups[kept], weights=weights)
+        assumed = None if self.assumed is None else self.assumed[kept]
+        return replace(
+            self, positions=self.positions[:, kept], groups=self.groups[kept], weights=weights, assumed=assumed
+        )
 
     def of(self, first: int, second: int) -> "Ratings":
-        return replace(self, positions=self.positions[[first, second]])
+        """The ratings of two of the reviewers."""
+        assumed = None
+        if self.assumed is not None:
+            assumed = np.select([self.assumed == first, self.assumed == second], [0, 1], default=MISSING)
+        return replace(self, positions=self.positions[[first, second]], assumed=assumed)
 
 
 def as_ratings(ratings: ArrayLike, levels: Sequence[Any], groups: Any = None) -> Ratings:
@@ -138,13 +167,21 @@ def alpha(
     observed = (coincidences * distance).sum(axis=(1, 2)) * (used.sum(axis=1) - 1)
     expected = (used[:, :, None] * used[:, None, :] * distance).sum(axis=(1, 2))
     if np.count_nonzero(counts.sum(axis=0)) < 2:
-        return undefined(len(counts), NO_VARIATION)
+        return paired.counted(undefined(len(counts), NO_VARIATION))
     alphas = 1 - ratio(observed, np.where(expected > 1e-9, expected, 0))
     if paired.weights is None:
         alphas[0] = _published_alpha(counts, scale, values)
-    return fisher_z_interval(
+    found = fisher_z_interval(
         alphas, n=len(counts), unusual=_unusual(counts), confidence=confidence, weights=paired.weights
     )
+    return _allowing_for_unseen(found, paired, _unusual(counts))
+
+
+def _allowing_for_unseen(found: Estimate, paired: Ratings, unusual: int) -> Estimate:
+    """Where ratings are assumed, lower a coefficient's interval to what three unseen disagreements would leave."""
+    if paired.assumed is not None and found.value is not None and found.low is not None:
+        found = replace(found, low=min(found.low, found.value * unusual / (unusual + 3)))
+    return paired.counted(found)
 
 
 def _published_alpha(counts: Floats, scale: Scale, values: Floats) -> float:
@@ -181,11 +218,9 @@ def raw_agreement(ratings: Ratings) -> Estimate:
     if ratings.obstacle:
         return undefined(0, ratings.obstacle)
     paired = ratings.with_at_least(2)
-    return rate(
-        _agreement_within(paired.counts, np.eye(ratings.levels)),
-        paired.groups,
-        empty=NO_OVERLAP,
-        weights=paired.weights,
+    same = _agreement_within(paired.counts, np.eye(ratings.levels))
+    return paired.counted(
+        rate(same, paired.groups, empty=NO_OVERLAP, weights=paired.weights, inflation=paired.inflation)
     )
 
 
@@ -196,8 +231,9 @@ def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     closeness = _closeness(ratings.levels, weights)
     paired, rated = ratings.with_at_least(2), ratings.with_at_least(1)
     counts = rated.counts
-    observed = rate(
-        _agreement_within(paired.counts, closeness).clip(0, 1), paired.groups, empty=NO_OVERLAP, weights=paired.weights
+    close = _agreement_within(paired.counts, closeness).clip(0, 1)
+    observed = paired.counted(
+        rate(close, paired.groups, empty=NO_OVERLAP, weights=paired.weights, inflation=paired.inflation)
     )
     shares = np.average(counts / counts.sum(axis=1, keepdims=True), axis=0, weights=rated.weights)
     chance = closeness.sum() / (ratings.levels * (ratings.levels - 1)) * np.sum(shares * (1 - shares))
@@ -245,8 +281,9 @@ def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
     expected = (tables.sum(axis=2)[:, :, None] * tables.sum(axis=1)[:, None, :] * distance).sum(axis=(1, 2))
     kappas = 1 - ratio(observed, expected)
     if np.isnan(kappas[0]):
-        return undefined(len(first), NO_VARIATION)
+        return paired.counted(undefined(len(first), NO_VARIATION))
     # Kappa rests on the ratings off the commonest level, so the fewer of them, the less the other answers are worth.
     unusual = min(_unusual(first), _unusual(second))
     floor = max(1.0, len(first) / (2 * max(1, unusual)))
-    return fisher_z_interval(kappas, n=len(first), unusual=unusual, floor=floor, weights=paired.weights)
+    found = fisher_z_interval(kappas, n=len(first), unusual=unusual, floor=floor, weights=paired.weights)
+    return _allowing_for_unseen(found, paired, unusual)

@@ -19,6 +19,7 @@ from calibration.stats.weights import kish_size, relative
 MAX_BLOCKS = 100
 # Where nearly every answer has the same value, a coefficient rests on the few others, and no interval covers well.
 MIN_UNUSUAL = 5
+_MOST_WIDENING = 1.3
 
 
 def blocks_of(groups: Ints) -> Ints:
@@ -73,7 +74,10 @@ def fisher_z_interval(
     size = n if weights is None else max(MIN_GROUPS, kish_size(weights))
     variance = max(jackknife_variance(np.arctanh(replicates)) if inside else 0.0, plain, floor / (size - 3))
     half = critical_value(confidence, _degrees(replicates)) * np.sqrt(variance)
-    return with_interval(value, np.tanh(np.arctanh(value) - half), np.tanh(np.arctanh(value) + half), n)
+    # The exceptions that weaken a coefficient may lie among the thinly drawn answers, and be missed altogether.
+    towards_zero = half * min(max(1.0, n / size), _MOST_WIDENING)
+    down, up = (towards_zero, half) if value > 0 else (half, towards_zero)
+    return with_interval(value, np.tanh(np.arctanh(value) - down), np.tanh(np.arctanh(value) + up), n)
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:

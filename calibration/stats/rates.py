@@ -104,10 +104,12 @@ def rate(
     confidence: float = 0.95,
     weights: Floats | None = None,
     unseen_weight: float | None = None,
+    inflation: float = 1.0,
 ) -> Estimate:
     """The mean of values in [0, 1], with Wilson's interval at the effective size.
 
-    `unseen_weight` is the weight that a further mark would have, on the scale of `weights`.
+    `unseen_weight` is the weight that a further mark would have, on the scale of `weights`. `inflation` multiplies
+    the variance, for a design that adds some which the weights don't show.
     """
     values = np.asarray(marks, dtype=float)
     n, separate = len(values), count_groups(groups)
@@ -120,7 +122,7 @@ def rate(
     plain_marks = unless_equal(weights) is None and bool(np.all((values == 0) | (values == 1)))
     exact = n == 1 or (separate == n and plain_marks)
     critical = critical_value(confidence, None if exact else separate - 1)
-    size = effective_size(values, groups, weights)
+    size = effective_size(values, groups, weights) / inflation
     if weights is None:
         return with_interval(share, *wilson(share, size, critical), n)
     return with_interval(share, *weighted_wilson(share, size, critical, values, weights, unseen_weight), n)

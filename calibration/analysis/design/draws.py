@@ -31,6 +31,19 @@ class Draw:
         return not self.tasks or any(criterion in task.criteria for task in self.tasks)
 
 
+@dataclass(frozen=True)
+class Progress:
+    """A draw, with each answer's chance of having been drawn in it and read by now."""
+
+    draw: Draw
+    chances: Floats
+
+
+def inverse(chances: Floats, where: Flags) -> Floats:
+    """One over the chances `where` asked, and 0 elsewhere."""
+    return np.asarray(np.divide(1, chances, out=np.zeros(len(chances)), where=where & (chances > 0)))
+
+
 def chance_in_any(chances: Iterable[Floats], length: int) -> Floats:
     """The chance of coming up in at least one of several independent draws."""
     missed = np.ones(length)

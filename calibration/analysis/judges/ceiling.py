@@ -41,7 +41,7 @@ def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None
 def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None) -> Ceiling | None:
     """One reviewer's AUC on the others' verdict, and the judge against the same verdicts."""
     labels = evidence.labels[criterion]
-    ratings = labels.ratings
+    ratings = labels.ratings.filled()
     kept = labels.counting & (ratings.counts.sum(axis=1) >= 2) & (judge.given if judge else True)
     if not kept.any() or ratings.withheld:
         return None
@@ -51,7 +51,13 @@ def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None)
         judge.values[kept] if judge else None,
     )
     name = judge.judge if judge else None
-    return Ceiling(criterion=criterion, measure="auc", reviewer=reviewer, judge=name, judge_less_reviewer=gap)
+    return Ceiling(
+        criterion=criterion,
+        measure="auc",
+        reviewer=ratings.counted(reviewer, kept),
+        judge=name,
+        judge_less_reviewer=gap and ratings.counted(gap, kept),
+    )
 
 
 def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> Ceiling | None:
