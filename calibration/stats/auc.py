@@ -21,7 +21,7 @@ from calibration.stats.estimate import (
     without_interval,
 )
 from calibration.stats.jackknife import blocks_of, jackknife_variance, ratio
-from calibration.stats.weights import kish_size, relative
+from calibration.stats.weights import kish_size, relative, typical_weight
 from calibration.wording import counted
 
 MIN_EACH_SIDE = 5
@@ -105,20 +105,22 @@ def _with_interval(
         # A perfect split shows nothing of how groups behave, so each counts as one answer.
         inflation = _variance(0.5, count_groups(groups[accepted]), count_groups(groups[~accepted]))
         inflation /= _variance(0.5, good, bad)
-    reach = critical_value(confidence, len(replicates) - 1) ** 2 * inflation
+    # What lowers an AUC is a rejected answer among the accepted, and one that was missed would weigh as they do.
+    missed = typical_weight(weights[accepted]) / typical_weight(weights[~accepted])
+    reach = critical_value(confidence, len(replicates) - 1) ** 2
 
-    def end(outside: float) -> float:
+    def end(outside: float, widening: float) -> float:
         """The furthest area towards `outside` that is within reach of the value."""
 
         def area(step: int) -> float:
             return value + (outside - value) * step / _STEPS
 
         def too_far(step: int) -> bool:
-            return (area(step) - value) ** 2 > reach * _variance(area(step), good_size, bad_size)
+            return (area(step) - value) ** 2 > reach * widening * _variance(area(step), good_size, bad_size)
 
         return area(bisect_left(range(_STEPS), True, lo=1, key=too_far) - 1)
 
-    return with_interval(value, end(0.0), end(1.0), n)
+    return with_interval(value, end(0.0, max(inflation, missed)), end(1.0, inflation), n)
 
 
 def _variance(area: float, good: float, bad: float) -> float:

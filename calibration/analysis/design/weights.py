@@ -129,7 +129,7 @@ class Design:
 
     def compared(self, criterion: str, given: Flags, reviewers: Sequence[str], asked: Flags) -> Ratings:
         """Weights for agreement on choices, by answer. `given` is reviewers by answers: who has compared which."""
-        read = given.any(axis=0)
+        read = np.asarray(given.any(axis=0))
         chances, readings = self.chances(criterion, read, asked), np.where(given, Reading.CLEAR, Reading.NONE)
         second_opinions = self._second_opinions(chances, readings, reviewers)
         weights = inverse(second_opinions.chance_of_two() if second_opinions else chances.read, read & ~self.targeted)
