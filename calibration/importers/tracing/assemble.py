@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from calibration.importers.tracing.fields import fold
-from calibration.importers.tracing.spans import EPOCH, Annotation, Kind, Span
+from calibration.importers.tracing.spans import EPOCH, Annotation, Kind, Span, decoded, object_in
 from calibration.io.cells import THUMBS, thumb_word
 from calibration.io.structured import text_of
 
@@ -58,7 +58,8 @@ class Trace:
     @cached_property
     def metadata(self) -> dict[str, Any]:
         """The application's own. Inner spans' is left out, since frameworks fill it with their internals."""
-        return next((span.facts["metadata"] for span in self._outermost_first if span.facts.get("metadata")), {})
+        found = (object_in(span.facts.get("metadata")) for span in self._outermost_first)
+        return {key: decoded(value) for key, value in next(filter(None, found), {}).items()}
 
     def fact(self, role: str) -> Any:
         """What the user named for the role, else what the metadata says, else what the outermost span says."""

@@ -5,7 +5,7 @@ To read one more name for a thing, add it to its row here. Letter case and the j
 
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -53,14 +53,19 @@ class Vocabulary:
                 return (*self._exact[family], ".".join(parts[length:]))
         return None
 
-    def flat(self, fields: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
+    def flat(self, fields: Mapping[str, Any], above: str = "") -> dict[str, Any]:
         """The fields that hold anything, with objects of no known meaning opened into dotted names."""
+        found = {}
         for key, value in fields.items():
             name = above + key
-            if isinstance(value, dict) and self.place(name) is None and name.count(".") < MAX_NESTING:
-                yield from self.flat(value, name + ".")
+            if isinstance(value, str):  # most are, and there are many millions
+                if value:
+                    found[name] = value
+            elif isinstance(value, dict) and self.place(name) is None and name.count(".") < MAX_NESTING:
+                found |= self.flat(value, name + ".")
             elif not is_absent(value):
-                yield name, value
+                found[name] = value
+        return found
 
     def by_role(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         """The value of each role's likeliest name. A family's members come as an object with dotted keys."""

@@ -44,6 +44,9 @@ class Groups(Generic[T]):
         self._held.clear()
         self._bytes_held = 0
 
+    def __bool__(self) -> bool:
+        return bool(self._held or self._written)
+
     def __iter__(self) -> Iterator[list[T]]:
         for partition in sorted(self._written | self._held.keys()):
             packed = (self._folder / str(partition)).read_bytes() if partition in self._written else b""

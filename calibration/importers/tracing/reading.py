@@ -88,28 +88,21 @@ class Reading:
 
     def _grouped(self, scratch: Path) -> Groups[Span | Annotation]:
         by_trace: Groups[Span | Annotation] = Groups(scratch / "traces")
-        # Phoenix's annotations name only their span. Here they meet the id of its trace.
+        # Phoenix's annotations name only their span.
         by_span: Groups[str | Annotation] = Groups(scratch / "spans")
-        needs_ids = False
         for file in self._files:
             for each in self._read(file):
-                if each.trace_id:
-                    by_trace.add(each.trace_id, each)
-                if isinstance(each, Span):
-                    self.spans += 1
-                    by_span.add(each.span_id, each.trace_id)
-                elif not each.trace_id:
+                self.spans += isinstance(each, Span)
+                if isinstance(each, Annotation) and not each.trace_id:
                     by_span.add(each.span_id, each)
-                    needs_ids = True
+                else:
+                    by_trace.add(each.trace_id, each)
         if not self.spans:
             names = listed((file.name for file in self._files), 3)
             beside = " Scores are read together with the file of their spans." if self._names["annotation"] else ""
             raise InputError(f"There is no span in {names}.{beside}")
-        for group in by_span if needs_ids else ():
-            trace_id = next((each for each in group if isinstance(each, str)), "")
-            for annotation in group:
-                if isinstance(annotation, Annotation):
-                    by_trace.add(trace_id, annotation)
+        if by_span:
+            _add_to_their_traces(by_span, by_trace)
         return by_trace
 
     def _read(self, file: TraceFile) -> Iterator[Span | Annotation]:
@@ -135,7 +128,7 @@ class Reading:
 
     def _typed(self, part: Part, place: str) -> Iterator[Span | Annotation]:
         vocabulary = SPAN if part.what == "span" else ANNOTATION
-        part = Part(part.what, part.tool, dict(vocabulary.flat(part.fields)))
+        part = Part(part.what, part.tool, vocabulary.flat(part.fields))
         self._names[part.what].update(part.fields)
         if part.what == "span":
             yield from read_span(part, place, self._paths, texts=self._texts)
@@ -165,6 +158,16 @@ class Reading:
     def notes(self) -> list[str]:
         """What was left out, and why."""
         return [f"Left out: {counted(count, why.noun)} {why.cause}." for why, count in self._left_out.items()]
+
+
+def _add_to_their_traces(by_span: Groups[str | Annotation], by_trace: Groups[Span | Annotation]) -> None:
+    """Let each annotation meet the id of its span's trace, and file it there."""
+    for span in (each for group in by_trace for each in group if isinstance(each, Span)):
+        by_span.add(span.span_id, span.trace_id)
+    for group in by_span:
+        trace_id = next((each for each in group if isinstance(each, str)), "")
+        for annotation in (each for each in group if isinstance(each, Annotation)):
+            by_trace.add(trace_id, annotation)
 
 
 _SHOWN_AS = {

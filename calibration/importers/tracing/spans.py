@@ -21,6 +21,12 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _BASE64_ID = re.compile(r"[A-Za-z0-9+/]{11}=|[A-Za-z0-9+/]{22}==")
 _REMOTE_PARENT = 0x200
 _TEXT_ROLES = ("input", "output", "input_messages", "output_messages", "instructions", "passages", "tags")
+# Figures that some tools put in one object, with their keys in it.
+_INSIDE_OBJECTS = (
+    ("cost", "costs", ("total", "total_cost")),
+    ("input_tokens", "tokens", ("input", "input_tokens", "prompt_tokens")),
+    ("output_tokens", "tokens", ("output", "output_tokens", "completion_tokens")),
+)
 
 
 class Kind(Enum):
@@ -58,8 +64,9 @@ class Part(NamedTuple):
     fields: Mapping[str, Any]
 
 
-@dataclass(slots=True, kw_only=True)
-class Span:
+class Span(NamedTuple):
+    """A tuple, since that is several times as quick to write to disk and read back as any other object."""
+
     tool: str
     # The file and the line, for messages.
     place: str
@@ -78,7 +85,7 @@ class Span:
     cost: float | None
     input_tokens: float | None
     output_tokens: float | None
-    # `conversation_id`, `version`, `model` and `metadata`, where it has them.
+    # `conversation_id`, `version`, `model` and the unparsed `metadata`, where it has them.
     facts: dict[str, Any]
     # Each of `_TEXT_ROLES` that it has, as it is written.
     texts: dict[str, Any]
@@ -150,6 +157,8 @@ def identifier(value: Any) -> str:
 def nanoseconds(value: Any) -> int:
     """A date, or Unix time in any unit."""
     text = text_of(value).strip()
+    if len(text) == 19 and text.isdecimal() and text[0] in "123":
+        return int(text)
     if text.isascii() and text.isdigit() and len(text) < 20:
         for digits in UNIX_DIGITS:
             if 10**9 <= int(text) // 10**digits <= 4 * 10**9:
@@ -161,7 +170,7 @@ def nanoseconds(value: Any) -> int:
 
 
 def _number(value: Any, role: str) -> float | None:
-    if is_gap(value):
+    if value is None or is_gap(value):
         return None
     try:
         number = float(parse_number(value))
@@ -181,7 +190,7 @@ def _is_true(value: Any) -> bool:
 
 
 def _error_of(found: Mapping[str, Any]) -> str:
-    status = text_of(found.get("status")).upper()
+    status = text_of(found.get("status", "")).upper()
     return (text_of(found.get("error")) or "error") if status == "2" or status.endswith("ERROR") else ""
 
 
@@ -198,7 +207,7 @@ def _facts_of(found: Mapping[str, Any]) -> dict[str, Any]:
         r: text_of(found[r]).strip() for r in ("conversation_id", "version", "model") if r in found
     }
     if "metadata" in found:
-        facts["metadata"] = {key: decoded(value) for key, value in object_in(found["metadata"]).items()}
+        facts["metadata"] = found["metadata"]
     return facts
 
 
@@ -214,7 +223,9 @@ def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) 
         if role not in found:
             raise ValueError(f"a span lacks its {role.replace('_', ' ')}.")
     start = nanoseconds(found["timestamp"])
-    tokens, costs = object_in(found.get("tokens")), object_in(found.get("costs"))
+    for role, holder, keys in _INSIDE_OBJECTS:
+        if holder in found and role not in found:
+            found[role] = _first(object_in(found[holder]), *keys)
     flags = found.get("flags")
     span = Span(
         tool=part.tool,
@@ -222,27 +233,23 @@ def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) 
         trace_id=identifier(found["trace_id"]),
         span_id=identifier(found["span_id"]),
         parent_id="" if is_gap(found.get("parent_id")) else identifier(found["parent_id"]),
-        is_entry=_is_true(found.get("is_root")) or (isinstance(flags, int) and bool(flags & _REMOTE_PARENT)),
+        is_entry=_is_true(found.get("is_root", "")) or (isinstance(flags, int) and bool(flags & _REMOTE_PARENT)),
         name=text_of(found.get("name")),
         kind=_KINDS.get(fold(text_of(found.get("kind"))), Kind.FLOW),
         start=start,
         end=_end_of(found, start),
         error=_error_of(found),
         has_output="output" in found or "output_messages" in found,
-        cost=_number(found.get("cost", _first(costs, "total", "total_cost")), "cost"),
-        input_tokens=_number(
-            found.get("input_tokens", _first(tokens, "input", "input_tokens", "prompt_tokens")), "count of tokens"
-        ),
-        output_tokens=_number(
-            found.get("output_tokens", _first(tokens, "output", "output_tokens", "completion_tokens")),
-            "count of tokens",
-        ),
+        cost=_number(found.get("cost"), "cost"),
+        input_tokens=_number(found.get("input_tokens"), "count of tokens"),
+        output_tokens=_number(found.get("output_tokens"), "count of tokens"),
         facts=_facts_of(found),
         texts={role: found[role] for role in _TEXT_ROLES if role in found} if texts else {},
         named=_at_named_paths(part.fields, found, paths) if paths else {},
     )
     yield span
-    yield from _carried(span, found)
+    if span.kind is Kind.EVALUATOR or "scores" in found or "annotations" in found:
+        yield from _carried(span, found)
 
 
 def _carried(span: Span, found: Mapping[str, Any]) -> Iterator[Annotation]:
@@ -254,7 +261,7 @@ def _carried(span: Span, found: Mapping[str, Any]) -> Iterator[Annotation]:
                 yield read_annotation(Part("annotation", span.tool, fields))
     if span.kind is Kind.EVALUATOR and span.name:
         output = value_in(found.get("output"))
-        said = dict(ANNOTATION.flat(output)) if isinstance(output, dict) else {"score": output}
+        said = ANNOTATION.flat(output) if isinstance(output, dict) else {"score": output}
         annotation = read_annotation(Part("annotation", span.tool, said | {"name": span.name} | ids))
         annotation.inferred, annotation.error, annotation.at = True, span.error, span.start
         if span.error:

@@ -22,8 +22,6 @@ def recognise(record: Mapping[str, Any]) -> bool:
 def _value(typed: Mapping[str, Any]) -> Any:
     """The value inside `{"stringValue": ...}` and its kin."""
     for kind, value in typed.items():
-        if kind == "stringValue":
-            return value
         if kind.startswith("array"):
             return [_value(each) for each in value.get("values", ())]
         if kind.startswith("kvlist"):
@@ -33,7 +31,11 @@ def _value(typed: Mapping[str, Any]) -> Any:
 
 
 def _attributes(pairs: Any) -> dict[str, Any]:
-    return {str(pair["key"]): _value(pair.get("value") or {}) for pair in pairs or ()}
+    found = {}
+    for pair in pairs or ():
+        typed = pair.get("value") or {}
+        found[pair["key"]] = typed["stringValue"] if "stringValue" in typed else _value(typed)
+    return found
 
 
 def _entries(record: Mapping[str, Any], signal: str, entries: str) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
