@@ -1,7 +1,7 @@
 """The traces that reviewers confirmed as failures, on their way into the golden set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -79,13 +79,16 @@ def reviewed_traces(study: Study) -> Reviewed:
     """Find the traces that are rejected on any criterion, once all of their ratings there are in."""
     evidence, golden = Evidence(only_traces(study)), GoldenSet(study.golden)
     failures, waiting = [], 0
+    sources = {question.source for question in study.golden}
     # In the order they were made, so the last choice on a question counts.
     choices = {gist(study.item_by_id[each.item_id]): each.choice for each in study.failure_choices}
     rejected = {name: labels.settled & (labels.verdicts == 0) for name, labels in evidence.labels.items()}
     unsettled = [labels.waiting | (labels.rated & np.isnan(labels.verdicts)) for labels in evidence.labels.values()]
     for at, item in enumerate(evidence.items):
         if criteria := [name for name, flags in rejected.items() if flags[at]]:
-            failures.append(FailedTrace(item, criteria, known=bool(golden.like(item)), choice=choices.get(gist(item))))
+            failure = FailedTrace(item, criteria, known=bool(golden.like(item)), choice=choices.get(gist(item)))
+            # A study may be older than the record of choices. Its golden questions still name their traces.
+            failures.append(replace(failure, known=True) if failure.source in sources else failure)
         elif any(flags[at] for flags in unsettled):
             waiting += 1
     return Reviewed(len(evidence.items), waiting, sorted(failures, key=lambda each: each.item.extra.get(MOMENT, "")))

@@ -16,6 +16,7 @@ from calibration.wording import counted, listed
 FORMAT_VERSION = 1
 _MOST_ALARMS, _MOST_SPARKS = 10, 40
 _BARS = "▁▂▃▄▅▆▇█"
+_IN_A_SENTENCE = {"latency": "the slowest answers' latency", "latency_median": "the typical latency"}
 _TOO_FEW = "Too few traces, or conversations, to raise an alarm."
 
 
@@ -90,12 +91,16 @@ def plain_answer(found: Monitoring) -> str:
     alarm, *others = latest_alarms(found)
     series, point, signal = alarm.series, alarm.point, alarm.series.measure.signal
     if point.past_limit and series.limit is not None:
-        against = f"your limit is {amount(signal, series.limit)}"
+        against = f", against your limit of {amount(signal, series.limit)}"
     else:
-        against = f"it is usually {amount(signal, point.usual)}" if point.usual is not None else "it is usually better"
-    also = f", one of {len(others) + 1} alarms then" if others else ""
+        against = "" if point.usual is None else f", against the usual {amount(signal, point.usual)}"
     figure = "" if point.estimate.value is None else amount(signal, point.estimate.value)
-    return f"{series.measure.title} was {figure} on {_day(found, alarm.start)}, and {against}{also}."
+    opening = f"{len(others) + 1} alarms" if others else "Alarm"
+    title = _IN_A_SENTENCE.get(series.measure.key) or f"the {series.measure.title[0].lower()}{series.measure.title[1:]}"
+    sentence = f"{opening} on {_day(found, alarm.start)}: {title} was {figure}{against}"
+    later = range(found.starts.index(alarm.start) + 1, len(found.starts))
+    is_over = any(not series.points[at].too_few for at in later)
+    return f"{sentence}, with no alarm since." if is_over else f"{sentence}."
 
 
 def _day(found: Monitoring, start: datetime) -> str:

@@ -17,6 +17,7 @@ from calibration.importers.tracing.rows import MOMENT
 from calibration.io.files import digest
 from calibration.monitoring.rules import calibrated_rules
 from calibration.report.as_json import json_text, plain
+from calibration.report.model import Plot
 from calibration.report.phrases import count_of, errors_sentence, rule_text, share
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate
@@ -93,6 +94,8 @@ def _scores(evidence: Evidence, rule: Rule) -> Scores:
     criterion = evidence.study.rubric.require(rule.criterion).name
     if criterion not in evidence.labels:
         raise InputError(f"{criterion} has no levels in this study's rubric.")
+    if not any(score.criterion == criterion for score in evidence.study.scores):
+        raise InputError("no judge scored the random traces on it.")
     values = np.full(len(evidence.items), np.nan)
     for answers in run_of(evidence.study, None, {}, source="the random batch").column(rule).values():
         for answer in answers:
@@ -203,6 +206,24 @@ class Recheck:
                 lines.append(f"Skipped by their reviewers, or not put to them: {missing}.")
             title = f"{rule.criterion}: {rule.judge} {rule_text(rule.threshold, rule.sign > 0)} ({rule.policy})"
             yield f"{title}, on {counted(len(labelled.scores), 'random trace')}", lines
+
+    def plots(self) -> list[list[Plot]]:
+        """For each rule, its errors in production beside those at calibration."""
+        titles = {"false_pass": "Bad answers that it lets through", "false_block": "Good answers that it fails"}
+        return [
+            [
+                Plot(
+                    [("In production", check.now), ("At calibration", check.calibrated)],
+                    titles[check.error],
+                    (0, 0.5),
+                    reference=check.limit if check.promised else None,
+                    in_percent=True,
+                    of_errors=True,
+                )
+                for check in checks
+            ]
+            for checks in self.checks
+        ]
 
     def to_json(self) -> str:
         checks = [plain(check) for checks in self.checks for check in checks]

@@ -27,12 +27,12 @@ def set_up_and_reload(lead, path):
     go_to(lead, "Alarms")
     expect(lead.get_by_text("No alarm, in traces up to 8 March.")).to_be_visible()
     lead.get_by_text("Window and limits").click()
-    for typed, shown in (("3", "needs its unit: 3s or 3ms"), ("3s", "and your limit is 3,000 ms")):
+    for typed, shown in (("3", "needs its unit: 3s or 3ms"), ("3s", "against your limit of 3,000 ms")):
         lead.get_by_label("Latency (95th), at most").fill(typed)
         lead.get_by_role("button", name="Save").click()
         expect(lead.get_by_text(shown)).to_be_visible()
     lead.reload()
-    expect(lead.get_by_text("was 4,000 ms on 8 March, and your limit is 3,000 ms")).to_be_visible()
+    expect(lead.get_by_text("Alarm on 8 March: the slowest answers' latency was 4,000 ms")).to_be_visible()
     settle(lead)
 
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.views.results import show_plot
 from annotator.app.views.trace_input import open_tab
 from annotator.hints import for_page
 from annotator.review.access import Lead
@@ -25,10 +26,12 @@ def show(lead: Lead) -> None:
         parts.page_link("review-traces", "Draw random traces for review")
         return
     parts.headline(found.headline)
-    for title, lines in found.by_rule():
+    for (title, lines), plots in zip(found.by_rule(), found.plots(), strict=True):
         parts.heading(title)
-        for line in lines:
-            parts.sentences(line)
+        show_plot(*plots)
+        with st.expander("The counts, and how many more labels it takes"):
+            for line in lines:
+                parts.sentences(line)
     parts.sentences(*found.warnings, quiet=True)
     if not given.uploaded_thresholds:
         parts.sentences("These are the study's balanced thresholds. Others can be given on the Traces tab.", quiet=True)
