@@ -11,6 +11,7 @@ import argparse
 from dataclasses import replace
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from benchmarks.real import folder_of
@@ -21,9 +22,9 @@ from tests.support.dealing import Deck, spent
 
 RATINGS = 130
 SETTINGS = [("mtrag", "faithfulness", "ragas"), ("summeval", "consistency", "gpt-4o")]
-# The chances and the share of random checks were chosen on the settings above, and not on these.
-HELD_OUT = [("mtrag", "completeness", "bert_recall"), ("summeval", "fluency", "gpt-4o")]
-FIGURES = ("pass rate", "AUC", "false pass")
+# The aim was chosen on the settings above, on MTRAG's completeness and on SummEval's fluency, but not these.
+HELD_OUT = [("mtrag", "faithfulness", "bert_k_precision"), ("summeval", "relevance", "gpt-4o")]
+FIGURES = ("pass rate", "the same from labels alone", "AUC", "false pass")
 
 
 def as_one_version(study):
@@ -31,14 +32,13 @@ def as_one_version(study):
 
 
 def truth(deck):
-    """The figures on every answer, and the threshold at which the judge's two errors are nearest each other."""
+    """The figures on every answer, and the balanced threshold that all of them give."""
     accepted = np.array([deck.accepted(item_id) for item_id in deck.scores])
     scores = np.array(list(deck.scores.values()))
-    distinct = np.unique(scores)
-    cuts = (distinct[1:] + distinct[:-1]) / 2
-    errors = np.array([confusion_matrix(accepted, scores >= cut, normalize="true")[[0, 1], [1, 0]] for cut in cuts])
-    best = np.argmin(np.abs(errors[:, 0] - errors[:, 1]))
-    return np.array([accepted.mean(), roc_auc_score(accepted, scores), errors[best, 0]]), cuts[best]
+    curve = LogisticRegression(class_weight="balanced", C=1e6).fit(scores[:, None], accepted)
+    threshold = -curve.intercept_[0] / curve.coef_[0, 0]
+    false_pass = confusion_matrix(accepted, scores >= threshold, normalize="true")[0, 1]
+    return np.array([accepted.mean(), accepted.mean(), roc_auc_score(accepted, scores), false_pass]), threshold
 
 
 def measure(deck, study, threshold):
@@ -47,7 +47,8 @@ def measure(deck, study, threshold):
     (scores,) = evidence.judge_scores
     labelled = evidence.labelled(scores)
     (row,), _ = pass_rates(evidence, deck.criterion, scores)
-    figures = (row.rate, labelled.auc, labelled.error_rates(threshold).false_pass)
+    (alone,), _ = pass_rates(evidence, deck.criterion, None)
+    figures = (row.rate, alone.rate, labelled.auc, labelled.error_rates(threshold).false_pass)
     fell_back = any(task.second_opinion == "fallback" for task in study.tasks)
     values = [np.nan if each.value is None else each.value for each in figures]
     return [*values, spent(study), len(labelled.scores), labelled.rejected.sum(), fell_back]
@@ -61,7 +62,7 @@ def size_for(deck, **draw):
     return size
 
 
-def run(name, criterion, judge, studies):
+def run(name, criterion, judge, studies, *, interrupted):
     study = as_one_version(read_study(folder_of(name)))
     two, three = Deck(study, criterion, judge), Deck(study, criterion, judge, ("ana", "ben", "cy"))
     true, threshold = truth(two)
@@ -69,18 +70,19 @@ def run(name, criterion, judge, studies):
     designs = {
         "Two on each, at random": (two, plain),
         "Adaptive": (two, adaptive),
-        "Adaptive, halfway": (two, adaptive | {"most_ratings": RATINGS // 2}),
-        "Adaptive, one of three absent": (three, adaptive | {"absent": ["cy"]}),
     }
+    if interrupted:
+        designs["Adaptive, halfway"] = (two, adaptive | {"most_ratings": RATINGS // 2})
+        designs["Adaptive, one of three absent"] = (three, adaptive | {"absent": ["cy"]})
     print(
         f"\n{name} {criterion}, {judge}. True {', '.join(f'{n} {v:.3f}' for n, v in zip(FIGURES, true, strict=True))}"
     )
-    print(f"{'':31}ratings answers rejected  worth (+-) of each figure           bias, points   no figure fell back")
+    print(f"{'':31}ratings answers rejected  worth (+-) of each figure{'':23}bias, points{'':9}no figure fell back")
     reference = None
     for design, (deck, draw) in designs.items():
         rows = np.array([measure(deck, deck.deal(seed, **draw), threshold) for seed in range(studies)], dtype=float)
-        ratings, answers, rejected, fell_back = rows[:, 3:].mean(axis=0)
-        errors = rows[:, :3] - true
+        ratings, answers, rejected, fell_back = rows[:, len(FIGURES) :].mean(axis=0)
+        errors = rows[:, : len(FIGURES)] - true
         squared = np.nanmean(errors**2, axis=0)
         noise = np.nanstd(errors**2, axis=0) / squared / np.sqrt(studies)
         reference = reference or (squared * ratings, noise)
@@ -101,4 +103,4 @@ if __name__ == "__main__":
     parser.add_argument("--held-out", action="store_true")
     options = parser.parse_args()
     for setting in HELD_OUT if options.held_out else SETTINGS:
-        run(*setting, options.studies)
+        run(*setting, options.studies, interrupted=not options.held_out)

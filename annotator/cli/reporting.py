@@ -86,6 +86,7 @@ def _say_report(found: "Report", *, details: bool) -> None:
     from calibration.report import tables
     from calibration.report.releases import latest_release_lines
     from calibration.report.retrieval import report_sections
+    from calibration.report.sections import planted_faults
     from calibration.wording import counted
 
     say(f"{found.study}: {counted(found.answers, 'answer')} to {counted(found.questions, 'question')}.", bold=True)
@@ -101,7 +102,7 @@ def _say_report(found: "Report", *, details: bool) -> None:
         say()
         say(f"On {finding.criterion}, {finding.headline}", bold=True)
         (_say_in_full if details else _say_briefly)(found, finding)
-    say_sections(report_sections(found.retrieval), with_tables=details)
+    say_sections([*planted_faults(found), *report_sections(found.retrieval)], with_tables=details)
     if found.release_checks:
         say()
         say(" ".join(latest_release_lines(found.release_checks)), bold=True)

@@ -227,8 +227,8 @@ def _select_new(sharing: _Sharing, evidence: Evidence, unit: Unit, rng: random.R
     frame = [item for item in eligible(study, draw) if steps_for(study.rubric, criteria, [item])]
     if not frame:
         raise _nothing_to_draw(study, "answers", criteria)
-    places, taken = aim.ranking(evidence, criteria), aim.already_drawn(evidence, criteria)
-    weights = {item.id: aim.relative_chance(places[item.id]) if draw.aimed else 1.0 for item in frame}
+    aimed, taken = aim.aim_for(evidence, criteria), aim.already_drawn(evidence, criteria)
+    weights = {item.id: aimed.weights[item.id] if draw.aimed else 1.0 for item in frame}
     pool = Pool(frame, taken, weights, unit, rng)
     if pool.answers < (draw.new_answers or 0) or len(pool.candidates) < (draw.size or 0):
         pool = Pool(frame, taken, weights, unit, rng, keep_odd=True)
@@ -242,7 +242,7 @@ def _select_new(sharing: _Sharing, evidence: Evidence, unit: Unit, rng: random.R
     if draw.strata:
         pool.line_up(strata_key(study, draw.strata, criteria))
     else:
-        pool.line_up(lambda each: min(places[item.id] for item in each.items))
+        pool.line_up(lambda each: min(aimed.places[item.id] for item in each.items))
     drawn = pool.draw_answers(draw.new_answers) if draw.new_answers else pool.draw(size)
     ran_out = len(drawn) < (draw.size or 0) or pool.answers < (draw.new_answers or 0)
     return _Selection(drawn, pool.chances(len(drawn)), whole_frame=True, ran_out=ran_out, second_opinion_share=share)

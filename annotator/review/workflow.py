@@ -33,6 +33,7 @@ _PAGES: dict[Action, tuple[str, str]] = {
     "exclude": ("agreement", "See the agreement"),
     "judge": ("run-judges", "Run a judge"),
     "export": ("thresholds", "Choose a threshold"),
+    "stress": ("stress", "See what a judge misses, before anyone rates"),
     "release": ("releases", "Open the release"),
 }
 
@@ -168,9 +169,9 @@ def next_step(
             return _before_main_batch(study, splits, warning)
         if reviewers < 2:
             advice = "Invite two reviewers. You can be one of them."
-            return NextStep("Reviewers", advice, (("team", "Invite reviewers"),))
+            return NextStep("Reviewers", advice, (("team", "Invite reviewers"), _PAGES["stress"]))
         advice = "Draw a pilot of ten on two criteria, to find out cheaply whether the reviewers read the rubric alike."
-        return NextStep("Pilot", advice, (("batches", "Draw the pilot"),))
+        return NextStep("Pilot", advice, (("batches", "Draw the pilot"), _PAGES["stress"]))
     if waiting := _waiting(study, "Main batch"):
         return waiting
     if splits:

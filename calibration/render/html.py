@@ -15,7 +15,7 @@ from calibration.render.templates import packaged, templates
 from calibration.report import tables
 from calibration.report.model import Finding, Report
 from calibration.report.retrieval import report_sections
-from calibration.report.sections import all_sections
+from calibration.report.sections import all_sections, planted_faults
 
 _GALLERY = 4
 _MOST_POINTS = 500
@@ -89,6 +89,7 @@ def render_html(report: Report, evidence: Evidence, notice: str = "") -> str:
         shared_style=Markup(packaged("shared.css")),
         summary=render_summary(report, lambda finding: f"#{anchors[finding.criterion]}"),
         sections=lambda finding: all_sections(report, finding),
+        planted=planted_faults(report),
         retrieval=report_sections(report.retrieval),
         drawing=_Drawing(report, evidence),
         draw=interval_plot,

@@ -24,12 +24,14 @@ from calibration.analysis.label_counts import label_counts, unused_scores
 from calibration.analysis.pairs import decided_pairs, pairwise_rows
 from calibration.analysis.releases.build import releases_from
 from calibration.analysis.retrieval.build import retrieval_from
+from calibration.analysis.stress import stress_rows
 from calibration.analysis.versions import pass_rates, version_rows
 from calibration.report.cautions import cautions
 from calibration.report.findings import finding_on_pairs, finding_on_ratings
 from calibration.report.model import Report
 from calibration.report.next_steps import next_steps
 from calibration.report.plans import plan_promise
+from calibration.report.stress import blind_spot_warning
 from calibration.report.verdicts import verdict_rows
 from calibration.stats.thresholds import POLICIES
 from calibration.study.model import Study, latest
@@ -99,6 +101,7 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
         slices=tuple(row for scores, cut in cuts for row in slice_rows(evidence, parts, scores, cut)),
         pass_rates=(),
         retrieval=retrieval,
+        stress=tuple(stress_rows(evidence)),
         releases=tuple(releases),
         release_checks=tuple(release_checks),
         careless=tuple(careless_reviewers(evidence)),
@@ -137,8 +140,8 @@ def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
         ceilings=[ceiling_on_ratings(evidence, criterion, best)],
         swaps=swap_rows(evidence, criterion),
     )
+    panel = default_panel(evidence, criterion) if best else None
     if best:
-        panel = default_panel(evidence, criterion)
         report = _adding(
             report,
             panels=[panel and panel_row(evidence, panel)],
@@ -146,7 +149,10 @@ def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
             gate_power=[gate_power(evidence, best)],
             plans=[plan_promise(evidence, best)],
         )
-    return _adding(report, findings=[finding_on_ratings(report, evidence, ranking, best)])
+    finding = finding_on_ratings(report, evidence, ranking, best)
+    return _adding(
+        report, findings=[replace(finding, panel_warning=blind_spot_warning(evidence, panel) if panel else None)]
+    )
 
 
 def _with_compared(report: Report, evidence: Evidence, criterion: str) -> Report:

@@ -14,6 +14,7 @@ from calibration.analysis.versions import best_version
 from calibration.report.gate_power import misses_clause, power_sentence
 from calibration.report.model import Finding, Report, Verdict
 from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, passed_sentence, share, why_none
+from calibration.report.stress import blind_spot_warning
 from calibration.report.verdicts import choice_sentence
 from calibration.report.versions import version_sentence
 from calibration.stats.estimate import Estimate
@@ -69,11 +70,16 @@ def agree_too_little(row: Agreement | PairAgreement) -> bool:
 
 
 def _with_answers(
-    finding: Finding, report: Report, ranking: JudgeRanking, agreement: Agreement | PairAgreement | None
+    finding: Finding,
+    report: Report,
+    ranking: JudgeRanking,
+    agreement: Agreement | PairAgreement | None,
+    blind_spot: str | None = None,
 ) -> Finding:
     """Add the warnings, and which judge and which version is better."""
     criterion, best = finding.criterion, finding.judge
     warnings = [TOO_LITTLE] if best and agreement and agree_too_little(agreement) else []
+    warnings += filter(None, [blind_spot])
     warnings += [line for v in about(report.verdicts, criterion) if v.judge == best for line in v.warnings]
     versions = about(report.version_comparisons, criterion)
     return replace(
@@ -93,7 +99,8 @@ def finding_on_ratings(report: Report, evidence: Evidence, ranking: JudgeRanking
         finding = Finding(criterion=ranking.criterion, judge=None, headline=opening, sentences=())
     else:
         finding = _on_judge(report, evidence, judge)
-    return _with_answers(finding, report, ranking, next(iter(about(report.agreement, ranking.criterion)), None))
+    agreement = next(iter(about(report.agreement, ranking.criterion)), None)
+    return _with_answers(finding, report, ranking, agreement, blind_spot_warning(evidence, judge) if judge else None)
 
 
 def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
@@ -149,8 +156,9 @@ def headline(report: Report, criterion: str, judge: str, power: GatePower | None
     pending = " That is provisional until the split answers are decided." if balanced.provisional else ""
     if cautious.threshold is None or not _worth_offering(cautious):
         return f"{judge} is good enough to compare releases, but not to approve single answers.{pending}"
-    scores = f"{number(cautious.threshold)} or {'more' if cautious.higher_is_better else 'less'}"
-    return f"{judge} is good enough to compare releases, and to approve answers that score {scores}.{pending}"
+    return (
+        f"{judge} is good enough to compare releases and, held to a stricter score, to approve single answers.{pending}"
+    )
 
 
 def _headline_on_pairs(report: Report, verdict: Verdict) -> str:
@@ -203,4 +211,4 @@ def finding_on_pairs(report: Report, ranking: JudgeRanking, best: str | None) ->
     opening = _headline_on_pairs(report, verdicts[0]) if verdicts else "no judge compares these pairs."
     sentences = tuple(row.sentence for row in verdicts)
     finding = Finding(criterion=criterion, judge=best, headline=opening, sentences=sentences)
-    return _with_answers(finding, report, ranking, *about(report.pair_agreement, criterion))
+    return _with_answers(finding, report, ranking, about(report.pair_agreement, criterion)[0])

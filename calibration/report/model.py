@@ -33,6 +33,7 @@ from calibration.analysis.rows import (
     VersionComparison,
     about,
 )
+from calibration.analysis.stress import StressRow
 from calibration.report.as_json import json_text, plain
 from calibration.stats.estimate import Estimate
 
@@ -95,6 +96,8 @@ class Finding:
     warnings: tuple[str, ...] = ()
     which_judge: str | None = None
     which_version: str | None = None
+    # What the default panel misses in planted answers.
+    panel_warning: str | None = None
     # Only where it is shown to be ahead of every other.
     best_version: str | None = None
 
@@ -141,6 +144,7 @@ class Report:
     gate_power: tuple[GatePower, ...] = ()
     releases: tuple[ReleaseRow, ...] = ()
     release_checks: tuple[ReleaseCheck, ...] = ()
+    stress: tuple[StressRow, ...] = ()
     plans: tuple[Plan, ...] = ()
 
     def filed_under(self, criterion: str) -> set[str]:

@@ -14,7 +14,7 @@ from calibration.report.model import Report
 from calibration.report.releases import release_to_decide
 from calibration.wording import counted, listed
 
-Action = Literal["import", "wait", "draw", "plan", "decide", "talk", "exclude", "judge", "export", "release"]
+Action = Literal["import", "wait", "draw", "plan", "decide", "talk", "exclude", "judge", "export", "release", "stress"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,10 @@ def next_steps(report: Report, evidence: Evidence) -> list[Step]:
         steps.append(Step("wait", f"Let the reviewers finish: ratings are to come on {counted(waiting, 'answer')}."))
     if not report.findings:
         unit = "questions" if report.answers > report.questions else "answers"
-        return steps or [Step("draw", "Invite two reviewers and draw a pilot.", f"batch --{unit} 10")]
+        steps = steps or [Step("draw", "Invite two reviewers and draw a pilot.", f"batch --{unit} 10")]
+        if not evidence.study.planted and any(item.answer for item in evidence.items):
+            steps.append(Step("stress", "See what a judge misses before anyone rates.", "stress"))
+        return steps
     steps += _on_reviewers(report)
     steps += _on_missing_judges(report)
     chosen = {(finding.criterion, finding.judge) for finding in report.findings}

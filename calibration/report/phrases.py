@@ -128,12 +128,13 @@ def errors_sentence(rates: ErrorRates | ThresholdRow) -> str:
 def misses_sentence(row: ThresholdRow) -> str:
     """Both errors in brief, to stand beside a picture of their intervals."""
     missed, blocked = row.false_pass, row.false_block
+    at = "It" if row.threshold is None else f"At its usual threshold, {number(row.threshold)}, it"
     if _are_counts(row):
         return (
-            f"It misses {count_of(missed)} answers that your reviewers rejected, and fails {count_of(blocked)} that "
+            f"{at} misses {count_of(missed)} answers that your reviewers rejected, and fails {count_of(blocked)} that "
             "they accepted."
         )
-    return f"It lets through {share(missed)} of bad answers, and fails {share(blocked)} of good ones."
+    return f"{at} lets through {share(missed)} of bad answers, and fails {share(blocked)} of good ones."
 
 
 def passed_sentence(row: ThresholdRow) -> str:

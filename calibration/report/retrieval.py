@@ -224,8 +224,18 @@ def _advice(row: Split) -> str:
     return said
 
 
-def advice_lines(found: Retrieval) -> list[str]:
-    return [f"{row.version}: {_advice(row)}" for row in found.triage[:_MOST_NAMED]]
+def triage_headline(found: Retrieval) -> str | None:
+    """Which half of the system to work on, for the last version that has rejected answers."""
+    if not found.triage:
+        return None
+    row = found.triage[-1]
+    causes = {
+        "retrieval": "the right passage never came",
+        "generation": "the model did the wrong thing with the passages that it got",
+    }
+    if row.work_on:
+        return f"Most of {row.version}'s bad answers are bad because {causes[row.work_on]}: {_advice(row)}"
+    return f"It is not yet clear whether retrieval or generation is behind {row.version}'s bad answers."
 
 
 def _split_sentence(row: Split) -> str:

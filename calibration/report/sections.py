@@ -14,6 +14,7 @@ from calibration.report.model import Finding, Report, Verdict
 from calibration.report.model import Plot as Plot
 from calibration.report.phrases import highest_first, judge_label, share
 from calibration.report.releases import releases_table
+from calibration.report.stress import basis_sentence, by_judge, stress_headline, stress_plots, stress_table
 from calibration.report.tables import TextTable
 from calibration.report.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.versions import replay_sentence
@@ -150,7 +151,7 @@ def failures(report: Report, finding: Finding, judge: str) -> Section:
 def choice(report: Report, finding: Finding) -> Section:
     name, best = finding.criterion, finding.judge
     panels, rows = about(report.panels, name), about(report.comparisons, name)
-    lines = [finding.which_judge, *map(panel_sentence, panels)]
+    lines = [finding.which_judge, *map(panel_sentence, panels), finding.panel_warning]
     lines += [" ".join(swap_sentences(row)) for row in about(report.swaps, name)]
     margins = [(judge_label(row.other), row.difference) for row in rows if row.judge == best]
     margins += [(judge_label(row.judge), negated(row.difference)) for row in rows if row.other == best]
@@ -192,6 +193,20 @@ def thresholds(report: Report, finding: Finding) -> Section:
     table = tables.thresholds_table(f"Thresholds on {name}", about(report.thresholds, name))
     lines = [*finding.on_threshold, *(plan.sentence for plan in about(report.plans, name) if plan.answers != 0)]
     return _section("Which threshold?", lines, details=[table])
+
+
+def planted_faults(report: Report) -> list[Section]:
+    """A section for each judge that has scored planted answers."""
+    title = "What does {} miss in planted answers?"
+    return [
+        _section(
+            title.format(judge_label(rows[0].judge)),
+            [stress_headline(rows), basis_sentence(rows[0])],
+            stress_plots(rows),
+            [stress_table(rows)],
+        )
+        for rows in by_judge(report.stress)
+    ]
 
 
 def all_sections(report: Report, finding: Finding) -> dict[str, Section]:

@@ -43,7 +43,7 @@ def errors_in_brief(report: Report, criterion: str, judge: str) -> tuple[str, Pl
         rows = [("Bad answers let through", cut.false_pass), ("Good answers failed", cut.false_block)]
         plot = Plot(rows, "Its mistakes. The bars show how unsure each is", (0, 1), in_percent=True, of_errors=True)
         return f"{misses_sentence(cut)} {passed_sentence(cut)}".strip(), plot
-    rows = [(judge, verdict.standing) for verdict in verdicts if verdict.standing.value is not None]
+    rows = [(judge, verdict.standing) for verdict in verdicts if verdict.standing.low is not None]
     title = "How often it puts the better of two answers first. The dashed line is a coin"
     return "", Plot(rows, title, (0, 1), 0.5, in_percent=True) if rows else None
 
@@ -72,7 +72,7 @@ def _release(report: Report) -> list[str]:
         return []
     if first.best_version:
         return ["No release has been checked yet.", f"On {first.criterion}, {first.best_version} is the best version."]
-    return ["No release has been checked yet.", f"On {first.criterion}, the versions so far are too close to call."]
+    return ["No release has been checked yet.", f"On {first.criterion}, no version is clearly the best so far."]
 
 
 def first_screen(report: Report) -> Summary:

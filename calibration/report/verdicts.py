@@ -25,6 +25,7 @@ from calibration.report.phrases import (
     points,
     standing_text,
 )
+from calibration.report.stress import blind_spot_warning
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, listed, number
 
@@ -51,6 +52,15 @@ def _against_free_scores(ranking: JudgeRanking, judge: str) -> str:
     return f" {claim}: {points(margin)}."
 
 
+def _free_blind_spot(evidence: Evidence, ranking: JudgeRanking, judge: str) -> str | None:
+    """What the free score misses in planted answers, where it looks as good as the judge."""
+    rival = strongest_free_score(ranking, judge)
+    if rival is None or ranking.lead(judge, rival).is_above(0):
+        return None
+    scores = evidence.scores_of(ranking.criterion, rival)
+    return blind_spot_warning(evidence, scores) if scores else None
+
+
 def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str]:
     if breaks_often(scores):
         yield (
@@ -60,7 +70,7 @@ def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str
     if sees_mostly_difficulty(evidence, row, scores):
         yield (
             f"{row.judge} mostly sees question difficulty: it ranks the answers to one question much worse than "
-            f"answers overall (correlation with people {figure(row.within_question)} against {figure(row.spearman)})."
+            f"answers overall, with a correlation of {figure(row.within_question)} against {figure(row.spearman)}."
         )
 
 
@@ -87,6 +97,8 @@ def verdict_rows(evidence: Evidence, report: Report, ranking: JudgeRanking) -> l
             trust, words = "useless", f"is useless: it gives every answer the same score, {number(constant)}"
         free = _against_free_scores(ranking, judge) if trust in ("weak", "useful") else ""
         warnings = [bias_sentence(b) for b in report.biases if (b.criterion, b.judge) == key and b.flagged]
+        if trust in ("weak", "useful") and (spot := _free_blind_spot(evidence, ranking, judge)):
+            free += f" {spot}"
         for row in report.judges:
             if (row.criterion, row.judge) == key and scores:
                 warnings += _cautions(evidence, row, scores)

@@ -20,7 +20,7 @@ def version_sentence(rows: Sequence[VersionComparison], *, from_choices: bool) -
     record = f"{counted(row.wins, 'win')}, {counted(row.ties, 'tie')} and {counted(row.losses, 'loss', 'losses')}"
     source = "side by side" if from_choices else "going by the separate ratings of each question's answers"
     if row.difference:
-        facts = f"differs from {row.other} by {points(row.difference)} in answers accepted."
+        facts = f"is ahead of {row.other} by {points(row.difference)} in answers accepted."
         if row.win_share.n:
             ahead = "does come out ahead, with" if row.win_share.is_above(0.5) else "has"
             facts += f" {source.capitalize()}, it {ahead} {record}."
@@ -30,7 +30,7 @@ def version_sentence(rows: Sequence[VersionComparison], *, from_choices: bool) -
         facts = f"was never compared with {row.other}."
     if best_version(rows):
         return f"{row.version} is the {'best' if len(own) > 1 else 'better'} version: it {facts}"
-    return f"The versions are too close to call: {row.version} {facts}"
+    return f"{row.version} and {row.other} are too close to call: {row.version} {facts}"
 
 
 def replay_sentence(row: GateReplay) -> str:

@@ -199,7 +199,7 @@ def test_the_labels_correct_a_judge_that_prefers_the_worse_version():
 
 def test_equal_versions_have_no_winner():
     finding = build_report(Planted().judge("judge").study).findings[0]
-    assert finding.best_version is None and finding.which_version.startswith("The versions are too close")
+    assert finding.best_version is None and finding.which_version.startswith("new and old are too close to call")
 
 
 def planned(planner, rated, *goal, questions=700, seed=0):

@@ -80,7 +80,7 @@ def test_each_new_answer_is_drawn_as_often_as_its_recorded_chance_says(study, un
 
 def test_the_draw_favours_answers_that_look_bad_unless_it_is_spread(study):
     ranked = sorted(study.scores, key=lambda score: score.score)
-    for strata, ratio in ((None, 3), ("score", 1)):
+    for strata, ratio in ((None, 2.5), ("score", 1)):
         plan = plan_batch(study, Draw(unit="answers", size=12, adaptive=True, strata=strata), NAMES)
         chances = {row.item_id: row.probability for row in plan.chances}
         assert chances[ranked[0].item_id] / chances[ranked[-1].item_id] == pytest.approx(ratio)

@@ -16,7 +16,6 @@ from calibration.report.sections import Section
 from calibration.wording import counted, excerpt
 
 _MOST_LISTED = 25
-_MOST_ADVISED = 2
 
 
 def show(lead: Lead) -> None:
@@ -29,15 +28,15 @@ def show(lead: Lead) -> None:
     criterion = criterion if criterion in names else None
     found = worked_out(view, ("retrieval", k, criterion), lambda: retrieval_from(view.evidence, k, criterion))
     measured = [section for section in (sections.by_ids(found), sections.by_marks(found)) if section]
-    advice = sections.advice_lines(found)
+    advice = sections.triage_headline(found)
     if why := sections.why_no_figures(found):
-        parts.headline(advice[0] if advice else "Retrieval can't be measured yet.")
+        parts.headline(advice or "Retrieval can't be measured yet.")
         parts.sentences(why)
         with st.container(horizontal=True):
             parts.page_link("golden", "Golden set")
             parts.page_link("batches", "Draw a batch")
     else:
-        parts.headline(" ".join(advice[:_MOST_ADVISED]) or measured[0].lines[0])
+        parts.headline(advice or measured[0].lines[0])
         show_plot(*measured[0].plots[:1])
     fold("Do the right passages come?", lambda: _figures(measured))
     fold("Which half fails in the rejected answers?", lambda: _faults(lead, view, found, names))

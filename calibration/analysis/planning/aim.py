@@ -1,6 +1,7 @@
 """The aimed draw: answers that look bad get a higher chance, since rejected answers are what error rates rest on."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,27 +11,61 @@ from calibration.analysis.planning.targets import standing
 from calibration.stats.agreement import MISSING
 from calibration.stats.estimate import Floats
 
-# Up to each share of the ranking, from the worst: an answer's chance, relative to one in the best half.
-_BANDS = ((0.2, 3.0), (0.5, 1.7), (1.0, 1.0))
+# The share of the answers that look worst, and how many times the others' chance they get.
+_WORST_SHARE, _TIMES = 0.2, 2.5
+# Word overlap aims the draw where its rank correlation with the judges shows that it sees the same thing.
+_RELATED_FROM = 0.3
 _MEASURED_FROM = 10
 _ASSUMED_BELOW_TOP = 0.3
 
 
-def ranking(evidence: Evidence, criteria: Sequence[str]) -> dict[str, float]:
-    """Each answer's place from 0 (looks worst) to 1, by the judges and the free word overlap. It needs no labels.
+@dataclass(frozen=True)
+class Aim:
+    """By answer id: its chance relative to the others', and its place from 0 (looks worst) to 1 by all the scores."""
 
-    An answer takes its worst place over the criteria. One without any score is put in the middle.
+    weights: dict[str, float]
+    places: dict[str, float]
+
+
+def aim_for(evidence: Evidence, criteria: Sequence[str]) -> Aim:
+    """Rank the answers, which needs no labels. Each takes its worst place over the criteria."""
+    nothing = np.full(len(evidence.items), np.nan)
+    ranked = [_ranked_on(evidence, name) for name in criteria if name in evidence.labels]
+    suspicion, place = (np.fmin.reduce(columns) for columns in zip((nothing, nothing), *ranked, strict=True))
+    ids = [item.id for item in evidence.items]
+    weights = 1 + (_TIMES - 1) * _among_the_worst(suspicion)
+    places = np.nan_to_num(standing(place), nan=0.5)
+    return Aim(dict(zip(ids, weights.tolist(), strict=True)), dict(zip(ids, places.tolist(), strict=True)))
+
+
+def _ranked_on(evidence: Evidence, criterion: str) -> tuple[Floats, Floats]:
+    """Each answer's place by the score that aims the draw, and by the judges and the free word overlap together.
+
+    A draw aimed by the judge thins out the very answers that it wrongly passes, so the free score aims where it can.
     """
-    places = [_place_on(evidence, name) for name in criteria if name in evidence.labels]
-    worst = standing(np.fmin.reduce([np.full(len(evidence.items), np.nan), *places]))
-    return dict(zip((item.id for item in evidence.items), np.nan_to_num(worst, nan=0.5).tolist(), strict=True))
-
-
-def _place_on(evidence: Evidence, criterion: str) -> Floats:
     scores = [each for each in evidence.scores_for(criterion) if not _refuted(evidence, each)]
-    judges = _mean_standing(evidence, [each.values for each in scores if not each.baseline])
-    free = [each.values for each in scores if each.judge == OVERLAP]
-    return np.where(evidence.asked(criterion), standing(_mean_standing(evidence, [judges, *free])), np.nan)
+    judges = standing(_mean_standing(evidence, [each.values for each in scores if not each.baseline]))
+    free = _mean_standing(evidence, [each.values for each in scores if each.judge == OVERLAP])
+    if np.isnan(judges).all() or _related(judges, free):
+        aiming, together = np.where(np.isnan(free), judges, free), _mean_standing(evidence, [judges, free])
+    else:
+        aiming = together = judges
+    asked = evidence.asked(criterion)
+    return np.where(asked, aiming, np.nan), np.where(asked, together, np.nan)
+
+
+def _related(first: Floats, second: Floats) -> bool:
+    both = ~np.isnan(first + second)
+    varies = both.any() and np.ptp(first[both]) > 0 and np.ptp(second[both]) > 0
+    return bool(varies and np.corrcoef(first[both], second[both])[0, 1] >= _RELATED_FROM)
+
+
+def _among_the_worst(places: Floats) -> Floats:
+    """1 for the worst answers, else 0. Those tied across the edge share it, and one without a score gets the mean."""
+    known = np.sort(places[~np.isnan(places)])
+    below, up_to = (np.searchsorted(known, places, side) for side in ("left", "right"))
+    inside = np.clip((_WORST_SHARE * len(known) - below) / np.maximum(up_to - below, 1), 0, 1)
+    return np.where(np.isnan(places), _WORST_SHARE, inside)
 
 
 def _refuted(evidence: Evidence, scores: Scores) -> bool:
@@ -43,10 +78,6 @@ def _mean_standing(evidence: Evidence, columns: Sequence[Floats]) -> Floats:
     places = np.array([standing(column) for column in columns]).reshape(-1, len(evidence.items))
     known = np.sum(~np.isnan(places), axis=0)
     return np.where(known > 0, np.nansum(places, axis=0) / np.maximum(known, 1), np.nan)
-
-
-def relative_chance(place: float) -> float:
-    return next(chance for up_to, chance in _BANDS if place <= up_to)
 
 
 def scale_for(weights: Sequence[float], size: int) -> float:
