@@ -34,12 +34,18 @@ def promised(labelled, limit):
     return choose_threshold(labelled, policy="cautious", max_error=limit).threshold
 
 
+def _might_promise(labelled, limit):
+    """What every promise needs, in order of cost. It is far quicker than the whole recommendation."""
+    bad = labelled.scores[labelled.rejected]
+    if (1 - limit) ** len(bad) > 0.05 or np.mean(bad == labelled.scores.max()) > limit:
+        return False
+    return ThresholdSearch.over(labelled, 0.95).lowest_cut_within(limit) is not None
+
+
 def until_it_appears(labelled, limit):
     for count in range(LOOK_EVERY, len(labelled.scores) + 1, LOOK_EVERY):
         so_far = first(labelled, count)
-        bad = so_far.scores[so_far.rejected]
-        # No bound does with fewer answers than these, and the search is far quicker than the whole recommendation.
-        if (1 - limit) ** len(bad) <= 0.05 and ThresholdSearch.over(so_far, 0.95).lowest_cut_within(limit) is not None:
+        if _might_promise(so_far, limit):
             threshold = promised(so_far, limit)
             if threshold is not None:
                 return threshold

@@ -183,6 +183,21 @@ def test_second_opinions_give_the_figures_of_two_on_each_also_while_they_wait(pe
     assert agreement.answers == agreement.raw_agreement.n == two.shared == len(study.ratings) - len(study.items)
 
 
+def test_drawing_an_adaptive_batch_changes_no_figure_until_it_is_read(world, aimed):
+    pilot = drawn(world, "pilot", 0.1)
+    main = drawn(world, "main", aimed, ~np.isin(world.ids, [sample.item_id for sample in pilot]))
+    before = with_samples(world, pilot, batches=(batch("pilot"),))
+    after = replace(
+        before,
+        batches=(batch("pilot"), batch("main", overlap=1, second_opinions_on=(CRITERION,))),
+        samples=tuple(pilot + main),
+        tasks=tuple(task("main", "ana", sample.item_id) for sample in main),
+    )
+    then, now = Evidence(before), Evidence(after)
+    assert agreement_rows(now) == agreement_rows(then)
+    assert threshold_row(now, now.judge_scores[0], "cautious") == threshold_row(then, then.judge_scores[0], "cautious")
+
+
 def test_without_any_second_opinion_first_ratings_count_and_say_so():
     evidence = Evidence(adaptive_study(pending=4))
     labels = evidence.labels[CRITERION]

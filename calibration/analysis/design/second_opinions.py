@@ -146,7 +146,7 @@ class SecondOpinions:
             found=twice & ~at_top,
             can_wait=KINDS >= Reading.BELOW_TOP,
         )
-        assumed = _partners(ratings.positions != MISSING, unchecked & (weights > 0))
+        assumed = _partners(ratings.positions != MISSING, unchecked & (weights > 0)) if unchecked.any() else None
         lone = np.bincount(self._kinds[~twice & (self._kinds >= Reading.BELOW_TOP)], minlength=len(KINDS))
         unmatched = any(
             lone[kind] > _FEWEST_TO_STAND_IN and not np.any(self.readings[:, twice] == kind) for kind in KINDS

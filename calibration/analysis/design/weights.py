@@ -137,7 +137,7 @@ class Design:
         return _with_picked(Ratings(readings, 1, self.groups, weights, withheld), ~read)
 
     def _second_opinions(self, chances: Chances, readings: Ints, reviewers: Sequence[str]) -> SecondOpinions | None:
-        """None unless an adaptive batch asked this. `readings` need not know of the doubts beside them."""
+        """None until an adaptive batch has a first reading. `readings` need not know of the doubts beside them."""
         if not reviewers or not any(each.draw.adaptive for each in chances.draws):
             return None
         rows, readings = {name: row for row, name in enumerate(reviewers)}, readings.copy()
@@ -150,7 +150,8 @@ class Design:
             FirstReadings.of(each.draw, readings, reviewers, self.index) if each.draw.adaptive else None
             for each in chances.draws
         ]
-        return SecondOpinions(readings, chances.draws, firsts)
+        begun = any(first.first.any() for first in firsts if first)
+        return SecondOpinions(readings, chances.draws, firsts) if begun else None
 
 
 def _with_picked(ratings: Ratings, others: Flags) -> Ratings:
