@@ -41,6 +41,7 @@ def pass_rates(
             renumber(evidence.groups[rated]),
             np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
             weights=labels.weights_of(rated),
+            balance=evidence.design.balance(criterion, rated, asked),
         )
         out_of_reach = float(np.mean(~labels.in_pool[rated | rest])) if rated.any() else 0.0
         estimates[version] = _with_unknown_part(estimates[version], out_of_reach)

@@ -60,10 +60,13 @@ def pass_rate_with_influence(
     all_groups: Ints,
     confidence: float = 0.95,
     weights: Floats | None = None,
+    balance: float = 0.0,
 ) -> InfluenceEstimate:
     """A pass rate by the difference estimator, with each group's influence on it.
 
     `groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series.
+    `balance`, from 0 to 1, is how far the draw was already spread over the scores. To that extent the judge's curve can
+    only add noise to the value, so the labels stand alone. The interval is the same either way.
     """
     n, total = len(labelled), len(all_groups)
     plain = rate(
@@ -87,6 +90,7 @@ def pass_rate_with_influence(
     variance = max(variance_of_mean(influence, all_groups), variance_of_mean(influence, np.arange(total)))
     size = min(value * (1 - value) / variance, effective_size(verdicts, groups, weights) * total / n)
     ends = weighted_wilson(value, size, critical_value(confidence, count_groups(groups) - 1), verdicts, weights)
+    value += balance * (float(np.average(verdicts, weights=weights)) - value)
     return InfluenceEstimate(with_interval(value, *ends, n), np.bincount(all_groups, influence).astype(float))
 
 

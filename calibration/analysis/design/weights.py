@@ -127,6 +127,12 @@ class Design:
         ratings = second_opinions.ratings(ratings, drawn_weights)
         return replace(second_opinions.labels(labels), ratings=_with_picked(ratings, ~labels.targeted))
 
+    def balance(self, criterion: str, answers: Flags, asked: Flags) -> float:
+        """How far these answers are spread evenly over the scores: 1 for a whole adaptive batch, less for a part."""
+        spread = _any_of([d.drawn & asked for d in self.draws if d.adaptive and d.asks(criterion)], len(answers))
+        shared = np.sum(spread & answers)
+        return float(shared / spread.sum() * shared / answers.sum()) if shared else 0.0
+
     def compared(self, criterion: str, given: Flags, reviewers: Sequence[str], asked: Flags) -> Ratings:
         """Weights for agreement on choices, by answer. `given` is reviewers by answers: who has compared which."""
         read = np.asarray(given.any(axis=0))
