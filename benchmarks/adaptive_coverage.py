@@ -1,6 +1,6 @@
 """How often each 95% interval holds the truth in an adaptive batch, finished or halfway.
 
-uv run python -m benchmarks.adaptive_coverage [--draws 1000] [--first-seed 0] [--only WORD]
+uv run python -m benchmarks.adaptive_coverage [--draws 500] [--first-seed 0] [--only WORD]
 
 Real ratings are dealt out with the product's chances and its rule for second opinions, and every cell gets the same
 number of draws. Two things make it the harder case: the public studies are copied several times over, so that a batch
@@ -318,7 +318,7 @@ def main(draws, first_seed, only, no_panel):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draws", type=int, default=1000)
+    parser.add_argument("--draws", type=int, default=500)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--only", default="", help="A word of the settings to run.")
     parser.add_argument("--no-panel", action="store_true", help="Leave out the panel, which takes most of the time.")

@@ -86,8 +86,8 @@ def on_real_ratings(name, limits, draws):
 
 
 def aimed(rng, scores, accepted, groups):
-    """Thin the answers as an aimed draw does: 3, 1.7 and 1 from the lowest fifth to the top half."""
-    chances = np.select([scores <= np.quantile(scores, 0.2), scores <= np.median(scores)], [1, 1.7 / 3], 1 / 3)
+    """Thin the answers as an aimed draw does: the lowest fifth has 2.5 times the chance of the rest."""
+    chances = np.where(scores <= np.quantile(scores, 0.2), 1, 1 / 2.5)
     kept = np.flatnonzero(rng.random(len(scores)) < chances)[:MOST_SIMULATED]
     return Labelled(scores[kept], accepted[kept].astype(float), groups[kept], 1 / chances[kept], sequential=True)
 
@@ -106,7 +106,7 @@ def simulated(draws, *, answers=1, correlation=0.0, blind=0.0, even=False):
         yield both_bounds(whole if even else aimed(rng, scores, accepted, groups), false_pass, 0.1)
 
 
-def main(draws=500):
+def main(draws=400):
     columns = [*(f"{ratings} ratings" for ratings in RATINGS), "until it appears", "the same, one look"]
     print(f"{'':44}" + "".join(f"{column:>20}" for column in columns) + f"\n{'':44}" + f"{'given  broken':>20}" * 4)
 
