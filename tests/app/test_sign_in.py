@@ -3,8 +3,10 @@
 import re
 import sqlite3
 from contextlib import closing
+from operator import attrgetter
 
 import pytest
+from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
 from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
 
@@ -31,6 +33,10 @@ def company(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, run_server_in_thread(require_nonce=True, user_claims=users) as provider:
         # For the provider, which serves plain HTTP.
         patch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
+        # The last provider that runs on Python 3.11 reads these where Authlib had them before 1.10.
+        # The app is in another process, and is not touched.
+        for name in ("redirect_uri", "scope", "data"):
+            patch.setattr(FlaskOAuth2Request, name, property(attrgetter(f"payload.{name}")), raising=False)
         settings = {
             "JUDGEPROOF_OIDC_ISSUER": f"http://localhost:{provider.server_port}",
             "JUDGEPROOF_OIDC_CLIENT_ID": "judgeproof",
@@ -56,6 +62,7 @@ def page(browser):
 
 
 def choose_account(page, subject):
+    expect(page.get_by_role("heading", name="Authorize Client")).to_be_visible()
     page.get_by_role("button", name=subject, exact=True).first.click()
 
 
