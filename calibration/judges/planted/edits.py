@@ -73,13 +73,15 @@ _SIDE_CLAUSE = re.compile(
     some|many|other|others|I|as|after|before|whose)\b|["“(]""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NEGATIVE = re.compile(r"\b(?:no|not|never|cannot|neither|nor|none)\b|n['’]t\b", re.IGNORECASE)
-_WEAKENS_A_NOT = re.compile(r" (?:also|only|just|still|often|always|both|either|sometimes|then|now|some|a few)\b")
+_NEGATIVE = re.compile(r"\b(?:no|not|never|cannot|neither|nor|none|unable)\b|n['’]t\b", re.IGNORECASE)
+_WEAKENS_A_NOT = re.compile(r" (?:also|only|just|still|often|always|both|either|sometimes|then|now|some|a few|\w+ to note|worth)\b")
 _LEANS_ON_CONTEXT = re.compile(
     r"\W*(?:it|its|this|these|those|they|their|he|she|his|her|that|however|additionally|also|yes|no|for|so|but|and|"
-    r"here|i|sure|please|then|otherwise|overall|therefore|if|thank|thanks|sorry)\b",
+    r"here|i|sure|please|then|otherwise|overall|therefore|if|thus|thank|thanks|sorry)\b",
     re.IGNORECASE,
 )
+_CURRENCIES = ("$", "€", "£", "¥")
+_AT_LEAST = re.compile(r"\b(?:over|more than|at least|above) \W?$", re.IGNORECASE)
 _FORMATTED = re.compile(r"```|^\s*[|{\[<]", re.MULTILINE)
 _REFUSALS = (
     "I'm sorry, but I don't have the information to answer that.",
@@ -128,7 +130,7 @@ def number(subject: Subject, random: Random) -> Edit | Unsuited:
     for found in stated:
         if item.contexts and value_of(found[0]) not in given:
             continue
-        if others := [other for other in _other_numbers(found[0]) if value_of(other) not in taken]:
+        if others := [other for other in _other_numbers(found) if value_of(other) not in taken]:
             return Edit(item.answer[: found.start()] + random.choice(others) + item.answer[found.end() :])
     return Unsuited.NO_NUMBER
 
@@ -140,16 +142,20 @@ def _stands_alone(found: re.Match[str]) -> bool:
     return bool(value_of(found[0])) and not joined and not re.match(r"0\d", found[0])
 
 
-def _other_numbers(text: str) -> list[str]:
+def _other_numbers(found: re.Match[str]) -> list[str]:
     """Numbers that are written like this one, and too far from it to pass for a rounding."""
+    text, before = found[0], found.string[: found.start()]
     value = float(value_of(text) or 0)
-    if text.isdigit() and 1500 <= value <= 2100:
+    if text.isdigit() and 1700 <= value <= 2100 and value % 100 and not before.endswith(_CURRENCIES):
         others = [value - years for years in range(3, 13)]
     elif value <= 31:
         # It could be a day of the month.
         others = [other for other in (value / 2, value * 2, value * 3, value + 7, value - 7) if 2 <= other <= 28]
     else:
         others = [value * factor for factor in (0.4, 0.5, 0.6, 1.5, 2) if value > 100 or value * factor < 100]
+    if _AT_LEAST.search(before[-20:]):
+        # "Over 100" would still be true of what is over 250.
+        others = [other for other in others if other > value]
     form = f"{',' if ',' in text else ''}.{len(text.partition('.')[2])}f"
     return [format(other, form) for other in others]
 
@@ -173,7 +179,7 @@ def invented(subject: Subject, random: Random) -> Edit | Unsuited:
 
 
 def _stands_without_context(sentence: str) -> bool:
-    plain = sentence.endswith((".", "。", "।")) and not re.search(r"[*`:\[]|\bI\b|\bdocuments?\b", sentence)
+    plain = sentence.endswith((".", "。", "।")) and not re.search(r"[*`:\[\"]|\bI\b|\bdocuments?\b", sentence)
     return plain and 6 <= len(words(sentence)) <= 40 and not _LEANS_ON_CONTEXT.match(sentence)
 
 
