@@ -29,8 +29,8 @@ from calibration.report.phrases import figure
 from calibration.report.stress import kind_sentence
 from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import difference
-from calibration.study.production import only_answers
 from calibration.study.planted import as_item
+from calibration.study.production import only_answers
 from calibration.study.records import Score
 from tests.support.shared import shared
 

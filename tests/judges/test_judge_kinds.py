@@ -215,3 +215,22 @@ def test_a_faulty_definition_is_refused_before_any_call(tmp_path, model, text, m
     error = judge(answers(tmp_path, "5"), model, *described(tmp_path, text), code=2).err
     assert message in error and "sk-1234" not in error
     assert not model.calls and not (tmp_path / "judges.yaml").exists()
+
+
+def test_a_judge_gets_the_tool_calls_and_an_answer_without_any_is_sent_as_before(tmp_path, model):
+    step = {"name": "cancel_order", "arguments": {"id": 7}, "result": "Too late."}
+    earlier = [{"role": "assistant", "content": "", "steps": [step | {"error": "denied"}]}]
+    judge(answers(tmp_path, "Plain 5", {"answer": "Cancelled. 1", "steps": [step], "history": earlier}), model)
+    acted, plain = sorted(model.calls, key=lambda call: call.data["answer"])
+    assert acted.data["tool_calls"] == [step] and acted.data["earlier_turns"][0]["tool_calls"][0]["error"] == "denied"
+    assert "`tool_calls`" in acted.rules and "tool_calls" not in plain.rules + plain.text
+    assert values(tmp_path, "judgeproof/faithfulness") == [5, 1]
+
+
+def test_each_answer_of_a_pair_keeps_its_own_tool_calls(tmp_path, model):
+    model.script = lambda call: {"reason": "So.", "choice": "a"}
+    shared = {"question_id": "q", "question": "Cancel it."}
+    acted = shared | {"answer": "Done.", "version": "v2", "steps": [{"name": "cancel_order"}]}
+    judge(answers(tmp_path, shared | {"answer": "Maybe."}, acted), model, "--kind", "pairs")
+    for call in model.calls:
+        assert [call.data[side]["answer"] for side in "ab" if "tool_calls" in call.data[side]] == ["Done."]

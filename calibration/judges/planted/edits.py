@@ -74,7 +74,9 @@ _SIDE_CLAUSE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NEGATIVE = re.compile(r"\b(?:no|not|never|cannot|neither|nor|none|unable)\b|n['’]t\b", re.IGNORECASE)
-_WEAKENS_A_NOT = re.compile(r" (?:also|only|just|still|often|always|both|either|sometimes|then|now|some|a few|\w+ to note|worth)\b")
+_WEAKENS_A_NOT = re.compile(
+    r" (?:also|only|just|still|often|always|both|either|sometimes|then|now|some|a few|\w+ to note|worth)\b"
+)
 _LEANS_ON_CONTEXT = re.compile(
     r"\W*(?:it|its|this|these|those|they|their|he|she|his|her|that|however|additionally|also|yes|no|for|so|but|and|"
     r"here|i|sure|please|then|otherwise|overall|therefore|if|thus|thank|thanks|sorry)\b",
