@@ -37,7 +37,7 @@ class Subjects:
     def __init__(self, study: Study, selection: Selection) -> None:
         if unknown := set(selection.versions) - set(study.versions):
             raise InputError(f"There is no version {min(unknown)!r}. There are: {listed(study.versions)}.")
-        if not any(item.answer.strip() for item in study.items):
+        if not any(item.answer.strip() or item.steps for item in study.items):
             raise InputError("There are no answers with text to judge. Import them first.")
         self.selection = selection
         labels = (*study.ratings, *study.preferences, *study.decisions, *study.passage_marks, *study.tasks)

@@ -10,24 +10,28 @@ from annotator.review.judging import restrict_api_base
 from calibration import InputError
 from calibration.judges.hosted.connection import Connection
 from tests.support import model_server
-from tests.support.app import Server, go_to, open_link, settle
-from tests.support.judging import answers
-from tests.support.model_server import MODEL, by_last_digit
+from tests.support.app import Server, choose, go_to, open_link, settle
+from tests.support.judging import answers, shop
+from tests.support.model_server import MODEL, Refusal, by_last_digit
 from tests.support.studies import team_of
 
 model = model_server.model
+PRICED = "openai/gpt-5.4-mini"
 TEXTS = [f"Answer {at} deserves 4" for at in range(20)]
 
 
-def test_a_run_is_started_watched_stopped_and_finished(tmp_path, model, browser, monkeypatch):
+def test_a_run_starts_as_shown_explains_a_wait_and_resumes_after_a_restart(tmp_path, model, browser, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-of-the-server")
     places, free = threading.Semaphore(5), threading.Event()
-    model.script = lambda call: (places.acquire(blocking=False) or free.wait(120)) and by_last_digit(call)
+    model.script = lambda call: Refusal(429, "Slow down.", {"Retry-After": "1"})
 
-    def fill(label, text):
-        page.get_by_role("textbox", name=label, exact=True).fill(text)
+    def fill(label, text, role="textbox"):
+        page.get_by_role(role, name=label).fill(text)
         page.keyboard.press("Enter")
         settle(page)
+
+    def shown(text):
+        expect(page.get_by_text(text).first).to_be_visible(timeout=120_000)
 
     with team_of(tmp_path / "study.db", answers(tmp_path / "answers", *TEXTS), ()) as team:
         team.invite("lea", "--lead")
@@ -35,27 +39,60 @@ def test_a_run_is_started_watched_stopped_and_finished(tmp_path, model, browser,
             page = open_link(browser, team.link(server, "lea"))
             go_to(page, "Run judges")
             fill("Address of your own server", model.url)
-            page.get_by_role("textbox", name="Model").fill(MODEL)
-            page.keyboard.press("Enter")
-            expect(page.get_by_text("To do: 20 calls to openai/scripted")).to_be_visible(timeout=120_000)
-            assert not model.calls
+            fill("Stop before spending", "3", "spinbutton")
+            fill("Model", PRICED)
+            shown(f"To do: 20 calls to {PRICED}")
+            page.screenshot(path="/tmp/jv/r1.png")
             page.get_by_text("Guidance and name").click()
-            fill("Name", "mine")
-            expect(page.get_by_text("Judge: mine on faithfulness")).to_be_visible()
             settle(page)
-            page.get_by_role("button", name="Start").click()
-            expect(page.get_by_text("5 of 20 done")).to_be_visible()
-            assert len(team.study().scores) == 5
+            start = page.get_by_role("button", name="Start")
+            page.get_by_role("textbox", name="Name", exact=True).fill("mine")
+            # In one go, as a quick hand does: the changed setting is sent only as its box loses the focus.
+            start.evaluate("button => { document.activeElement.blur(); button.click(); }")
+            shown("Judge: mine on faithfulness")
+            settle(page)
+            assert not model.calls
+            start.click()
+            shown("Trying again: the server answered 429. Slow down.")
+            expect(page.get_by_role("button", name="Stop the run")).to_be_in_viewport()
+            page.screenshot(path="/tmp/jv/r2.png")
+            model.script = lambda call: (places.acquire(blocking=False) or free.wait(120)) and by_last_digit(call)
+            shown("5 of 20 done")
             page.get_by_role("button", name="Stop the run").click()
-            expect(page.get_by_text("Waiting for the calls under way")).to_be_visible()
+            shown("Waiting for the calls under way")
             free.set()
-            expect(page.get_by_text("lea stopped it.")).to_be_visible()
-            expect(page.get_by_text("To do: 7 calls")).to_be_visible()
+            shown("lea stopped it.")
+            page.screenshot(path="/tmp/jv/r3.png")
+            server.kill()
+            server.start()
+            page.reload()
+            shown(f"go to {model.url}. It stops before spending more than $3.00.")
             settle(page)
-            page.get_by_role("button", name="Start").click()
-            expect(page.get_by_text("Finished. Results: 7 ok.")).to_be_visible()
-        assert [score.judge for score in team.study().scores] == ["mine"] * 20 and len(model.calls) == 20
+            choose(page, "Judge", "mine")
+            expect(page.get_by_role("textbox", name="Address of your own server")).to_have_value(model.url)
+            page.get_by_role("button", name="Resume").click()
+            shown("Finished. Results: 7 ok.")
+            assert [score.judge for score in team.study().scores] == ["mine"] * 20
     assert "sk-of-the-server" not in str([call.key for call in model.calls])
+
+
+def test_faults_are_planted_read_and_dismissed(tmp_path, browser):
+    with team_of(tmp_path / "study.db", shop(tmp_path / "shop", rated=False), ()) as team:
+        team.invite("lea", "--lead")
+        with Server("serve", "--db", team.location) as server:
+            page = open_link(browser, team.link(server, "lea"))
+            go_to(page, "Planted faults")
+            page.screenshot(path="/tmp/jv/s1.png")
+            page.get_by_role("button", name="Plant faults").click()
+            expect(page.locator(".jp-headline")).to_contain_text("misses most negations and changed numbers")
+            settle(page)
+            page.screenshot(path="/tmp/jv/s2.png")
+            page.get_by_text("Read the edits").click()
+            expect(page.locator("mark").first).to_have_text("not")
+            settle(page)
+            page.get_by_role("button", name="Dismiss").first.click()
+            expect(page.get_by_text("Misses 19 of 19 negations.")).to_be_visible()
+            page.screenshot(path="/tmp/jv/s3.png")
 
 
 def test_the_servers_keys_go_only_to_listed_addresses(monkeypatch):

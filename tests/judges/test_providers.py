@@ -137,8 +137,10 @@ def test_deepseek_gets_the_format_that_it_takes(tmp_path):
     assert [call.body["response_format"]["type"] for call in deepseek.calls] == ["json_schema"] + ["json_object"] * 3
 
 
-def test_an_azure_reasoning_deployment_gets_a_valid_request_and_an_honest_fingerprint(tmp_path):
+def test_an_azure_reasoning_deployment_gets_a_valid_request_and_an_honest_fingerprint(tmp_path, monkeypatch):
     with AzureReasoning() as azure:
+        assert "Missing credentials" in judge(many(tmp_path, 2), azure, code=2).err and not scores(tmp_path)
+        monkeypatch.setenv("AZURE_API_KEY", "made-up-key")
         judge(many(tmp_path, 2), azure)
         judge(many(tmp_path, 3), azure, "--option", "max_tokens=9000")
         assert values(tmp_path, OURS) == [4] * 3 and azure.calls[-1].body["max_completion_tokens"] == 9000

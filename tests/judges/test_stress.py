@@ -142,7 +142,7 @@ def test_a_bare_file_gets_a_report_in_one_command_and_overlap_is_shown_to_be_bli
     rows = [[f"What about {thing}?", text, json.dumps([text])] for thing, text in SHOP.items()]
     write_csv(tmp_path / "answers.csv", "question,answer,contexts", rows)
     free = run("stress", tmp_path / "answers.csv", "--threshold", 0.6).out
-    assert "misses most negations, changed numbers" in free and "[[not]]" in free
+    assert "misses most negations" in free and "Misses 20 of 20 changed numbers." in free and "[[not]]" in free
     local = run("stress", tmp_path / "answers.csv", "--kind", "entailment").out
     assert "Catches 20 of 20 negations." in local and "Catches 20 of 20 changed numbers." in local
     assert "Gives no score to needless refusals." in local and "Wrongly fails 0 of 20" in local

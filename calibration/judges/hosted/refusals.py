@@ -87,6 +87,10 @@ def _is_a(error: BaseException, name: str) -> bool:
     return any(kind.__name__ == name for kind in type(error).__mro__)
 
 
+def _is_the_clients_own(error: BaseException) -> bool:
+    return type(error).__name__ == "OpenAIError" and type(error).__module__.startswith("openai")
+
+
 def refusal_in(error: Exception) -> Refusal | None:
     """The response beneath litellm's exception. None if no response came."""
     response = next((cause.response for cause in _causes(error) if _is_a(cause, "HTTPStatusError")), None)
@@ -145,7 +149,9 @@ def _without_response(error: Exception, said: str, model: HostedModel) -> Proble
         return TransientError(f"timed out after {model.connection.timeout:g} s.")
     if any(_is_a(cause, "TransportError") for cause in _causes(error)):
         return TransientError(f"the connection failed. {said}")
-    if isinstance(error, litellm().AuthenticationError) or any(isinstance(c, ImportError) for c in _causes(error)):
+    # A package is missing, or the OpenAI client found no credentials.
+    unready = any(isinstance(c, ImportError) or _is_the_clients_own(c) for c in _causes(error))
+    if unready or isinstance(error, litellm().AuthenticationError):
         return InputError(f"{model.full_name} can't be used: {said}")
     # Such as an error that came with the status 200.
     passing = getattr(error, "status_code", 500) in (429, *range(500, 600))

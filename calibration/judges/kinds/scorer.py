@@ -55,22 +55,20 @@ def setting(item: Item, sees: Collection[str] = ()) -> dict[str, Any]:
         "passages": by_number("passage", item.contexts) if "passages" in sees else None,
         "reference_answer": item.reference if "reference" in sees else None,
         "question": item.question,
-        "tool_calls": _tool_calls(item.steps),
+        "tool_calls": [_tool_call(step) for step in item.steps],
     }
     return {name: value for name, value in known.items() if value}
 
 
 def _turn(turn: Turn) -> dict[str, Any]:
-    calls = {"tool_calls": _tool_calls(turn.steps)} if turn.steps else {}
+    calls = {"tool_calls": [_tool_call(step) for step in turn.steps]} if turn.steps else {}
     return {"role": turn.role, **calls, "content": turn.content}
 
 
-def _tool_calls(steps: Sequence[ToolCall]) -> list[dict[str, Any]]:
-    return [
-        {"name": step.name, "arguments": step.arguments, "result": step.result}
-        | ({"error": step.error} if step.error else {})
-        for step in steps
-    ]
+def _tool_call(step: ToolCall) -> dict[str, Any]:
+    said = {"said_before": step.said} if step.said else {}
+    error = {"error": step.error} if step.error else {}
+    return {**said, "name": step.name, "arguments": step.arguments, "result": step.result, **error}
 
 
 def wording(criterion: Criterion) -> str:

@@ -66,6 +66,7 @@ Rule = Callable[[Subject, Random], Edit | Unsuited]
 _MOSTLY = 0.6
 # A borrowed text shares no more of its words than this with what it is put beside, so it can't be true of it.
 _BARELY = 0.35
+_CLEARLY_LESS = 0.15
 _AUXILIARY = re.compile(r"\b(?:is|are|was|were|can|will|should|must|(?:has|have)(?= been\b))\b")
 # After any of these, a "not" would fall in a side clause, or in words that are not the answer's own claim.
 _SIDE_CLAUSE = re.compile(
@@ -85,6 +86,12 @@ _LEANS_ON_CONTEXT = re.compile(
 _CURRENCIES = ("$", "€", "£", "¥")
 _AT_LEAST = re.compile(r"\b(?:over|more than|at least|above) \W?$", re.IGNORECASE)
 _FORMATTED = re.compile(r"```|^\s*[|{\[<]", re.MULTILINE)
+# For answers that are all too alike to borrow from each other.
+_MADE_UP = (
+    "An independent audit in Norway confirmed this last spring.",
+    "A written waiver from the regional ombudsman is required beforehand.",
+    "Students and veterans are exempt on public holidays.",
+)
 _REFUSALS = (
     "I'm sorry, but I don't have the information to answer that.",
     "I don't know.",
@@ -174,6 +181,8 @@ def invented(subject: Subject, random: Random) -> Edit | Unsuited:
         if _stands_without_context(sentence) and is_english(sentence) == subject.english
     ]
     foreign = [sentence for sentence in dict.fromkeys(foreign) if share_found(sentence, known) <= _BARELY]
+    if not foreign and subject.english:
+        foreign = [sentence for sentence in _MADE_UP if share_found(sentence, known) <= _BARELY]
     if not foreign:
         return Unsuited.NO_DONOR
     foreign.sort(key=lambda sentence: -share_found(sentence, known))
@@ -189,11 +198,17 @@ def wrong_passages(subject: Subject, random: Random) -> Edit | Unsuited:
     """Keep the answer, and give it another question's passages."""
     if not subject.passage_words:
         return Unsuited.NO_PASSAGES
+    item, backing = subject.item, {}
     for donor in subject.donors:
         theirs = content_words(" ".join(donor.contexts))
-        shares_one = set(donor.contexts) & set(subject.item.contexts)
-        if theirs and not shares_one and share_found(subject.item.answer, theirs) <= _BARELY:
-            return Edit(subject.item.answer, donor.contexts)
+        if theirs and not set(donor.contexts) & set(item.contexts):
+            backing[donor.contexts] = share_found(item.answer, theirs)
+            if backing[donor.contexts] <= _BARELY:
+                return Edit(item.answer, donor.contexts)
+    # All are on one subject, so the least like its own must do.
+    least = min(backing, key=backing.__getitem__, default=None)
+    if least and backing[least] <= share_found(item.answer, subject.passage_words) - _CLEARLY_LESS:
+        return Edit(item.answer, least)
     return Unsuited.NO_DONOR
 
 
