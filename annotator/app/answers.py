@@ -33,6 +33,8 @@ def _calls(calls: Sequence[BlindCall]) -> str:
     for call in calls:
         fields = (("Arguments", call.arguments), ("Result", call.result), ("Error", call.error))
         inside = "".join(block(title, text) for title, text in fields if text)
+        if call.said:
+            shown.append(block("Assistant", call.said))
         name = f"Tool call {call.number}: {escape(call.name)}"
         if call.error:
             shown.append(f'<details class="jp-call" open><summary>{name} (failed)</summary>{inside}</details>')

@@ -88,7 +88,7 @@ def take_rows(stored: StoredStudy, files: Sequence[Rows], *, replacing: bool) ->
 
 def typed_ids(text: str, known: Collection[str]) -> list[str]:
     """Ids on lines of their own, or with commas or semicolons between them. A `known` id may hold those."""
-    ids = []
+    ids: list[str] = []
     for line in map(str.strip, text.splitlines()):
         ids += [line] if line in known else [part.strip() for part in re.split("[,;]", line)]
     return list(dict.fromkeys(filter(None, ids)))

@@ -20,11 +20,13 @@ class BlindCall:
     arguments: str
     result: str
     error: str
+    # What the assistant told the user just before.
+    said: str
 
 
 def blind_calls(calls: Sequence[ToolCall], first_number: int) -> tuple[BlindCall, ...]:
     return tuple(
-        BlindCall(number, call.name, readable(call.arguments), readable(call.result), readable(call.error))
+        BlindCall(number, call.name, readable(call.arguments), readable(call.result), readable(call.error), call.said)
         for number, call in enumerate(calls, start=first_number)
     )
 

@@ -163,7 +163,8 @@ class Stress:
         self.constant = len(seen) > 1 and bool(np.ptp(seen) == 0)
         # Scores that keep within 0 and 1 are taken to be on that scale, however little of it they use.
         is_share = not len(seen) or ((scores.sign * seen).min() >= 0 and (scores.sign * seen).max() <= 1)
-        self.low, self.high = sorted((0.0, float(scores.sign))) if is_share else (seen.min(), seen.max())
+        ends = np.array([0.0, scores.sign]) if is_share else seen
+        self.low, self.high = float(ends.min()), float(ends.max())
         self.basis, self.threshold = ("fall", None) if self.constant else self._threshold(given)
         self.margin = float(f"{_MARGIN_OF_RANGE * (self.high - self.low):.2g}") if self.threshold is None else None
 

@@ -143,14 +143,14 @@ class Run:
         job, usage, error, rows = arrival.job, arrival.usage, arrival.error, arrival.rows
         self._under_way.remove(arrival.reserved)
         self._count(job, usage)
+        if not isinstance(error, BadReplyError | NoReplyError | None):
+            self.stop(_problem_of(error))
+            self._waiting.append(job)
+            return ()
         if isinstance(error, BadReplyError):
             rows = job.failed_rows(str(error), usage)
         elif isinstance(error, NoReplyError):
             rows = () if job.runs_done else job.failed_rows(Failure.NO_REPLY.reason(error), usage)
-        elif error:
-            self.stop(_problem_of(error))
-            self._waiting.append(job)
-            return ()
         if hopeless := self._failures.note(error):
             self.stop(hopeless)
         self.done += 1

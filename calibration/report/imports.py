@@ -44,7 +44,7 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
         f"{counted(len({item.question_id for item in items}), 'question')} "
         f"(version {listed(sorted({item.version for item in items}))})."
     )
-    if calls := sum(len(each.steps) for item in items for each in (item, *item.history)):
+    if calls := sum(len(item.steps) + sum(len(turn.steps) for turn in item.history) for item in items):
         yield f"Tool calls: {calls:,}."
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
         yield f"Tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}."

@@ -117,6 +117,6 @@ def _refuse_loss(folder: Path, history: History) -> None:
         raise InputError(f"{error} So the folder is not overwritten. Name a new one.") from None
     if lacking:
         raise InputError(
-            f"{folder}: it holds what the study lacks ({listed(lacking)}), so it is not overwritten. Name a new folder, or "
-            "import this one first."
+            f"{folder}: it holds what the study lacks ({listed(lacking)}), so it is not overwritten. "
+            "Name a new folder, or import this one first."
         )

@@ -83,6 +83,8 @@ class ToolCall:
     result: Annotated[str, BeforeValidator(_as_text)] = ""
     # Set where the call failed or was denied.
     error: Annotated[str, BeforeValidator(_as_text)] = ""
+    # What the system told the user just before this call.
+    said: str = ""
 
 
 @dataclass(frozen=True, slots=True)

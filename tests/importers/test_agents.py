@@ -129,7 +129,7 @@ def test_results_find_their_calls_in_any_order(tmp_path):
     ]
     (item,) = imported(tmp_path, [{"messages": messages}]).items
     assert (calls(item.steps), item.answer) == ([("a", {}, "A"), ("b", {}, "B")], "Done.")
-    # assert [call.said for call in item.steps] == ["Wait.", ""]
+    assert [call.said for call in item.steps] == ["Wait.", ""]
     (cut_short,) = imported(tmp_path, [{"messages": messages[:-1]}]).items
     assert (cut_short.answer, cut_short.steps) == ("", item.steps)
 

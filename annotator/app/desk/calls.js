@@ -23,7 +23,8 @@ function callView(call) {
 }
 
 function callsView(calls) {
-  return calls.length > 0 && el("div", { class: "calls", role: "group", "aria-label": "Tool calls" }, calls.map(callView));
+  const inOrder = calls.flatMap((call) => (call.said ? [textBlock(call.said), callView(call)] : [callView(call)]));
+  return calls.length > 0 && el("div", { class: "calls", role: "group", "aria-label": "Tool calls" }, inOrder);
 }
 
 function unfoldButton() {

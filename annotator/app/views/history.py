@@ -86,7 +86,7 @@ def _ask_to_undo(lead: Lead, number: int) -> None:
 def _exclude_or_rename(lead: Lead, view: LeadView) -> None:
     study = view.whole
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        subject = st.selectbox("Kind", list(Subject), format_func=str.capitalize, width=160)
+        subject = Subject(st.selectbox("Kind", [each.value for each in Subject], format_func=str.capitalize, width=160))
         excluded = study.excluded(subject)
         names = sorted({*view.keep(("names", subject), partial(mistakes.names_of, study, subject)), *excluded})
         linked = st.query_params.get("reviewer")

@@ -83,7 +83,8 @@ def _tally(view: LeadView, name: str) -> team.Tally:
 
 
 def _table(view: LeadView, people: _People) -> TextTable:
-    excluded, rows = view.whole.excluded(Subject.REVIEWER), []
+    excluded = view.whole.excluded(Subject.REVIEWER)
+    rows: list[list[str | int]] = []
     for member in people.members:
         tally = _tally(view, member.name)
         role = f"{member.role}, excluded" if member.name in excluded else member.role

@@ -125,6 +125,8 @@ def _typed(level: BlindLevel) -> str:
 def _write_calls(sheet: _Sheet, calls: Sequence[BlindCall]) -> None:
     """Each call is a row with its name, over a group of rows that the spreadsheet can fold."""
     for call in calls:
+        if call.said:
+            sheet.text("Assistant", call.said)
         sheet.text(f"Tool call {call.number}", call.name)
         heading = sheet.row
         if call.arguments:

@@ -100,7 +100,7 @@ class Matcher:
         """A named id, else the id that the study has for this text, else one made from the text."""
         key = self._digests[id(draft)]
         by_digest = self.answers.questions_by_digest
-        same_text = list(by_digest.get(key) or by_digest.get(self._digests_as_written[id(draft)], ()))
+        same_text = list(by_digest.get(key) or by_digest.get(self._digests_as_written[id(draft)], {}))
         if row.question_id:
             # An earlier file without ids made one up for the same question.
             joins = len(same_text) == len(self._ids_by_digest[key]) == 1 and _MADE_ID.fullmatch(same_text[0])

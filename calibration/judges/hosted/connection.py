@@ -104,7 +104,7 @@ class HostedModel:
     def check(self) -> None:
         """Raise `InputError` where no call could succeed."""
         if self.provider.startswith("vertex_ai") and not (find_spec("google") and find_spec("google.auth")):
-            raise InputError(f"{self.full_name} needs Google's sign-in library, google-auth.", remedy=JudgingRemedy.INSTALL_VERTEX)
+            raise InputError(f"{self.full_name} needs the google-auth package.", remedy=JudgingRemedy.INSTALL_VERTEX)
         # A server of one's own may need no key.
         if self.key_fault and not self.connection.api_base:
             raise InputError(f"{self.full_name} needs a key. {self.key_fault}")

@@ -54,7 +54,8 @@ class Pacer:
             sleep=lambda seconds: _wait(stop, seconds),
             reraise=True,
         )
-        return retrying(self._in_turn, attempt, stop)
+        reply: T = retrying(self._in_turn, attempt, stop)
+        return reply
 
     def _in_turn(self, attempt: Callable[[], T], stop: threading.Event) -> T:
         while (pause := self._not_before - _now()) > 0:

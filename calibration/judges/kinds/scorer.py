@@ -1,7 +1,7 @@
 """What every kind of model judge has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from calibration.judges.definition import Definition

@@ -63,7 +63,7 @@ def plant(evidence: Evidence, criterion: str, count: int = USUAL_ANSWERS, seed: 
 def _in_drawn_order(evidence: Evidence, seed: int) -> list[Item]:
     """The answers that say something, shuffled, with each question's first before any question's second."""
     turns: Counter[str] = Counter()
-    places = {}
+    places: dict[str, tuple[int, bool, int]] = {}
     for item in sorted(evidence.items, key=lambda item: digest(["plant", seed, item.id])):
         if not item.declined and claims_of(item.answer[:5000]):
             places[item.id] = (turns[item.question_id], not item.contexts, len(places))
