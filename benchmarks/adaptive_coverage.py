@@ -19,7 +19,7 @@ import numpy as np
 from scipy import stats
 from sklearn.metrics import accuracy_score, cohen_kappa_score, precision_score, recall_score, roc_auc_score
 
-from annotator.review.second_opinions import CHECKED, WINDOW
+from annotator.review.batches.second_opinions import CHECKED, WINDOW
 from benchmarks.real import folder_of
 from calibration import read_study
 from calibration.analysis.agreement import agreement_rows, offset_rows
@@ -223,7 +223,7 @@ def on_the_judge(world, evidence, judge, rival):
     found = {
         "pass rate": rates[0].rate,
         "AUC": row.auc,
-        "AUC difference": ranking.lead(judge.judge, rival.judge),
+        "AUC difference": ranking.advantage(judge.judge, rival.judge),
         "Pearson": row.pearson,
         "Spearman": row.spearman,
         "Kendall": row.kendall,

@@ -25,8 +25,8 @@ from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.entailment.model import Chances, load_classifier
 from calibration.judges.planted.draw import plant
 from calibration.judges.sentences import sentences
+from calibration.report.judges.stress import kind_sentence
 from calibration.report.phrases import figure
-from calibration.report.stress import kind_sentence
 from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import difference
 from calibration.study.planted import as_item

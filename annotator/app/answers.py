@@ -7,10 +7,10 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.review.access import Lead
-from annotator.review.blind import BlindContext, blind_contexts
 from annotator.review.decisions import disagreements
+from annotator.review.desk.blind import BlindContext, blind_contexts
+from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
-from annotator.review.tool_calls import BlindCall, blind_calls
 from calibration.report.tables import table
 from calibration.study.records import Claim, Item, Rating, Score, Span
 from calibration.study.rubric import Criterion

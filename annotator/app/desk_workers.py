@@ -11,7 +11,7 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
-from annotator.review.desk import Reply, Sync, sync
+from annotator.review.desk.exchange import Reply, Sync, sync
 from annotator.store.database import Database, DatabaseError
 
 _WORKERS = 2

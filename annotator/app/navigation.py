@@ -32,61 +32,61 @@ class Page:
 
 
 _DESK = Tab("My desk", "desk", "")
-_NEW_STUDY = Tab("New study", "new-study", "new_study")
+_NEW_STUDY = Tab("New study", "new-study", "setup.new_study")
 PAGES = (
-    Page("Home", "home", (Tab("Home", "home", "overview"),)),
+    Page("Home", "home", (Tab("Home", "home", "home"),)),
     Page("My desk", "edit_note", (_DESK,)),
     Page("Answers", "forum", (Tab("Answers", "answers", "answers"),)),
     Page(
         "Review",
         "group",
         (
-            Tab("Progress", "progress", "progress"),
-            Tab("Batches", "batches", "batches"),
-            Tab("More labels", "labels", "labels"),
-            Tab("Decisions", "decisions", "decisions"),
-            Tab("Agreement", "agreement", "agreement"),
-            Tab("Team", "team", "team", ("url",)),
+            Tab("Progress", "progress", "review.progress"),
+            Tab("Batches", "batches", "review.batches"),
+            Tab("More labels", "labels", "review.labels"),
+            Tab("Decisions", "decisions", "review.decisions"),
+            Tab("Agreement", "agreement", "review.agreement"),
+            Tab("Team", "team", "review.team", ("url",)),
         ),
     ),
     Page(
         "Judges",
         "balance",
         (
-            Tab("Trust", "judges", "judges"),
-            Tab("Planted faults", "stress", "stress"),
-            Tab("Thresholds", "thresholds", "thresholds"),
-            Tab("Run judges", "run-judges", "run_judges"),
+            Tab("Trust", "judges", "judges.trust"),
+            Tab("Planted faults", "stress", "judges.stress"),
+            Tab("Thresholds", "thresholds", "judges.thresholds"),
+            Tab("Run judges", "run-judges", "judges.run_judges"),
         ),
     ),
     Page(
         "Releases",
         "rocket_launch",
         (
-            Tab("Latest", "releases", "releases"),
-            Tab("Versions", "versions", "versions"),
-            Tab("Retrieval", "retrieval", "retrieval"),
+            Tab("Latest", "releases", "releases.latest"),
+            Tab("Versions", "versions", "releases.versions"),
+            Tab("Retrieval", "retrieval", "releases.retrieval"),
         ),
     ),
     Page(
         "Production",
         "monitoring",
         (
-            Tab("Alarms", "production", "production", ("traces",)),
-            Tab("Review traces", "review-traces", "review_traces", ("traces",)),
-            Tab("Failures", "failures", "failures"),
-            Tab("Recheck", "recheck", "recheck"),
-            Tab("Traces", "traces", "traces", ("traces",)),
+            Tab("Alarms", "production", "production.alarms", ("traces",)),
+            Tab("Review traces", "review-traces", "production.review_traces", ("traces",)),
+            Tab("Failures", "failures", "production.failures"),
+            Tab("Recheck", "recheck", "production.recheck"),
+            Tab("Traces", "traces", "production.traces", ("traces",)),
         ),
     ),
     Page(
         "Setup",
         "settings",
         (
-            Tab("Import", "import", "upload"),
-            Tab("History", "history", "history"),
-            Tab("Rubric", "rubric", "rubric"),
-            Tab("Golden set", "golden", "golden"),
+            Tab("Import", "import", "setup.upload"),
+            Tab("History", "history", "setup.history"),
+            Tab("Rubric", "rubric", "setup.rubric"),
+            Tab("Golden set", "golden", "setup.golden"),
             _NEW_STUDY,
         ),
     ),

@@ -139,7 +139,7 @@ def open_study(name: str) -> NoReturn:
     go_to("home")
 
 
-def open_page(lead: Lead, title: str = "", *, results: bool = False) -> LeadView:
+def open_page(lead: Lead, *, results: bool = False) -> LeadView:
     """Checks access and starts a page. With `results`, the report is ready, and what it leaves out is said."""
     # One container, so that a message doesn't shift what follows and reset it.
     with st.container():

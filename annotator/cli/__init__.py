@@ -21,8 +21,10 @@ from annotator.cli import (
     studies,
 )
 from annotator.cli.common import Db, StudyName, warn
+from annotator.cli.help import CommandsByJob
 
 app = typer.Typer(
+    cls=CommandsByJob,
     help="Check an LLM judge against blind human review, and gate CI on a threshold whose error rate is known.",
     no_args_is_help=True,
     add_completion=False,
@@ -36,32 +38,48 @@ def _shared_options(context: typer.Context, db: Db = None, study: StudyName = No
     context.default_map = {context.invoked_subcommand or "": {"db": db, "study": study}}
 
 
-_COMMANDS: tuple[Callable[..., None], ...] = (
-    serving.demo,
-    studies.init,
-    importing.import_,
-    reviewing.invite,
-    reviewing.batch,
-    serving.serve,
-    reporting.report,
-    gating.thresholds,
-    gating.gate,
-    gating.baseline,
-    *releasing.COMMANDS,
-    *judging.COMMANDS,
-    *stress.COMMANDS,
-    *retrieving.COMMANDS,
-    *monitoring.COMMANDS,
-    *history.COMMANDS,
-    studies.export,
-    studies.rubric,
-    reviewing.revoke,
-    reviewing.hand_over,
-    reviewing.workbook,
-    studies.backup,
-)
-for _command in _COMMANDS:
-    app.command(_command.__name__.strip("_").replace("_", "-"))(_command)
+_COMMANDS_BY_JOB: dict[str, tuple[Callable[..., None], ...]] = {
+    "A first study": (
+        serving.demo,
+        studies.init,
+        importing.import_,
+        serving.serve,
+        reporting.report,
+        gating.thresholds,
+    ),
+    "Every release": (gating.gate, releasing.release, gating.baseline),
+    "Judges": (stress.stress, judging.judge, judging.improve),
+    "Reviewers": (
+        reviewing.invite,
+        reviewing.batch,
+        studies.rubric,
+        reviewing.workbook,
+        reviewing.hand_over,
+        reviewing.revoke,
+    ),
+    "Putting a mistake right": (
+        history.history,
+        history.undo,
+        history.exclude,
+        history.rename,
+        history.cancel,
+        history.role,
+        history.erase,
+    ),
+    "Retrieval": (retrieving.retrieval, retrieving.golden),
+    "Production": (
+        monitoring.monitor,
+        monitoring.review_traces,
+        monitoring.promote,
+        monitoring.recheck,
+        monitoring.pull,
+        monitoring.push,
+    ),
+    "Keeping a study": (studies.export, studies.backup),
+}
+for _job, _commands in _COMMANDS_BY_JOB.items():
+    for _command in _commands:
+        app.command(_command.__name__.strip("_").replace("_", "-"), rich_help_panel=_job)(_command)
 
 
 def main(arguments: list[str] | None = None) -> None:

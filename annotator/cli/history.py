@@ -1,6 +1,6 @@
 """Commands that put mistakes right: the history, undo, exclude, rename, and erase."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
@@ -156,6 +156,3 @@ def erase(
         left = erasing.clear_remains(database, plan)
     say("\n".join([f"Erased:{takes}", *left]))
     warn("Files that you imported, workbooks, reports and copies made in other ways are yours to delete.")
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (history, undo, exclude, rename, cancel, role, erase)

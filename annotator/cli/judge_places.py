@@ -19,7 +19,7 @@ from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.jobs import Row
-from calibration.judges.plan import Plan
+from calibration.judges.plan import RunPlan
 from calibration.judges.results_folder import ResultsFolder, add_lines, locked, read_results
 from calibration.judges.run import Save
 from calibration.study.folder import RUBRIC_FILE, Folder
@@ -35,7 +35,7 @@ class Place(ABC):
     def load(self) -> Study: ...
 
     @abstractmethod
-    def saver(self, plan: Plan, connection: Connection) -> Save:
+    def saver(self, plan: RunPlan, connection: Connection) -> Save:
         """What stores the results of one run."""
 
     @abstractmethod
@@ -67,7 +67,7 @@ class _InDatabase(Place):
         with self.database.reading() as transaction:
             return open_study(transaction, self.study_id).load()
 
-    def saver(self, plan: Plan, connection: Connection) -> Save:
+    def saver(self, plan: RunPlan, connection: Connection) -> Save:
         if plan.jobs:
             with self._writing() as stored:
                 remember_address(stored, connection)
@@ -99,7 +99,7 @@ class _InFolder(Place):
         self._study = read_results(self.path, self.rubric)
         return self._study
 
-    def saver(self, plan: Plan, connection: Connection) -> Save:
+    def saver(self, plan: RunPlan, connection: Connection) -> Save:
         return ResultsFolder(self.path, self._study, planted=plan.planted).save
 
     def add_planted(self, planted: Sequence[PlantedAnswer]) -> None:
@@ -122,7 +122,7 @@ class InMemory(Place):
     def load(self) -> Study:
         return self.study
 
-    def saver(self, plan: Plan, connection: Connection) -> Save:
+    def saver(self, plan: RunPlan, connection: Connection) -> Save:
         return self._save
 
     def _save(self, rows: Sequence[Judge | Row]) -> None:

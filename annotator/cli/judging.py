@@ -1,6 +1,5 @@
 """The commands that run a model judge, and improve one."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -76,7 +75,7 @@ def judge(
     from calibration.judges.plan import Selection, plan_run
     from calibration.judges.repeatability import repeatability
     from calibration.judges.run import Run
-    from calibration.report.tuning import repeatability_sentence
+    from calibration.report.judges.tuning import repeatability_sentence
 
     selection = Selection(versions=version or (), rated=rated, limit=limit, repeats=repeats, retry_failed=retry_failed)
     with opened(folder, db, study, rubric, writing=not dry_run) as place:
@@ -128,7 +127,7 @@ def improve(
     from calibration.io.files import write_whole, yaml_text
     from calibration.judges.run import Run
     from calibration.judges.tuning.improve import improvement_of
-    from calibration.report.tuning import held_out_sentences, shortfall_sentence
+    from calibration.report.judges.tuning import held_out_sentences, shortfall_sentence
 
     check_output(output, folder)
     connection = connection_from(model, api_base, price, timeout, retries)
@@ -159,6 +158,3 @@ def improve(
     if result.better:
         say(f"To score the other answers, run `judgeproof judge` with --name {new.name}.")
     raise typer.Exit(0 if result.better else 1)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (judge, improve)

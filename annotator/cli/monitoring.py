@@ -1,7 +1,6 @@
 """The commands that watch production, and feed its failures back."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -290,6 +289,3 @@ def push(
             refused = server.push(verdicts)
         say(pushed_sentence(verdicts, refused, tool.title))
         raise typer.Exit(2 if refused else 0)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (monitor, review_traces, promote, recheck, pull, push)

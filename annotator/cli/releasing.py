@@ -102,7 +102,7 @@ def _ask(stored: "StoredStudy", version: str, questions: int, seed: int | None) 
 
 
 def _say_check(check: "ReleaseCheck", closing: list[str]) -> None:
-    from calibration.report import releases as words
+    from calibration.report.releases import latest as words
 
     say(words.release_headline(check), bold=True)
     lines = words.people_sentences(check)
@@ -114,6 +114,3 @@ def _say_check(check: "ReleaseCheck", closing: list[str]) -> None:
         say(f"  {line}")
     if check.advice != "wait" and not check.decided:
         say("  Decide on the Releases page, or add --accept REASON or --reject REASON.")
-
-
-COMMANDS = (release,)

@@ -49,7 +49,7 @@ def report(
         from calibration.analysis.judges.swaps import named_swaps
         from calibration.io.files import write_whole
         from calibration.report.build import report_from
-        from calibration.report.judges import swap_sentences
+        from calibration.report.judges.comparisons import swap_sentences
         from calibration.report.plans import asked_plans
         from calibration.stats.estimate import check_share
 
@@ -84,7 +84,7 @@ def report(
 
 def _say_report(found: "Report", *, details: bool) -> None:
     from calibration.report import tables
-    from calibration.report.releases import latest_release_lines
+    from calibration.report.releases.latest import latest_release_lines
     from calibration.report.retrieval import report_sections
     from calibration.report.sections import planted_faults
     from calibration.wording import counted
@@ -114,7 +114,7 @@ def _say_report(found: "Report", *, details: bool) -> None:
 
 def _say_briefly(found: "Report", finding: "Finding") -> None:
     from calibration.analysis.rows import about
-    from calibration.report.judges import swap_sentences
+    from calibration.report.judges.comparisons import swap_sentences
     from calibration.report.sections import verdicts_of
 
     others = verdicts_of(found, finding)[1:]

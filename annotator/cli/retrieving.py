@@ -1,6 +1,6 @@
 """The `retrieval` and `golden` commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -155,6 +155,3 @@ def _export(study: "Study", path: Path | None) -> None:
         raise InputError("There is no golden set to export. Add one with `judgeproof golden --add FILE`.")
     write_whole(path, golden_file(study.golden, path.suffix.casefold()))
     warn(f"Wrote {counted(len(study.golden), 'question')} to {path}.")
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (retrieval, golden)

@@ -134,8 +134,8 @@ def batch(
     study: StudyName = None,
 ) -> None:
     """Draw answers for review, and share the tasks out evenly."""
-    from annotator.review.batches import draw_batch, preview_batch
-    from annotator.review.sampling import PILOT, Draw
+    from annotator.review.batches.assign import draw_batch, preview_batch
+    from annotator.review.batches.sampling import PILOT, Draw
     from annotator.review.workflow import pilot_warning
     from calibration.analysis.evidence import Evidence
     from calibration.analysis.reviewers import rounds

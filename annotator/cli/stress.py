@@ -1,7 +1,7 @@
 """The command that plants faults in answers, and shows which of them each judge misses."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -135,7 +135,7 @@ def _plant(
     """The study's planted answers; or a new draw, if it has none or one is asked for."""
     from calibration.analysis.evidence import Evidence
     from calibration.judges.planted.draw import USUAL_ANSWERS, plant
-    from calibration.report.stress import planting_sentences
+    from calibration.report.judges.stress import planting_sentences
     from calibration.study.planted import current_planted
 
     if count is None and seed is None and (known := current_planted(study)):
@@ -198,7 +198,7 @@ def _meant_by_threshold(found: "Sequence[Stress]") -> "Stress":
 
 
 def _say_result(study: "Study", stress: "Stress", most: int) -> None:
-    from calibration.report.stress import basis_sentence, example_line, kind_sentence, stress_headline
+    from calibration.report.judges.stress import basis_sentence, example_line, kind_sentence, stress_headline
 
     if not stress.rows:
         return
@@ -209,6 +209,3 @@ def _say_result(study: "Study", stress: "Stress", most: int) -> None:
         wrong = [each for each in stress.outcomes if each.answer.planted == row.planted and not each.as_it_should]
         for outcome in wrong[:most]:
             say(f"      {example_line(study.item_by_id[outcome.answer.item_id].answer, outcome)}")
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (stress,)

@@ -10,10 +10,10 @@ from annotator.demo import simulate
 from annotator.demo.planted import add_planted_faults
 from annotator.demo.releases import LATEST, days_ago, gate_release, latest_answers
 from annotator.demo.shop import shop_answers
-from annotator.review.batches import draw_batch
+from annotator.review.batches.assign import draw_batch
+from annotator.review.batches.sampling import Draw
 from annotator.review.decisions import decide, disagreements
 from annotator.review.releases import ask_people, decide_release
-from annotator.review.sampling import Draw
 from annotator.review.team import invite
 from annotator.store.database import Database, Transaction
 from annotator.store.studies import StoredStudy, create_study, lock_study

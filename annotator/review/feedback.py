@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from annotator.review.batches import Plan, plan_batch
+from annotator.review.batches.assign import BatchPlan, plan_batch
+from annotator.review.batches.sampling import Draw
 from annotator.review.golden import add_questions
-from annotator.review.sampling import Draw
 from annotator.review.team import with_links
 from annotator.store.studies import StoredStudy
 from calibration.monitoring.failures import reviewed_traces
@@ -25,7 +25,7 @@ def assign_traces(
     overlap: int = 2,
     criteria: Sequence[str] = (),
     reviewers: Sequence[str] = (),
-) -> Plan:
+) -> BatchPlan:
     """Store the traces and share them out. One that was drawn before keeps its ratings."""
     known = stored.load(with_excluded=True).item_by_id
     stored.repeat(ITEMS, [known[item.id] for item in picked.items if item.id in known])

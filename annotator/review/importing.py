@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from annotator.review.batches.second_opinions import ask_second_opinions
 from annotator.review.history import exclude, restore_history
-from annotator.review.second_opinions import ask_second_opinions
 from annotator.review.workbook.read import Returned, read_returned
 from annotator.review.workbook.save import save_workbook
 from annotator.store.database import Database, Transaction

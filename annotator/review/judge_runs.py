@@ -13,7 +13,7 @@ from calibration.judges.cost import Price
 from calibration.judges.definition import parse_definition
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.hosted.connection import Connection
-from calibration.judges.plan import Plan, Selection, plan_run
+from calibration.judges.plan import RunPlan, Selection, plan_run
 from calibration.judges.run import Run
 from calibration.study.model import Study
 
@@ -41,7 +41,7 @@ class RunRequest:
         price = Price(*self.price) if self.price else None
         return restrict_api_base(Connection(model=self.model, api_base=self.address or None, price=price))
 
-    def plan(self, study: Study) -> Plan:
+    def plan(self, study: Study) -> RunPlan:
         definition = parse_definition(self.definition, "The judge")
         # A name could be any folder on the server, or any size of download.
         allowed = {"", DEFAULT_MODEL, *(j.model for j in study.judges if j.definition.get("kind") == "entailment")}
@@ -57,7 +57,7 @@ class RunRequest:
         )
         return plan_run(study, definition, self.connection, selection)
 
-    def offer_id(self, plan: Plan) -> str:
+    def offer_id(self, plan: RunPlan) -> str:
         """Differs whenever the settings do, or the work that they lead to."""
         return digest([asdict(self), plan.describe()])
 
@@ -96,7 +96,7 @@ def forget_unfinished(lead: Lead) -> None:
         write_note(stored, _UNFINISHED_NOTE, {})
 
 
-def start_run(lead: Lead, request: RunRequest, plan: Plan) -> None:
+def start_run(lead: Lead, request: RunRequest, plan: RunPlan) -> None:
     run = Run(plan, RunSaver(lead.writing, plan), request.concurrency, request.max_cost)
     with _STARTING:
         with lead.writing() as stored:

@@ -12,7 +12,7 @@ from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.jobs import Row
-from calibration.judges.plan import Plan
+from calibration.judges.plan import RunPlan
 from calibration.study.records import Judge, JudgePreference, Score
 from calibration.study.tables import JUDGE_PREFERENCES, JUDGES, PLANTED_SCORES, SCORES
 from calibration.wording import listed
@@ -40,7 +40,7 @@ class RunSaver:
     """Stores a run's rows over many transactions, as one change in the history."""
 
     writing: Callable[[], AbstractContextManager[StoredStudy]]
-    plan: Plan
+    plan: RunPlan
     change: int | None = None
 
     def __call__(self, rows: Sequence[Judge | Row]) -> None:

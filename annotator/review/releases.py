@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from annotator.review.batches import Plan, plan_drawn, store_plan
+from annotator.review.batches.assign import BatchPlan, plan_drawn, store_plan
+from annotator.review.batches.sampling import Candidate, Draw
 from annotator.review.importing import remembered_names
 from annotator.review.lead_view import without_own_queue
-from annotator.review.sampling import Candidate, Draw
 from annotator.review.team import with_links
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
@@ -31,7 +31,7 @@ from calibration.gate.results import read_runs
 from calibration.gate.run import Run
 from calibration.gate.run_rows import answer_key, run_rows
 from calibration.importers.options import ImportOptions
-from calibration.report.releases import evidence_sentence
+from calibration.report.releases.latest import evidence_sentence
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.records import Release, ReleaseDecision
@@ -159,7 +159,7 @@ def _import_run(
 
 def ask_people(
     stored: StoredStudy, version: str, questions: int, seed: int | None = None, reviewers: Sequence[str] = ()
-) -> Plan | None:
+) -> BatchPlan | None:
     """Give reviewers blind tasks on changed questions that the check doesn't have yet. None if there are none."""
     study, linked = stored.load(), with_links(stored)
     evidence, release = Evidence(study), _required(study, version)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotator.review.sampling import PILOT, Draw, usual_unit
+from annotator.review.batches.sampling import PILOT, Draw, usual_unit
 from annotator.review.team import tallies
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.planning.effort import rates_adaptively
@@ -11,7 +11,7 @@ from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.reviewers import Round
 from calibration.report.model import Report
 from calibration.report.next_steps import Action, next_steps
-from calibration.report.releases import release_to_decide
+from calibration.report.releases.latest import release_to_decide
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.study.records import Batch

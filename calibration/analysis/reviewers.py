@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.biases import established
+from calibration.analysis.judges.biases import is_clear
 from calibration.analysis.planning.pace import timed_tasks
 from calibration.stats.agreement import MISSING, NO_OVERLAP, alpha, raw_agreement
 from calibration.stats.estimate import Estimate
@@ -62,7 +62,7 @@ def habits(evidence: Evidence) -> list[Habits]:
                 timed_tasks=len(seconds[name]),
                 seconds=quartiles,
                 picks_left=left,
-                one_sided=established(side_bias, _SIDE_MATTERS_FROM),
+                one_sided=is_clear(side_bias, _SIDE_MATTERS_FROM),
             )
         )
     return found

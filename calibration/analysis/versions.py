@@ -110,7 +110,7 @@ def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, Influen
     return rows
 
 
-def lead_margin(row: VersionComparison) -> float:
+def shown_margin(row: VersionComparison) -> float:
     """How far the first version is shown to be ahead: the lower end of its interval, less a draw."""
     advantage, even = (row.difference, 0.0) if row.difference else (row.win_share, 0.5)
     return -np.inf if advantage.low is None else advantage.low - even
@@ -122,4 +122,4 @@ def best_version(rows: Sequence[VersionComparison]) -> str | None:
     It must be ahead of every other one.
     """
     own = [row for row in rows if row.version == rows[0].version]
-    return own[0].version if own and min(map(lead_margin, own)) > 0 else None
+    return own[0].version if own and min(map(shown_margin, own)) > 0 else None

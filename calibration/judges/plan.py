@@ -29,7 +29,7 @@ _INPUT_DIGEST_LENGTH = 23
 
 
 @dataclass
-class Plan:
+class RunPlan:
     engine: Engine[Any]
     repeats: int
     # Whether its scores are of planted answers, which are kept apart.
@@ -97,7 +97,7 @@ class Plan:
         return [*lines, work]
 
 
-def plan_run(study: Study, definition: Definition, connection: Connection, selection: Selection) -> Plan:
+def plan_run(study: Study, definition: Definition, connection: Connection, selection: Selection) -> RunPlan:
     """Plan a run of the judge that a definition describes."""
     return plan_with(study, engine_for(study, definition, connection), selection)
 
@@ -110,9 +110,9 @@ def engine_for(study: Study, definition: Definition, connection: Connection) -> 
     return HostedEngine(definition, study, connection)
 
 
-def plan_with(study: Study, engine: Engine[Any], selection: Selection) -> Plan:
+def plan_with(study: Study, engine: Engine[Any], selection: Selection) -> RunPlan:
     """Plan the judgings whose results the study doesn't yet hold."""
-    plan, registry, queue = Plan(engine, selection.repeats, selection.planted), JudgeRegistry(study), _Queue()
+    plan, registry, queue = RunPlan(engine, selection.repeats, selection.planted), JudgeRegistry(study), _Queue()
     if selection.planted:
         study = _planted_for(study, engine)
     subjects = Subjects(study, selection)
@@ -187,7 +187,7 @@ def _blank_job(engine: Engine[Any], scorer: Scorer, items: tuple[Item, ...], nam
     return Job(scorer, items, tuple(rows), read.size)
 
 
-def _still_to_do(plan: Plan, blank: Job, found: Sequence[Row | None], selection: Selection) -> Job | None:
+def _still_to_do(plan: RunPlan, blank: Job, found: Sequence[Row | None], selection: Selection) -> Job | None:
     """The job, unless it is done. What takes no first call is filed under `plan.kept` or `plan.free`."""
     sent = blank.rows[0].extra[INPUT_DIGEST]
     # A results folder is often written anew under the same ids, and an old score must not stand for a new answer.

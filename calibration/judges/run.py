@@ -13,7 +13,7 @@ from calibration.judges.cost import Size, Usage, dollars
 from calibration.judges.errors import BadReplyError, NoReplyError, StoppedError
 from calibration.judges.failures import FailureLog
 from calibration.judges.jobs import Job, Row, has_failed, lacked_input
-from calibration.judges.plan import Plan
+from calibration.judges.plan import RunPlan
 from calibration.study.failure import Failure
 from calibration.study.records import Judge, Score
 from calibration.wording import counted
@@ -43,7 +43,7 @@ class _Arrival:
 class Run:
     """Carries out a plan. Another thread may read the counts while it goes, and call `stop`."""
 
-    plan: Plan
+    plan: RunPlan
     save: Save
     concurrency: int = 8
     max_cost: float | None = None

@@ -9,8 +9,8 @@ from datetime import date
 from calibration.analysis.releases.rows import ReleaseCheck, ReleaseRow
 from calibration.render.plots import interval_plot
 from calibration.render.templates import packaged, templates
-from calibration.report.manager import summary_for_manager
-from calibration.report.releases import acceptance_plot
+from calibration.report.releases.latest import acceptance_plot
+from calibration.report.releases.manager import summary_for_manager
 
 
 def release_summary(rows: Sequence[ReleaseRow], checks: Sequence[ReleaseCheck], today: date, notice: str = "") -> str:

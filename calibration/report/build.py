@@ -28,11 +28,11 @@ from calibration.analysis.stress import stress_rows
 from calibration.analysis.versions import pass_rates, version_rows
 from calibration.report.cautions import cautions
 from calibration.report.findings import finding_on_pairs, finding_on_ratings
+from calibration.report.judges.stress import blind_spot_warning
+from calibration.report.judges.verdicts import verdict_rows
 from calibration.report.model import Report
 from calibration.report.next_steps import next_steps
 from calibration.report.plans import plan_promise
-from calibration.report.stress import blind_spot_warning
-from calibration.report.verdicts import verdict_rows
 from calibration.stats.thresholds import POLICIES
 from calibration.study.model import Study, latest
 from calibration.wording import counted, listed

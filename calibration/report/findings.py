@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.gate.power import GatePower
-from calibration.analysis.judges.biases import established
+from calibration.analysis.judges.biases import is_clear
 from calibration.analysis.judges.ranking import JudgeRanking
 from calibration.analysis.judges.trust import rejected_at_best_score
 from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.rows import Agreement, JudgeRow, PairAgreement, Pairwise, ThresholdRow, about
 from calibration.analysis.versions import best_version
-from calibration.report.gate_power import misses_clause, power_sentence
+from calibration.report.judges.stress import blind_spot_warning
+from calibration.report.judges.verdicts import choice_sentence
 from calibration.report.model import Finding, Report, Verdict
 from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, passed_sentence, share, why_none
-from calibration.report.stress import blind_spot_warning
-from calibration.report.verdicts import choice_sentence
-from calibration.report.versions import version_sentence
+from calibration.report.releases.gate_power import misses_clause, power_sentence
+from calibration.report.releases.versions import version_sentence
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent
 
@@ -170,7 +170,7 @@ def _headline_on_pairs(report: Report, verdict: Verdict) -> str:
 
 
 def _offset_sentence(row: JudgeRow) -> Iterator[str]:
-    if row.offset and established(row.offset, _OFFSET_MATTERS_FROM):
+    if row.offset and is_clear(row.offset, _OFFSET_MATTERS_FROM):
         side = "above" if is_positive(row.offset) else "below"
         yield (
             f"It scores {side} people by a steady offset of {figure(row.offset, signed=True)} levels, "

@@ -11,7 +11,7 @@ from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.rows import LabelCounts, ThresholdRow, about
 from calibration.report.findings import agree_too_little
 from calibration.report.model import Report
-from calibration.report.releases import release_to_decide
+from calibration.report.releases.latest import release_to_decide
 from calibration.wording import counted, listed
 
 Action = Literal["import", "wait", "draw", "plan", "decide", "talk", "exclude", "judge", "export", "release", "stress"]

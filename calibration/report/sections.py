@@ -8,16 +8,16 @@ from calibration.analysis.baselines import BASELINES
 from calibration.analysis.rows import SliceErrors, ThresholdRow, about
 from calibration.report import tables
 from calibration.report.findings import agreement_sentence
-from calibration.report.gate_power import power_sentence
-from calibration.report.judges import gap_sentence, panel_sentence, swap_sentences
+from calibration.report.judges.comparisons import gap_sentence, panel_sentence, swap_sentences
+from calibration.report.judges.stress import basis_sentence, by_judge, stress_headline, stress_plots, stress_table
+from calibration.report.judges.verdicts import bias_sentence, ceiling_sentence
 from calibration.report.model import Finding, Report, Verdict
 from calibration.report.model import Plot as Plot
 from calibration.report.phrases import highest_first, judge_label, share
-from calibration.report.releases import releases_table
-from calibration.report.stress import basis_sentence, by_judge, stress_headline, stress_plots, stress_table
+from calibration.report.releases.gate_power import power_sentence
+from calibration.report.releases.latest import releases_table
+from calibration.report.releases.versions import replay_sentence
 from calibration.report.tables import TextTable
-from calibration.report.verdicts import bias_sentence, ceiling_sentence
-from calibration.report.versions import replay_sentence
 from calibration.stats.estimate import Estimate, negated
 
 _MOST_NAMED = 3

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from calibration.analysis.rows import ThresholdRow, about
 from calibration.report.model import Finding, Plot, Report
 from calibration.report.phrases import misses_sentence, passed_sentence
-from calibration.report.releases import latest_release_lines
+from calibration.report.releases.latest import latest_release_lines
 from calibration.wording import listed
 
 

@@ -7,7 +7,9 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
-from annotator.app.views import agreement, judges, thresholds, versions
+from annotator.app.views.judges import thresholds, trust
+from annotator.app.views.releases import versions
+from annotator.app.views.review import agreement
 from calibration.analysis.evidence import Evidence
 from calibration.render.html import render_html
 from calibration.report.build import report_from
@@ -125,7 +127,7 @@ def draw(show, lead):
     show(lead)
 
 
-@pytest.mark.parametrize("view", [agreement, judges, thresholds, versions])
+@pytest.mark.parametrize("view", [agreement, trust, thresholds, versions])
 def test_a_page_works_nothing_out_again_while_nothing_changes(view, led, monkeypatch):
     app = AppTest.from_function(draw, args=(view.show, led.lead("lead")), default_timeout=120).run()
     assert not app.exception

@@ -14,7 +14,7 @@ from calibration.analysis.judges.panels import default_panel
 from calibration.analysis.stress import stress_rows
 from calibration.judges.planted.draw import plant
 from calibration.judges.planted.edits import RULES, Subject, Unsuited
-from calibration.report.stress import blind_spot_warning
+from calibration.report.judges.stress import blind_spot_warning
 from calibration.study.planted import EDITS, FAULTS
 from calibration.study.records import Item
 from tests.support import entailment, model_server

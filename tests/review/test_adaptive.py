@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 
-from annotator.review.batches import plan_batch
-from annotator.review.sampling import Draw
-from annotator.review.second_opinions import second_opinions
+from annotator.review.batches.assign import plan_batch
+from annotator.review.batches.sampling import Draw
+from annotator.review.batches.second_opinions import second_opinions
 from annotator.store.queue import WINDOW
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.review.batches import plan_batch
-from annotator.review.sampling import Draw
+from annotator.review.batches.assign import plan_batch
+from annotator.review.batches.sampling import Draw
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.reviewers import habits

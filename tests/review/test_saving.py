@@ -5,8 +5,8 @@ import json
 import pytest
 
 from annotator.review.access import NoAccessError
-from annotator.review.blind import blind_criterion
-from annotator.review.desk import Sync, sync
+from annotator.review.desk.blind import blind_criterion
+from annotator.review.desk.exchange import Sync, sync
 from calibration.study.records import Span
 from calibration.study.rubric import Criterion
 from tests.support.studies import RUBRIC, SECRETS, deserved, team_of, write_items

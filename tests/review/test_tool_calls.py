@@ -5,7 +5,7 @@ import json
 import pytest
 from openpyxl import load_workbook
 
-from annotator.review.tool_calls import readable
+from annotator.review.desk.tool_calls import readable
 from tests.support.app import run
 from tests.support.shared import shared
 from tests.support.studies import team_of

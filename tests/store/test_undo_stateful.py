@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from annotator.review import history, team
-from annotator.review.batches import draw_batch
+from annotator.review.batches.assign import draw_batch
+from annotator.review.batches.sampling import Draw
 from annotator.review.decisions import Disagreement, decide
 from annotator.review.rubrics import change_rubric
-from annotator.review.sampling import Draw
 from annotator.store.database import Database
 from annotator.store.studies import create_study, lock_study
 from calibration import InputError, build_report

@@ -4,9 +4,9 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 
-from annotator.review.batches import plan_batch
-from annotator.review.sampling import Draw
-from annotator.review.second_opinions import agree_poorly, readers_differ, second_opinions
+from annotator.review.batches.assign import plan_batch
+from annotator.review.batches.sampling import Draw
+from annotator.review.batches.second_opinions import agree_poorly, readers_differ, second_opinions
 from calibration.analysis.evidence import Evidence
 from calibration.study.model import Study
 from calibration.study.records import Decision, Member, Rating

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pydantic import TypeAdapter
 
 from annotator.review.access import Lead, desk_key, links_of
-from annotator.review.desk import Reply, Sync, sync
+from annotator.review.desk.exchange import Reply, Sync, sync
 from annotator.store.database import Database
 from annotator.store.studies import choose_study, open_study
 from tests.support.app import run

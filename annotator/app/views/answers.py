@@ -11,10 +11,10 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.answers import block, open_answer
 from annotator.review.access import Lead
-from annotator.review.batches import draw_batch, preview_batch
+from annotator.review.batches.assign import draw_batch, preview_batch
+from annotator.review.batches.sampling import Draw
 from annotator.review.decisions import disagreements
 from annotator.review.lead_view import LeadView
-from annotator.review.sampling import Draw
 from calibration.analysis.answers.differences import differences
 from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
 from calibration.study.records import Span

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from annotator.review.blind import side_of, value_shown
-from annotator.review.notes import SIDES, note_on, ratings_on
-from annotator.review.saving import MAX_COMMENT_CHARACTERS, save_events
+from annotator.review.desk.blind import side_of, value_shown
+from annotator.review.desk.notes import SIDES, note_on, ratings_on
+from annotator.review.desk.saving import MAX_COMMENT_CHARACTERS, save_events
 from annotator.review.workbook.keys import Key
 from annotator.review.workbook.read import Entry, Returned
 from annotator.store.queue import Queue, WorkByAnswer, reviewers_of

@@ -12,11 +12,11 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import Outline, PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from annotator.review.blind import BlindContext, BlindCriterion, BlindLevel, BlindTask, blind_criteria
-from annotator.review.desk import blind_tasks
-from annotator.review.notes import SIDES
+from annotator.review.desk.blind import BlindContext, BlindCriterion, BlindLevel, BlindTask, blind_criteria
+from annotator.review.desk.exchange import blind_tasks
+from annotator.review.desk.notes import SIDES
+from annotator.review.desk.tool_calls import BlindCall
 from annotator.review.team import require_member
-from annotator.review.tool_calls import BlindCall
 from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key
 from annotator.store.queue import Queue
 from annotator.store.studies import StoredStudy

@@ -25,7 +25,7 @@ _BEYOND_PEOPLE = 0.05
 _RELEASE = re.compile(r"[-@](?:\d{4}-?\d{2}-?\d{2}|\d{4}|latest)$")
 
 
-def established(effect: Estimate, size: float = 0.0) -> bool:
+def is_clear(effect: Estimate, size: float = 0.0) -> bool:
     """Whether the interval excludes zero and the effect is at least `size`."""
     return effect.value is not None and (effect.is_above(0) or effect.is_below(0)) and abs(effect.value) >= size
 
@@ -47,7 +47,7 @@ def position_rows(evidence: Evidence) -> list[Bias]:
             reach=0.5,
             empty="The judge saw no pair in both orders.",
         )
-        flagged = established(effect, POSITION_MATTERS_FROM)
+        flagged = is_clear(effect, POSITION_MATTERS_FROM)
         rows.append(Bias(criterion=criterion, judge=judge, kind="position", flagged=flagged, effect=effect))
     return rows
 
@@ -96,7 +96,7 @@ def trait_bias_on_pairs(
 
 
 def _is_flagged(found: PartialCorrelation) -> bool:
-    if not established(found.effect, TRAIT_MATTERS_FROM):
+    if not is_clear(found.effect, TRAIT_MATTERS_FROM):
         return False
     direction = 1 if found.effect.is_above(0) else -1
     return direction * (found.judge - found.people) >= _BEYOND_PEOPLE

@@ -74,7 +74,7 @@ def panel_of(evidence: Evidence, members: Sequence[Scores]) -> Scores | None:
 
 def panel_row(evidence: Evidence, panel: Scores) -> Panel:
     ranking = rank_on_ratings(evidence, panel.criterion, [panel, *panel.members])
-    gains = {member.judge: ranking.lead(panel.judge, member.judge) for member in panel.members}
+    gains = {member.judge: ranking.advantage(panel.judge, member.judge) for member in panel.members}
     known = {name: gain.value for name, gain in gains.items() if gain.value is not None}
     best = min(known, key=known.__getitem__, default=panel.members[0].judge)
     return Panel(

@@ -55,7 +55,7 @@ class JudgeRanking:
     def standing(self, judge: str) -> Estimate:
         return self._on(judge, ~np.isnan(self.columns[judge])).estimate
 
-    def lead(self, judge: str, other: str) -> Estimate:
+    def advantage(self, judge: str, other: str) -> Estimate:
         """How far `judge` is ahead of `other`, on what both of them scored."""
         both = ~np.isnan(self.columns[judge] + self.columns[other])
         return difference(self._on(judge, both), self._on(other, both))
@@ -69,9 +69,9 @@ class JudgeRanking:
         for pair in combinations(self.columns, 2):
             free = sum(name in BASELINES for name in pair)
             if free == 1 or (not free and (best in pair or len(self.judges) <= _ALL_PAIRS_UP_TO)):
-                first_less_second = self.lead(*pair).value
+                first_less_second = self.advantage(*pair).value
                 ahead, behind = pair if first_less_second is None or first_less_second >= 0 else pair[::-1]
-                gap = self.lead(ahead, behind)
+                gap = self.advantage(ahead, behind)
                 rows.append(
                     Comparison(
                         criterion=self.criterion, judge=ahead, other=behind, measure=self.measure, difference=gap

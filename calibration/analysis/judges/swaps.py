@@ -85,7 +85,7 @@ def swap(evidence: Evidence, old: Scores, new: Scores) -> Swap:
         shift=shift(old.sign * old.values[both], new.sign * new.values[both], evidence.groups[both])
         if alike
         else undefined(len(both), "The two judges score in opposite directions."),
-        auc_gain=rank_on_ratings(evidence, old.criterion, [old, new]).lead(new.judge, old.judge),
+        auc_gain=rank_on_ratings(evidence, old.criterion, [old, new]).advantage(new.judge, old.judge),
         old_threshold=before.threshold,
         new_threshold=after,
         at_old_threshold=flips(before.threshold) if alike else None,

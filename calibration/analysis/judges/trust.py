@@ -50,7 +50,7 @@ def constant_score(evidence: Evidence, ranking: JudgeRanking, scores: Scores | N
 
 def strongest_free_score(ranking: JudgeRanking, judge: str) -> str | None:
     """The free score that does best against a judge, on what both scored."""
-    margins = {name: ranking.lead(judge, name).value for name in ranking.columns if name in BASELINES}
+    margins = {name: ranking.advantage(judge, name).value for name in ranking.columns if name in BASELINES}
     known = {name: margin for name, margin in margins.items() if margin is not None}
     return min(known, key=known.__getitem__, default=None)
 

@@ -12,8 +12,8 @@ from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict
 from calibration.gate.file import Question, ThresholdsFile, united
 from calibration.gate.golden import another_set
 from calibration.gate.run import Run, answers_of
-from calibration.report.acceptance import accepted_change
 from calibration.report.phrases import figure, rule_text
+from calibration.report.releases.acceptance import accepted_change
 from calibration.wording import counted, listed, percent
 
 # On raw scores, a drop that chance gives less often than this is worth a look.

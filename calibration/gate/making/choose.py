@@ -16,8 +16,8 @@ from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError, Problem
 from calibration.gate.fixed import DEFAULT_K, RETRIEVAL, Figure, figure_called
 from calibration.gate.remedies import GateRemedy
-from calibration.report.gate_power import power_sentence
 from calibration.report.phrases import why_none
+from calibration.report.releases.gate_power import power_sentence
 from calibration.stats.thresholds import Policy
 from calibration.study.judge_name import JudgeName
 from calibration.study.records import UNANSWERABLE, Judge

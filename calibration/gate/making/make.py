@@ -20,8 +20,8 @@ from calibration.gate.remedies import GateRemedy
 from calibration.gate.run import Run, run_of
 from calibration.io.files import digest
 from calibration.report.findings import agree_too_little
-from calibration.report.gate_power import power_sentence
 from calibration.report.phrases import caveats, figure
+from calibration.report.releases.gate_power import power_sentence
 from calibration.wording import counted, listed
 
 

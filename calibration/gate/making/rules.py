@@ -12,8 +12,8 @@ from calibration.errors import NoThresholdError
 from calibration.gate.fixed import figure_called
 from calibration.gate.making.choose import Chosen, Request
 from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
+from calibration.report.judges.stress import blind_spot_warning
 from calibration.report.phrases import why_none
-from calibration.report.stress import blind_spot_warning
 from calibration.stats.estimate import Floats
 from calibration.stats.weights import relative
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict, Worse
 from calibration.gate.rule import mark_text
-from calibration.report.acceptance import accepted_change
 from calibration.report.phrases import figure, points, rule_text, share
+from calibration.report.releases.acceptance import accepted_change
 from calibration.report.tables import Cell, TextTable, signed, table
 from calibration.wording import counted, excerpt, listed, printable
 

@@ -13,7 +13,7 @@ from calibration.judges.hosted.client import Asker
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.kinds.choose import scorers_of
-from calibration.judges.plan import Plan, Selection, plan_run
+from calibration.judges.plan import RunPlan, Selection, plan_run
 from calibration.judges.prompts import Prompt
 from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
@@ -38,7 +38,7 @@ class Improvement:
     definition: Definition
     proposed: bool
 
-    def plan(self) -> Plan:
+    def plan(self) -> RunPlan:
         definition = self.definition
         if not self.proposed:
             definition = definition.model_copy(update={"guidance": _STAND_IN_GUIDANCE})

@@ -1,0 +1,110 @@
+"""Whether a judge can be trusted, where it fails, and which is the best."""
+
+from functools import partial
+
+import streamlit as st
+
+from annotator.app import answers, parts
+from annotator.app.views.results import choose_finding, fold, show_plot, show_points, show_section, worked_out
+from annotator.review.access import Lead
+from annotator.review.lead_view import LeadView
+from calibration.analysis.gate.power import gate_power
+from calibration.analysis.judges.swaps import swap
+from calibration.analysis.rows import FalsePasses, about
+from calibration.report import sections, tables
+from calibration.report.findings import headline
+from calibration.report.judges.comparisons import swap_sentences
+from calibration.report.model import Finding
+from calibration.report.summary import errors_in_brief
+from calibration.wording import excerpt
+
+_AT_FIRST = 3
+
+
+def show(lead: Lead) -> None:
+    view = parts.open_page(lead, results=True)
+    report = view.report
+    if not report.findings:
+        parts.headline("Judges are held against people's ratings, and there are none yet.")
+        parts.page_link("batches", "Draw a batch")
+        return
+    with st.container(horizontal=True):
+        finding = choose_finding(report.findings)
+        verdicts = {row.judge: row for row in sections.verdicts_of(report, finding)}
+        judge = st.selectbox("Judge", verdicts, width=300, key=f"judge-{finding.criterion}") if verdicts else None
+    criterion = finding.criterion
+    if judge is None:
+        parts.headline(f"On {criterion}, {finding.headline}")
+        parts.page_link("run-judges", "Run a judge")
+        return
+    scores = view.evidence.scores_of(criterion, judge) if about(report.judges, criterion) else None
+    power = view.keep(("gate power", criterion, judge), lambda: gate_power(view.evidence, scores)) if scores else None
+    parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
+    errors, plot = errors_in_brief(report, criterion, judge)
+    with st.container(gap="xsmall"):
+        parts.sentences(errors or verdicts[judge].sentence)
+        if plot:
+            show_plot(plot)
+    passed = next(iter(about(report.false_passes, criterion, judge)), None)
+    if passed and passed.count:
+        _gallery(lead, view, passed)
+    for warning in finding.warnings if judge == finding.judge else verdicts[judge].warnings:
+        parts.callout(warning, "warning")
+    _details(lead, view, finding, judge, passed.threshold if passed else None)
+
+
+def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold: float | None) -> None:
+    report, criterion = view.report, finding.criterion
+    rated = bool(about(report.judges, criterion))
+    names = [row.judge for row in sections.verdicts_of(report, finding)]
+    for title, section in (
+        ("How close does it come to people?", sections.trust(report, finding, judge)),
+        ("Where does it fail?", sections.failures(report, finding, judge)),
+        ("Would another judge, or a blend of several, do better?", sections.choice(report, finding)),
+    ):
+        if section.lines:
+            fold(title, partial(show_section, section, titled=False))
+    if rated and (scores := view.evidence.scores_of(criterion, judge)):
+        fold("Each rated answer", lambda: show_points(lead, view, scores, threshold))
+    if rated and len(names) > 1:
+        fold("Swapping one judge for another", lambda: _swap(lead, view, criterion, names))
+    if (overall := view.study.rubric.overall) and overall.name == criterion:
+        fold(
+            "Every judge against the overall preference",
+            lambda: parts.table(tables.overall_table(report), titled=False),
+        )
+
+
+def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
+    parts.heading("Passed by the judge, rejected by people", 2)
+    first = st.container()
+    rest = st.expander(f"{len(row.answers) - _AT_FIRST} more") if len(row.answers) > _AT_FIRST else first
+    for position, each in enumerate(row.answers):
+        item = view.study.item_by_id[each.item_id]
+        title = f"Judge {each.score:.3g}, people {each.human_value:.3g}"
+        why = [("Judge's reason", each.reason), *((comment.reviewer, comment.text) for comment in each.comments)]
+        with (first if position < _AT_FIRST else rest).container(border=True):
+            left, middle, right = st.columns([6, 5, 1.3])
+            left.html(answers.block(title, f"{excerpt(item.question, 140)}\n{excerpt(item.answer, 300)}".strip()))
+            if blocks := "".join(answers.block(who, excerpt(text, 300)) for who, text in why if text):
+                middle.html(blocks)
+            if right.button("Open", key=f"open-{position}"):
+                answers.open_answer(lead, item.id)
+
+
+def _swap(lead: Lead, view: LeadView, criterion: str, names: list[str]) -> None:
+    with st.container(horizontal=True):
+        old = st.selectbox("Old", names, width=300)
+        new = st.selectbox("New", [name for name in names if name != old], None, width=300, placeholder="Choose one")
+    if new is None:
+        return
+    columns = {scores.judge: scores for scores in view.evidence.scores_for(criterion)}
+    row = worked_out(view, ("swap", criterion, old, new), lambda: swap(view.evidence, columns[old], columns[new]))
+    parts.findings(swap_sentences(row))
+    flips = row.at_new_threshold or row.at_old_threshold
+    if flipped := [item_id for item_id in (flips.item_ids if flips else ()) if item_id not in view.hidden_ids]:
+        with st.expander("Answers whose verdict flips"):
+            for position, item_id in enumerate(flipped):
+                words = excerpt(view.study.item_by_id[item_id].question, 120) or f"Answer {position + 1}"
+                if st.button(parts.label(words), key=f"flip-{position}", type="tertiary"):
+                    answers.open_answer(lead, item_id)

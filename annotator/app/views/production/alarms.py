@@ -1,0 +1,147 @@
+"""Production, Alarms: whether anything has got worse."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.app.views.production.trace_input import TraceInput, open_tab, say_no_traces
+from annotator.hints import for_page
+from annotator.review.access import Lead
+from annotator.review.production import ProductionSettings, change_settings
+from calibration.monitoring import output
+from calibration.monitoring.alarms import MIN_TRACES, Monitoring, Watch, monitor
+from calibration.monitoring.charts import series_chart
+from calibration.monitoring.signals import limits_from
+from calibration.monitoring.windows import width_of
+from calibration.report.phrases import rule_text
+
+_WINDOWS = {"1h": "An hour", "6h": "Six hours", "1d": "A day", "1w": "A week"}
+_LIMITS = {
+    "no_answer": ("No answer, at most", "15%"),
+    "latency": ("Latency (95th), at most", "3s"),
+    "cost": ("Cost, at most", "0.02"),
+    "thumbs_down": ("Thumbs-down, at most", "5%"),
+    "pass_rate": ("Pass rate, at least", "80%"),
+}
+_ROWS_SHOWN = 200
+
+
+def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
+    given = open_tab(lead, traces)
+    if not given.has_traces:
+        say_no_traces()
+        return
+    found = None
+    with st.container(), parts.errors_shown():
+        found = _monitored(given)
+        _show_answer(found)
+    with st.expander("Window and limits", expanded=found is None and bool(given.settings.limits)):
+        _ask_for_limits(lead, given.settings)
+    if found is None:
+        parts.page_link("traces", "See the traces, and how they are read")
+        return
+    with st.expander("Every alarm, and what could not be checked"):
+        parts.sentences(output.headline(found))
+        parts.findings([*reversed(output.alarm_sentences(found)), *output.gaps(found), *map(for_page, found.warnings)])
+    with st.expander("The figures"):
+        parts.table(output.windows_table(found, _ROWS_SHOWN))
+    with st.expander("The same from cron or CI"):
+        _show_command(given, found)
+
+
+def _monitored(given: TraceInput) -> Monitoring:
+    """A live log changes between any two clicks, so it is read again only when the lead asks."""
+    settings = given.settings
+    asked = Watch(
+        width=width_of(settings.window),
+        thresholds=given.thresholds,
+        thresholds_required=given.uploaded_thresholds is not None,
+        limits=limits_from(settings.limits),
+    )
+    request = (given.kept, settings, asked)
+    kept: tuple[object, object, Monitoring] | None = st.session_state.get("monitored")
+    if kept is None or kept[0] != request:
+        with st.spinner("Reading the traces…", show_time=True), given.files() as files:
+            kept = st.session_state["monitored"] = (request, given.stamp, monitor(files, settings.layout, asked))
+    if kept[1] != given.stamp:
+        st.button("The traces have changed. Read them again", on_click=st.session_state.pop, args=["monitored", None])
+    return kept[2]
+
+
+def _show_answer(found: Monitoring) -> None:
+    parts.headline(output.plain_answer(found))
+    for problem in output.unchecked(found):
+        parts.callout(for_page(problem), "warning")
+    if not found.series:
+        return
+    alarming = {id(alarm.series) for alarm in found.alarms}
+    titles = [f"▲ {s.measure.title}" if id(s) in alarming else s.measure.title for s in found.series]
+    first = found.series.index(output.latest_alarms(found)[0].series) if found.alarms else 0
+    picture = st.container()
+    chosen = st.pills(
+        "Signal",
+        range(len(titles)),
+        default=first,
+        format_func=lambda at: parts.label(titles[at]),
+        label_visibility="collapsed",
+    )
+    series = found.series[first if chosen is None else chosen]
+    with picture:
+        parts.heading(series.measure.title)
+        parts.chart(series_chart(found, series))
+    notes = ["▲ is an alarm. The band shows where the true figure likely lies."]
+    if any(point.too_few for point in series.points):
+        notes.append(f"× is a window with under {MIN_TRACES} traces to go by.")
+    if rule := series.measure.rule:
+        passes = f"{rule.judge} {rule_text(rule.threshold, rule.sign > 0)}"
+        notes.append(f"This is the judge's pass rate ({passes}), not people's.")
+    parts.sentences(*notes, quiet=True)
+    if found.alarms:
+        parts.page_link("review-traces", "Have reviewers read the traces that failed")
+
+
+def _ask_for_limits(lead: Lead, settings: ProductionSettings) -> None:
+    with st.form("limits", border=False):
+        at = list(_WINDOWS).index(settings.window) if settings.window in _WINDOWS else 2
+        window = st.radio("Window", list(_WINDOWS), at, format_func=_WINDOWS.__getitem__, horizontal=True)
+        typed = {
+            signal: column.text_input(label, settings.limits.get(signal, ""), placeholder=f"such as {example}").strip()
+            for column, (signal, (label, example)) in zip(st.columns(len(_LIMITS)), _LIMITS.items(), strict=True)
+        }
+        parts.sentences("Without a limit, an alarm needs a change that is beyond chance.", quiet=True)
+        if st.form_submit_button("Save", type="primary"):
+            with parts.errors_shown():
+                limits = {signal: text for signal, text in typed.items() if text}
+                with lead.writing() as stored:
+                    change_settings(stored, "Changed production's window or limits", window=window, limits=limits)
+                st.rerun()
+
+
+def command_for(settings: ProductionSettings, files: Sequence[str], thresholds: str | None) -> str:
+    """The command that gives what the page shows."""
+    words = ["judgeproof", "monitor", *files, "--window", settings.window]
+    options = [
+        ("--thresholds", thresholds),
+        *(("--limit", f"{signal}={text}") for signal, text in settings.limits.items()),
+        ("--timezone", settings.timezone),
+        ("--date-order", settings.date_order),
+        *(("--column", f"{role}={name}") for role, name in settings.columns.items()),
+    ]
+    return shlex.join(words + [word for flag, value in options if value for word in (flag, value)])
+
+
+def _show_command(given: TraceInput, found: Monitoring) -> None:
+    thresholds = None if "pass_rate" in found.unwatched else given.thresholds
+    name = given.uploaded_thresholds[0] if given.uploaded_thresholds else "thresholds.json"
+    files = list(dict.fromkeys(each.name for each in given.kept)) or ["TRACES"]
+    st.code(command_for(given.settings, files, name if thresholds else None), language=None, wrap_lines=True)
+    parts.sentences(
+        "It exits 1 on an alarm, and 2 where it can't check. So that a daily job raises each alarm once, add "
+        "`--since 1d`.",
+        quiet=True,
+    )
+    if thresholds and not given.uploaded_thresholds:
+        st.download_button("Download thresholds.json", thresholds.to_text(), name)

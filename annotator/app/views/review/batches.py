@@ -1,0 +1,132 @@
+"""Drawing a batch, after a look at what it costs and what it can establish."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.app.guide import warning_from_pilot
+from annotator.app.views.results import fold, worked_out
+from annotator.review.access import Lead
+from annotator.review.batches.assign import draw_batch, plan_batch
+from annotator.review.batches.sampling import Draw, usual_unit
+from annotator.review.lead_view import LeadView
+from annotator.review.team import with_links
+from annotator.review.workflow import has_main_batch, main_draw, pilot_draw, pilots
+from calibration.study.model import Study
+from calibration.study.production import without_traces
+
+_PILOT, _RANDOM, _TARGETED = "Pilot", "Random", "Targeted"
+_KINDS = {
+    _PILOT: "A short trial of the rubric.",
+    _RANDOM: "The main batch, or more labels. Only these support rates.",
+    _TARGETED: "To find faults.",
+}
+_UNITS = {"questions": "Questions: two answers side by side", "answers": "Single answers"}
+_STRATA = {None: "Leave it to chance", "tag": "Tags", "version": "Versions", "score": "The judge's scores"}
+_USUAL_SIZE = 20
+_AIMS = {"disagreement": "Judges that disagree", "threshold": "Scores near the threshold", None: "Tags only"}
+
+
+def show(lead: Lead) -> None:
+    view = parts.open_page(lead)
+    study = view.whole
+    with lead.reading() as stored:
+        linked = with_links(stored)
+    if not study.items:
+        parts.headline("There are no answers to draw yet.")
+        parts.page_link("import", "Import files")
+        return
+    started = bool(pilots(study)) or has_main_batch(study)
+    parts.headline("Choose what your reviewers rate next." if started else "Start with a pilot, to try the rubric.")
+    kind = st.radio("Kind", list(_KINDS), int(started), captions=list(_KINDS.values()), horizontal=True)
+    warning = warning_from_pilot(view) if kind == _RANDOM else None
+    if warning:
+        parts.callout(warning, "warning")
+    draw = _ask(without_traces(study), kind, sorted(linked), agreed=not warning)
+    if kind == _TARGETED and not draw.targeted:
+        parts.sentences("Choose at least one tag.")
+        return
+    offer_batch(lead, view, draw, "Draw this batch")
+
+
+def offer_batch(lead: Lead, view: LeadView, draw: Draw, words: str, *, with_outlook: bool = True) -> None:
+    """Show what a draw would bring, with a button that draws just that."""
+    study = view.whole
+    with lead.reading() as stored:
+        linked = frozenset(with_links(stored))
+    # The seed outlasts reruns, so that the batch drawn is the one previewed.
+    draw = replace(draw, seed=st.session_state.setdefault(f"seed-{len(study.batches)}", secrets.randbelow(10**6)))
+    with st.container(border=True, gap="xsmall"), parts.errors_shown():
+        evidence = None if view.hidden_ids else view.evidence
+        plan = worked_out(view, (repr(draw), linked), lambda: plan_batch(study, draw, linked, evidence))
+        for line in plan.describe():
+            parts.sentences(line)
+        for line in plan.warnings:
+            parts.callout(line, "warning")
+        if st.button(words, type="primary", key=f"draw-{len(study.batches)}"):
+            with lead.writing() as stored:
+                drawn = draw_batch(stored, draw)
+            parts.after_rerun(f"Drawn. {next(drawn.describe())}")
+            parts.go_to("progress")
+        if with_outlook:
+            fold("What could it establish?", lambda: parts.findings(list(plan.outlook(view.evidence))))
+
+
+def _targeted_draw(study: Study) -> Draw:
+    return Draw(unit=usual_unit(study), size=_USUAL_SIZE)
+
+
+def _ask(study: Study, kind: str, linked: list[str], *, agreed: bool) -> Draw:
+    """The draw that the form holds. `agreed` is false after a pilot in which the reviewers agreed poorly."""
+    usual = {_PILOT: pilot_draw, _RANDOM: main_draw}.get(kind, _targeted_draw)(study)
+    first, second, third = st.columns([3, 2, 2])
+    unit: Any = first.selectbox(
+        "Task", list(_UNITS), list(_UNITS).index(usual.unit or ""), format_func=_UNITS.__getitem__
+    )
+    measures = ["Minutes for each reviewer", f"Number of {unit}"]
+    in_minutes = second.selectbox("Size by", measures, int(kind != _RANDOM)) == measures[0]
+    amount = third.number_input(
+        "Minutes" if in_minutes else unit.capitalize(),
+        1,
+        1_000_000,
+        int(usual.minutes or 120) if in_minutes else usual.size or _USUAL_SIZE,
+    )
+    criteria = [c.name for c in study.rubric.criteria if c.levels or unit == "questions"]
+    draw = replace(
+        usual,
+        unit=unit,
+        size=None if in_minutes else amount,
+        minutes=amount if in_minutes else None,
+        criteria=st.multiselect("Criteria", criteria, list(usual.criteria), placeholder="All"),
+        adaptive=kind == _RANDOM
+        and st.checkbox(
+            "Spend the ratings where they matter",
+            usual.adaptive and agreed,
+            help="Answers that look bad are drawn more often, and a second reviewer is asked only where it can matter. "
+            "The figures allow for both. The same hours find about twice as many bad answers.",
+        ),
+        passages=any(item.contexts for item in study.items)
+        and st.checkbox("Also ask whether each passage is relevant", help="For retrieval figures without right ids."),
+    )
+    if kind == _TARGETED:
+        left, right = st.columns(2)
+        aim: Any = left.selectbox("Aim at", list(_AIMS), format_func=_AIMS.__getitem__)
+        tags = sorted({tag for item in study.items for tag in item.tags})
+        draw = replace(draw, aim=aim, tags=right.multiselect("Tags", tags, placeholder="Any"))
+    with st.expander("Reviewers, versions and spread"):
+        left, right = st.columns(2)
+        strata: Any = right.selectbox(
+            "Spread in proportion over", list(_STRATA), format_func=_STRATA.__getitem__, disabled=bool(draw.aim)
+        )
+        return replace(
+            draw,
+            reviewers=left.multiselect("Reviewers", linked, placeholder="All, and leads where they are needed"),
+            overlap=left.number_input(
+                "Reviewers for each task", 1, 50, 2, disabled=draw.adaptive, key=f"overlap-{draw.adaptive}"
+            ),
+            versions=right.multiselect("Versions", study.versions, placeholder="All"),
+            strata=None if draw.aim else strata,
+        )

@@ -1,0 +1,198 @@
+"""Bringing in results and tables by upload, after a look at how they would be read."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import streamlit as st
+
+from annotator.app import parts
+from annotator.app.answers import open_answer
+from annotator.app.views.setup.import_options import ask_how_to_read
+from annotator.hints import HINTS, for_page
+from annotator.review.access import Lead
+from annotator.review.decisions import disagreements
+from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
+from annotator.review.lead_view import LeadView
+from annotator.review.workbook.read import Returned
+from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
+from calibration.errors import InputError
+from calibration.importers.options import ImportOptions
+from calibration.importers.plan import ImportPlan, plan_import
+from calibration.importers.recognise import SUFFIXES
+from calibration.importers.remedies import ImportRemedy
+from calibration.report.imports import (
+    disagreement_table,
+    field_sentences,
+    first_answers_table,
+    first_golden_table,
+    judges_table,
+    kept_sentences,
+    source_sentences,
+    why_judges_disagree,
+    why_nothing_is_added,
+)
+from calibration.study.model import Study
+from calibration.wording import counted, excerpt, listed
+
+_DISAGREEMENTS_SHOWN = 10
+
+
+def show(lead: Lead) -> None:
+    view = parts.open_page(lead)
+    parts.sentences(
+        "Results from Ragas, DeepEval, promptfoo or Inspect; traces from OpenTelemetry, Phoenix, MLflow or Langfuse; "
+        "Label Studio's exports; your own tables; a golden set; and reviewers' workbooks. "
+        "Nothing is stored until you press Import."
+    )
+    if change := st.session_state.pop("last import", None):
+        parts.page_link("history", "The wrong file? Undo the import", change=change)
+    turn = st.session_state.setdefault("imports", 0)
+    uploads = st.file_uploader("Files", SUFFIXES, accept_multiple_files=True, key=f"uploads-{turn}")
+    if not uploads:
+        _show_disagreements(lead, view)
+        return
+    with TemporaryDirectory() as scratch:
+        files = _Uploads.saved(uploads, Path(scratch))
+        try:
+            returned = returned_workbooks(files.paths)
+            others = [path for path in files.paths if path not in returned]
+            with lead.reading() as stored:
+                options = ImportOptions(remembered=remembered_names(stored))
+                before = stored.load(with_excluded=True) if view.whole.exclusions else view.whole
+            if others:
+                names = {path: files.names[path] for path in others}
+                options = ask_how_to_read(names, view, options, files.key, turn)
+            with st.spinner("Reading the files…"):
+                study = with_rubric_of(before, others)
+                import_plan = plan_import(study, others, options)
+            if _preview(import_plan, before, returned, files, turn):
+                _store(lead, files, options)
+        except InputError as error:
+            parts.callout(files.worded(for_page(error.problem)), "error")
+
+
+@dataclass(frozen=True)
+class _Uploads:
+    """Uploaded files on disk, each with the name that the page calls it by."""
+
+    names: Mapping[Path, str]
+    key: str
+
+    @classmethod
+    def saved(cls, uploads: Sequence[Any], scratch: Path) -> "_Uploads":
+        """A file keeps its name, which tells what it is and may name its version. A namesake gets another folder."""
+        names: dict[Path, str] = {}
+        seen: Counter[str] = Counter()
+        for upload in uploads:
+            name = re.sub(r"[/\\:\x00-\x1f]", "_", upload.name).encode(errors="replace")[-200:].decode(errors="ignore")
+            seen[name.casefold()] += 1
+            place = seen[name.casefold()]
+            path = scratch / str(place) / name
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(upload.getvalue())
+            names[path] = name if place == 1 else f"{name} ({place})"
+        return cls(names, "-".join(upload.file_id for upload in uploads))
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self.names)
+
+    def worded(self, message: str) -> str:
+        for path, name in self.names.items():
+            message = message.replace(str(path), name)
+        return message
+
+
+def _preview(
+    import_plan: ImportPlan, before: Study, returned: Mapping[Path, Returned], files: _Uploads, turn: int
+) -> bool:
+    """Show what would be read, and return whether the lead pressed Import."""
+    parts.heading("What would be read", 2)
+    study = import_plan.merged.study
+    for path, found in returned.items():
+        entries = counted(len(found.entries), "entry", "entries")
+        parts.sentences(f"{files.names[path]}: a reviewer's workbook, with {entries}.")
+    for source in import_plan.sources:
+        parts.sentences(*map(files.worded, source_sentences(source, study)))
+    parts.sentences(*map(files.worded, kept_sentences(import_plan)), quiet=True)
+    for warning in import_plan.merged.warnings:
+        parts.callout(files.worded(for_page(warning)), "warning")
+    changes = _changes(import_plan, before)
+    parts.sentences(*changes)
+    pressed = False
+    if changes or returned:
+        is_sure = not import_plan.is_doubtful or st.checkbox(
+            "This looks like the wrong file or the wrong version. Import it all the same",
+            key=f"sure-{turn}-{hash(tuple(files.worded(each.text) for each in import_plan.merged.warnings))}",
+        )
+        pressed = st.button("Import", type="primary", disabled=not is_sure)
+    else:
+        parts.callout(files.worded(why_nothing_is_added(import_plan, files.paths)))
+    parts.table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].page))
+    parts.table(first_answers_table(import_plan))
+    parts.table(first_golden_table(import_plan))
+    for source in import_plan.sources:
+        with st.expander(parts.label(files.worded(f"How each field of {source.parsed.path} was read"))):
+            for sentence in field_sentences(source.parsed):
+                parts.sentences(sentence)
+    return pressed
+
+
+def _changes(import_plan: ImportPlan, before: Study) -> list[str]:
+    changes = [f"This adds {import_plan.merged.describe()}."] if import_plan.merged.changed else []
+    if (rubric := import_plan.merged.study.rubric).digest != before.rubric.digest:
+        changes.append(f"The study's rubric becomes this file's, version {rubric.version}.")
+    if people := import_plan.judges_that_are_people:
+        changes.append(f"{listed(people)} held these ratings as a judge's scores, and will no longer count.")
+    return changes
+
+
+def _store(lead: Lead, files: _Uploads, options: ImportOptions) -> None:
+    with lead.writing() as stored:
+        imported = import_into(stored, files.paths, options)
+    parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
+    previewed = imported.import_plan.merged.warnings if imported.import_plan else []
+    for warning in imported.warnings:
+        if warning not in previewed:
+            parts.after_rerun(files.worded(for_page(warning)), "warning")
+    st.session_state["last import"] = imported.change
+    st.session_state["imports"] += 1
+    st.rerun()
+
+
+def _judge_disagreements(view: LeadView) -> list[JudgeDisagreement]:
+    """Where judges disagree, less the answers that the lead has yet to rate or decide, which must stay blind."""
+    undecided = {each.item_id for each in disagreements(view.study) if each.even_split}
+    shown = view.study.item_by_id.keys() - view.hidden_ids - undecided
+    return [disagreement for disagreement in judge_disagreements(view.study, shown) if disagreement.splits]
+
+
+def _show_disagreements(lead: Lead, view: LeadView) -> None:
+    found = view.keep("judge disagreements", lambda: _judge_disagreements(view))
+    by_criterion = {disagreement.criterion: disagreement for disagreement in found}
+    if not by_criterion:
+        return
+    parts.heading("Where the judges disagree", 2)
+    parts.sentences(
+        "On these answers at least one judge is wrong, so they are worth rating. Seeing the scores can sway you: "
+        "leave this closed if you will rate them yourself.",
+        quiet=True,
+    )
+    if not st.toggle("Show the answers and their scores"):
+        return
+    left, right = st.columns([1, 2])
+    disagreement = by_criterion[left.selectbox("Criterion", list(by_criterion))]
+    items = [split.item for split in disagreement.splits[:_DISAGREEMENTS_SHOWN]]
+    with right.container(horizontal=True, vertical_alignment="bottom"):
+        at = st.selectbox(
+            "Answer", range(len(items)), format_func=lambda at: f"{at + 1}. {excerpt(items[at].answer or items[at].id)}"
+        )
+        if st.button("Open in full"):
+            open_answer(lead, items[at].id)
+    parts.table(disagreement_table(disagreement, _DISAGREEMENTS_SHOWN))
+    parts.sentences(*why_judges_disagree(disagreement), quiet=True)

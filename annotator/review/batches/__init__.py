@@ -1,0 +1,1 @@
+"""Drawing answers for review, and giving them to reviewers as tasks."""
