@@ -35,7 +35,7 @@ def test_the_demo_runs_from_a_wheel_with_its_theme_and_rubrics(browser, tmp_path
         asked = []
         page.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
         expect(page.get_by_text("judges and traces are simulated")).to_be_visible()
-        expect(page.get_by_role("heading", name="faithfulness").first).to_be_visible(timeout=120_000)
+        expect(page.get_by_role("heading", name="Can I trust the judge?")).to_be_visible(timeout=120_000)
         titles = [tab.title for each in PAGES for tab in each.tabs]
         for title in [title for title in titles if title not in ("Home", "My desk")]:
             go_to(page, title)

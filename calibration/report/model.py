@@ -130,8 +130,8 @@ class Report:
     biases: tuple[Bias, ...]
     unused_scores: tuple[Unused, ...]
     retrieval: Retrieval
-    careless: tuple[CarelessReviewer, ...]
-    skews: tuple[Skew, ...]
+    careless: tuple[CarelessReviewer, ...] = ()
+    skews: tuple[Skew, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
     ceilings: tuple[Ceiling, ...] = ()
     gaps: tuple[GapAccuracy, ...] = ()

@@ -62,9 +62,9 @@ def next_steps(report: Report, evidence: Evidence) -> list[Step]:
 
 
 def _on_thresholds(report: Report, working: list[ThresholdRow]) -> Iterator[Step]:
-    unfit = {(each.criterion, each.judge) for each in report.verdicts if each.trust == "useless"}
-    unfit |= {(each.criterion, each.judge) for each in report.gate_power if not each.recommended}
-    ready = [row.criterion for row in working if (row.criterion, row.judge) not in unfit]
+    useless = {(each.criterion, each.judge) for each in report.verdicts if each.trust == "useless"}
+    weak = {(each.criterion, each.judge) for each in report.gate_power if not each.recommended} - useless
+    ready = [row.criterion for row in working if (row.criterion, row.judge) not in useless | weak]
     if ready:
         noisy = [row.criterion for row in report.agreement if agree_too_little(row)]
         sound = [name for name in ready if name not in noisy]
@@ -78,7 +78,10 @@ def _on_thresholds(report: Report, working: list[ThresholdRow]) -> Iterator[Step
         ]
         if plans:
             yield Step("plan", min(plans)[1])
-    if others := [row.criterion for row in working if row.criterion not in ready]:
+    if misses := [row.criterion for row in working if (row.criterion, row.judge) in weak]:
+        advice = "Score more questions, which needs no rating, or try another judge."
+        yield Step("judge", f"A gate on {listed(misses)} would miss most real drops. {advice}")
+    if others := [row.criterion for row in working if (row.criterion, row.judge) in useless]:
         yield Step("judge", f"Try another judge for {listed(others)}.")
 
 

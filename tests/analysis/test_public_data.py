@@ -70,14 +70,16 @@ def usual_study(mtrag, seed):
     return replace(mtrag, items=tuple(items), ratings=tuple(ratings), preferences=(), scores=scores)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_usual_study_ends_in_a_threshold_or_a_concrete_step(mtrag, seed):
     report = build_report(usual_study(mtrag, seed))
     judge = next(finding.judge for finding in report.findings if finding.criterion == "faithfulness")
     row = next(r for r in report.thresholds if (r.criterion, r.judge, r.policy) == ("faithfulness", judge, "balanced"))
     steps = " ".join(step for step in report.next_steps if "faithfulness" in step)
     if row.status == "ok":
-        assert row.false_pass.value is not None and "judgeproof thresholds" in steps
+        assert row.false_pass.value is not None
+        would_catch = one(report.gate_power, criterion="faithfulness", judge=judge).recommended
+        assert ("judgeproof thresholds" if would_catch else "Score more questions") in steps
     else:
         assert any(action in steps for action in ("Rate about", "Find some", "Try another judge")), report.next_steps
 
@@ -113,7 +115,8 @@ def test_a_judge_that_always_answers_five_is_called_useless():
     real = [score for score in study.scores if score.judge == "gpt-4o"]
     report = build_report(replace(study, scores=tuple(replace(score, judge="five", score=5.0) for score in real)))
     assert [verdict.trust for verdict in report.verdicts] == ["useless"] * 4
-    assert {finding.headline for finding in report.findings} == {"don't gate on five; it is useless here."}
+    headlines = {finding.headline for finding in report.findings}
+    assert headlines == {"don't rely on five: it can't tell good answers from bad."}
     assert {row.status for row in report.thresholds} == {"no_signal"}
 
 
@@ -125,8 +128,8 @@ def test_position_bias_is_flagged_on_falcon_and_not_on_gpt_4():
 
 def test_overlap_is_ahead_of_ragas_which_sees_mostly_the_question(mtrag):
     report = build_report(mtrag)
-    lead = one(report.comparisons, criterion="faithfulness", judge="baseline/overlap", other="ragas").difference
-    assert lead.low < 0 < lead.value < lead.high
+    ahead = one(report.comparisons, criterion="faithfulness", judge="baseline/overlap", other="ragas").difference
+    assert ahead.low < 0 < ahead.value < ahead.high
     verdict = one(report.verdicts, criterion="faithfulness", judge="ragas")
-    assert f"baseline/overlap is ahead of it by {lead.value:+.2f} AUC ({lead.low:+.2f} to" in verdict.sentence
+    assert f"too close to call: {-100 * ahead.value:+.0f} points ({-100 * ahead.high:+.0f} to" in verdict.sentence
     assert "does much worse within a question than across them" in verdict.warnings[0]

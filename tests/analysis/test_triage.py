@@ -51,7 +51,11 @@ def rejecting(folder, missed=0, misused=0, invented=0, unexplained=0, **tables):
         ({"missed": 18, "misused": 2}, "retrieval", "v1: work on retrieval."),
         ({"missed": 2, "misused": 12, "invented": 6}, "generation", "v1: work on generation."),
         ({"misused": 2, "invented": 12}, "generation", "first on saying “I don't know”"),
-        ({"missed": 7, "misused": 3}, None, "start with retrieval, though its lead could be chance. At this split"),
+        (
+            {"missed": 7, "misused": 3},
+            None,
+            "start with retrieval, though the difference could be chance. At this split",
+        ),
         ({"missed": 4, "misused": 4}, None, "neither half"),
         ({"missed": 20, "misused": 1, "unexplained": 30}, None, "can't tell which half"),
     ],

@@ -35,7 +35,7 @@ def company(tmp_path_factory):
         patch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
         # The last provider that runs on Python 3.11 reads these where Authlib had them before 1.10.
         # The app is in another process, and is not touched.
-        for name in ("redirect_uri", "scope", "data"):
+        for name in ("redirect_uri", "data"):
             patch.setattr(FlaskOAuth2Request, name, property(attrgetter(f"payload.{name}")), raising=False)
         settings = {
             "JUDGEPROOF_OIDC_ISSUER": f"http://localhost:{provider.server_port}",

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -190,4 +191,4 @@ def test_midway_it_says_what_is_settled_and_what_half_an_hour_adds(team):
     settled, more = midway_sentences(build_report(study), Evidence(study))
     assert settled.startswith("Settled already: ") and "quokka/judge beats a coin" in settled
     # Twenty more readings at three minutes each, and between one and two of them to a label.
-    assert 10 <= int(more.split()[7].strip(",.")) <= 20
+    assert 10 <= int(re.search(r"about (\d+) labels", more).group(1)) <= 20

@@ -113,7 +113,7 @@ def test_tasks_are_handed_over_and_a_save_still_on_its_way_is_kept(team):
     ana = team.desk("ana")
     ana.finish(most=2)
     late = ana.tasks()[0]
-    assert "Handed 0 tasks" in team.run("hand-over", "ana", "--to", "ben").out
+    assert "No task was handed over" in team.run("hand-over", "ana", "--to", "ben").out
     assert "Handed 4 tasks" in team.run("hand-over", "ana", "--to", "cara").out
     assert (ana.tasks(), len(team.desk("cara").tasks())) == ([], 4)
     assert ana.send(ana.answer(late, late["steps"][0], 3))["saved"]
@@ -166,7 +166,7 @@ def test_the_way_leads_from_the_pilot_to_thresholds_and_warns_of_a_poor_pilot(tm
         stages = [stage()]
         team.run("batch", "--questions", 10, "--seed", 1)
         team.desk("ana").finish()
-        team.desk("ben").finish(lambda text: 6 - deserved(text))
+        team.desk("ben").finish(lambda text: max(1, deserved(text) - 3))
         stages.append(stage())
         assert "agreed poorly in the pilot" in team.run("batch", "--questions", 30, "--dry-run").err
         reword(team, tmp_path)

@@ -95,7 +95,7 @@ def test_skew_is_explained_and_not_read_as_disagreement(tmp_path):
     (row,) = report.agreement
     assert (row.alpha.value, row.raw_agreement.value) == (pytest.approx(0), pytest.approx(0.95))
     assert row.gwet_ac1.value == pytest.approx(0.947, abs=5e-4)
-    assert "Nearly all ratings are on one level" in report.to_json()
+    assert "nearly all ratings are alike" in report.to_json()
 
 
 def test_an_unused_level_keeps_its_place_in_kappa(tmp_path):

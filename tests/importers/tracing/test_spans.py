@@ -57,7 +57,8 @@ def test_under_a_web_servers_span_the_model_calls_give_the_conversation_and_its_
     ).rows
     assert (row.details["question"], row.answer) == ("Refund it", "Your refund is done")
     assert [turn["content"] for turn in row.details["history"]] == ["Hi", "Hello"]
-    assert row.details["steps"] == [{"name": "refund", "arguments": {"a.b": 1}, "result": "denied", "error": ""}]
+    call = {"name": "refund", "arguments": {"a.b": 1}, "result": "denied", "error": "", "said": ""}
+    assert row.details["steps"] == [call]
 
 
 def test_a_judges_own_model_call_is_no_part_of_the_answer(read):
