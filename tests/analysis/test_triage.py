@@ -54,7 +54,7 @@ def rejecting(folder, missed=0, misused=0, invented=0, unexplained=0, **tables):
         (
             {"missed": 7, "misused": 3},
             None,
-            "start with retrieval, though the difference could be chance. At this split",
+            "start with retrieval, though the difference could be chance. At this",
         ),
         ({"missed": 4, "misused": 4}, None, "neither half"),
         ({"missed": 20, "misused": 1, "unexplained": 30}, None, "can't tell which half"),

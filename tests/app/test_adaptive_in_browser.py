@@ -26,9 +26,10 @@ def listening(browser, link):
 def without_text(task):
     """All of a task but its id and the words to read."""
     assert isinstance(task["id"], str)
-    shape = {name: value for name, value in task.items() if name not in ("id", "answers", "contexts")}
-    answers = [{name: value for name, value in each.items() if name != "text"} for each in task["answers"]]
-    return json.dumps([len(task["id"]), shape, answers, [sorted(each) for each in task["contexts"]]])
+    shape = {name: value for name, value in task.items() if name not in ("id", "answers", "context")}
+    words = ("text", "formatted", "context")
+    answers = [{name: value for name, value in each.items() if name not in words} for each in task["answers"]]
+    return json.dumps([len(task["id"]), shape, answers, sorted(task["context"])])
 
 
 def test_a_second_opinion_comes_without_a_reload_and_looks_like_any_task(browser, tmp_path):

@@ -43,8 +43,9 @@ def test_a_set_is_uploaded_edited_and_exported_and_explains_the_rejected_answers
         assert [row["relevant_ids"] for row in exported] == [["faq"]] + [["returns"]] * 9
 
         go_to(page, "Retrieval")
+        page.get_by_text("Do the right passages come?").click()
         expect(page.get_by_text("v1 has 30% (")).to_be_visible()
-        page.get_by_role("tab", name="Rejected answers").click()
+        page.get_by_text("Which half fails in the rejected answers?").click()
         expect(page.get_by_text("the right passage never came for 7")).to_be_visible()
         choose(page, "What went wrong", "It came, and was ignored or contradicted")
         press("Open in full", "Id 0-v1")

@@ -3,17 +3,15 @@
 import re
 import sqlite3
 from contextlib import closing
-from operator import attrgetter
 
 import pytest
-from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
-from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
 
 from annotator.review.access import desk_key
 from annotator.store.links import links_of_study
 from tests.support.app import Server, run
 from tests.support.desk import all_saved, rate_task, serious_faults, shown_answers
+from tests.support.openid import openid_provider
 from tests.support.studies import team_of, write_study
 
 ACCOUNTS = {
@@ -29,16 +27,9 @@ ACCOUNTS = {
 @pytest.fixture(scope="module")
 def company(tmp_path_factory):
     folder = tmp_path_factory.mktemp("company")
-    users = [User(sub=subject, claims=claims) for subject, claims in ACCOUNTS.items()]
-    with pytest.MonkeyPatch.context() as patch, run_server_in_thread(require_nonce=True, user_claims=users) as provider:
-        # For the provider, which serves plain HTTP.
-        patch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
-        # The last provider that runs on Python 3.11 reads these where Authlib had them before 1.10.
-        # The app is in another process, and is not touched.
-        for name in ("redirect_uri", "data"):
-            patch.setattr(FlaskOAuth2Request, name, property(attrgetter(f"payload.{name}")), raising=False)
+    with openid_provider(ACCOUNTS) as issuer:
         settings = {
-            "JUDGEPROOF_OIDC_ISSUER": f"http://localhost:{provider.server_port}",
+            "JUDGEPROOF_OIDC_ISSUER": issuer,
             "JUDGEPROOF_OIDC_CLIENT_ID": "judgeproof",
             "JUDGEPROOF_OIDC_CLIENT_SECRET": "client-secret",
             "JUDGEPROOF_PERSONAL_LINKS": "off",
@@ -88,7 +79,7 @@ def test_the_first_lead_signs_in_invites_by_address_and_signs_out(company, page)
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     page.goto(f"{company.server.url}/team")
     page.get_by_label("Name", exact=True).fill("fay")
-    page.get_by_label("E-mail address").fill("fay@example.org")
+    page.get_by_role("textbox", name="E-mail address", exact=True).fill("fay@example.org")
     page.get_by_role("button", name="Invite").click()
     expect(page.get_by_text(f"{company.server.url}/sign-in")).to_be_visible()
     cookies = page.context.cookies()

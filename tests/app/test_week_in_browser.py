@@ -16,11 +16,11 @@ def press(page, name):
     settle(page)
 
 
-def follow(page, words, heading):
+def follow(page, words, tab):
     """Take the step that the home page names."""
     go_to(page, "Home")
     page.get_by_role("link", name=words).click()
-    expect(page.get_by_role("heading", name=heading, level=1)).to_be_visible()
+    expect(page.locator(".st-key-open-tab")).to_have_text(tab)
     settle(page)
 
 
@@ -82,9 +82,9 @@ def test_a_lead_goes_from_an_empty_database_to_thresholds(browser, tmp_path):
         expect(lead.get_by_text("Saved as version 2")).to_be_visible()
 
         follow(lead, "Draw the main batch", "Batches")
-        choose(lead, "Criteria", "faithfulness")
-        lead.keyboard.press("Escape")
+        lead.get_by_text("Spend the ratings where they matter").click()
         expect(lead.get_by_text(re.compile("40 questions, at random, on faithfulness \\(seed"))).to_be_visible()
+        settle(lead)
         press(lead, "Draw this batch")
         expect(ana.get_by_role("heading", name="Do the passages bear it out?")).to_be_visible()
         rate_all(ana, 30)
