@@ -14,9 +14,10 @@ def assert_only_optional_ones_are_new(old, new, where):
         assert not new[name]["required"], f"{where} now requires {name}"
 
 
-def without_a_missing_variable(flag):
-    """A flag may gain an environment variable, but never lose or change one."""
-    return {key: value for key, value in flag.items() if key != "variable" or value}
+def relied_on(flag):
+    """A flag may become optional, or gain an environment variable: no script notices either."""
+    free_to_change = [("required", True), ("variable", None)]
+    return {key: value for key, value in flag.items() if (key, value) not in free_to_change}
 
 
 def test_commands_keep_their_arguments_flags_and_defaults():
@@ -24,7 +25,7 @@ def test_commands_keep_their_arguments_flags_and_defaults():
     for name, old in SURFACE["commands"].items():
         assert name in today
         new = today[name]
-        flags = {flag: without_a_missing_variable(facts) for flag, facts in old["flags"].items()}
+        flags = {flag: relied_on(facts) for flag, facts in old["flags"].items()}
         assert_only_optional_ones_are_new(flags, new["flags"], name)
         assert_only_optional_ones_are_new(dict(enumerate(old["arguments"])), dict(enumerate(new["arguments"])), name)
 
