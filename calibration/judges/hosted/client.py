@@ -13,7 +13,7 @@ from calibration.judges.errors import BadReplyError, TransientError
 from calibration.judges.hosted.library import litellm
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.hosted.pacing import Pacer
-from calibration.judges.hosted.refusals import meaning_of, refusal_in
+from calibration.judges.hosted.provider_errors import meaning_of, refusal_in
 from calibration.judges.prompts import Prompt, R, Token
 from calibration.judges.remedies import JudgingRemedy
 from calibration.study.failure import Failure

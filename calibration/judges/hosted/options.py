@@ -10,7 +10,7 @@ from calibration.errors import InputError
 from calibration.judges.definition import UNSET, WINDOW
 from calibration.judges.hosted.connection import HostedModel
 from calibration.judges.hosted.library import litellm
-from calibration.judges.hosted.refusals import Refusal
+from calibration.judges.hosted.provider_errors import Refusal
 from calibration.judges.prompts import Prompt
 from calibration.wording import excerpt
 
