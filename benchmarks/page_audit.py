@@ -6,6 +6,8 @@ uv run python -m benchmarks.page_audit FOLDER [wide-light ...]
 import sys
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from annotator.app.navigation import PAGES
 from tests.support.app import Server, chromium, menu, open_link, settle
 from tests.support.desk import serious_faults
@@ -21,6 +23,8 @@ def audit(page, folder, look):
         menu(page).wait_for(state="attached")
         settle(page)
         page.wait_for_timeout(700)
+        expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+        page.wait_for_timeout(300)
         page.screenshot(path=folder / f"{tab.path}-{look}.png")
         found = [f"axe: {rule} {nodes[0][:160]}" for rule, nodes in serious_faults(page)]
         if scrolls_sideways(page):

@@ -86,7 +86,7 @@ def open_answer(lead: Lead, item_id: str) -> None:
     """Every page opens answers through this, since it keeps the lead's ratings and decisions blind."""
     view = lead_view(lead)
     if item_id in view.hidden_ids:
-        parts.callout("This answer is still in your own queue. Rate it first.")
+        parts.callout("You are still to rate this answer, or one in the same words. Rate it first.")
         return
     waiting = view.keep("disagreements", lambda: disagreements(view.study))
     split = any(each.item_id == item_id and each.even_split for each in waiting)

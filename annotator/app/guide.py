@@ -23,10 +23,12 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
         reviewers = len(with_links(stored))
     warning = warning_from_pilot(view)
     step = view.keep("next step", lambda: next_step(view.whole, view.report, reviewers, warning, view.evidence))
-    own = view.keep("tallies", lambda: tallies(view.whole, "reviewer")).get(lead.name)
+    progress = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
+    own = progress.get(lead.name)
+    only_own_left = [name for name, tally in progress.items() if tally.left] == [lead.name]
     with st.container(border=True, gap="xsmall"):
         st.html('<h2 class="jp-asks">What next?</h2>')
-        parts.headline(step.advice)
+        parts.headline("Finish your own tasks: everyone else is done." if step.waits and only_own_left else step.advice)
         _offer_to_exclude(lead, view)
         if step.stage == "Main batch":
             parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))

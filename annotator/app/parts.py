@@ -148,7 +148,7 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
         notices = [view.study.notice]
         if results and view.hidden_ids:
             hidden = counted(len(view.hidden_ids), "answer")
-            notices.append(f"To keep you blind, results leave out the {hidden} still in your own queue.")
+            notices.append(f"To keep you blind, results leave out {hidden} that you are still to rate.")
         sentences(*filter(None, notices), quiet=True)
         _show_messages()
         if view.behind:

@@ -26,7 +26,10 @@ _KEPT_FOR = 10
 
 @dataclass
 class LeadView:
-    """What one lead may see. `study` lacks all work on `hidden_ids`, their own queue; `whole` is only to count."""
+    """What one lead may see. `whole` is only to count.
+
+    `study` lacks all work on `hidden_ids`: the answers in their own queue, and those that read the same.
+    """
 
     study: Study
     whole: Study
@@ -66,7 +69,10 @@ class LeadView:
 def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     if not any(task.reviewer == lead for task in study.tasks):
         return study, frozenset()
-    hidden = frozenset(i for task, steps in open_steps(study) if steps and task.reviewer == lead for i in task.item_ids)
+    queued = {i for task, steps in open_steps(study) if steps and task.reviewer == lead for i in task.item_ids}
+    # Another version's answer in the same words would give the queued one away.
+    wordings = {(item.question_id, item.answer) for item in study.items if item.id in queued and item.answer}
+    hidden = frozenset(queued | {item.id for item in study.items if (item.question_id, item.answer) in wordings})
     shown: dict[str, Any] = {
         name: tuple(row for row in getattr(study, name) if hidden.isdisjoint(row.item_ids))
         for name in ("ratings", "preferences", "passage_marks", "decisions")

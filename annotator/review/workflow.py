@@ -44,6 +44,8 @@ class NextStep:
     advice: str
     # The pages where it is done, each with the words of its link.
     pages: tuple[tuple[str, str], ...] = ()
+    # Whether it is to wait for open tasks.
+    waits: bool = False
 
 
 def pilots(study: Study) -> list[Batch]:
@@ -126,7 +128,8 @@ def _waiting(study: Study, stage: str) -> NextStep | None:
         return NextStep(
             stage,
             f"Let the reviewers finish. Still open: {names}.",
-            (("progress", "See their progress, or stop early"),),
+            (("progress", "See the progress, or stop early"),),
+            waits=True,
         )
     return None
 

@@ -18,13 +18,14 @@ from calibration.report.phrases import caveats, errors_sentence, figure, is_posi
 from calibration.report.releases.gate_power import misses_clause, power_sentence
 from calibration.report.releases.versions import version_sentence
 from calibration.stats.estimate import Estimate
+from calibration.study.planted import HARMLESS
 from calibration.wording import counted, number, percent
 
 GOOD_ALPHA = 0.667
 _CROWDED_RAW_AGREEMENT = 0.75
 _OFFSET_MATTERS_FROM = 0.25
-# A promise that is kept by failing nearly every good answer is of no use.
-_BLOCKS_TOO_MUCH = 0.8
+# A promise that is kept by failing most good answers is of little use.
+_BLOCKS_TOO_MUCH = 0.5
 TOO_LITTLE = "Reviewers agree too little: what looks like the judge's errors may be theirs."
 
 
@@ -153,8 +154,9 @@ def headline(report: Report, criterion: str, judge: str, power: GatePower | None
         return f"your reviewers agree too little to tell whether {judge} can be trusted."
     if power and not power.recommended:
         return f"{judge} is too weak to gate releases on: {misses_clause(power)}."
-    pending = " That is provisional until the split answers are decided." if balanced.provisional else ""
-    if cautious.threshold is None or not _worth_offering(cautious):
+    pending = " That may change once you decide the answers that split your reviewers." if balanced.provisional else ""
+    faults = [row for row in about(report.stress, criterion, judge) if row.planted not in HARMLESS]
+    if any(row.weak_spot for row in faults) or not _worth_offering(cautious):
         return f"{judge} is good enough to compare releases, but not to approve single answers.{pending}"
     return (
         f"{judge} is good enough to compare releases and, held to a stricter score, to approve single answers.{pending}"

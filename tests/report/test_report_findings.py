@@ -4,18 +4,20 @@ import json
 import random
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from calibration import build_report
+from calibration import Estimate, build_report
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.biases import trait_bias_rows
 from calibration.analysis.judges.ranking import rank_on_ratings
 from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
 from calibration.render.summary import render_summary
+from calibration.report.findings import headline
 from calibration.report.plans import plan_promise, plan_width
 from calibration.report.sections import all_sections
 from calibration.stats.panel import fit_panel
@@ -42,6 +44,17 @@ def test_each_judge_gets_the_verdict_that_it_deserves():
     assert report.findings[0].headline.startswith("good is good enough to compare releases")
     assert report.findings[0].which_judge.startswith("good is the best judge")
     assert "It beats " in one(report.verdicts, judge="good").sentence
+
+
+def test_a_judge_with_a_blind_spot_or_that_fails_most_good_answers_is_not_offered_for_single_answers():
+    report = build_report(Planted(300).judge("good", noise=0.2).study)
+
+    def approves(**changed):
+        return "but not to approve" not in headline(replace(report, **changed), CRITERION, "good", None)
+
+    blind = SimpleNamespace(criterion=CRITERION, judge="good", planted="number", weak_spot=True)
+    harsh = [replace(row, false_block=Estimate(value=0.74, low=0.6, high=0.84, n=72)) for row in report.thresholds]
+    assert (approves(), approves(stress=(blind,)), approves(thresholds=harsh)) == (True, False, False)
 
 
 def test_a_judge_that_often_breaks_is_warned_of():

@@ -1,15 +1,18 @@
 """What a lead does: decisions, rewording, handing over, and staying blind."""
 
+from dataclasses import replace
+
 import pytest
 
 from annotator.review.access import NoAccessError
 from annotator.review.decisions import decide, disagreements
-from annotator.review.lead_view import lead_view, record_unblinding
+from annotator.review.lead_view import lead_view, record_unblinding, without_own_queue
 from annotator.review.team import first_lead_token, is_local
 from annotator.review.workflow import next_step, pilot_warning
 from calibration import InputError, build_report
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.reviewers import agreement_with_others, rounds
+from calibration.study.records import Rating
 from tests.support.studies import RUBRIC, Team, deserved, team_of, write_csv, write_study
 
 
@@ -135,6 +138,17 @@ def test_a_lead_sees_no_results_on_their_own_queue(team):
     assert lead_view(team.lead("lea")) is view
     team.desk("lea").finish()
     assert lead_view(team.lead("lea")).report.agreement[0].answers == 12
+
+
+def test_a_lead_sees_no_results_on_another_versions_answer_in_the_same_words(team):
+    team.invite("lea", "--lead")
+    team.run("batch", "--answers", 1, "--reviewer", "lea", "--overlap", 1)
+    study = team.study()
+    queued = study.item_by_id[study.tasks[0].item_a]
+    twin = replace(queued, id="twin", version="another")
+    rating = Rating(item_id="twin", reviewer="ana", criterion="faithfulness", value=2)
+    shown, hidden = without_own_queue(replace(study, items=(*study.items, twin), ratings=(rating,)), "lea")
+    assert (hidden, shown.ratings) == ({queued.id, "twin"}, ())
 
 
 def test_only_a_lead_with_a_working_link_reads_or_writes(team):

@@ -40,7 +40,7 @@ def show(lead: Lead) -> None:
         _summary(index, search, matches)
         if view.hidden_ids:
             left_out = counted(len(view.hidden_ids), "answer")
-            parts.sentences(f"To keep you blind, this leaves out the {left_out} still in your own queue.", quiet=True)
+            parts.sentences(f"To keep you blind, this leaves out {left_out} that you are still to rate.", quiet=True)
         if sealed and search.reveals:
             parts.sentences("Answers that wait for your decision are left out, so that you decide blind.", quiet=True)
     if len(matches.answers):

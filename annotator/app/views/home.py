@@ -25,7 +25,7 @@ def _onwards(view: LeadView) -> None:
         notice = ""
         if view.hidden_ids:
             hidden = counted(len(view.hidden_ids), "answer")
-            notice = f"To keep the lead who downloaded this blind, it leaves out the {hidden} still in their own queue."
+            notice = f"To keep the lead who downloaded this blind, it leaves out {hidden} that they are to rate."
         return view.keep("html", lambda: render_html(view.report, view.evidence, notice))
 
     with st.container(horizontal=True, vertical_alignment="center"):

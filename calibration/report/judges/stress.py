@@ -103,8 +103,9 @@ def kind_sentence(row: StressRow) -> str:
         said = f"Catches {failed:,} of {total:,} {noun}."
     else:
         said = f"Misses {total - failed:,} of {total:,} {noun}."
+    verb = "fails" if row.planted in HARMLESS else "catches"
     unscored = f" It gave {row.unscored:,} more no score." if row.unscored else ""
-    return f"{said} It fails {share(row.failed)}.{unscored}"
+    return f"{said} It {verb} {share(row.failed)}.{unscored}"
 
 
 def basis_sentence(row: StressRow) -> str:
@@ -126,8 +127,10 @@ def stress_plots(rows: Sequence[StressRow]) -> list[Plot]:
     faults = [(TITLES[row.planted], row.failed) for row in tried if row.planted not in HARMLESS]
     harmless = [(TITLES[row.planted], row.failed) for row in tried if row.planted in HARMLESS]
     plots = [
-        Plot(faults, "Planted faults that it fails: more is better", (0, 1), in_percent=True),
-        Plot(harmless, "Harmless changes that it fails: fewer is better", (0, 1), in_percent=True, of_errors=True),
+        Plot(faults, "Planted faults that it catches: more is better", (0, 1), in_percent=True),
+        Plot(
+            harmless, "Harmless changes that it wrongly fails: fewer is better", (0, 1), in_percent=True, of_errors=True
+        ),
     ]
     return [plot for plot in plots if plot.rows]
 

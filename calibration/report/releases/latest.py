@@ -72,7 +72,7 @@ def anchor_sentences(check: ReleaseCheck) -> list[str]:
         return since_anchor
     if check.anchor_version != check.baseline_version:
         return [f"The change since the anchor {check.anchor_version} is not known in points of acceptance."]
-    return [f"{check.baseline_version} is also the anchor, so no earlier drop is hidden in it."]
+    return [f"People last stood behind {check.baseline_version}, so the change above is the whole change since then."]
 
 
 def people_sentences(check: ReleaseCheck) -> list[str]:

@@ -46,9 +46,12 @@ def show(lead: Lead) -> None:
         if plot:
             show_plot(plot)
     passed = next(iter(about(report.false_passes, criterion, judge)), None)
+    warnings = finding.warnings if judge == finding.judge else verdicts[judge].warnings
+    if warnings:
+        parts.callout(warnings[0], "warning")
     if passed and passed.count:
         _gallery(lead, view, passed)
-    for warning in finding.warnings if judge == finding.judge else verdicts[judge].warnings:
+    for warning in warnings[1:]:
         parts.callout(warning, "warning")
     _details(lead, view, finding, judge, passed.threshold if passed else None)
 

@@ -34,7 +34,8 @@ def show(lead: Lead) -> None:
             parts.sentences("Bring in a new version's run: the gate checks it, and your reviewers read what changed.")
     with picture:
         if any(row.acceptance.value is not None for row in own):
-            show_plot(words.acceptance_plot(own, f"Answers that people would accept on {own[0].criterion}"))
+            title = f"Answers that people would accept on {own[0].criterion}, estimated from scores and ratings"
+            show_plot(words.acceptance_plot(own, title))
     if check:
         _next_steps(lead, view, check)
         parts.table(words.reasons_table(check.version, ticked_reasons(view.evidence, check.version)))
@@ -118,7 +119,7 @@ def _decide(lead: Lead, check: ReleaseCheck) -> None:
     with st.form(f"decide-{check.version}", enter_to_submit=False):
         parts.heading("Your decision", 2)
         lines = [
-            f"Accepting makes {check.version} the baseline and the anchor, the last run that people stood behind.",
+            f"Accept to let {check.version} ship. New runs are then held against it.",
             *words.anchor_sentences(check),
         ]
         if check.unfinished:

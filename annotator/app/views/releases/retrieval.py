@@ -22,7 +22,7 @@ def show(lead: Lead) -> None:
     view = parts.open_page(lead)
     if view.hidden_ids:
         hidden = counted(len(view.hidden_ids), "answer")
-        parts.sentences(f"To keep you blind, people's verdicts on the {hidden} in your queue are left out.", quiet=True)
+        parts.sentences(f"To keep you blind, this leaves out {hidden} that you are still to rate.", quiet=True)
     k, criterion = st.session_state.get("k", DEFAULT_K), st.session_state.get("rejected on")
     names = [each.name for each in view.study.rubric.rated]
     criterion = criterion if criterion in names else None

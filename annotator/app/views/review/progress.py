@@ -11,7 +11,7 @@ from annotator.review.team import Tally, tallies
 from calibration.report.midway import midway_sentences
 from calibration.report.tables import labels_table, table
 from calibration.study.records import Batch
-from calibration.wording import counted
+from calibration.wording import counted, listed
 
 
 def show(lead: Lead) -> None:
@@ -20,7 +20,8 @@ def show(lead: Lead) -> None:
     batches = view.keep("batch tallies", lambda: tallies(view.whole, "batch"))
     left = sum(tally.left for tally in reviewers.values())
     if left:
-        parts.headline(f"Your reviewers have {counted(left, 'task')} to go.")
+        busy = sorted(name for name, tally in reviewers.items() if tally.left)
+        parts.headline(f"{counted(left, 'task')} to go, for {listed(busy)}.")
     else:
         parts.headline("No task is waiting for a reviewer." if reviewers else "Nobody has a task yet.")
     for name, tally in sorted(reviewers.items()):
