@@ -237,7 +237,9 @@ def on_the_judge(world, evidence, judge, rival):
             ("win share", versions.win_share, 1),
         ]:
             yield kind, estimate, even - world.truths[kind] if turned else world.truths[kind]
-        found["pairwise accuracy"] = rank_on_pairs(evidence, world.criterion).standing(judge.judge)
+        on_pairs = rank_on_pairs(evidence, world.criterion)
+        if judge.judge in on_pairs.judges:
+            found["pairwise accuracy"] = on_pairs.standing(judge.judge)
         found["within question"] = row.within_question
     yield from ((kind, estimate, world.truths[kind]) for kind, estimate in found.items() if estimate)
 
