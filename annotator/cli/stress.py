@@ -208,4 +208,4 @@ def _say_result(study: "Study", stress: "Stress", most: int) -> None:
         say(f"  {kind_sentence(row)}")
         wrong = [each for each in stress.outcomes if each.answer.planted == row.planted and not each.as_it_should]
         for outcome in wrong[:most]:
-            say(f"      {example_line(study.item_by_id[outcome.answer.item_id].answer, outcome)}")
+            say(f"    Wrong on: {example_line(study.item_by_id[outcome.answer.item_id].answer, outcome)}")
