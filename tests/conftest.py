@@ -1,6 +1,9 @@
+import gc
 import os
+from functools import cache
 
 import pytest
+import typer.main
 from hypothesis import settings
 
 from tests.support.app import chromium
@@ -24,6 +27,15 @@ def pytest_collection_modifyitems(items):
     """The files that drive a browser take longest, so they start first."""
     slow = {item.path for item in items if "browser" in item.fixturenames}
     items.sort(key=lambda item: item.path not in slow)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_repeats():
+    """Thousands of commands run in this process, so build their parser once, and keep imports out of the collector."""
+    gc.freeze()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -144,7 +144,9 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
     # One container, so that a message doesn't shift what follows and reset it.
     with st.container():
         with st.spinner("Reading the study…", show_time=True):
-            view = lead_view(lead, fresh=st.session_state.pop("refresh", False))
+            # A reload starts a new session, and asks for the newest ratings as the button does.
+            view = lead_view(lead, fresh=st.session_state.get("refresh", True))
+        st.session_state["refresh"] = False
         notices = [view.study.notice]
         if results and view.hidden_ids:
             hidden = counted(len(view.hidden_ids), "answer")

@@ -53,11 +53,13 @@ def agreement_sentence(row: Agreement | PairAgreement) -> str:
         return agreement_claim(row)
     if alpha.value is None:
         return f"{agreement_claim(row)} {alpha.reason}"
+    crowded = alpha.value < POOR_ALPHA and same >= _CROWDED_RAW_AGREEMENT
     if alpha.low is None or alpha.high is None or (alpha.low < POOR_ALPHA and alpha.high > GOOD_ALPHA):
-        beyond = "It is too early to say how much of that is chance"
+        opening = "As nearly all ratings are alike, it" if crowded else "It"
+        beyond = f"{opening} is too early to say how much of that is chance"
     elif alpha.value >= POOR_ALPHA:
         beyond = "That is far more than chance gives" if alpha.low >= GOOD_ALPHA else "That is more than chance gives"
-    elif same >= _CROWDED_RAW_AGREEMENT:
+    elif crowded:
         beyond = "But nearly all ratings are alike, and they don't agree on the exceptions"
     else:
         beyond = "That is little more than chance gives"

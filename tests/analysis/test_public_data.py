@@ -132,4 +132,4 @@ def test_overlap_is_ahead_of_ragas_which_sees_mostly_the_question(mtrag):
     assert ahead.low < 0 < ahead.value < ahead.high
     verdict = one(report.verdicts, criterion="faithfulness", judge="ragas")
     assert f"too close to call: {-100 * ahead.value:+.0f} points ({-100 * ahead.high:+.0f} to" in verdict.sentence
-    assert "does much worse within a question than across them" in verdict.warnings[0]
+    assert "mostly sees question difficulty" in verdict.warnings[0]
