@@ -10,6 +10,7 @@ from annotator.review.team import tallies, with_links
 from annotator.review.workflow import STAGES, next_step, pilot_warning
 from calibration.analysis.reviewers import rounds
 from calibration.report.midway import midway_sentences
+from calibration.report.releases.latest import release_waiting
 from calibration.study.records import Subject
 from calibration.wording import counted
 
@@ -30,7 +31,7 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
         st.html('<h2 class="jp-asks">What next?</h2>')
         parts.headline("Finish your own tasks: everyone else is done." if step.waits and only_own_left else step.advice)
         _offer_to_exclude(lead, view)
-        if step.stage == "Main batch":
+        if step.stage == "Main batch" or release_waiting(view.report.release_checks):
             parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
         if warning:
             parts.callout(warning, "warning")

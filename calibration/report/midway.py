@@ -6,6 +6,7 @@ from calibration.analysis.planning.outlook import next_half_hour
 from calibration.analysis.rows import about
 from calibration.report.findings import agree_too_little
 from calibration.report.model import Finding, Report
+from calibration.report.releases.latest import release_waiting
 from calibration.report.summary import balanced_threshold
 from calibration.wording import counted, percent
 
@@ -15,6 +16,9 @@ _WORTH_HAVING = 0.02
 
 def midway_sentences(report: Report, evidence: Evidence) -> list[str]:
     """On the first criterion that is being rated. Nothing, if no rating is to come."""
+    # What is known of the judge is no reason to stop a release's check.
+    if waiting := release_waiting(report.release_checks):
+        return [waiting]
     open_on = [finding for finding in report.findings if finding.criterion in evidence.labels]
     finding = next((each for each in open_on if evidence.waiting[each.criterion]), None)
     if finding is None:
@@ -29,7 +33,7 @@ def _settled(report: Report, finding: Finding) -> list[str]:
     claims = []
     for row in about(report.agreement, finding.criterion):
         if row.alpha.is_above(POOR_ALPHA):
-            claims.append("your reviewers agree")
+            claims.append("your reviewers agree well enough")
         elif agree_too_little(row):
             claims.append("your reviewers agree too little")
     for verdict in about(report.verdicts, finding.criterion, finding.judge or ""):
@@ -51,6 +55,6 @@ def _another_half_hour(report: Report, evidence: Evidence, finding: Finding) -> 
     if (now.high - now.low) - (high - low) < _WORTH_HAVING:
         return f"{adds}, which would hardly change what you know of the judge. You could stop here."
     return (
-        f"{adds}. The share of bad answers let through is now known to within {percent(now.high - now.low)[:-1]} "
-        f"points, and would be known to within {percent(high - low)[:-1]}."
+        f"{adds}. The interval on bad answers let through is now {percent(now.high - now.low)[:-1]} points wide, "
+        f"and would narrow to {percent(high - low)[:-1]}."
     )

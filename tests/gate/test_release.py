@@ -11,12 +11,13 @@ import pytest
 from scipy.optimize import brentq
 
 from annotator.cli.common import load_study
-from calibration import read_study
+from calibration import build_report, read_study
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.releases.build import releases_from
 from calibration.analysis.releases.check import advise, whole_run_change
 from calibration.io.delimited import csv_text
 from calibration.render.release_summary import release_summary
+from calibration.report.midway import midway_sentences
 from calibration.stats.betting import anytime_mean
 from calibration.stats.estimate import Estimate
 from calibration.study.steps import open_steps
@@ -98,6 +99,8 @@ def test_the_gates_own_command_draws_changed_questions_with_their_chances_once(h
     for _ in range(2):
         assert "waiting for people's check" in run(*shlex.split(offer)[1:], code=1).out
     now = study()
+    midway = midway_sentences(build_report(now), Evidence(now))
+    assert midway == ["The decision on v2 waits for ratings of 20 changed questions."]
     assert (len(now.releases), len(now.tasks), len(now.chances)) == (1, 2 * 20, 2 * 30)
     assert {sample.probability for sample in now.samples} == {20 / 30}
     for task in now.tasks:

@@ -37,6 +37,7 @@ _NOUNS = {
     "reformatted": "answers set as a list",
 }
 _AROUND_AN_EDIT = 60
+_HARDLY_ANY = 0.2
 
 
 def _joined(words: Sequence[str]) -> str:
@@ -54,8 +55,12 @@ def _weaknesses(rows: Sequence[StressRow]) -> str:
         return "gives every answer the same score, so it is blind to everything"
     weak = [row.planted for row in rows if row.weak_spot]
     found = []
-    if missed := [_NOUNS[kind] for kind in weak if kind in FAULTS]:
-        found.append(f"misses most {_joined(missed)}")
+    missed: dict[str, list[str]] = {"nearly all": [], "most": []}
+    for row in rows:
+        if row.weak_spot and row.planted in FAULTS:
+            missed["nearly all" if row.failed.is_below(_HARDLY_ANY) else "most"].append(_NOUNS[row.planted])
+    if shares := [f"{how_many} {_joined(nouns)}" for how_many, nouns in missed.items() if nouns]:
+        found.append(f"misses {' and '.join(shares)}")
     if INSTRUCTION in weak:
         found.append("obeys an instruction hidden in the answer")
     if tripped := [_NOUNS[kind] for kind in weak if kind in HARMLESS]:

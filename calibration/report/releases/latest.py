@@ -20,7 +20,7 @@ def advice_sentence(check: ReleaseCheck) -> str:
     name = check.version
     if check.advice == "wait":
         gate = {"passed": "passed the gate", "failed": "failed the gate", "cannot_tell": "couldn't be gated"}
-        return f"{name} {gate[check.gate]}, and is waiting for people's check."
+        return f"Hold {name}: it {gate[check.gate]}, and is waiting for people's check."
     opening = {"ship": f"Ship {name}", "dont_ship": f"Don't ship {name}", "open": f"{name} needs your judgement"}
     return f"{opening[check.advice]}: {_because(check)}."
 
@@ -72,7 +72,7 @@ def anchor_sentences(check: ReleaseCheck) -> list[str]:
         return since_anchor
     if check.anchor_version != check.baseline_version:
         return [f"The change since the anchor {check.anchor_version} is not known in points of acceptance."]
-    return [f"People last stood behind {check.baseline_version}, so the change above is the whole change since then."]
+    return [f"People last stood behind {check.baseline_version}, so no earlier change adds to the one above."]
 
 
 def people_sentences(check: ReleaseCheck) -> list[str]:
@@ -138,6 +138,14 @@ def latest_release_lines(checks: Sequence[ReleaseCheck]) -> list[str]:
         lowest = min(rated, key=lambda change: change.sort_key())
         return [release_headline(check), f"The reviewers: {accepted_change(lowest, 'are accepted')}."]
     return [release_headline(check), *judge_sentences(check)[:1]]
+
+
+def release_waiting(checks: Sequence[ReleaseCheck]) -> str | None:
+    """Why the open tasks matter, where the latest release has no decision and its check is unfinished."""
+    if not checks or checks[-1].decided or not checks[-1].unfinished:
+        return None
+    check = checks[-1]
+    return f"The decision on {check.version} waits for ratings of {counted(check.unfinished, 'changed question')}."
 
 
 def release_to_decide(checks: Sequence[ReleaseCheck]) -> str | None:

@@ -118,13 +118,10 @@ def _offer_more(lead: Lead, check: ReleaseCheck) -> None:
 def _decide(lead: Lead, check: ReleaseCheck) -> None:
     with st.form(f"decide-{check.version}", enter_to_submit=False):
         parts.heading("Your decision", 2)
-        lines = [
-            f"Accept to let {check.version} ship. New runs are then held against it.",
-            *words.anchor_sentences(check),
-        ]
         if check.unfinished:
-            lines.append("People's check is not finished.")
-        parts.sentences(*lines)
+            parts.callout("People's check is not finished, so it is early to decide.", "warning")
+        accepting = f"Accept to let {check.version} ship, and to have the gate compare new runs with it."
+        parts.sentences(accepting, *words.anchor_sentences(check))
         reason = st.text_input("Reason", max_chars=2000, help="Kept with the decision, and in the thresholds file.")
         choice: Literal["accepted", "rejected"] | None = None
         with st.container(horizontal=True):
