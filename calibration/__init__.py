@@ -3,16 +3,34 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from calibration.errors import InputError
 from calibration.gate.testing import assert_gate
-from calibration.report.build import build_report
-from calibration.report.model import Report
 from calibration.stats.agreement import krippendorff_alpha
 from calibration.stats.estimate import Estimate
 from calibration.stats.pass_rate import estimate_pass_rate
 from calibration.stats.thresholds import Threshold, recommend_threshold
 from calibration.study.folder import read_study
 from calibration.study.model import Study
+
+# The report brings in every analysis, which a gate in CI shouldn't wait for.
+_LOADED_ON_USE = {"build_report": "calibration.report.build", "Report": "calibration.report.model"}
+
+if TYPE_CHECKING:
+    from calibration.report.build import build_report
+    from calibration.report.model import Report
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LOADED_ON_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LOADED_ON_USE[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LOADED_ON_USE]
+
 
 __all__ = [
     "Estimate",

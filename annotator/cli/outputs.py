@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from calibration.errors import InputError
-
 _SQLITE_OPENING = b"SQLite format 3\x00"
 _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def check_output(path: Path | None, *inputs: Path | None) -> None:
     """Refuse a path that is a database, or any of the command's inputs. An input may be a folder."""
+    from calibration.errors import InputError
+
     if path is None:
         return
     if path.is_dir():

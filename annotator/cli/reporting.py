@@ -10,7 +10,6 @@ import typer
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
 from annotator.cli.outputs import check_output
 from annotator.cli.retrieving import say_sections
-from calibration.errors import InputError
 
 if TYPE_CHECKING:
     from calibration.report.model import Finding, Report
@@ -43,6 +42,8 @@ def report(
     for output in (html, summary):
         check_output(output, folder)
     if html and summary and html.resolve() == summary.resolve():
+        from calibration.errors import InputError
+
         raise InputError("--html and --summary name the same file.")
     with without_collecting():
         from calibration.analysis.evidence import Evidence

@@ -1,13 +1,19 @@
 """The report's figures as tables of text, which the terminal and the pages both draw."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from calibration.analysis.rows import Agreement, GapAccuracy, PairAgreement, Pairwise, ThresholdRow, about
-from calibration.report.model import Report
 from calibration.report.phrases import cost_and_time, count_of, figure, is_count, points, rule_text, share, why_none
 from calibration.stats.estimate import Estimate
 from calibration.wording import percent
+
+if TYPE_CHECKING:
+    # The gate draws tables too, and shouldn't wait for every analysis to load.
+    from calibration.report.model import Report
 
 # By the name of a column, so that a statistic is explained wherever it appears.
 MEANINGS = {
@@ -48,7 +54,7 @@ class TextTable:
     def notes(self) -> list[str]:
         return list(dict.fromkeys(cell.note for row in self.rows for cell in row if cell.note))
 
-    def without_empty_columns(self) -> "TextTable":
+    def without_empty_columns(self) -> TextTable:
         used = [at for at in range(len(self.header)) if any(row[at].text for row in self.rows)]
         return TextTable(self.title, [self.header[at] for at in used], [[row[at] for at in used] for row in self.rows])
 
