@@ -85,6 +85,8 @@ for _job, _commands in _COMMANDS_BY_JOB.items():
 def main(arguments: list[str] | None = None) -> None:
     # Our matrices are small, and NumPy's and SciPy's idle threads would spin on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Otherwise pydantic searches every installed package for plugins, which may be tracing tools.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

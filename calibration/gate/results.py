@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from calibration.errors import InputError
 from calibration.gate.checking.check import check
@@ -11,13 +12,15 @@ from calibration.gate.checking.verdict import Verdict
 from calibration.gate.file import Question, ThresholdsFile, read_thresholds, united
 from calibration.gate.run import Run, run_of
 from calibration.importers.options import ImportOptions
-from calibration.importers.plan import plan_import
 from calibration.io.files import json_lines, read_text
 from calibration.study.folder import RUBRIC_FILE, Folder
 from calibration.study.merge import merge
 from calibration.study.model import Study
 from calibration.study.rubric import NO_RUBRIC
 from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES
+
+if TYPE_CHECKING:
+    from calibration.importers.plan import ImportPlan
 
 
 def read_run(
@@ -42,10 +45,10 @@ def read_run(
         rows = replace(declared, version=None).applied_to(folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
         results = merge(results, rows).study
     else:
-        plan = plan_import(results, [path], declared, textless_are_new=True)
+        plan = _imported(results, path, declared, textless_are_new=True)
         results = plan.merged.study
     if tags and results.items:
-        results = plan_import(results, [tags], ImportOptions()).merged.study
+        results = _imported(results, tags, ImportOptions()).merged.study
     version = declared.version or (if_several if len(results.versions) > 1 else None)
     has_criteria = plan is None or not plan.sources or plan.names_criteria
     run = run_of(results, version, questions, source=str(path), has_criteria=has_criteria)
@@ -57,6 +60,13 @@ def read_run(
         warnings=tuple(plan.gate_warnings),
         has_text=run.has_text or any(row.answer is not None for each in plan.sources for row in each.parsed.rows),
     )
+
+
+def _imported(results: Study, path: Path, options: ImportOptions, *, textless_are_new: bool = False) -> "ImportPlan":
+    # Here, so that a gate on a folder loads no tool's reader.
+    from calibration.importers.plan import plan_import
+
+    return plan_import(results, [path], options, textless_are_new=textless_are_new)
 
 
 def _has_answer_field(items: Path, version: str) -> bool:
