@@ -157,7 +157,7 @@ def _download(view: LeadView, request: Request, scores: Scores) -> None:
         for warning in written.warnings:
             parts.callout(for_page(warning), "warning")
         st.download_button("Download thresholds.json", written.text, "thresholds.json", type="primary")
-        st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None)
+        st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None, wrap_lines=True)
         parts.findings([line.strip() for line in written.summary])
         own_tool = tool_of(view.evidence.study.judge(scores.judge))
         for tool in _FILES:
