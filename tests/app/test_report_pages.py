@@ -153,6 +153,10 @@ def test_the_html_report_asks_for_nothing_opens_answers_and_prints(browser, tmp_
     item = evidence.items[int(point.get_attribute("href").removeprefix("#answer-"))]
     point.click()
     expect(page.locator("aside:visible")).to_contain_text(item.answer)
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    heights = page.locator("svg text").evaluate_all("texts => texts.map(text => text.getBoundingClientRect().height)")
+    assert min(filter(None, heights)) >= 10
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("aside:visible")).to_have_count(0)
     assert page.pdf().startswith(b"%PDF")

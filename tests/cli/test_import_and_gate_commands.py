@@ -1,6 +1,9 @@
 """`import`, `thresholds`, `gate` and `baseline`, as a user runs them."""
 
 import json
+import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -159,6 +162,13 @@ def test_a_format_picks_its_own_tools_judge_or_writes_nothing(here):
 def gated(here, file, scores, *options, code):
     written(here / "t.json", file if isinstance(file, str) else file.to_text())
     return run("gate", write_run(here / "run", scores), "--thresholds", "t.json", *options, code=code)
+
+
+def test_a_windows_pipe_gets_the_threshold_and_its_sign(here):
+    written(here / "t.json", thresholds([1] * 20).to_text())
+    command = [sys.executable, "-m", "annotator", "gate", write_run(here / "run", [1] * 20), "--thresholds", "t.json"]
+    piped = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b">= 0.6" in piped.stdout and b"?" not in piped.stdout
 
 
 def test_failed_scores_do_not_raise_the_mean(here):

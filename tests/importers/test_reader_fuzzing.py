@@ -24,7 +24,8 @@ from tests.importers.test_plain_tables import HEADER, OPTIONS, ROWS, excel
 from tests.support.importing import import_plan, written
 from tests.support.shared import sample
 
-pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+# After `gc.freeze`, Hypothesis can't see who holds its random generator, and warns.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning", "ignore:It looks like `register_random`")
 FEW = settings(max_examples=40)
 TRICKY = [
     "",

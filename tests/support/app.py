@@ -120,9 +120,10 @@ def open_link(browser, link, **options):
 
 
 def settle(page):
-    """Wait until Streamlit has finished drawing."""
+    """Wait until Streamlit has finished drawing. In a new environment, a page may first compile a large library."""
     page.wait_for_timeout(300)
-    expect(page.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
+    app = page.locator("[data-testid=stApp]")
+    expect(app).to_have_attribute("data-test-script-state", "notRunning", timeout=120_000)
 
 
 def menu(page):
