@@ -9,10 +9,10 @@ _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 def check_output(path: Path | None, *inputs: Path | None) -> None:
     """Refuse a path that is a database, or any of the command's inputs. An input may be a folder."""
-    from calibration.errors import InputError
-
     if path is None:
         return
+    from calibration.errors import InputError
+
     if path.is_dir():
         raise InputError(f"{path}: this is a folder. Name a file to write.")
     beside = (path.with_name(path.name.removesuffix(end)) for end in _SQLITE_SIDE_FILES if path.name.endswith(end))

@@ -53,12 +53,12 @@ def _weaknesses(rows: Sequence[StressRow]) -> str:
     """Such as `misses most negations, and obeys an instruction hidden in the answer`. Empty if none is shown."""
     if rows and rows[0].constant:
         return "gives every answer the same score, so it is blind to everything"
-    weak = [row.planted for row in rows if row.weak_spot]
+    weak = {row.planted: row.failed for row in rows if row.weak_spot}
     found = []
     missed: dict[str, list[str]] = {"nearly all": [], "most": []}
-    for row in rows:
-        if row.weak_spot and row.planted in FAULTS:
-            missed["nearly all" if row.failed.is_below(_HARDLY_ANY) else "most"].append(_NOUNS[row.planted])
+    for kind, failed in weak.items():
+        if kind in FAULTS:
+            missed["nearly all" if failed.is_below(_HARDLY_ANY) else "most"].append(_NOUNS[kind])
     if shares := [f"{how_many} {_joined(nouns)}" for how_many, nouns in missed.items() if nouns]:
         found.append(f"misses {' and '.join(shares)}")
     if INSTRUCTION in weak:
