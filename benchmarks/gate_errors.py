@@ -48,8 +48,8 @@ def summeval(settings):
 def unchanged():
     print("| an unchanged version, on 96 questions | runs | fail |")
     for name, options in UNCHANGED.items():
-        # A lone test uses the whole 5%, so it takes more runs to tell from the limit.
-        runs = RUNS * (20 if options.get("rules") == 1 else 1)
+        # A lone test uses nearly the whole 5%, so it takes more runs to tell from the limit.
+        runs = RUNS * (40 if options.get("rules") == 1 else 1)
         print(f"| {name} | {runs:,} | {false_alarms(runs, **options):.1%} |", flush=True)
 
 

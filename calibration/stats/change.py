@@ -36,6 +36,8 @@ class Change:
 
     mean: Estimate
     p_value: float
+    # How much higher the exact p-value may be, where there were too many flips to try them all.
+    margin: float = 0.0
 
 
 def _mean_difference(mean: float, variance: float, degrees: float, n: int) -> Estimate:
@@ -62,12 +64,15 @@ def paired_change(differences: Floats, groups: Ints, *, quick: bool = False) -> 
     With `quick`, the normal curve stands in for the flips where the p-value is far from any level in use.
     """
     sums = np.bincount(groups, differences).astype(float)
-    return Change(mean=mean_change(differences, groups), p_value=_sign_flip(sums, quick))
-
-
-def _sign_flip(sums: Floats, quick: bool = False) -> float:
-    """The chance of a total as low, if each sum were as likely up as down."""
     sums = np.sort(sums[np.abs(sums) > 1e-12])
+    p_value = _sign_flip(sums, quick)
+    # Every run draws the same flips, so their error doesn't average out over runs.
+    error = np.sqrt(p_value * (1 - p_value) / _FLIPS) if len(sums) > _EXACT_UP_TO else 0.0
+    return Change(mean=mean_change(differences, groups), p_value=p_value, margin=float(3 * error))
+
+
+def _sign_flip(sums: Floats, quick: bool) -> float:
+    """The chance of a total as low, if each of these sorted sums were as likely up as down."""
     if len(sums) == 0:
         return 1.0
     normal = float(ndtr(sums.sum() / np.sqrt(np.sum(sums**2))))

@@ -8,11 +8,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from markdown_it import MarkdownIt
-from scipy.stats import permutation_test, ttest_1samp
+from scipy.stats import binomtest, permutation_test, ttest_1samp
 
 from annotator.hints import for_command
 from calibration import InputError, assert_gate, read_study
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.gate.decision import Contrast, decide
 from calibration.gate.checking.check import check
 from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
@@ -88,6 +89,17 @@ def test_the_figures_match_scipy():
     exact = permutation_test((new - old,), np.mean, permutation_type="samples", alternative="less")
     assert overall.p_value == pytest.approx(exact.pvalue)
     assert (overall.change.low, overall.change.high) == pytest.approx(ttest_1samp(new - old, 0).confidence_interval())
+
+
+def test_a_drop_just_short_of_the_level_never_fires_by_the_luck_of_the_drawn_flips():
+    # Steps of one size make the sign-flip test a sign test, whose exact p-value SciPy gives.
+    for size in range(19, 200):
+        falls = next(
+            count for count in range(size, 0, -1) if binomtest(count, size, alternative="greater").pvalue > 0.05
+        )
+        new = np.where(np.arange(size) < falls, 0.0, 1.0)
+        (outcome,) = decide([Contrast(new=new, old=np.full(size, 0.5), groups=np.arange(size))])
+        assert not outcome.fired, size
 
 
 def test_failed_scores_are_left_out_and_missing_answers_are_not_and_too_many_cannot_tell():

@@ -72,7 +72,7 @@ def decide(contrasts: Sequence[Contrast], *, paired: bool = True, quick: bool = 
     outcomes = [_paired(each, quick) if paired else _unpaired(each) for each in contrasts]
     shares = _shares(contrasts, outcomes)
     p_values = [
-        outcome.change.p_value if _matters(contrast, outcome.change.mean) else 1.0
+        outcome.change.p_value + outcome.change.margin if _matters(contrast, outcome.change.mean) else 1.0
         for contrast, outcome in zip(contrasts, outcomes, strict=True)
     ]
     return [
@@ -101,7 +101,8 @@ def _paired(contrast: Contrast, quick: bool) -> Outcome:
     change = paired_change(differences, groups, quick=quick)
     if change.p_value <= LEVEL and -differences.mean() < WOBBLE * contrast.span:
         steps = np.where(np.abs(differences) >= REAL_STEP * contrast.span, differences, 0)
-        change = replace(change, p_value=max(change.p_value, paired_change(steps, groups, quick=quick).p_value))
+        weaker = max(change, paired_change(steps, groups, quick=quick), key=lambda each: each.p_value + each.margin)
+        change = replace(weaker, mean=change.mean)
     noise = float(differences.std()) if len(differences) else 0.0
     return Outcome(change=change, questions=len(differences), groups=count_groups(groups), noise=noise)
 

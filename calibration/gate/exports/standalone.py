@@ -127,7 +127,7 @@ def _sign_flip(changes: list[tuple[str, float]]) -> float:
         totals[group] += change
     sums = sorted(total for total in totals.values() if abs(total) > 1e-12)
     if len(sums) >= 200:
-        return math.erfc(-sum(sums) / math.sqrt(2 * sum(total**2 for total in sums))) / 2
+        return _with_margin(math.erfc(-sum(sums) / math.sqrt(2 * sum(total**2 for total in sums))) / 2)
     # Scores with few levels tie often, and a tie counts against firing. This settles it for the larger steps.
     sums = [total * abs(total) ** 1e-4 for total in sums]
     slack = 1e-9 * max(map(abs, sums), default=0)
@@ -136,7 +136,12 @@ def _sign_flip(changes: list[tuple[str, float]]) -> float:
         return sum(exact) / len(exact)
     draws = random.Random(0)
     drawn = (draws.choices((0, 1), k=len(sums)) for _ in range(FLIPS))
-    return (1 + sum(sum(compress(sums, flips)) >= -slack for flips in drawn)) / (1 + FLIPS)
+    return _with_margin((1 + sum(sum(compress(sums, flips)) >= -slack for flips in drawn)) / (1 + FLIPS))
+
+
+def _with_margin(p_value: float) -> float:
+    """A p-value that isn't exact is taken at the upper end of its error."""
+    return p_value + 3 * math.sqrt(p_value * (1 - p_value) / FLIPS)
 
 
 def _test(gate: dict[str, Any], rule: dict[str, Any], new: dict[str, list[Any]], kind: str, tag: str | None) -> Outcome:
