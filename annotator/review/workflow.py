@@ -1,4 +1,4 @@
-"""The stages of a first study, and which of them the team is at."""
+"""The stages of a first study, which of them the team is at, and so the one next step that Home advises."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What the lead should do next. There is always something concrete, and never more than a week of it."""
+"""The report's advice, from its figures alone. There is always something concrete, and never more than a week of it."""
 
 import shlex
 from collections.abc import Iterator
