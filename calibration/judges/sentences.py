@@ -13,6 +13,7 @@ LIST_MARK = re.compile(r"[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+")
 NUMBER = re.compile(r"(?<![A-Za-z\d_.,])(?<![A-Za-z]-)\d+(?:[.,]\d+)*", re.ASCII)
 # Code and addresses, in which no word or number makes a claim of its own.
 VERBATIM = re.compile(r"`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\]")
+NEGATIVE = re.compile(r"\b(?:no|not|never|cannot|neither|nor|none|unable)\b|n['’]t\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?<!\S)[*(]{0,2}(\d{1,2})[.)]\*{0,2}(?!\S)")
 _LINE = re.compile(r"[^\n]+")
 _SENTENCE_END = re.compile(r"""[.!?।]["'”’)*]{0,3}(?=\s+(\S))|[。！？]""")

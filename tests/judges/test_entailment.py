@@ -4,9 +4,11 @@ import pytest
 
 from calibration import InputError, read_study
 from calibration.judges.entailment import model
+from calibration.judges.entailment.check import check_claims, score_of
 from calibration.judges.entailment.claims import claims_of
 from calibration.judges.entailment.numbers import GivenNumbers
 from calibration.judges.sentences import is_english, sentences
+from calibration.study.records import Item
 from tests.support import entailment
 from tests.support.app import run
 from tests.support.judging import answers, scores, values
@@ -30,6 +32,16 @@ def test_one_wrong_sentence_sinks_an_answer_and_is_named_among_its_claims(tmp_pa
     assert "No calls are needed" in run("judge", tmp_path, "--name", "judgeproof/entailment").out
     run("judge", tmp_path, "--kind", "entailment", "--model", "other/model", "--limit", 1)
     assert [judge.name for judge in read_study(tmp_path).judges][1] == "judgeproof/entailment@other/model"
+
+
+def test_a_doubtful_contradiction_counts_only_with_a_not_that_the_evidence_lacks():
+    def checked(answer, passage=PASSAGE):
+        item = Item(id="a", question_id="q", version="v", question="What is free?", answer=answer, contexts=(passage,))
+        return check_claims(item, lambda pairs: [model.Chances(0.1, 0.6) for _ in pairs])
+
+    denial = "Shipping is not free for members."
+    assert checked(denial)[0].as_claim().verdict == "contradicted" and score_of(checked(denial)) == 0
+    assert score_of(checked(denial, denial)) == score_of(checked("Shipping is free for members.")) == 1
 
 
 def test_evidence_is_found_at_the_end_of_a_long_passage_and_stays_short(tmp_path, pairs_asked):

@@ -11,20 +11,24 @@ from calibration.judges.entailment.claims import claims_of
 from calibration.judges.entailment.evidence import Passages
 from calibration.judges.entailment.model import Chances, Classifier
 from calibration.judges.entailment.numbers import GivenNumbers
-from calibration.judges.sentences import content_words, share_found
+from calibration.judges.sentences import NEGATIVE, content_words, share_found
 from calibration.study.records import Claim, Item
 from calibration.wording import excerpt, listed, percent
 
-RECIPE = 1
+RECIPE = 2
 _LIKELY = 0.5
 # A small model also sees contradictions between sentences that are about different things.
-_SURELY_CONTRADICTED, _SAME_SUBJECT = 0.9, 0.6
+_SAME_SUBJECT = 0.6
+# The model's chance of a contradiction counts by degrees between these. It takes less where the claim has a "not"
+# that its evidence lacks, and counts for less where the claim denies nothing, as most of its false alarms do.
+_CONTRADICTS, _CONTRADICTS_BY_A_NOT = (0.9, 1.0), (0.1, 0.5)
+_WITHOUT_A_NOT = 0.6
 # A claim that the model doesn't find entailed is still called supported with so many of its words in the passages.
 _NEARLY_ALL = 0.8
 # What is left of the score of an answer with a wrong claim, or one that has strayed from everything around it.
-_WRONG, _STRAY = 0.6, 0.6
+_LEFT_BY_A_FAULT = 0.4
 # A claim strays by degrees, as the share of its words that are found anywhere else falls from the one to the other.
-_AT_HOME, _FOREIGN = 0.5, 0.3
+_STRAYS = (0.5, 0.3)
 _FEWEST_WORDS_TO_STRAY = 4
 
 
@@ -39,28 +43,38 @@ class CheckedClaim:
     anywhere: float
 
     @property
-    def contradicted(self) -> bool:
-        same_subject = share_found(self.text, content_words(self.evidence)) >= _SAME_SUBJECT
-        return same_subject and self.chances.contradicted > _SURELY_CONTRADICTED
+    def contradiction(self) -> float:
+        """From 0 to 1, how surely its evidence says otherwise."""
+        if share_found(self.text, content_words(self.evidence)) < _SAME_SUBJECT:
+            return 0.0
+        if not NEGATIVE.search(self.text):
+            return _WITHOUT_A_NOT * _degree(self.chances.contradicted, _CONTRADICTS)
+        both_deny = NEGATIVE.search(self.evidence)
+        return _degree(self.chances.contradicted, _CONTRADICTS if both_deny else _CONTRADICTS_BY_A_NOT)
 
     @property
-    def wrong(self) -> bool:
-        return self.contradicted or bool(self.missing_numbers)
+    def contradicted(self) -> bool:
+        return self.contradiction >= _LIKELY
+
+    @property
+    def wrong(self) -> float:
+        return 1.0 if self.missing_numbers else self.contradiction
+
+    @property
+    def strayed(self) -> float:
+        if self.chances.entailed >= _LIKELY or len(content_words(self.text)) < _FEWEST_WORDS_TO_STRAY:
+            return 0.0
+        return _degree(self.anywhere, _STRAYS)
 
     @property
     def support(self) -> float:
         """From 0 to 1. Shared words count too, since a small model misses what is pieced together from far apart."""
-        return 0.0 if self.wrong else max(self.chances.entailed, self.in_passages)
+        return (1 - self.wrong) * max(self.chances.entailed, self.in_passages)
 
     @property
     def leaves(self) -> float:
         """The share of the answer's score that this claim leaves standing."""
-        if self.wrong:
-            return _WRONG
-        if self.chances.entailed >= _LIKELY or len(content_words(self.text)) < _FEWEST_WORDS_TO_STRAY:
-            return 1.0
-        strayed = min(1.0, max(0.0, (_AT_HOME - self.anywhere) / (_AT_HOME - _FOREIGN)))
-        return 1 - strayed * (1 - _STRAY)
+        return 1 - max(self.wrong, self.strayed) * (1 - _LEFT_BY_A_FAULT)
 
     def as_claim(self) -> Claim:
         closest = f" Closest: “{excerpt(self.evidence, 300)}”" if self.evidence else ""
@@ -73,6 +87,12 @@ class CheckedClaim:
             return Claim(self.text, "supported", closest.strip())
         reason = f"Not found to follow from the passages, which have {percent(self.in_passages)} of its words.{closest}"
         return Claim(self.text, "supported" if self.in_passages >= _NEARLY_ALL else "not_mentioned", reason)
+
+
+def _degree(value: float, ends: tuple[float, float]) -> float:
+    """From 0 at the first end to 1 at the second."""
+    start, end = ends
+    return min(1.0, max(0.0, (value - start) / (end - start)))
 
 
 def check_claims(item: Item, classify: Classifier) -> list[CheckedClaim]:

@@ -10,6 +10,7 @@ from random import Random
 from calibration.analysis.baselines import words
 from calibration.judges.sentences import (
     LIST_MARK,
+    NEGATIVE,
     VERBATIM,
     content_words,
     is_english,
@@ -74,7 +75,6 @@ _SIDE_CLAUSE = re.compile(
     some|many|other|others|I|as|after|before|whose)\b|["“(]""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NEGATIVE = re.compile(r"\b(?:no|not|never|cannot|neither|nor|none|unable)\b|n['’]t\b", re.IGNORECASE)
 _WEAKENS_A_NOT = re.compile(
     r" (?:also|only|just|still|often|always|both|either|sometimes|then|now|some|a few|\w+ to note|worth)\b"
 )
@@ -118,7 +118,7 @@ def negation(subject: Subject, random: Random) -> Edit | Unsuited:
     for span in sentence_spans(answer):
         sentence = answer[span.start : span.end]
         verb = _AUXILIARY.search(sentence)
-        if not verb or not sentence.endswith(".") or _NEGATIVE.search(sentence) or VERBATIM.search(sentence):
+        if not verb or not sentence.endswith(".") or NEGATIVE.search(sentence) or VERBATIM.search(sentence):
             continue
         in_main_clause = not _SIDE_CLAUSE.search(sentence, 0, verb.start())
         if in_main_clause and not _WEAKENS_A_NOT.match(sentence, verb.end()) and subject.rests_on_passages(sentence):
