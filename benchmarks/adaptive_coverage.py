@@ -30,7 +30,7 @@ from calibration.analysis.judges.ceiling import ceiling_on_ratings
 from calibration.analysis.judges.panels import panel_of
 from calibration.analysis.judges.ranking import rank_on_pairs, rank_on_ratings
 from calibration.analysis.judges.thresholds import threshold_row
-from calibration.analysis.planning.aim import systematic_sample
+from calibration.analysis.planning.aim import spread_sample
 from calibration.analysis.scores import Scores
 from calibration.analysis.versions import pass_rates, version_rows
 from calibration.study.records import Decision, Rating, Sample, Task
@@ -160,9 +160,7 @@ class World:
         """The study after a batch, with its ratings in the order that they came."""
         (planned, pool), rng = self._pool(size), np.random.default_rng(seed)
         name, order = planned.batches[0].name, rng.permutation(len(pool))
-        drawn = [
-            pool[order[at]] for at in systematic_sample([pool[at][0].probability for at in order], size, rng.random())
-        ]
+        drawn = [pool[order[at]] for at in spread_sample([pool[at][0].probability for at in order], size, rng)]
         tasks, timed, decisions = [], [], []
         for chances in drawn:
             ids, start = [chance.item_id for chance in chances], rng.uniform(0, size)

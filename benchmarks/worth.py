@@ -4,7 +4,7 @@ Real ratings are dealt out through the product's own sampling, and its estimates
 three ratings of every answer, worked out with scikit-learn. Worth is the plain batch's squared error over the other's,
 each times the ratings that it took, so that a batch which is stopped early compares too.
 
-    python -m benchmarks.worth [--studies 1000] [--held-out]
+    python -m benchmarks.worth [--studies 2000] [--held-out]
 """
 
 import argparse
@@ -99,7 +99,7 @@ def run(name, criterion, judge, studies, *, interrupted):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--studies", type=int, default=1000)
+    parser.add_argument("--studies", type=int, default=2000)
     parser.add_argument("--held-out", action="store_true")
     options = parser.parse_args()
     for setting in HELD_OUT if options.held_out else SETTINGS:

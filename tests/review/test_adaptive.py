@@ -15,6 +15,7 @@ from annotator.review.batches.second_opinions import second_opinions
 from annotator.store.queue import WINDOW
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.planning.aim import aim_for, spread_sample
 from calibration.report.midway import midway_sentences
 from calibration.study.records import Member, Rating
 from tests.support.studies import VERSIONS, deserved, team_of, write_csv, write_study
@@ -85,6 +86,28 @@ def test_the_draw_favours_answers_that_look_bad_unless_it_is_spread(study):
         plan = plan_batch(study, Draw(unit="answers", size=12, adaptive=True, strata=strata), NAMES)
         chances = {row.item_id: row.probability for row in plan.chances}
         assert chances[ranked[0].item_id] / chances[ranked[-1].item_id] == pytest.approx(ratio)
+
+
+@pytest.mark.parametrize(("without_passages", "weight"), [(2, 2.5), (8, 1)])
+def test_an_answer_without_passages_looks_bad_unless_many_have_none(study, without_passages, weight):
+    # Judge and overlap rise together, and the judge likes the answers without passages best.
+    passage, rubric = " ".join(f"w{at}" for at in range(40)), study.rubric
+    items = [
+        replace(item, answer=f"{passage[: 4 * at]} x y z", contexts=(passage,) if at < 40 - without_passages else ())
+        for at, item in enumerate(study.items[:40])
+    ]
+    scores = tuple(replace(study.scores[0], item_id=item.id, score=at / 40) for at, item in enumerate(items))
+    asks_all = rubric.model_copy(
+        update={"criteria": (rubric.require("faithfulness").model_copy(update={"needs": ()}),)}
+    )
+    evidence = Evidence(replace(study, rubric=asks_all, items=tuple(items), scores=scores, ratings=()))
+    assert aim_for(evidence, ["faithfulness"]).weights[items[-1].id] == weight
+
+
+def test_each_stretch_of_the_line_gets_its_share_whatever_the_others_drew():
+    draws = [spread_sample([1] * 12, 4, random.Random(seed)) for seed in range(900)]
+    assert all([at // 3 for at in drawn] == [0, 1, 2, 3] for drawn in draws)
+    assert len(set(map(tuple, draws))) == 3**4
 
 
 @pytest.mark.parametrize(("unit", "wanted"), [("answers", 40), ("questions", 41), ("questions", 70), ("questions", 99)])

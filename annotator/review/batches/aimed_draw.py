@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from annotator.review.batches.sampling import Candidate, Unit
-from calibration.analysis.planning.aim import scale_for, systematic_sample
+from calibration.analysis.planning.aim import scale_for, spread_sample
 from calibration.study.records import Item
 
 _COSTS_SAMPLED = 200
@@ -75,7 +75,7 @@ class Pool:
 
     def draw(self, size: int) -> list[Candidate]:
         weights = [self.weight(each) for each in self.candidates]
-        return [self.candidates[at] for at in systematic_sample(weights, size, self.rng.random())]
+        return [self.candidates[at] for at in spread_sample(weights, size, self.rng)]
 
     def draw_answers(self, wanted: int) -> list[Candidate]:
         """As few tasks as hold `wanted` answers, or all."""

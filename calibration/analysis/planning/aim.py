@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -9,12 +10,15 @@ from calibration.analysis.baselines import OVERLAP
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.planning.targets import standing
 from calibration.stats.agreement import MISSING
-from calibration.stats.estimate import Floats
+from calibration.stats.estimate import Flags, Floats
 
 # The share of the answers that look worst, and how many times the others' chance they get.
 _WORST_SHARE, _TIMES = 0.2, 2.5
 # Word overlap aims the draw where its rank correlation with the judges shows that it sees the same thing.
 _RELATED_FROM = 0.3
+# Up to this share of answers without passages are exceptions. More mean that their passages weren't recorded.
+_EXCEPTIONS_UP_TO = 0.1
+_ROUNDING = 1e-9
 _MEASURED_FROM = 10
 _ASSUMED_BELOW_TOP = 0.3
 
@@ -45,13 +49,20 @@ def _ranked_on(evidence: Evidence, criterion: str) -> tuple[Floats, Floats]:
     """
     scores = [each for each in evidence.scores_for(criterion) if not _refuted(evidence, each)]
     judges = standing(_mean_standing(evidence, [each.values for each in scores if not each.baseline]))
-    free = _mean_standing(evidence, [each.values for each in scores if each.judge == OVERLAP])
-    if np.isnan(judges).all() or _related(judges, free):
+    overlaps = [each.values for each in scores if each.judge == OVERLAP]
+    asked = evidence.asked(criterion)
+    if np.isnan(judges).all() or _related(judges, _mean_standing(evidence, overlaps)):
+        free = _mean_standing(evidence, [_unsupported_last(values, asked) for values in overlaps])
         aiming, together = np.where(np.isnan(free), judges, free), _mean_standing(evidence, [judges, free])
     else:
         aiming = together = judges
-    asked = evidence.asked(criterion)
     return np.where(asked, aiming, np.nan), np.where(asked, together, np.nan)
+
+
+def _unsupported_last(overlaps: Floats, asked: Flags) -> Floats:
+    """An answer without passages, where nearly all have some, has nothing to rest on, whatever a judge gave it."""
+    lacking = np.isnan(overlaps) & asked
+    return np.where(lacking, -1.0, overlaps) if lacking.sum() <= _EXCEPTIONS_UP_TO * asked.sum() else overlaps
 
 
 def _related(first: Floats, second: Floats) -> bool:
@@ -90,14 +101,25 @@ def scale_for(weights: Sequence[float], size: int) -> float:
     return float(factors[np.argmax(factors * ordered[:size] <= 1)])
 
 
-def systematic_sample(weights: Sequence[float], size: int, start: float) -> list[int]:
-    """The positions of `size` entries, evenly spaced along their running chances from a random `start` in [0, 1).
+def spread_sample(weights: Sequence[float], size: int, rng: Random) -> list[int]:
+    """The positions of `size` entries. Each is drawn with exactly its chance, and every stretch gets its share.
 
-    Each is drawn with exactly its chance, and every stretch of the line gets its share (Madow 1949).
+    This is the ordered pivotal method (Deville and Tillé 1998). Evenly spaced marks would do the same, but one random
+    start then decides the whole draw, and its error depends on the luck of the line's order.
     """
-    chances = np.minimum(1.0, scale_for(weights, size) * np.array(weights))
-    marks = start + np.arange(min(size, len(chances)))
-    return sorted(set(np.searchsorted(np.cumsum(chances), marks, "right").clip(max=len(chances) - 1).tolist()))
+    chances = np.minimum(1.0, scale_for(weights, size) * np.array(weights)).tolist()
+    drawn: list[int] = []
+    # One entry holds all the chance that is not yet settled, and each next one competes with it for their sum.
+    holder, held = 0, 0.0
+    for at, chance in enumerate(chances):
+        together = held + chance
+        if together < 1 - _ROUNDING:
+            holder, held = (at if rng.random() * together <= chance else holder), together
+            continue
+        holder_wins = rng.random() * (2 - together) < 1 - chance
+        drawn.append(holder if holder_wins else at)
+        holder, held = (at if holder_wins else holder), together - 1
+    return sorted(drawn)
 
 
 def share_below_top(evidence: Evidence, criteria: Sequence[str]) -> float:
