@@ -67,13 +67,12 @@ def run(name, criterion, judge, studies, *, interrupted):
     two, three = Deck(study, criterion, judge), Deck(study, criterion, judge, ("ana", "ben", "cy"))
     true, threshold = truth(two)
     plain, adaptive = {"size": size_for(two)}, {"size": size_for(two, adaptive=True), "adaptive": True}
-    designs = {
-        "Two on each, at random": (two, plain),
-        "Adaptive": (two, adaptive),
-    }
+    designs = {"Two on each, at random": (two, plain), "Adaptive": (two, adaptive)}
     if interrupted:
-        designs["Adaptive, halfway"] = (two, adaptive | {"most_ratings": RATINGS // 2})
+        halfway = {"most_ratings": RATINGS // 2}
         designs["Adaptive, one of three absent"] = (three, adaptive | {"absent": ["cy"]})
+        designs["Two on each, halfway"] = (two, plain | halfway)
+        designs["Adaptive, halfway"] = (two, adaptive | halfway)
     print(
         f"\n{name} {criterion}, {judge}. True {', '.join(f'{n} {v:.3f}' for n, v in zip(FIGURES, true, strict=True))}"
     )
