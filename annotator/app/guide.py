@@ -27,22 +27,22 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
     progress = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
     own = progress.get(lead.name)
     only_own_left = [name for name, tally in progress.items() if tally.left] == [lead.name]
-    with st.container(border=True, gap="xsmall"):
-        st.html('<h2 class="jp-asks">What next?</h2>')
+    with parts.together("box"):
+        parts.html('<h2 class="jp-asks">What next?</h2>')
         parts.headline("Finish your own tasks: everyone else is done." if step.waits and only_own_left else step.advice)
-        _offer_to_exclude(lead, view)
         if step.stage == "Main batch" or release_waiting(view.report.release_checks):
             parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
         if warning:
             parts.callout(warning, "warning")
-        with st.container(horizontal=True):
+        with parts.together("row"):
             if own and own.left:
                 parts.page_link("desk", f"Rate your {counted(own.left, 'task')}")
             for path, words in step.pages:
                 parts.page_link(path, words)
         if step.stage in STAGES[:-1]:
             stages = (f"<li{' aria-current=step' if stage == step.stage else ''}>{stage}</li>" for stage in STAGES)
-            st.html(f'<ol class="jp-stages" aria-label="The stages of a first study">{"".join(stages)}</ol>')
+            parts.html(f'<ol class="jp-stages" aria-label="The stages of a first study">{"".join(stages)}</ol>')
+    _offer_to_exclude(lead, view)
 
 
 def _offer_to_exclude(lead: Lead, view: LeadView) -> None:

@@ -1,5 +1,6 @@
 """Who is here: the links that the browser's cookie holds, the way out, and the page for someone who has none."""
 
+import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
@@ -64,13 +65,15 @@ def show_account(site: Site) -> None:
     """For a lead's sidebar: the way out. It also clears an idle tab once its link or sign-in has ended."""
     if way_out := _way_out(site):
         st.html(way_out.html)
-    _watch_access(site, _token(site))
+    _watch_access(site, _token(site), drawn_at=time.monotonic())
 
 
 @st.fragment(run_every=_RECHECK_SECONDS)
-def _watch_access(site: Site, token: str) -> None:
+def _watch_access(site: Site, token: str, drawn_at: float) -> None:
+    # The run that draws the page has just looked the token up.
+    is_idle = time.monotonic() - drawn_at > _RECHECK_SECONDS / 2
     with suppress(DatabaseError):
-        if not links_of(site.database, token):
+        if is_idle and not links_of(site.database, token):
             st.rerun()
 
 

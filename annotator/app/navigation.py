@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from importlib import import_module
-from importlib.resources import files
-from typing import Any
 
 import streamlit as st
 
@@ -112,35 +111,27 @@ def show_pages(site: Site, lead: Lead) -> None:
     path = opened.url_path or "home"
     page, tab = next((page, tab) for page in PAGES for tab in page.tabs if tab.path == path)
     with st.sidebar:
-        _menu(page, tab)
+        st.html(_menu(page), unsafe_allow_javascript=True)
         identity.show_account(site)
     if tab is not _DESK:
-        _title_and_tabs(lead, page, tab)
+        st.html(_title_and_tabs(page, tab, lead.link.study_name or ""))
     opened.run()
 
 
-def _link(tab: Tab, words: str, **look: Any) -> None:
-    st.page_link(st.session_state["pages"][tab.path], label=words, query_params=parts.in_this_study(), **look)
+def _menu(opened: Page) -> str:
+    links = (parts.link(page.tabs[0].path, page.title, icon=page.icon, current=page is opened) for page in PAGES)
+    return (
+        f'<nav class="jp-menu" aria-label="Pages">{"".join(links)}</nav><script>{parts.own_file("links.js")}</script>'
+    )
 
 
-def _menu(opened: Page, open_tab: Tab) -> None:
-    with st.container(key="menu", gap="xxsmall"):
-        for page in PAGES:
-            # Streamlit marks the link to the open address, so the open page links to its open tab.
-            tab = open_tab if page is opened else page.tabs[0]
-            _link(tab, page.title, icon=f":material/{page.icon}:", width="stretch")
-    script = (files(__package__) / "menu.js").read_text(encoding="utf-8")
-    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
-
-
-def _title_and_tabs(lead: Lead, page: Page, open_tab: Tab) -> None:
-    with st.container(gap="xsmall"):
-        parts.title(page.title, lead.link.study_name or "")
-        if len(page.tabs) > 1:
-            with st.container(key="tabs", horizontal=True, gap="xxsmall"):
-                for tab in page.tabs:
-                    with st.container(key="open-tab" if tab is open_tab else None, width="content"):
-                        _link(tab, tab.title)
+def _title_and_tabs(page: Page, open_tab: Tab, study: str) -> str:
+    named = f'<span dir="auto">{escape(study)}</span>'
+    title = f'<div class="jp-title"><h1 class="jp-heading">{page.title}</h1>{named}</div>'
+    if len(page.tabs) == 1:
+        return title
+    links = (parts.link(tab.path, tab.title, current=tab is open_tab) for tab in page.tabs)
+    return f'{title}<nav class="jp-tabs" aria-label="Tabs">{"".join(links)}</nav>'
 
 
 def _show(site: Site, lead: Lead, tab: Tab) -> None:

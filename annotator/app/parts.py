@@ -2,17 +2,20 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from html import escape
 from importlib.resources import files
 from typing import Any, Literal, NoReturn
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from annotator.hints import for_page
 from annotator.review.access import Lead
-from annotator.review.lead_view import LeadView, lead_view
+from annotator.review.lead_view import LeadView, kept_view, lead_view
 from calibration.errors import ProblemError
 from calibration.render.prose import prose
 from calibration.render.templates import packaged
@@ -22,11 +25,16 @@ from calibration.wording import counted
 
 Tone = Literal["info", "success", "warning", "error"]
 _SIGNS = {"info": "i", "success": "✓", "warning": "!", "error": "!"}
+_gathered: ContextVar[list[str] | None] = ContextVar("gathered", default=None)
 
 
 def style() -> None:
-    own = (files(__package__) / "pages.css").read_text(encoding="utf-8")
-    st.html(f"<style>{own}{packaged('shared.css')}</style>")
+    st.html(f"<style>{own_file('pages.css')}{packaged('shared.css')}</style>")
+
+
+@cache
+def own_file(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
 
 
 def label(text: str) -> str:
@@ -34,40 +42,56 @@ def label(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
 
 
+def html(markup: str, *, width: Literal["stretch", "content"] = "stretch") -> None:
+    """Draw HTML in which users' text is already escaped."""
+    if (pieces := _gathered.get()) is None:
+        st.html(markup, width=width)
+    else:
+        pieces.append(markup)
+
+
+@contextmanager
+def together(look: Literal["stack", "row", "box"] = "stack") -> Iterator[None]:
+    """Draw the texts, plots and links inside as one element, since each element slows a page. It takes no widget."""
+    pieces: list[str] = []
+    token = _gathered.set(pieces)
+    try:
+        yield
+    finally:
+        _gathered.reset(token)
+    if pieces:
+        html(f'<div class="jp-{look}">{"".join(pieces)}</div>', width="content" if look == "row" else "stretch")
+
+
 def heading(words: str, level: int = 3) -> None:
-    st.html(f'<h{level} class="jp-heading" dir="auto">{escape(words)}</h{level}>')
-
-
-def title(page: str, study: str) -> None:
-    named = f'<span dir="auto">{escape(study)}</span>'
-    st.html(f'<div class="jp-title"><h1 class="jp-heading">{escape(page)}</h1>{named}</div>')
+    html(f'<h{level} class="jp-heading" dir="auto">{escape(words)}</h{level}>')
 
 
 def headline(sentence: str) -> None:
     """The one plain sentence that a tab opens on."""
-    st.html(f'<p class="jp-headline">{prose(sentence)}</p>')
+    html(f'<p class="jp-headline">{prose(sentence)}</p>')
 
 
 def sentences(*lines: str, quiet: bool = False) -> None:
     """The product's own sentences, in which backticks mark a command."""
     classes = "jp-text jp-quiet" if quiet else "jp-text"
     if lines:
-        st.html(f'<p class="{classes}">{" ".join(map(prose, lines))}</p>')
+        html(f'<p class="{classes}">{" ".join(map(prose, lines))}</p>')
 
 
 def findings(lines: Sequence[str]) -> None:
     """One to a line, each with its claim in bold."""
     if lines:
-        st.html('<ul class="jp-lines">' + "".join(f"<li>{prose(x, claim_first=True)}</li>" for x in lines) + "</ul>")
+        html('<ul class="jp-lines">' + "".join(f"<li>{prose(x, claim_first=True)}</li>" for x in lines) + "</ul>")
 
 
 def numbered(lines: Sequence[str]) -> None:
-    st.html('<ol class="jp-text">' + "".join(f"<li>{prose(line)}</li>" for line in lines) + "</ol>")
+    html('<ol class="jp-text">' + "".join(f"<li>{prose(line)}</li>" for line in lines) + "</ol>")
 
 
 def callout(message: str, tone: Tone = "info") -> None:
     role = "alert" if tone == "error" else "status"
-    st.html(f'<div class="jp-callout jp-{tone}" role="{role}"><b>{_SIGNS[tone]}</b><div>{prose(message)}</div></div>')
+    html(f'<div class="jp-callout jp-{tone}" role="{role}"><b>{_SIGNS[tone]}</b><div>{prose(message)}</div></div>')
 
 
 def after_rerun(message: str, tone: Tone = "success") -> None:
@@ -110,7 +134,7 @@ def table(content: TextTable, *, titled: bool = True) -> None:
     if content.legend:
         below += f'<p class="jp-quiet">{escape(content.legend)}</p>'
     body = f"<table>{caption}<thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
-    st.html(f'<div class="jp-table" tabindex="0">{body}{below}</div>')
+    html(f'<div class="jp-table" tabindex="0">{body}{below}</div>')
 
 
 def chart(drawing: Any) -> None:
@@ -122,9 +146,16 @@ def in_this_study(**query: str) -> dict[str, str]:
     return {"study": st.session_state["study"], **query}
 
 
+def link(path: str, words: str, query: Mapping[str, str] = {}, *, icon: str = "", current: bool = False) -> str:
+    """A link to a tab, as HTML. Streamlit's own links are an element each, and a menu of them is slow to draw."""
+    address = f"/{'' if path == 'home' else path}?{urlencode(in_this_study(**query))}"
+    sign = f'<i aria-hidden="true" data-icon="{icon}"></i>' if icon else ""
+    marked = ' aria-current="page"' if current else ""
+    return f'<a data-page href="{escape(address)}"{marked}>{sign}{escape(words)}</a>'
+
+
 def page_link(path: str, words: str, **query: str) -> None:
-    page = st.session_state["pages"][path]
-    st.page_link(page, label=words, icon=":material/arrow_forward:", query_params=in_this_study(**query))
+    html(link(path, words, query, icon="arrow_forward"), width="content")
 
 
 def go_to(path: str, **query: str) -> NoReturn:
@@ -143,9 +174,11 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
     """Checks access and starts a page. With `results`, the report is ready, and what it leaves out is said."""
     # One container, so that a message doesn't shift what follows and reset it.
     with st.container():
-        with st.spinner("Reading the study…", show_time=True):
-            # A reload starts a new session, and asks for the newest ratings as the button does.
-            view = lead_view(lead, fresh=st.session_state.get("refresh", True))
+        # A reload starts a new session, and asks for the newest ratings as the button does.
+        fresh = st.session_state.get("refresh", True)
+        if (view := kept_view(lead, fresh=fresh)) is None:
+            with st.spinner("Reading the study…", show_time=True):
+                view = lead_view(lead, fresh=fresh)
         st.session_state["refresh"] = False
         notices = [view.study.notice]
         if results and view.hidden_ids:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from annotator.review.access import Lead
 from annotator.review.decisions import sighted_by
+from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.report.build import report_from
 from calibration.report.model import Report
@@ -80,18 +81,28 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     return replace(study, **shown), hidden
 
 
+def _cache_key(lead: Lead, stored: StoredStudy) -> tuple[str, int]:
+    return (f"view of {lead.name} in {stored.uid}", stored.id)
+
+
+def kept_view(lead: Lead, *, fresh: bool = False) -> LeadView | None:
+    """The view that was made before, if it still serves. Access is checked on every call."""
+    with lead.reading() as stored:
+        view: LeadView | None = lead.database.cache.get(_cache_key(lead, stored), (None, None))[1]
+        if view is None or view.revision != stored.revision:
+            return None
+        view.behind = view.saves != stored.saves
+    slow = view.seconds_spent > _SLOW_SECONDS and time.monotonic() - view.made_at < _KEPT_FOR * view.seconds_spent
+    return view if not view.behind or (slow and not fresh) else None
+
+
 def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
-    """The lead's view of their study, kept or made anew. Access is checked on every call."""
+    """The lead's view of their study, kept or made anew."""
+    if view := kept_view(lead, fresh=fresh):
+        return view
     started = time.monotonic()
     with lead.reading() as stored:
-        key = (f"view of {lead.name} in {stored.uid}", stored.id)
-        view: LeadView | None = lead.database.cache.get(key, (None, None))[1]
-        if view and view.revision == stored.revision:
-            view.behind = view.saves != stored.saves
-            slow = view.seconds_spent > _SLOW_SECONDS and started - view.made_at < _KEPT_FOR * view.seconds_spent
-            if not view.behind or (slow and not fresh):
-                return view
-        whole = stored.load()
+        key, whole = _cache_key(lead, stored), stored.load()
     study, hidden = without_own_queue(whole, lead.name)
     view = LeadView(
         study, whole, hidden, sighted_by(whole, lead.name), stored.revision, stored.saves, time.monotonic() - started

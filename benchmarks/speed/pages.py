@@ -1,14 +1,15 @@
 """Going from page to page on MTRAG, against going between two empty Streamlit pages.
 
-Both run in one Chromium, taking turns. The clock starts at the click, and stops at the first frame after the new page's
+All run in one Chromium, taking turns. The clock starts at the click, and stops at the first frame after the new page's
 script has ended and its charts are drawn. The first round, in which the report is worked out, is given apart.
+One of our settings speeds up any Streamlit page, so the empty pages are timed both without it and with it.
 """
 
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +18,8 @@ from benchmarks.real import folder_of
 from tests.support.app import Server, chromium, free_port, menu, open_link, settle
 from tests.support.studies import team_of
 
-ROUNDS = 7
+ROUNDS = 11
+FLOORS = {"plain": ["client.allowedOrigins"], "with our setting": []}
 EMPTY = """
 import streamlit as st
 from annotator.app.launch import streamlit_config
@@ -31,7 +33,8 @@ def two():
 def show():
     st.navigation([st.Page(one), st.Page(two)]).run()
 
-st.App(show).run(config=streamlit_config("127.0.0.1", PORT, None))
+config = streamlit_config("127.0.0.1", PORT, None)
+st.App(show).run(config={name: value for name, value in config.items() if name not in LEFT_OUT})
 """
 CLICK = """(link, marker) => new Promise((done) => {
   const app = document.querySelector("[data-testid=stApp]");
@@ -49,10 +52,11 @@ CLICK = """(link, marker) => new Promise((done) => {
 
 
 @contextmanager
-def empty_app(folder):
+def empty_app(folder, left_out):
     port = free_port()
-    (folder / "empty.py").write_text(EMPTY.replace("PORT", str(port)))
-    with subprocess.Popen([sys.executable, folder / "empty.py"]) as process:
+    script = folder / f"empty-{port}.py"
+    script.write_text(EMPTY.replace("PORT", str(port)).replace("LEFT_OUT", repr(left_out)))
+    with subprocess.Popen([sys.executable, script]) as process:
         time.sleep(10)
         try:
             yield f"http://127.0.0.1:{port}"
@@ -68,22 +72,31 @@ def timed(page, links, title):
 
 def main():
     titles = [each.title for each in (*PAGES[1:], PAGES[0])]
-    ours, empty = {title: [] for title in titles}, []
-    with tempfile.TemporaryDirectory() as name, team_of(Path(name) / "study.db", folder_of("mtrag")) as team:
+    ours, empty = {title: [] for title in titles}, {name: [] for name in FLOORS}
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        team = stack.enter_context(team_of(folder / "study.db", folder_of("mtrag")))
         team.invite("lead", "--lead")
-        with Server("serve", "--db", team.location) as server, empty_app(Path(name)) as url, chromium() as browser:
-            page, blank = open_link(browser, team.link(server, "lead")), open_link(browser, url)
-            menu(page).wait_for()
-            settle(page)
-            for _ in range(ROUNDS + 1):
-                for title, other in zip(titles, ("two", "one") * 4, strict=True):
-                    ours[title].append(timed(page, menu(page), title))
-                    empty.append(timed(blank, blank.get_by_test_id("stSidebarNav"), other))
-    floor = median(empty[len(titles) :])
-    print(f"Two empty pages: {floor:.0f} ms")
-    for title, (first, *later) in ours.items():
-        print(f"{title}: {median(later) / floor:.2f} times that (first visit {first / floor:.1f})")
-    print(f"All pages: {median(each for times in ours.values() for each in times[1:]) / floor:.2f} times that")
+        server = stack.enter_context(Server("serve", "--db", team.location))
+        urls = {name: stack.enter_context(empty_app(folder, left_out)) for name, left_out in FLOORS.items()}
+        browser = stack.enter_context(chromium())
+        page = open_link(browser, team.link(server, "lead"))
+        blanks = {name: open_link(browser, url) for name, url in urls.items()}
+        menu(page).wait_for()
+        settle(page)
+        for _ in range(ROUNDS + 1):
+            for title, other in zip(titles, ("two", "one") * 4, strict=True):
+                ours[title].append(timed(page, menu(page), title))
+                for name, blank in blanks.items():
+                    empty[name].append(timed(blank, blank.get_by_test_id("stSidebarNav"), other))
+    later = {title: times[1:] for title, times in ours.items()}
+    later["All pages"] = [each for times in later.values() for each in times]
+    for name, times in empty.items():
+        floor = median(times[len(titles) :])
+        print(f"Two empty pages, {name}: {floor:.0f} ms")
+        for title, own in later.items():
+            print(f"  {title}: {median(own) / floor:.2f} times that")
+    print("First visits, in ms:", ", ".join(f"{title} {times[0]:.0f}" for title, times in ours.items()))
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ def test_a_failed_run_is_checked_accepted_and_then_passes(browser, tmp_path):
         links = [run("invite", name, "--url", server.url, *db).out.split()[-1] for name in ("ana", "ben")]
         lead = open_link(browser, server.printed_link)
         go_to(lead, "Releases")
+        lead.get_by_text("Bring in a new run").click()
         uploads = lead.locator("input[type=file]")
         uploads.nth(0).set_input_files([results / "items.jsonl", results / "scores.csv"])
         uploads.nth(1).set_input_files(file)

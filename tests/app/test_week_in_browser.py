@@ -20,7 +20,7 @@ def follow(page, words, tab):
     """Take the step that the home page names."""
     go_to(page, "Home")
     page.get_by_role("link", name=words).click()
-    expect(page.locator(".st-key-open-tab")).to_have_text(tab)
+    expect(page.locator(".jp-tabs [aria-current]")).to_have_text(tab)
     settle(page)
 
 

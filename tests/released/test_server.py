@@ -78,5 +78,5 @@ def test_the_lead_has_a_page_at_every_address(server, browser):
     linked = {f"/{tab.path}" for each in PAGES for tab in each.tabs}
     assert set(SURFACE["pages"]) - {"/"} <= linked
     page.goto(f"{server.url}/run-judges")
-    expect(page.locator(".st-key-open-tab")).to_have_text("Run judges")
+    expect(page.locator(".jp-tabs [aria-current]")).to_have_text("Run judges")
     page.context.close()

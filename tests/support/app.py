@@ -127,7 +127,7 @@ def settle(page):
 
 
 def menu(page):
-    return page.locator(".st-key-menu")
+    return page.locator(".jp-menu")
 
 
 def go_to(page, title):
@@ -138,8 +138,8 @@ def go_to(page, title):
     if title != "My desk":
         expect(page.get_by_role("heading", name=holder.title, level=1)).to_be_visible()
     if len(holder.tabs) > 1:
-        page.locator(".st-key-tabs").get_by_role("link", name=tab.title, exact=True).click()
-        expect(page.locator(".st-key-open-tab")).to_have_text(tab.title)
+        page.locator(".jp-tabs").get_by_role("link", name=tab.title, exact=True).click()
+        expect(page.locator(".jp-tabs [aria-current]")).to_have_text(tab.title)
     settle(page)
 
 

@@ -10,6 +10,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block, open_answer
+from annotator.app.cards import show_cards
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, preview_batch
 from annotator.review.batches.sampling import Draw
@@ -23,6 +24,7 @@ from calibration.wording import counted, excerpt
 _A_PAGE = 10
 _MOST_SENT = 200
 _LONGEST_QUESTION = 300
+_MORE_FILTERS = ("on", "judge", "verdict", "tag", "reason", "commented")
 
 
 def show(lead: Lead) -> None:
@@ -33,10 +35,10 @@ def show(lead: Lead) -> None:
         parts.page_link("import", "Import answers")
         return
     sealed = _sealed(view)
-    opening = st.container(gap="xsmall")
+    opening = st.empty()
     search = _ask(index)
     matches = index.find(search, hidden=view.hidden_ids, sealed=sealed)
-    with opening:
+    with opening, parts.together():
         _summary(index, search, matches)
         if view.hidden_ids:
             left_out = counted(len(view.hidden_ids), "answer")
@@ -65,25 +67,34 @@ def _ask(index: AnswerIndex) -> Search:
         version = _choose("Version", "version", versions)
         against = _choose("Beside version", "against", (each for each in versions if each != version), unset="None")
         got_worse = st.toggle("Got worse", key="worse", bind="query-params", disabled=not against)
-    with st.expander("More filters"), st.container(horizontal=True, vertical_alignment="bottom"):
-        criterion = st.selectbox("Criterion", index.criteria, key="on", bind="query-params", width=170)
-        judge = st.selectbox("Judge", index.judges(criterion), key="judge", bind="query-params", width=260)
-        verdict = _choose("People's verdict", "verdict", (each.value for each in Verdict))
-        search = Search(
-            criterion=criterion,
-            judge=judge,
-            text=text,
-            version=version,
-            against=against,
-            verdict=Verdict(verdict) if verdict else None,
-            tag=_choose("Tag", "tag", index.tags),
-            reason=_choose("Failure reason", "reason", index.reasons),
-            commented=st.toggle("Commented", key="commented", bind="query-params"),
-            got_worse=got_worse and bool(against),
-        )
-        if ends := index.score_range(search):
-            chosen = st.slider("Score", *ends, ends, step=(ends[1] - ends[0]) / 100, width=260)
-            search = replace(search, score=None if chosen == ends else chosen)
+    search = Search(text=text, version=version, against=against, got_worse=got_worse and bool(against))
+    more = st.expander("More filters", on_change="rerun", key="more filters")
+    # They are slow to draw, so they wait until they are wanted. From then on they stay, and keep what was chosen.
+    if more.open or any(key in st.query_params for key in _MORE_FILTERS):
+        st.session_state["wants more filters"] = True
+    if "wants more filters" not in st.session_state:
+        criterion = next(iter(index.criteria), None)
+        return replace(search, criterion=criterion, judge=next(iter(index.judges(criterion)), None))
+    with more, st.container(horizontal=True, vertical_alignment="bottom"):
+        return _ask_for_more(index, search)
+
+
+def _ask_for_more(index: AnswerIndex, search: Search) -> Search:
+    criterion = st.selectbox("Criterion", index.criteria, key="on", bind="query-params", width=170)
+    judge = st.selectbox("Judge", index.judges(criterion), key="judge", bind="query-params", width=260)
+    verdict = _choose("People's verdict", "verdict", (each.value for each in Verdict))
+    search = replace(
+        search,
+        criterion=criterion,
+        judge=judge,
+        verdict=Verdict(verdict) if verdict else None,
+        tag=_choose("Tag", "tag", index.tags),
+        reason=_choose("Failure reason", "reason", index.reasons),
+        commented=st.toggle("Commented", key="commented", bind="query-params"),
+    )
+    if ends := index.score_range(search):
+        chosen = st.slider("Score", *ends, ends, step=(ends[1] - ends[0]) / 100, width=260)
+        search = replace(search, score=None if chosen == ends else chosen)
     return search
 
 
@@ -100,7 +111,7 @@ def _summary(index: AnswerIndex, search: Search, matches: Matches) -> None:
     else:
         said += ". People have rated none of them yet."
     parts.headline(said)
-    st.html(_bar(counts))
+    parts.html(f"<div>{_bar(counts)}</div>")
 
 
 def _bar(counts: Counter[Verdict]) -> str:
@@ -154,11 +165,9 @@ def _listing(lead: Lead, cards: _Cards, matches: Matches) -> None:
     if cards.search.against:
         parts.sentences("Where the two answers are alike, the words that differ are marked.", quiet=True)
     shown = slice((page - 1) * _A_PAGE, page * _A_PAGE)
-    for place, (at, partner) in enumerate(zip(matches.answers[shown], matches.partners[shown], strict=True)):
-        with st.container(border=True, gap=None):
-            st.html(cards.html(at, partner))
-            if st.button("Open in full", key=f"open-{place}", type="tertiary", icon=":material/open_in_full:"):
-                open_answer(lead, items[at].id)
+    drawn = list(map(cards.html, matches.answers[shown], matches.partners[shown]))
+    if (place := show_cards(drawn, "Open in full", key="answers")) is not None:
+        open_answer(lead, items[matches.answers[shown][place]].id)
 
 
 @st.dialog("Send these to review")

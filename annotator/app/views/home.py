@@ -30,5 +30,6 @@ def _onwards(view: LeadView) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button("Download the report", html, "report.html", "text/html", icon=":material/download:")
-        parts.page_link("judges", "Read what the judge misses")
-        parts.page_link("releases", "See the releases")
+        with parts.together("row"):
+            parts.page_link("judges", "Read what the judge misses")
+            parts.page_link("releases", "See the releases")

@@ -1,6 +1,7 @@
 """What the pages of results share."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import nullcontext
 from copy import deepcopy
 from typing import Any, TypeVar
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 def worked_out(view: LeadView, name: Hashable, compute: Callable[[], T]) -> T:
     """Compute behind a spinner, and keep the result while the study doesn't change."""
-    with st.spinner("Working it out…", show_time=True):
+    with nullcontext() if view.has(name) else st.spinner("Working it out…", show_time=True):
         return view.keep(name, compute)
 
 
@@ -33,9 +34,9 @@ def choose_finding(findings: Sequence[Finding]) -> Finding:
     return by_name[name]
 
 
-def fold(title: str, show: Callable[[], object]) -> None:
-    """Something one click down, which is worked out only once it is opened."""
-    folded = st.expander(parts.label(title), on_change="rerun", key=f"fold {title}")
+def fold(title: str, show: Callable[[], object], *, turn: int = 0) -> None:
+    """Something one click down, which is worked out only once it is opened. Another `turn` starts it closed."""
+    folded = st.expander(parts.label(title), on_change="rerun", key=f"fold {title} {turn}")
     if folded.open:
         with folded:
             show()
@@ -45,7 +46,7 @@ def show_plot(*plots: Plot) -> None:
     """Side by side, where there is room."""
     drawn = "".join(map(interval_plot, plots))
     if drawn:
-        st.html(f'<div class="jp-plots">{drawn}</div>' if len(plots) > 1 else drawn)
+        parts.html(f'<div class="jp-plots">{drawn}</div>' if len(plots) > 1 else drawn)
 
 
 def show_chart(view: LeadView, name: Hashable, draw: Callable[[], Any], **options: Any) -> None:
@@ -56,7 +57,7 @@ def show_chart(view: LeadView, name: Hashable, draw: Callable[[], Any], **option
 def show_section(section: Section, *, titled: bool = True, unfolded: bool = False) -> None:
     if titled:
         parts.heading(section.title, 2)
-    with st.container(gap="xsmall"):
+    with parts.together():
         parts.findings(section.lines)
         for warning in section.warnings:
             parts.callout(warning, "warning")

@@ -1,16 +1,18 @@
 """Whether a judge can be trusted, where it fails, and which is the best."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
 from annotator.app import answers, parts
+from annotator.app.cards import show_cards
 from annotator.app.views.results import choose_finding, fold, show_plot, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.gate.power import gate_power
 from calibration.analysis.judges.swaps import swap
-from calibration.analysis.rows import FalsePasses, about
+from calibration.analysis.rows import FalsePass, FalsePasses, about
 from calibration.report import sections, tables
 from calibration.report.findings import headline
 from calibration.report.judges.comparisons import swap_sentences
@@ -39,16 +41,16 @@ def show(lead: Lead) -> None:
         return
     scores = view.evidence.scores_of(criterion, judge) if about(report.judges, criterion) else None
     power = view.keep(("gate power", criterion, judge), lambda: gate_power(view.evidence, scores)) if scores else None
-    parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
     errors, plot = errors_in_brief(report, criterion, judge)
-    with st.container(gap="xsmall"):
+    passed = next(iter(about(report.false_passes, criterion, judge)), None)
+    warnings = finding.warnings if judge == finding.judge else verdicts[judge].warnings
+    with parts.together():
+        parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
         parts.sentences(errors or verdicts[judge].sentence)
         if plot:
             show_plot(plot)
-    passed = next(iter(about(report.false_passes, criterion, judge)), None)
-    warnings = finding.warnings if judge == finding.judge else verdicts[judge].warnings
-    if warnings:
-        parts.callout(warnings[0], "warning")
+        if warnings:
+            parts.callout(warnings[0], "warning")
     if passed and passed.count:
         _gallery(lead, view, passed)
     for warning in warnings[1:]:
@@ -80,19 +82,23 @@ def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold
 
 def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
     parts.heading("Passed by the judge, rejected by people", 2)
-    first = st.container()
-    rest = st.expander(f"{len(row.answers) - _AT_FIRST} more") if len(row.answers) > _AT_FIRST else first
-    for position, each in enumerate(row.answers):
+    first, rest = row.answers[:_AT_FIRST], row.answers[_AT_FIRST:]
+    _cards(lead, view, first, "first passed")
+    if rest:
+        fold(f"{len(rest)} more", lambda: _cards(lead, view, rest, "more passed"))
+
+
+def _cards(lead: Lead, view: LeadView, passed: Sequence[FalsePass], key: str) -> None:
+    def card(each: FalsePass) -> str:
         item = view.study.item_by_id[each.item_id]
         title = f"Judge {each.score:.3g}, people {each.human_value:.3g}"
+        text = answers.block(title, f"{excerpt(item.question, 140)}\n{excerpt(item.answer, 300)}".strip())
         why = [("Judge's reason", each.reason), *((comment.reviewer, comment.text) for comment in each.comments)]
-        with (first if position < _AT_FIRST else rest).container(border=True):
-            left, middle, right = st.columns([6, 5, 1.3])
-            left.html(answers.block(title, f"{excerpt(item.question, 140)}\n{excerpt(item.answer, 300)}".strip()))
-            if blocks := "".join(answers.block(who, excerpt(text, 300)) for who, text in why if text):
-                middle.html(blocks)
-            if right.button("Open", key=f"open-{position}"):
-                answers.open_answer(lead, item.id)
+        reasons = "".join(answers.block(who, excerpt(said, 300)) for who, said in why if said)
+        return f'<div class="jp-beside">{text}{f"<div>{reasons}</div>" if reasons else ""}</div>'
+
+    if (place := show_cards([card(each) for each in passed], "Open in full", key=key)) is not None:
+        answers.open_answer(lead, passed[place].item_id)
 
 
 def _swap(lead: Lead, view: LeadView, criterion: str, names: list[str]) -> None:

@@ -74,6 +74,7 @@ def open_tab(lead: Lead, named: Sequence[Path] = ()) -> TraceInput:
 
 
 def say_no_traces() -> None:
-    parts.headline("There are no production traces yet.")
-    parts.sentences("Add some to see when answers get worse, and to have reviewers read the ones that failed.")
-    parts.page_link("traces", "Add traces")
+    with parts.together():
+        parts.headline("There are no production traces yet.")
+        parts.sentences("Add some to see when answers get worse, and to have reviewers read the ones that failed.")
+        parts.page_link("traces", "Add traces")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.views.releases.release_upload import bring_in_a_run
-from annotator.app.views.results import show_plot, worked_out
+from annotator.app.views.results import fold, show_plot, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.review.releases import ask_people, decide_release, file_of_accepted
@@ -23,27 +23,23 @@ from calibration.wording import counted
 def show(lead: Lead) -> None:
     view = parts.open_page(lead)
     rows, checks = worked_out(view, "releases", lambda: releases_from(view.evidence))
-    opening, picture = st.container(gap="xsmall"), st.container()
     check = _chosen(checks)
     own = _rows_to_show(rows, check)
-    with opening:
+    with parts.together():
         parts.headline(words.release_headline(check) if check else "No release has been checked yet.")
         if check:
             _evidence(view, check)
         else:
             parts.sentences("Bring in a new version's run: the gate checks it, and your reviewers read what changed.")
-    with picture:
         if any(row.acceptance.value is not None for row in own):
             title = f"Answers that people would accept on {own[0].criterion}, estimated from scores and ratings"
             show_plot(words.acceptance_plot(own, title))
     if check:
         _next_steps(lead, view, check)
         parts.table(words.reasons_table(check.version, ticked_reasons(view.evidence, check.version)))
-    with st.expander("Bring in a new run", expanded=not checks):
-        bring_in_a_run(lead, view, checks)
+    fold("Bring in a new run", lambda: bring_in_a_run(lead, view, checks), turn=len(checks))
     if rows:
-        with st.expander("Every version and release"):
-            _history(rows, checks)
+        fold("Every version and release", lambda: _history(rows, checks))
     if checks:
         shown = checks[: checks.index(check) + 1] if check else checks
         page = release_summary(rows, shown, datetime.now(UTC).date(), view.study.notice)
@@ -86,7 +82,7 @@ def _next_steps(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:
     pair = {"version": check.version, "against": check.baseline_version}
     if check.by_people:
         pair["on"] = check.by_people[0].criterion
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with parts.together("row"):
         parts.page_link("answers", "Read the answers that got worse", **pair, worse="true")
         parts.page_link("answers", "Read old and new side by side", **pair)
     if check.undrawn and check.people in (None, "unclear") and not check.decided:
@@ -142,7 +138,7 @@ def _history(rows: tuple[ReleaseRow, ...], checks: tuple[ReleaseCheck, ...]) -> 
         criterion = st.selectbox("Criterion", criteria, width=260)
         if len(checks) > 1:
             newest_first = [check.version for check in reversed(checks)]
-            st.selectbox("Open a release", newest_first, key=_choice_key(checks), width=260)
+            st.selectbox("Open a release", newest_first, key=_choice_key(checks), persist_state="page", width=260)
     parts.table(words.releases_table([row for row in rows if row.criterion == criterion], checks), titled=False)
     parts.sentences(
         "Each judge's scores are turned into people's acceptance by its own curve, so versions can be compared across "

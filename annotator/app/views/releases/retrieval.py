@@ -32,7 +32,7 @@ def show(lead: Lead) -> None:
     if why := sections.why_no_figures(found):
         parts.headline(advice or "Retrieval can't be measured yet.")
         parts.sentences(why)
-        with st.container(horizontal=True):
+        with parts.together("row"):
             parts.page_link("golden", "Golden set")
             parts.page_link("batches", "Draw a batch")
     else:
@@ -63,7 +63,7 @@ def _passage_judges(found: Retrieval) -> None:
         show_section(checked, titled=False)
         return
     parts.sentences("Run a judge of passages, then draw a batch that asks whether each passage is relevant.")
-    with st.container(horizontal=True):
+    with parts.together("row"):
         parts.page_link("run-judges", "Run a judge")
         parts.page_link("batches", "Draw a batch")
 
