@@ -6,21 +6,32 @@ The names in `__all__` are the public interface. The modules behind them may cha
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from calibration.errors import InputError
-from calibration.gate.testing import assert_gate
-from calibration.stats.agreement import krippendorff_alpha
-from calibration.stats.estimate import Estimate
-from calibration.stats.pass_rate import estimate_pass_rate
-from calibration.stats.thresholds import Threshold, recommend_threshold
-from calibration.study.folder import read_study
-from calibration.study.model import Study
-
-# The report brings in every analysis, which a gate in CI shouldn't wait for.
-_LOADED_ON_USE = {"build_report": "calibration.report.build", "Report": "calibration.report.model"}
+# Each loads on first use, so that a gate in CI waits only for what it needs.
+_LOADED_ON_USE = {
+    "Estimate": "calibration.stats.estimate",
+    "InputError": "calibration.errors",
+    "Report": "calibration.report.model",
+    "Study": "calibration.study.model",
+    "Threshold": "calibration.stats.thresholds",
+    "assert_gate": "calibration.gate.testing",
+    "build_report": "calibration.report.build",
+    "estimate_pass_rate": "calibration.stats.pass_rate",
+    "krippendorff_alpha": "calibration.stats.agreement",
+    "read_study": "calibration.study.folder",
+    "recommend_threshold": "calibration.stats.thresholds",
+}
 
 if TYPE_CHECKING:
+    from calibration.errors import InputError
+    from calibration.gate.testing import assert_gate
     from calibration.report.build import build_report
     from calibration.report.model import Report
+    from calibration.stats.agreement import krippendorff_alpha
+    from calibration.stats.estimate import Estimate
+    from calibration.stats.pass_rate import estimate_pass_rate
+    from calibration.stats.thresholds import Threshold, recommend_threshold
+    from calibration.study.folder import read_study
+    from calibration.study.model import Study
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,7 +7,7 @@ import pytest
 import typer.main
 
 from annotator.cli import app
-from calibration.io.files import parse_yaml
+from calibration.io.yaml_files import parse_yaml
 from calibration.study.rubric import parse_rubric
 from calibration.study.tables import TABLES
 from tests.support.shared import ROOT

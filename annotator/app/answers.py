@@ -11,7 +11,7 @@ from annotator.review.decisions import disagreements
 from annotator.review.desk.blind import BlindContext, blind_contexts
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
-from calibration.report.tables import table
+from calibration.report.text_table import table
 from calibration.study.records import Claim, Item, Rating, Score, Span
 from calibration.study.rubric import Criterion
 from calibration.wording import listed, number

@@ -20,7 +20,7 @@ from calibration.errors import ProblemError
 from calibration.render.prose import prose
 from calibration.render.templates import packaged
 from calibration.report.build import report_from
-from calibration.report.tables import Cell, TextTable
+from calibration.report.text_table import Cell, TextTable
 from calibration.wording import counted
 
 Tone = Literal["info", "success", "warning", "error"]

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from copy import copy
 
 import typer
 
@@ -82,6 +83,14 @@ for _job, _commands in _COMMANDS_BY_JOB.items():
         app.command(_command.__name__.strip("_").replace("_", "-"), rich_help_panel=_job)(_command)
 
 
+def _program_for(arguments: list[str]) -> typer.Typer:
+    """The program with only the command that was named first, if any was. Typer builds each one that it holds."""
+    program = copy(app)
+    named = [command for command in app.registered_commands if command.name in arguments[:1]]
+    program.registered_commands = named or app.registered_commands
+    return program
+
+
 def main(arguments: list[str] | None = None) -> None:
     # Our matrices are small, and NumPy's and SciPy's idle threads would spin on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -91,7 +100,7 @@ def main(arguments: list[str] | None = None) -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:
-        app(arguments, prog_name="judgeproof")
+        _program_for(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="judgeproof")
     except Exception as error:
         from annotator.hints import for_command
         from calibration.errors import NoThresholdError, ProblemError

@@ -16,7 +16,7 @@ import typer
 if TYPE_CHECKING:
     from annotator.store.database import Database
     from annotator.store.studies import StoredStudy
-    from calibration.report.tables import TextTable
+    from calibration.report.text_table import TextTable
     from calibration.study.model import Study
 
 Db = Annotated[

@@ -124,7 +124,8 @@ def improve(
     from annotator.cli.judge_runs import carry_out, connection_from
     from annotator.cli.outputs import check_output
     from calibration.errors import InputError
-    from calibration.io.files import write_whole, yaml_text
+    from calibration.io.files import write_whole
+    from calibration.io.yaml_files import yaml_text
     from calibration.judges.run import Run
     from calibration.judges.tuning.improve import improvement_of
     from calibration.report.judges.tuning import held_out_sentences, shortfall_sentence

@@ -65,7 +65,7 @@ def rubric(
 ) -> None:
     """Print the study's rubric, or give it a new version."""
     from annotator.review.rubrics import change_rubric
-    from calibration.io.files import yaml_text
+    from calibration.io.yaml_files import yaml_text
     from calibration.study.revision import changes_between
     from calibration.study.rubric import load_rubric
 

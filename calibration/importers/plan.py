@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from calibration.errors import InputError, Problem
-from calibration.importers.golden_file import read_golden_file
 from calibration.importers.joining.doubts import judges_that_are_people, overrules_values
 from calibration.importers.joining.join import join, with_study_ids
 from calibration.importers.joining.judge_names import spellings
@@ -97,6 +96,8 @@ def plan_import(
             parsed_files.append(found)
     _check_all_was_found(options, parsed_files, own)
     if parsed_files and not (study.items or textless_are_new or own) and all(map(lists_questions, parsed_files)):
+        from calibration.importers.golden_file import read_golden_file  # with the export, which a gate never needs
+
         own = [rows for path in dict.fromkeys(r.path for r in parsed_files) for rows in read_golden_file(path, options)]
         parsed_files = []
     tables = list(own)

@@ -1,4 +1,4 @@
-"""Reading text, JSON and YAML within the stated limits, and writing a file whole or not at all."""
+"""Reading text and JSON within the stated limits, and writing a file whole or not at all."""
 
 import hashlib
 import json
@@ -6,18 +6,15 @@ import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, ClassVar
-
-import yaml
+from typing import Any
 
 from calibration.errors import InputError
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 1024 * MEGABYTE
-MAX_YAML_BYTES = MEGABYTE
-MAX_YAML_VALUES = 100_000
 MAX_NESTING = 64
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"))
 # No database stores these, and JSON can spell both as escapes.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -49,7 +46,7 @@ def decode_text(content: bytes, path: Path, first_line: int = 1) -> str:
     return text
 
 
-def _too_deep(where: str) -> InputError:
+def too_deep(where: str) -> InputError:
     return InputError(f"{where}: values are nested more than {MAX_NESTING} deep, which is the limit.")
 
 
@@ -70,7 +67,7 @@ def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_t
         if not below:
             return
         level, seen = below, seen + len(below)
-    raise _too_deep(where)
+    raise too_deep(where)
 
 
 def load_json(text: str, path: Path, first_line: int = 1) -> Any:
@@ -83,7 +80,7 @@ def load_json(text: str, path: Path, first_line: int = 1) -> Any:
             f"{path}, line {first_line + error.lineno - 1}: this is not valid JSON ({error.msg})."
         ) from None
     except RecursionError:
-        raise _too_deep(where) from None
+        raise too_deep(where) from None
     except ValueError:
         raise InputError(f"{where}: a number has too many digits.") from None
 
@@ -104,52 +101,6 @@ def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
             yield line_number, row
 
 
-class _TextLoader(yaml.SafeLoader):
-    """Leaves `No`, `007` and `1.10` as text; the schema decides what is a number."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-    def flatten_mapping(self, node: yaml.MappingNode) -> None:
-        super().flatten_mapping(node)
-        # Merge keys copy entries, so a few lines of them can grow without end.
-        node.value = list({id(key): (key, value) for key, value in node.value}.values())
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node = super().compose_mapping_node(anchor)
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key.value, str):
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(problem=f"{key.value!r} is given twice", problem_mark=key.start_mark)
-                seen.add(key.value)
-        return node
-
-
-def parse_yaml(text: str, where: str) -> Any:
-    try:
-        tree = yaml.load(text, _TextLoader)
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{where}{line}: this is not valid YAML ({error.problem}).") from None
-    except RecursionError:
-        raise _too_deep(where) from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"{where}: this is not valid YAML ({str(error).splitlines()[0]}).") from None
-    check_tree(tree, where, most_values=MAX_YAML_VALUES)
-    return tree
-
-
-def read_yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
-
-
-def yaml_text(tree: Any) -> str:
-    return yaml.safe_dump(tree, allow_unicode=True, sort_keys=False, width=120)
-
-
 def write_whole(path: Path, content: str | bytes) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
@@ -163,5 +114,4 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def digest(tree: Any) -> str:
-    canonical = json.dumps(tree, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
-    return "sha256:" + hashlib.sha256(canonical.encode()).hexdigest()
+    return "sha256:" + hashlib.sha256(_CANONICAL.encode(tree).encode()).hexdigest()

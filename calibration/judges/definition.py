@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from calibration.errors import InputError
 from calibration.io.cells import AnyCase, Flag, Name, Names, column_name, explain
-from calibration.io.files import read_yaml
+from calibration.io.yaml_files import read_yaml
 from calibration.study.records import option_value
 from calibration.study.rubric import Example, Need
 from calibration.wording import listed

@@ -10,7 +10,7 @@ from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.signals import NEEDS, RATES, amount, with_range
 from calibration.report.as_json import json_text, plain
 from calibration.report.phrases import count_of
-from calibration.report.tables import Cell, TextTable, table
+from calibration.report.text_table import Cell, TextTable, table
 from calibration.wording import counted, listed
 
 FORMAT_VERSION = 1

@@ -14,7 +14,7 @@ from calibration.analysis.golden_set import (
     lowest_true_rate,
     tag_counts,
 )
-from calibration.report.tables import TextTable, table
+from calibration.report.text_table import TextTable, table
 from calibration.study.golden import golden_digest
 from calibration.study.model import Study
 from calibration.study.records import UNANSWERABLE, GoldenQuestion

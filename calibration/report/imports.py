@@ -9,7 +9,7 @@ from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.parsed import BOOKKEEPING, EMPTY, KEPT, NOT_READ, ParsedFile
 from calibration.importers.plan import ImportedFile, ImportPlan
 from calibration.io.columns import snake_case
-from calibration.report.tables import Cell, TextTable, table
+from calibration.report.text_table import Cell, TextTable, table
 from calibration.study.folder import RUBRIC_FILE
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study

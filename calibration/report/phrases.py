@@ -1,13 +1,19 @@
 """Figures as words, the same on every page and in the terminal."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 from calibration.analysis.baselines import LENGTH, OVERLAP
 from calibration.analysis.planning.pace import WEEK_IN_ANSWERS
-from calibration.analysis.rows import JudgeRow, Measure, ThresholdRow
-from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.wording import counted, number, percent
+
+if TYPE_CHECKING:
+    # The gate words its figures here too, and shouldn't wait for the analyses to load.
+    from calibration.analysis.rows import JudgeRow, Measure, ThresholdRow
+    from calibration.stats.cuts import ErrorRates
 
 _FREE_SCORES = {LENGTH: "answer length (free)", OVERLAP: "word overlap (free)"}
 

@@ -20,7 +20,7 @@ from calibration.analysis.planning.pace import WORDS_A_MINUTE, Pace
 from calibration.errors import InputError
 from calibration.report.model import Plan
 from calibration.report.phrases import share
-from calibration.report.tables import TextTable, table
+from calibration.report.text_table import TextTable, table
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.estimate import check_share
 from calibration.wording import counted, number, percent

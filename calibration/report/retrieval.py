@@ -11,7 +11,7 @@ from calibration.analysis.retrieval.right_ids import NO_CONTEXT_IDS
 from calibration.analysis.retrieval.rows import Fault, Figures, PassageJudge, Retrieval, Split, Triaged
 from calibration.report.phrases import by_sign, count_of, figure, points, share
 from calibration.report.sections import Plot, Section
-from calibration.report.tables import Cell, TextTable, counted_share, shown, signed, table
+from calibration.report.text_table import Cell, TextTable, counted_share, shown, signed, table
 from calibration.stats.estimate import Estimate, critical_value
 from calibration.study.model import Study
 from calibration.wording import counted, excerpt, listed

@@ -17,7 +17,7 @@ from calibration.report.phrases import highest_first, judge_label, share
 from calibration.report.releases.gate_power import power_sentence
 from calibration.report.releases.latest import releases_table
 from calibration.report.releases.versions import replay_sentence
-from calibration.report.tables import TextTable
+from calibration.report.text_table import TextTable
 from calibration.stats.estimate import Estimate, negated
 
 _MOST_NAMED = 3

@@ -4,7 +4,7 @@ from calibration.analysis.agreement import offset_rows
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.reviewers import Habits, Round, agreement_with_others
 from calibration.report.phrases import share
-from calibration.report.tables import Cell, TextTable, shown, signed, table
+from calibration.report.text_table import Cell, TextTable, shown, signed, table
 
 
 def rounds_table(found: list[Round], criterion: str) -> TextTable:

@@ -91,7 +91,9 @@ def _sign_flip(sums: Floats, quick: bool) -> float:
     bits = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0)
     subsets = np.pad(sums, (0, -len(sums) % 8)).reshape(-1, 8) @ bits
     drawn = np.random.default_rng(0).integers(0, 256, (len(subsets), _FLIPS), dtype=np.uint8)
-    flipped = np.sum([totals.take(picks) for totals, picks in zip(subsets, drawn, strict=True)], axis=0)
+    flipped = np.zeros(_FLIPS)
+    for totals, picks in zip(subsets, drawn, strict=True):
+        flipped += totals.take(picks)
     return float((1 + np.count_nonzero(flipped >= -slack)) / (1 + _FLIPS))
 
 

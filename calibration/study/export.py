@@ -10,7 +10,7 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.io.delimited import csv_text
-from calibration.io.files import yaml_text
+from calibration.io.yaml_files import yaml_text
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
 from calibration.study.history.earlier_export import only_in_export
 from calibration.study.history.folder import history_files

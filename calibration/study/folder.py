@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from calibration.errors import InputError
 from calibration.io.cells import column_name, explain
 from calibration.io.delimited import named_cells, read_delimited
-from calibration.io.files import json_lines, read_text, read_yaml
+from calibration.io.files import json_lines, read_text
 from calibration.study.exclusions import what_counts
 from calibration.study.merge import merge
 from calibration.study.model import Study
@@ -88,8 +88,14 @@ class Folder:
         return found
 
 
+def _yaml_in(path: Path) -> Any:
+    from calibration.io.yaml_files import read_yaml  # a gate's folder seldom has any
+
+    return read_yaml(path) or {}
+
+
 def read_study_file(path: Path) -> StudyFile:
-    tree = read_yaml(path) or {}
+    tree = _yaml_in(path)
     if not isinstance(tree, dict):
         raise InputError(f"{path}: it should hold `format_version: {FORMAT_VERSION}`.")
     try:
@@ -119,7 +125,7 @@ def read_table(table: Table, path: Path, rubric: Rubric | None) -> Rows:
 
 
 def _judge_entries(path: Path) -> list[tuple[int, dict[str, Any]]]:
-    tree = read_yaml(path) or {}
+    tree = _yaml_in(path)
     if not isinstance(tree, dict) or not all(isinstance(entry, dict | None) for entry in tree.values()):
         raise InputError(f"{path}: it should map each judge's name to what is known of it, such as `model`.")
     return [

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -155,6 +156,8 @@ class GoldenQuestion(Record):
         return question_digest(self.history, self.question)
 
 
+# Reading a run asks for each digest several times over.
+@lru_cache(maxsize=4096)
 def question_digest(history: tuple[Turn, ...], question: str) -> str:
     """A digest of a question's history and text, which identifies it in files whose rows have no lasting names."""
     turns = [[turn.role, canonical(turn.content)] for turn in history]

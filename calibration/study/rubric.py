@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from calibration.errors import InputError
 from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
-from calibration.io.files import digest, parse_yaml, read_yaml
+from calibration.io.files import digest
 from calibration.study.records import Item, version_number
 from calibration.wording import listed, number
 
@@ -189,6 +189,8 @@ def parse_rubric(tree: Any, where: str) -> Rubric:
 
 
 def read_rubric(path: Path) -> Rubric:
+    from calibration.io.yaml_files import read_yaml  # a gate on a results file reads no YAML
+
     return parse_rubric(read_yaml(path), str(path))
 
 
@@ -205,6 +207,8 @@ def load_rubric(file_or_built_in: str) -> Rubric:
 
 
 def load_built_in(name: str) -> Rubric:
+    from calibration.io.yaml_files import parse_yaml
+
     built_in = built_in_rubrics()
     if name not in built_in:
         raise InputError(f"{name!r} is neither a file nor a built-in rubric ({listed(built_in)}).")

@@ -197,3 +197,4 @@ def test_the_gate_loads_no_heavy_library(here):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "calibration.gate.checking.check" in loaded
     assert not {"litellm", "sklearn", "pandas", "scipy.stats", "streamlit", "sqlalchemy", "altair"} & set(loaded)
+    assert not {"calibration.analysis.rows", "calibration.study.export"} & set(loaded)

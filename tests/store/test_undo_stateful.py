@@ -22,7 +22,7 @@ from annotator.review.rubrics import change_rubric
 from annotator.store.database import Database
 from annotator.store.studies import create_study, lock_study
 from calibration import InputError, build_report
-from calibration.io.files import parse_yaml
+from calibration.io.yaml_files import parse_yaml
 from calibration.report.as_json import plain
 from calibration.study.exclusions import what_counts
 from calibration.study.merge import merge

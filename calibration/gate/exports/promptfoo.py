@@ -13,7 +13,7 @@ from calibration.gate.exports.python import metric_of
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.rule import Rule
 from calibration.gate.run import stored_column
-from calibration.io.files import yaml_text
+from calibration.io.yaml_files import yaml_text
 from calibration.stats.rates import effective_size
 from calibration.study.records import UNANSWERABLE
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from calibration.gate.checking.verdict import Verdict
 from calibration.gate.output.offer import CheckOffer
 from calibration.gate.output.text import headline, rule_sentences, rule_tables, title_of
-from calibration.report.tables import TextTable
+from calibration.report.text_table import TextTable
 from calibration.wording import printable
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|^[-+#=]")

@@ -6,7 +6,7 @@ from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict, 
 from calibration.gate.rule import mark_text
 from calibration.report.phrases import figure, points, rule_text, share
 from calibration.report.releases.acceptance import accepted_change
-from calibration.report.tables import Cell, TextTable, signed, table
+from calibration.report.text_table import Cell, TextTable, signed, table
 from calibration.wording import counted, excerpt, listed, printable
 
 WORST_SHOWN = 10

@@ -24,11 +24,10 @@ SUFFIXES = (*JSON_SUFFIXES, *DELIMITED_SUFFIXES, ".parquet", ".pb", ".gz")
 # A line of JSON Lines, or a file that can only be read whole.
 MAX_RECORD_BYTES = 256 * MEGABYTE
 
-# One of these is among the first names of any file that a tracing tool wrote.
+# One of these is among the first names of any file that a tracing tool wrote, once in lower case.
 _MARKERS = re.compile(
     r"resource.?(spans|logs)|(span|trace).?id|total.?cost|html.?path|bookmarked|data.?type|annotator.?kind"
-    r"|judgeproof_pull",
-    re.IGNORECASE,
+    r"|judgeproof_pull"
 )
 _OPENING_BYTES = 256 * 1024
 
@@ -82,7 +81,7 @@ def first_record(file: TraceFile) -> dict[str, Any]:
     if file.suffix in (*JSON_SUFFIXES, *DELIMITED_SUFFIXES):
         with file.opened() as content:
             opening = content.read(_OPENING_BYTES).decode("utf-8-sig", errors="replace").lstrip()
-        if not _MARKERS.search(opening):
+        if not _MARKERS.search(opening.lower()):
             return {}
         if file.suffix in JSON_SUFFIXES and opening.startswith("["):
             with suppress(ValueError, RecursionError):
@@ -165,7 +164,7 @@ def _is_table_by_columns(tree: dict[str, Any]) -> bool:
 
 
 def _header_fit(names: Sequence[str]) -> int:
-    if not any(_MARKERS.search(name) for name in names if len(name) < 200):
+    if not any(_MARKERS.search(name.lower()) for name in names if len(name) < 200):
         return 0
     return len(names)
 

@@ -8,7 +8,7 @@ from calibration.analysis.stress import Outcome, StressRow, stress_of
 from calibration.judges.planted.draw import Planting
 from calibration.report.model import Plot
 from calibration.report.phrases import judge_label, share
-from calibration.report.tables import TextTable, counted_share, signed, table
+from calibration.report.text_table import TextTable, counted_share, signed, table
 from calibration.study.planted import EDITS, FAULTS, HARMLESS, INSTRUCTION, ORIGINAL
 from calibration.study.records import Span
 from calibration.wording import counted, excerpt, number

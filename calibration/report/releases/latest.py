@@ -6,7 +6,7 @@ from calibration.analysis.releases.rows import JudgesChange, PeoplesChange, Reas
 from calibration.report.model import Plot
 from calibration.report.phrases import points, share
 from calibration.report.releases.acceptance import accepted_change
-from calibration.report.tables import Cell, TextTable, table
+from calibration.report.text_table import Cell, TextTable, table
 from calibration.wording import counted
 
 _GATE = {"passed": "Passed", "failed": "Failed", "cannot_tell": "Couldn't tell", None: ""}

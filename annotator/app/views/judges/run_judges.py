@@ -20,7 +20,7 @@ from annotator.review.judging import known_addresses
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError
 from calibration.importers.options import parse_pairs
-from calibration.io.files import MAX_YAML_BYTES, parse_yaml
+from calibration.io.yaml_files import MAX_YAML_BYTES, parse_yaml
 from calibration.judges.cost import dollars
 from calibration.judges.definition import OPTIONS
 from calibration.judges.entailment.engine import DEFAULT_MODEL

@@ -9,7 +9,8 @@ from annotator.review.history import cancel_batch
 from annotator.review.lead_view import LeadView
 from annotator.review.team import Tally, tallies
 from calibration.report.midway import midway_sentences
-from calibration.report.tables import labels_table, table
+from calibration.report.tables import labels_table
+from calibration.report.text_table import table
 from calibration.study.records import Batch
 from calibration.wording import counted, listed
 

@@ -21,7 +21,7 @@ from calibration.importers.golden_file import golden_file, read_golden_file
 from calibration.importers.options import ImportOptions
 from calibration.importers.source import SUFFIXES
 from calibration.report.golden import answered_table, holds_sentence, summarise
-from calibration.report.tables import table
+from calibration.report.text_table import table
 from calibration.study.golden import with_tags
 from calibration.study.records import GoldenQuestion
 from calibration.wording import counted, excerpt, listed
