@@ -37,10 +37,11 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _LOADED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_LOADED_ON_USE[name]), name)
+        globals()[name] = getattr(import_module(_LOADED_ON_USE[name]), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LOADED_ON_USE]
+        return list(globals() | _LOADED_ON_USE)
 
 
 __all__ = [
