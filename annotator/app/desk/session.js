@@ -4,6 +4,8 @@ const MAX_EVENTS = 200;
 const TRAIL_LENGTH = 200;
 // How many tasks behind the one on screen are kept ready for Back.
 const TASKS_BACK = 20;
+// Long enough for the next answer to be drawn first.
+const SAVE_AFTER_MS = 40;
 const IDLE_POLL_MS = 5000;
 const RETRY_MS = 1000;
 const FLUSH_MS = 3000;
@@ -83,7 +85,7 @@ class Session {
     // Later than whatever it corrects, even if this computer's clock has been set back.
     this.lastAt = Math.max(Math.round(Date.now() + this.clockOffset), this.lastAt + 1, after + 1);
     applyEvent(task, this.outbox.add({ ...fields, task: task.id, at: this.lastAt, version: this.version }));
-    setTimeout(() => this.sync());
+    setTimeout(() => this.sync(), SAVE_AFTER_MS);
   }
 
   answer(value) {

@@ -48,6 +48,7 @@ class Stepper {
   }
 
   close() {
+    if (this.at === null) return;
     this.at = null;
     this.view.hidden = true;
     this.view.replaceChildren();
@@ -55,6 +56,8 @@ class Stepper {
   }
 
   paint(sentences, closest) {
+    // A rule for highlights slows the drawing of every element that it reaches, so it applies only while needed.
+    this.desk.body.classList.toggle("stepping", sentences.length > 0);
     for (const [name, each] of Object.entries({ "desk-sentence": sentences, "desk-closest": closest })) {
       CSS.highlights?.set(name, new Highlight(...each.map((sentence) => sentence.range)));
     }
