@@ -7,7 +7,6 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.review.access import Lead
-from annotator.review.decisions import disagreements
 from annotator.review.desk.blind import BlindContext, blind_contexts
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
@@ -88,9 +87,7 @@ def open_answer(lead: Lead, item_id: str) -> None:
     if item_id in view.hidden_ids:
         parts.callout("You are still to rate this answer, or one in the same words. Rate it first.")
         return
-    waiting = view.keep("disagreements", lambda: disagreements(view.study))
-    split = any(each.item_id == item_id and each.even_split for each in waiting)
-    if split and item_id not in view.sighted_ids and not st.button("Show it anyway"):
+    if item_id in view.split_ids - view.sighted_ids and not st.button("Show it anyway"):
         parts.callout("Reviewers are split on this answer. Once you see its version and scores, you can't decide it.")
         return
     record_unblinding(lead, view, item_id)

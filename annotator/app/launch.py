@@ -16,6 +16,7 @@ from annotator.app.desk_workers import DeskWorkers
 from annotator.app.logs import LOG, set_up_logs
 from annotator.app.main import show_app
 from annotator.app.routes import AppRoutes, OwnOriginOnly, database_unreachable
+from annotator.app.shell import shell_route
 from annotator.app.site import Site
 from annotator.store.database import DatabaseError
 from calibration.errors import InputError
@@ -78,7 +79,7 @@ def serve(site: Site, host: str, port: int, *, started: Callable[[], None], stop
         routes += SignInRoutes(site).routes()
     app = st.App(
         script,
-        routes=routes,
+        routes=[*routes, shell_route()],
         middleware=[Middleware(OwnOriginOnly, url=site.url)],
         exception_handlers={DatabaseError: database_unreachable},
         lifespan=lifespan,

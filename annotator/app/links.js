@@ -1,5 +1,5 @@
 // Plain links open their page as the browser's Back button does, without loading the app anew.
-window.openPageInPlace ??= (event) => {
+document.addEventListener("click", (event) => {
   const link = event.target.closest?.("a[data-page]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
@@ -9,5 +9,4 @@ window.openPageInPlace ??= (event) => {
   if (matchMedia("(max-width: 767px)").matches && link.closest(".jp-menu")) {
     document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   }
-};
-document.addEventListener("click", window.openPageInPlace);
+});

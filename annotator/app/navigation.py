@@ -94,35 +94,37 @@ PAGES = (
 
 def show_pages(site: Site, lead: Lead) -> None:
     """Draw the menu, the open page's title and tabs, and the open tab."""
-    parts.style()
     if lead.link.study_id is None:
         parts.heading(_NEW_STUDY.title, 1)
         identity.show_account(site)
         st.navigation([st.Page(partial(_show, site, lead, _NEW_STUDY), title="judgeproof")], position="hidden").run()
         return
-    st.session_state["pages"] = {
-        tab.path: st.Page(
-            partial(_show, site, lead, tab), title=tab.title, url_path=tab.path, default=tab.path == "home"
-        )
-        for page in PAGES
-        for tab in page.tabs
-    }
+    if st.session_state.get("pages are for") != lead:
+        st.session_state.update({"pages": _streamlit_pages(site, lead), "pages are for": lead})
     opened = st.navigation(list(st.session_state["pages"].values()), position="hidden")
     path = opened.url_path or "home"
     page, tab = next((page, tab) for page in PAGES for tab in page.tabs if tab.path == path)
     with st.sidebar:
-        st.html(_menu(page), unsafe_allow_javascript=True)
+        st.html(_menu(page))
         identity.show_account(site)
     if tab is not _DESK:
         st.html(_title_and_tabs(page, tab, lead.link.study_name or ""))
     opened.run()
 
 
+def _streamlit_pages(site: Site, lead: Lead) -> dict[str, st.Page]:
+    tabs = (tab for page in PAGES for tab in page.tabs)
+    return {
+        tab.path: st.Page(
+            partial(_show, site, lead, tab), title=tab.title, url_path=tab.path, default=tab.path == "home"
+        )
+        for tab in tabs
+    }
+
+
 def _menu(opened: Page) -> str:
     links = (parts.link(page.tabs[0].path, page.title, icon=page.icon, current=page is opened) for page in PAGES)
-    return (
-        f'<nav class="jp-menu" aria-label="Pages">{"".join(links)}</nav><script>{parts.own_file("links.js")}</script>'
-    )
+    return f'<nav class="jp-menu" aria-label="Pages">{"".join(links)}</nav>'
 
 
 def _title_and_tabs(page: Page, open_tab: Tab, study: str) -> str:

@@ -5,9 +5,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from html import escape
-from importlib.resources import files
 from typing import Any, Literal, NoReturn
 from urllib.parse import urlencode
 
@@ -18,7 +16,6 @@ from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, kept_view, lead_view
 from calibration.errors import ProblemError
 from calibration.render.prose import prose
-from calibration.render.templates import packaged
 from calibration.report.build import report_from
 from calibration.report.text_table import Cell, TextTable
 from calibration.wording import counted
@@ -26,15 +23,6 @@ from calibration.wording import counted
 Tone = Literal["info", "success", "warning", "error"]
 _SIGNS = {"info": "i", "success": "✓", "warning": "!", "error": "!"}
 _gathered: ContextVar[list[str] | None] = ContextVar("gathered", default=None)
-
-
-def style() -> None:
-    st.html(f"<style>{own_file('pages.css')}{packaged('shared.css')}</style>")
-
-
-@cache
-def own_file(name: str) -> str:
-    return (files(__package__) / name).read_text(encoding="utf-8")
 
 
 def label(text: str) -> str:

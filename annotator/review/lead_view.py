@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from annotator.review.access import Lead
-from annotator.review.decisions import sighted_by
+from annotator.review.decisions import disagreements, sighted_by
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.report.build import report_from
@@ -65,6 +65,13 @@ class LeadView:
     @property
     def report(self) -> Report:
         return self.keep("report", lambda: report_from(self.evidence))
+
+    @property
+    def split_ids(self) -> frozenset[str]:
+        """The answers on which reviewers are evenly split, which wait for a lead's decision."""
+        return self.keep(
+            "split", lambda: frozenset(each.item_id for each in disagreements(self.study) if each.even_split)
+        )
 
 
 def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:

@@ -46,6 +46,7 @@ def test_a_lead_finds_a_comment_reads_what_got_worse_and_sends_it_to_review(page
     search.fill("")
     search.press("Enter")
     settle(page)
+    page.get_by_text("Filter, or put two versions side by side").click()
     choose(page, "Beside version", "old")
     page.get_by_text("Got worse").click()
     expect(page.get_by_text("got worse than in old")).to_be_visible()

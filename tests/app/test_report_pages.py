@@ -75,7 +75,7 @@ def test_home_is_one_screen_of_decisions(page):
 def test_a_point_opens_its_answer_with_the_claims_beside_the_marks(page):
     go_to(page, "Judges")
     expect(page.get_by_text("Passed by the judge, rejected by people")).to_be_visible()
-    page.get_by_text("Each rated answer").click()
+    page.get_by_text("How close does it come to people?").click()
     points = page.locator('[aria-label*="verdict: Rejected"]')
     expect(points.first).to_be_visible()
     asked = points.last.get_attribute("aria-label").partition("question: ")[2].partition(";")[0]

@@ -14,7 +14,6 @@ from annotator.app.cards import show_cards
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, preview_batch
 from annotator.review.batches.sampling import Draw
-from annotator.review.decisions import disagreements
 from annotator.review.lead_view import LeadView
 from calibration.analysis.answers.differences import differences
 from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
@@ -24,7 +23,7 @@ from calibration.wording import counted, excerpt
 _A_PAGE = 10
 _MOST_SENT = 200
 _LONGEST_QUESTION = 300
-_MORE_FILTERS = ("on", "judge", "verdict", "tag", "reason", "commented")
+_FILTERS = ("version", "against", "worse", "on", "judge", "verdict", "tag", "reason", "commented")
 
 
 def show(lead: Lead) -> None:
@@ -51,8 +50,7 @@ def show(lead: Lead) -> None:
 
 def _sealed(view: LeadView) -> frozenset[str]:
     """The answers that the lead may yet decide, which seeing their version or score would rule out."""
-    waiting = view.keep("disagreements", lambda: disagreements(view.study))
-    return frozenset(each.item_id for each in waiting if each.even_split) - view.sighted_ids
+    return view.split_ids - view.sighted_ids
 
 
 def _choose(label: str, key: str, options: Iterable[str], *, unset: str = "Any") -> str | None:
@@ -61,30 +59,33 @@ def _choose(label: str, key: str, options: Iterable[str], *, unset: str = "Any")
 
 
 def _ask(index: AnswerIndex) -> Search:
-    versions = index.evidence.study.versions
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_input("Search questions, answers and comments", key="q", bind="query-params", width=280)
-        version = _choose("Version", "version", versions)
-        against = _choose("Beside version", "against", (each for each in versions if each != version), unset="None")
-        got_worse = st.toggle("Got worse", key="worse", bind="query-params", disabled=not against)
-    search = Search(text=text, version=version, against=against, got_worse=got_worse and bool(against))
-    more = st.expander("More filters", on_change="rerun", key="more filters")
+    text = st.text_input("Search questions, answers and comments", key="q", bind="query-params", width=420)
+    linked = any(key in st.query_params for key in _FILTERS)
+    if "filters" not in st.session_state:
+        st.session_state.update({"filters": linked, "filters wanted": False})
+    folded = st.expander("Filter, or put two versions side by side", on_change="rerun", key="filters")
     # They are slow to draw, so they wait until they are wanted. From then on they stay, and keep what was chosen.
-    if more.open or any(key in st.query_params for key in _MORE_FILTERS):
-        st.session_state["wants more filters"] = True
-    if "wants more filters" not in st.session_state:
+    st.session_state["filters wanted"] |= linked or bool(folded.open)
+    if not st.session_state["filters wanted"]:
         criterion = next(iter(index.criteria), None)
-        return replace(search, criterion=criterion, judge=next(iter(index.judges(criterion)), None))
-    with more, st.container(horizontal=True, vertical_alignment="bottom"):
-        return _ask_for_more(index, search)
+        return Search(text=text, criterion=criterion, judge=next(iter(index.judges(criterion)), None))
+    with folded, st.container(horizontal=True, vertical_alignment="bottom"):
+        return _ask_for_filters(index, text)
 
 
-def _ask_for_more(index: AnswerIndex, search: Search) -> Search:
+def _ask_for_filters(index: AnswerIndex, text: str) -> Search:
+    versions = index.evidence.study.versions
+    version = _choose("Version", "version", versions)
+    against = _choose("Beside version", "against", (each for each in versions if each != version), unset="None")
+    got_worse = st.toggle("Got worse", key="worse", bind="query-params", disabled=not against)
     criterion = st.selectbox("Criterion", index.criteria, key="on", bind="query-params", width=170)
     judge = st.selectbox("Judge", index.judges(criterion), key="judge", bind="query-params", width=260)
     verdict = _choose("People's verdict", "verdict", (each.value for each in Verdict))
-    search = replace(
-        search,
+    search = Search(
+        text=text,
+        version=version,
+        against=against,
+        got_worse=got_worse and bool(against),
         criterion=criterion,
         judge=judge,
         verdict=Verdict(verdict) if verdict else None,
@@ -160,7 +161,7 @@ def _listing(lead: Lead, cards: _Cards, matches: Matches) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         # A new search starts on its first page.
         page = st.pagination(pages, key=f"page of {cards.search}", max_visible_pages=5) if pages > 1 else 1
-        if st.button("Send these to review", icon=":material/rate_review:"):
+        if st.button("Send these to review"):
             _send(lead, [items[at].id for at in matches.answers[:_MOST_SENT]], len(matches.answers))
     if cards.search.against:
         parts.sentences("Where the two answers are alike, the words that differ are marked.", quiet=True)

@@ -29,7 +29,7 @@ def _onwards(view: LeadView) -> None:
         return view.keep("html", lambda: render_html(view.report, view.evidence, notice))
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button("Download the report", html, "report.html", "text/html", icon=":material/download:")
+        st.download_button("Download the report", html, "report.html", "text/html")
         with parts.together("row"):
             parts.page_link("judges", "Read what the judge misses")
             parts.page_link("releases", "See the releases")

@@ -7,7 +7,6 @@ import streamlit as st
 from annotator.app import answers, parts
 from annotator.app.views import results
 from annotator.review.access import Lead
-from annotator.review.decisions import disagreements
 from annotator.review.lead_view import LeadView, record_unblinding
 from annotator.review.stress import set_dismissed, store_planted
 from calibration.analysis.stress import Outcome, Stress, all_stress, usual_criterion
@@ -84,8 +83,7 @@ def _edits(lead: Lead, view: LeadView, stress: Stress) -> None:
     kind = st.selectbox("Edit", list(rows), format_func=words.TITLES.__getitem__, width=300)
     parts.findings([words.kind_sentence(rows[kind])])
     # Their scores would unblind a lead who has yet to rate or decide them.
-    split = {each.item_id for each in view.keep("disagreements", lambda: disagreements(view.study)) if each.even_split}
-    withheld = view.hidden_ids | split
+    withheld = view.hidden_ids | view.split_ids
     own = [each for each in stress.outcomes if each.answer.planted == kind and each.answer.item_id not in withheld]
     own.sort(key=lambda outcome: outcome.as_it_should)
     key = f"edits shown {kind}"

@@ -51,6 +51,8 @@ def show(lead: Lead) -> None:
             show_plot(plot)
         if warnings:
             parts.callout(warnings[0], "warning")
+        if passed and passed.count:
+            parts.heading("Passed by the judge, rejected by people", 2)
     if passed and passed.count:
         _gallery(lead, view, passed)
     for warning in warnings[1:]:
@@ -61,27 +63,32 @@ def show(lead: Lead) -> None:
 def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold: float | None) -> None:
     report, criterion = view.report, finding.criterion
     rated = bool(about(report.judges, criterion))
+
+    def closeness() -> None:
+        show_section(sections.trust(report, finding, judge), titled=False)
+        if rated and (scores := view.evidence.scores_of(criterion, judge)):
+            parts.heading("Each rated answer")
+            show_points(lead, view, scores, threshold)
+        if (overall := view.study.rubric.overall) and overall.name == criterion:
+            parts.table(tables.overall_table(report))
+
+    def other_judges() -> None:
+        show_section(choice, titled=False)
+        if can_swap:
+            parts.heading("Swapping one judge for another")
+            _swap(lead, view, criterion, names)
+
     names = [row.judge for row in sections.verdicts_of(report, finding)]
-    for title, section in (
-        ("How close does it come to people?", sections.trust(report, finding, judge)),
-        ("Where does it fail?", sections.failures(report, finding, judge)),
-        ("Would another judge, or a blend of several, do better?", sections.choice(report, finding)),
-    ):
-        if section.lines:
-            fold(title, partial(show_section, section, titled=False))
-    if rated and (scores := view.evidence.scores_of(criterion, judge)):
-        fold("Each rated answer", lambda: show_points(lead, view, scores, threshold))
-    if rated and len(names) > 1:
-        fold("Swapping one judge for another", lambda: _swap(lead, view, criterion, names))
-    if (overall := view.study.rubric.overall) and overall.name == criterion:
-        fold(
-            "Every judge against the overall preference",
-            lambda: parts.table(tables.overall_table(report), titled=False),
-        )
+    can_swap = rated and len(names) > 1
+    failures, choice = sections.failures(report, finding, judge), sections.choice(report, finding)
+    fold("How close does it come to people?", closeness)
+    if failures.lines:
+        fold("Where does it fail?", partial(show_section, failures, titled=False))
+    if choice.lines or can_swap:
+        fold("Would another judge, or a blend of several, do better?", other_judges)
 
 
 def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
-    parts.heading("Passed by the judge, rejected by people", 2)
     first, rest = row.answers[:_AT_FIRST], row.answers[_AT_FIRST:]
     _cards(lead, view, first, "first passed")
     if rest:

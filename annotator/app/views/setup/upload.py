@@ -15,7 +15,6 @@ from annotator.app.answers import open_answer
 from annotator.app.views.setup.import_options import ask_how_to_read
 from annotator.hints import HINTS, for_page
 from annotator.review.access import Lead
-from annotator.review.decisions import disagreements
 from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
 from annotator.review.lead_view import LeadView
 from annotator.review.workbook.read import Returned
@@ -167,8 +166,7 @@ def _store(lead: Lead, files: _Uploads, options: ImportOptions) -> None:
 
 def _judge_disagreements(view: LeadView) -> list[JudgeDisagreement]:
     """Where judges disagree, less the answers that the lead has yet to rate or decide, which must stay blind."""
-    undecided = {each.item_id for each in disagreements(view.study) if each.even_split}
-    shown = view.study.item_by_id.keys() - view.hidden_ids - undecided
+    shown = view.study.item_by_id.keys() - view.hidden_ids - view.split_ids
     return [disagreement for disagreement in judge_disagreements(view.study, shown) if disagreement.splits]
 
 
