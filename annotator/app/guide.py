@@ -7,7 +7,7 @@ from annotator.review.access import Lead
 from annotator.review.history import exclude
 from annotator.review.lead_view import LeadView
 from annotator.review.team import tallies, with_links
-from annotator.review.workflow import STAGES, next_step, pilot_warning
+from annotator.review.workflow import STAGES, NextStep, next_step, pilot_warning
 from calibration.analysis.reviewers import rounds
 from calibration.report.midway import midway_sentences
 from calibration.report.releases.latest import release_waiting
@@ -20,10 +20,13 @@ def warning_from_pilot(view: LeadView) -> str | None:
 
 
 def show_next_step(lead: Lead, view: LeadView) -> None:
-    with lead.reading() as stored:
-        reviewers = len(with_links(stored))
+    def work_out() -> NextStep:
+        with lead.reading() as stored:
+            reviewers = len(with_links(stored))
+        return next_step(view.whole, view.report, reviewers, warning, view.evidence)
+
     warning = warning_from_pilot(view)
-    step = view.keep("next step", lambda: next_step(view.whole, view.report, reviewers, warning, view.evidence))
+    step = view.keep("next step", work_out)
     progress = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
     own = progress.get(lead.name)
     only_own_left = [name for name, tally in progress.items() if tally.left] == [lead.name]

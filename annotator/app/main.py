@@ -14,15 +14,18 @@ from calibration.errors import InputError
 
 
 def show_app(site: Site) -> None:
-    st.set_page_config(
-        page_title="judgeproof", page_icon=":ballot_box_with_check:", layout="wide", initial_sidebar_state=220
-    )
+    # The browser keeps these from page to page.
+    if "configured" not in st.session_state:
+        st.set_page_config(
+            page_title="judgeproof", page_icon=":ballot_box_with_check:", layout="wide", initial_sidebar_state=220
+        )
     try:
         _show_pages(site)
     except NoAccessError:
         identity.show_no_access(site)
     except InputError as error:
         parts.callout(for_page(error.problem), "error")
+    st.session_state["configured"] = True
 
 
 def _show_pages(site: Site) -> None:

@@ -24,14 +24,15 @@ def worked_out(view: LeadView, name: Hashable, compute: Callable[[], T]) -> T:
         return view.keep(name, compute)
 
 
-def choose_finding(findings: Sequence[Finding]) -> Finding:
-    """Let the lead choose a criterion. The choice follows the lead from page to page."""
+def choose_finding(findings: Sequence[Finding], path: str) -> Finding:
+    """Let the lead choose a criterion on the tab at `path`. The choice follows the lead from page to page."""
     by_name = {finding.criterion: finding for finding in findings}
-    if st.session_state.get("criterion") not in by_name:
-        last = st.session_state.get("last criterion")
-        st.session_state["criterion"] = last if last in by_name else findings[0].criterion
-    st.session_state["last criterion"] = name = st.selectbox("Criterion", list(by_name), key="criterion", width=300)
-    return by_name[name]
+    wanted = (st.query_params.get("on"), st.session_state.get("criterion"))
+    st.session_state["criterion"] = chosen = next((name for name in wanted if name in by_name), findings[0].criterion)
+    if len(by_name) > 1:
+        links = (parts.link(path, name, {"on": name}, current=name == chosen) for name in by_name)
+        parts.html(f'<nav class="jp-choices" aria-label="Criteria">{"".join(links)}</nav>')
+    return by_name[chosen]
 
 
 def fold(title: str, show: Callable[[], object], *, turn: int = 0) -> None:

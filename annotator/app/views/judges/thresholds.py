@@ -50,9 +50,9 @@ def show(lead: Lead) -> None:
     if not findings:
         parts.headline("A threshold needs answers that were drawn at random, rated by people and scored by a judge.")
         return
+    finding = choose_finding(findings, "thresholds")
     opening = st.container(gap="xsmall")
     with st.container(horizontal=True):
-        finding = choose_finding(findings)
         scores = _choose_judge(view, finding, "Judge")
         max_error = st.number_input("Promised error, %", 1, 50, 10, width=170) / 100
         key = f"typed-{scores.criterion}-{scores.judge}"

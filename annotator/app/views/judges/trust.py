@@ -30,11 +30,9 @@ def show(lead: Lead) -> None:
         parts.headline("Judges are held against people's ratings, and there are none yet.")
         parts.page_link("batches", "Draw a batch")
         return
-    with st.container(horizontal=True):
-        finding = choose_finding(report.findings)
-        verdicts = {row.judge: row for row in sections.verdicts_of(report, finding)}
-        judge = st.selectbox("Judge", verdicts, width=300, key=f"judge-{finding.criterion}") if verdicts else None
-    criterion = finding.criterion
+    finding = choose_finding(report.findings, "judges")
+    criterion, verdicts = finding.criterion, {row.judge: row for row in sections.verdicts_of(report, finding)}
+    judge = st.selectbox("Judge", verdicts, width=300, key=f"judge-{criterion}") if verdicts else None
     if judge is None:
         parts.headline(f"On {criterion}, {finding.headline}")
         parts.page_link("run-judges", "Run a judge")
@@ -80,7 +78,8 @@ def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold
 
     names = [row.judge for row in sections.verdicts_of(report, finding)]
     can_swap = rated and len(names) > 1
-    failures, choice = sections.failures(report, finding, judge), sections.choice(report, finding)
+    failures = view.keep(("failures", criterion, judge), lambda: sections.failures(report, finding, judge))
+    choice = view.keep(("choice", criterion), lambda: sections.choice(report, finding))
     fold("How close does it come to people?", closeness)
     if failures.lines:
         fold("Where does it fail?", partial(show_section, failures, titled=False))

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from annotator.app import parts
@@ -68,9 +68,14 @@ class TraceInput:
 
 def open_tab(lead: Lead, named: Sequence[Path] = ()) -> TraceInput:
     view = parts.open_page(lead)
-    with lead.reading() as stored:
-        settings, kept = production.read_settings(stored), production.kept_traces(stored)
-        return TraceInput(lead, view, settings, kept, named, production.kept_thresholds(stored))
+
+    def read() -> TraceInput:
+        with lead.reading() as stored:
+            settings, kept = production.read_settings(stored), production.kept_traces(stored)
+            return TraceInput(lead, view, settings, kept, named, production.kept_thresholds(stored))
+
+    # Another of this lead's browsers shares the view, but has a token of its own.
+    return replace(view.keep("trace input", read), lead=lead, named=named)
 
 
 def say_no_traces() -> None:

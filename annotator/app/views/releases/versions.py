@@ -16,7 +16,7 @@ def show(lead: Lead) -> None:
         parts.headline("Versions are compared by people's ratings, and there are none yet.")
         parts.page_link("batches", "Draw a batch")
         return
-    section = sections.versions(report, choose_finding(report.findings))
+    section = sections.versions(report, choose_finding(report.findings, "versions"))
     if not section.lines:
         parts.headline("It takes rated answers of two versions, drawn at random, to compare them.")
         parts.page_link("batches", "Draw a batch")

@@ -29,10 +29,9 @@ def show(lead: Lead) -> None:
         parts.headline("A plan starts from a few rated answers that a judge has scored. Draw a pilot first.")
         parts.page_link("batches", "Draw a batch")
         return
+    finding = choose_finding(findings, "labels")
     opening = st.container()
-    with st.container(horizontal=True):
-        finding = choose_finding(findings)
-        judge = st.selectbox("Judge", [row.judge for row in verdicts_of(view.report, finding)], width=300)
+    judge = st.selectbox("Judge", [row.judge for row in verdicts_of(view.report, finding)], width=300)
     scores = next(each for each in view.evidence.scores_for(finding.criterion) if each.judge == judge)
     goal, plan = _ask(view, scores)
     claim, _, rest = plan.sentence.partition(". ")
