@@ -45,10 +45,9 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
         if step.stage in STAGES[:-1]:
             stages = (f"<li{' aria-current=step' if stage == step.stage else ''}>{stage}</li>" for stage in STAGES)
             parts.html(f'<ol class="jp-stages" aria-label="The stages of a first study">{"".join(stages)}</ol>')
-    _offer_to_exclude(lead, view)
 
 
-def _offer_to_exclude(lead: Lead, view: LeadView) -> None:
+def offer_to_exclude(lead: Lead, view: LeadView) -> None:
     for row in view.report.careless:
         with st.container(horizontal=True, vertical_alignment="center"), parts.errors_shown():
             if st.button(parts.label(f"Exclude the ratings of {row.reviewer}"), key=f"exclude {row.reviewer}"):

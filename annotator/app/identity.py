@@ -1,7 +1,5 @@
 """Who is here: the links that the browser's cookie holds, the way out, and the page for someone who has none."""
 
-import time
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 import streamlit as st
@@ -12,10 +10,7 @@ from annotator.app.routes import NO_LINK
 from annotator.app.site import Site
 from annotator.review.access import NoAccessError, desk_key, links_of, notice_for
 from annotator.review.sign_in import is_session
-from annotator.store.database import DatabaseError
 from annotator.store.links import Link
-
-_RECHECK_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -61,20 +56,10 @@ def show_desk(site: Site, link: Link) -> None:
     )
 
 
-def show_account(site: Site) -> None:
-    """For a lead's sidebar: the way out. It also clears an idle tab once its link or sign-in has ended."""
-    if way_out := _way_out(site):
-        st.html(way_out.html)
-    _watch_access(site, _token(site), drawn_at=time.monotonic())
-
-
-@st.fragment(run_every=_RECHECK_SECONDS)
-def _watch_access(site: Site, token: str, drawn_at: float) -> None:
-    # The run that draws the page has just looked the token up.
-    is_idle = time.monotonic() - drawn_at > _RECHECK_SECONDS / 2
-    with suppress(DatabaseError):
-        if is_idle and not links_of(site.database, token):
-            st.rerun()
+def way_out_html(site: Site) -> str:
+    """For a lead's pages: the button that ends their access, if there is one."""
+    way_out = _way_out(site)
+    return way_out.html if way_out else ""
 
 
 def _token(site: Site) -> str:

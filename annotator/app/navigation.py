@@ -9,7 +9,7 @@ import streamlit as st
 
 from annotator.app import identity, parts
 from annotator.app.site import Site
-from annotator.review.access import Lead
+from annotator.review.access import Lead, desk_key
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,8 @@ def show_pages(site: Site, lead: Lead) -> None:
     """Draw the menu, the open page's title and tabs, and the open tab."""
     if lead.link.study_id is None:
         parts.heading(_NEW_STUDY.title, 1)
-        identity.show_account(site)
+        if way_out := identity.way_out_html(site):
+            st.html(way_out)
         st.navigation([st.Page(partial(_show, site, lead, _NEW_STUDY), title="judgeproof")], position="hidden").run()
         return
     if st.session_state.get("pages are for") != lead:
@@ -104,9 +105,7 @@ def show_pages(site: Site, lead: Lead) -> None:
     opened = st.navigation(list(st.session_state["pages"].values()), position="hidden")
     path = opened.url_path or "home"
     page, tab = next((page, tab) for page in PAGES for tab in page.tabs if tab.path == path)
-    with st.sidebar:
-        st.html(_menu(page))
-        identity.show_account(site)
+    st.sidebar.html(_menu(lead, page) + identity.way_out_html(site))
     if tab is not _DESK:
         st.html(_title_and_tabs(page, tab, lead.link.study_name or ""))
     opened.run()
@@ -122,9 +121,10 @@ def _streamlit_pages(site: Site, lead: Lead) -> dict[str, st.Page]:
     }
 
 
-def _menu(opened: Page) -> str:
+def _menu(lead: Lead, opened: Page) -> str:
+    """It names the lead for `pages.js`, which asks whether their access lasts."""
     links = (parts.link(page.tabs[0].path, page.title, icon=page.icon, current=page is opened) for page in PAGES)
-    return f'<nav class="jp-menu" aria-label="Pages">{"".join(links)}</nav>'
+    return f'<nav class="jp-menu" aria-label="Pages" data-lead="{desk_key(lead.link)}">{"".join(links)}</nav>'
 
 
 def _title_and_tabs(page: Page, open_tab: Tab, study: str) -> str:

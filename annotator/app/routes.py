@@ -1,4 +1,4 @@
-"""The app's own HTTP routes: personal links, signing out, the desk's exchange, and health."""
+"""The app's own HTTP routes: personal links, signing out, whether access lasts, the desk's exchange, and health."""
 
 from collections.abc import Mapping
 from urllib.parse import urlsplit
@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from annotator.app.desk_workers import DeskWorkers
 from annotator.app.plain_page import GIVE_BACK, SIGN_IN, SIGN_OUT, RouteButton, plain_page
 from annotator.app.site import NOT_KEPT, Site
-from annotator.review.access import NoAccessError, is_lead, links_of
+from annotator.review.access import NoAccessError, desk_key, is_lead, links_of
 from annotator.review.sign_in import end_session, is_session
 from annotator.store.database import DatabaseError
 from annotator.store.links import Link
@@ -31,6 +31,7 @@ class AppRoutes:
             Route("/join/{token}", self._join, methods=["GET", "POST"]),
             Route(GIVE_BACK.path, self._give_back, methods=["POST"]),
             Route(SIGN_OUT.path, self._sign_out, methods=["POST"]),
+            Route("/lead/{key}", self._still_leads),
             Route("/desk/sync", self._sync, methods=["POST"]),
             Route("/health", self._health),
         ]
@@ -59,6 +60,13 @@ class AppRoutes:
         if is_session(token):
             end_session(self.site.database, token)
         return self.site.leave()
+
+    def _still_leads(self, request: Request) -> Response:
+        """Whether this browser may still see the pages of the lead whom the key names."""
+        tokens = (self.site.own_token(request.cookies), self.site.borrowed_token(request.cookies))
+        links = (link for token in filter(None, tokens) for link in links_of(self.site.database, token))
+        leads = any(is_lead(link) and desk_key(link) == request.path_params["key"] for link in links)
+        return Response(status_code=204 if leads else 401, headers=NOT_KEPT)
 
     def _health(self, _: Request) -> Response:
         try:

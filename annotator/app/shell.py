@@ -1,4 +1,4 @@
-"""The document that every page opens in: Streamlit's own, with our styles and our links' script.
+"""The document that every page opens in: Streamlit's own, with our styles and script.
 
 As elements of a page, these would be sent and parsed again at every click.
 """
@@ -21,8 +21,8 @@ class _PageAddress(StringConvertor):
 
 def shell_route() -> Route:
     """It takes any address that could be a page's, so it must come after our other routes."""
-    own = {name: (files(__package__) / name).read_text(encoding="utf-8") for name in ("pages.css", "links.js")}
-    ours = f"<style>{own['pages.css']}{packaged('shared.css')}</style><script>{own['links.js']}</script>"
+    own = {name: (files(__package__) / name).read_text(encoding="utf-8") for name in ("pages.css", "pages.js")}
+    ours = f"<style>{own['pages.css']}{packaged('shared.css')}</style><script>{own['pages.js']}</script>"
     streamlits = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     # In the body, our rules come after those that Streamlit adds to the head.
     document = streamlits.replace("</body>", f"{ours}</body>")

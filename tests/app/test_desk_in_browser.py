@@ -278,6 +278,13 @@ def test_a_revoked_link_stops_working_in_a_tab_that_is_open(start):
     desk, lead = team.open("ana"), team.open("lea")
     shown_answers(desk)
     go_to(lead, "Team")
+    left_open = lead.context.new_page()
+    left_open.goto(lead.url)
+    with left_open.expect_response("**/lead/*") as asked:
+        expect(left_open.get_by_role("button", name="Invite")).to_be_visible()
+        left_open.evaluate("dispatchEvent(new Event('focus'))")
+    assert asked.value.status == 204
+    lead.route("**/lead/*", lambda route: route.abort())  # so that the click below comes before the page knows
     team.run("revoke", "ana")
     team.run("revoke", "lea")
     desk.keyboard.press("5")
@@ -286,6 +293,8 @@ def test_a_revoked_link_stops_working_in_a_tab_that_is_open(start):
     lead.get_by_label("Name", exact=True).fill("mallory")
     lead.get_by_role("button", name="Invite").click()
     expect(lead.get_by_text("no longer does")).to_be_visible()
+    left_open.evaluate("dispatchEvent(new Event('focus'))")
+    expect(left_open.get_by_text("no longer does")).to_be_visible()
     study = team.study()
     assert (study.ratings, [member.name for member in study.members]) == ((), ["ana", "ben", "lea"])
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.guide import show_next_step
+from annotator.app.guide import offer_to_exclude, show_next_step
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.render.html import render_html
@@ -13,14 +13,20 @@ from calibration.wording import counted
 
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, results=True)
+    with parts.together():
+        if view.report.findings:
+            parts.html(view.keep("summary", lambda: render_summary(view.report)))
+        show_next_step(lead, view)
+        if view.report.findings:
+            with parts.together("row"):
+                parts.page_link("judges", "Read what the judge misses")
+                parts.page_link("releases", "See the releases")
+    offer_to_exclude(lead, view)
     if view.report.findings:
-        st.html(view.keep("summary", lambda: render_summary(view.report)))
-    show_next_step(lead, view)
-    if view.report.findings:
-        _onwards(view)
+        _offer_report(view)
 
 
-def _onwards(view: LeadView) -> None:
+def _offer_report(view: LeadView) -> None:
     def html() -> str:
         notice = ""
         if view.hidden_ids:
@@ -28,8 +34,4 @@ def _onwards(view: LeadView) -> None:
             notice = f"To keep the lead who downloaded this blind, it leaves out {hidden} that they are to rate."
         return view.keep("html", lambda: render_html(view.report, view.evidence, notice))
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button("Download the report", html, "report.html", "text/html")
-        with parts.together("row"):
-            parts.page_link("judges", "Read what the judge misses")
-            parts.page_link("releases", "See the releases")
+    st.download_button("Download the report", html, "report.html", "text/html")

@@ -12,6 +12,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import open_answer
+from annotator.app.views.results import fold
 from annotator.app.views.setup.import_options import ask_how_to_read
 from annotator.hints import HINTS, for_page
 from annotator.review.access import Lead
@@ -173,16 +174,13 @@ def _judge_disagreements(view: LeadView) -> list[JudgeDisagreement]:
 def _show_disagreements(lead: Lead, view: LeadView) -> None:
     found = view.keep("judge disagreements", lambda: _judge_disagreements(view))
     by_criterion = {disagreement.criterion: disagreement for disagreement in found}
-    if not by_criterion:
-        return
-    parts.heading("Where the judges disagree", 2)
-    parts.sentences(
-        "On these answers at least one judge is wrong, so they are worth rating. Seeing the scores can sway you: "
-        "leave this closed if you will rate them yourself.",
-        quiet=True,
-    )
-    if not st.toggle("Show the answers and their scores"):
-        return
+    if by_criterion:
+        title = "Where the judges disagree. Leave this closed if you will rate: scores can sway you"
+        fold(title, lambda: _disagreements(lead, by_criterion))
+
+
+def _disagreements(lead: Lead, by_criterion: Mapping[str, JudgeDisagreement]) -> None:
+    parts.sentences("On these answers at least one judge is wrong, so they are worth rating.")
     left, right = st.columns([1, 2])
     disagreement = by_criterion[left.selectbox("Criterion", list(by_criterion))]
     items = [split.item for split in disagreement.splits[:_DISAGREEMENTS_SHOWN]]

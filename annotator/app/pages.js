@@ -10,3 +10,12 @@ document.addEventListener("click", (event) => {
     document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   }
 });
+
+// A lead's page that is left open is cleared once its link or sign-in has ended.
+async function checkAccess() {
+  const key = document.querySelector("[data-lead]")?.dataset.lead;
+  const reply = key && (await fetch(`/lead/${key}`).catch(() => null));
+  if (reply?.status === 401) location.reload();
+}
+setInterval(checkAccess, 15000);
+addEventListener("focus", checkAccess);
