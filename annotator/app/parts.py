@@ -146,6 +146,13 @@ def page_link(path: str, words: str, **query: str) -> None:
     html(link(path, words, query, icon="arrow_forward"), width="content")
 
 
+def choices(title: str, path: str, queries: Mapping[str, Mapping[str, str]], chosen: str) -> None:
+    """A row of links to the tab at `path`, one for each choice and its query. It is left out if there is no choice."""
+    if len(queries) > 1:
+        links = "".join(link(path, name, query, current=name == chosen) for name, query in queries.items())
+        html(f'<nav class="jp-choices" aria-label="{title}"><span>{title}</span>{links}</nav>')
+
+
 def go_to(path: str, **query: str) -> NoReturn:
     st.switch_page(st.session_state["pages"][path], query_params=in_this_study(**query))
 

@@ -11,14 +11,14 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from annotator.app.navigation import PAGES
 from benchmarks.real import folder_of
 from tests.support.app import Server, chromium, free_port, menu, open_link, settle
 from tests.support.studies import team_of
 
-ROUNDS = 11
+ROUNDS = 15
 FLOORS = {"plain": ["client.allowedOrigins"], "with our setting": []}
 EMPTY = """
 import streamlit as st
@@ -89,13 +89,13 @@ def main():
                 ours[title].append(timed(page, menu(page), title))
                 for name, blank in blanks.items():
                     empty[name].append(timed(blank, blank.get_by_test_id("stSidebarNav"), other))
-    later = {title: times[1:] for title, times in ours.items()}
-    later["All pages"] = [each for times in later.values() for each in times]
+    later = {title: median(times[1:]) for title, times in ours.items()}
+    later["A round of all eight"] = mean(later.values())
     for name, times in empty.items():
         floor = median(times[len(titles) :])
         print(f"Two empty pages, {name}: {floor:.0f} ms")
         for title, own in later.items():
-            print(f"  {title}: {median(own) / floor:.2f} times that")
+            print(f"  {title}: {own / floor:.2f} times that")
     print("First visits, in ms:", ", ".join(f"{title} {times[0]:.0f}" for title, times in ours.items()))
 
 

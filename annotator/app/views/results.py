@@ -29,9 +29,7 @@ def choose_finding(findings: Sequence[Finding], path: str) -> Finding:
     by_name = {finding.criterion: finding for finding in findings}
     wanted = (st.query_params.get("on"), st.session_state.get("criterion"))
     st.session_state["criterion"] = chosen = next((name for name in wanted if name in by_name), findings[0].criterion)
-    if len(by_name) > 1:
-        links = (parts.link(path, name, {"on": name}, current=name == chosen) for name in by_name)
-        parts.html(f'<nav class="jp-choices" aria-label="Criteria">{"".join(links)}</nav>')
+    parts.choices("Criterion", path, {name: {"on": name} for name in by_name}, chosen)
     return by_name[chosen]
 
 

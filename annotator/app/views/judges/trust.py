@@ -16,7 +16,7 @@ from calibration.analysis.rows import FalsePass, FalsePasses, about
 from calibration.report import sections, tables
 from calibration.report.findings import headline
 from calibration.report.judges.comparisons import swap_sentences
-from calibration.report.model import Finding
+from calibration.report.model import Finding, Verdict
 from calibration.report.summary import errors_in_brief
 from calibration.wording import excerpt
 
@@ -30,32 +30,39 @@ def show(lead: Lead) -> None:
         parts.headline("Judges are held against people's ratings, and there are none yet.")
         parts.page_link("batches", "Draw a batch")
         return
-    finding = choose_finding(report.findings, "judges")
-    criterion, verdicts = finding.criterion, {row.judge: row for row in sections.verdicts_of(report, finding)}
-    judge = st.selectbox("Judge", verdicts, width=300, key=f"judge-{criterion}") if verdicts else None
-    if judge is None:
-        parts.headline(f"On {criterion}, {finding.headline}")
-        parts.page_link("run-judges", "Run a judge")
-        return
-    scores = view.evidence.scores_of(criterion, judge) if about(report.judges, criterion) else None
-    power = view.keep(("gate power", criterion, judge), lambda: gate_power(view.evidence, scores)) if scores else None
-    errors, plot = errors_in_brief(report, criterion, judge)
-    passed = next(iter(about(report.false_passes, criterion, judge)), None)
-    warnings = finding.warnings if judge == finding.judge else verdicts[judge].warnings
     with parts.together():
-        parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
-        parts.sentences(errors or verdicts[judge].sentence)
-        if plot:
-            show_plot(plot)
-        if warnings:
-            parts.callout(warnings[0], "warning")
+        finding = choose_finding(report.findings, "judges")
+        verdicts = {row.judge: row for row in sections.verdicts_of(report, finding)}
+        if not verdicts:
+            parts.headline(f"On {finding.criterion}, {finding.headline}")
+            parts.page_link("run-judges", "Run a judge")
+            return
+        verdict = verdicts.get(st.query_params.get("judge", ""), next(iter(verdicts.values())))
+        queries = {name: {"on": finding.criterion, "judge": name} for name in verdicts}
+        parts.choices("Judge", "judges", queries, verdict.judge)
+        warnings = finding.warnings if verdict.judge == finding.judge else verdict.warnings
+        _opening(view, verdict, warnings)
+        passed = next(iter(about(report.false_passes, finding.criterion, verdict.judge)), None)
         if passed and passed.count:
             parts.heading("Passed by the judge, rejected by people", 2)
     if passed and passed.count:
         _gallery(lead, view, passed)
     for warning in warnings[1:]:
         parts.callout(warning, "warning")
-    _details(lead, view, finding, judge, passed.threshold if passed else None)
+    _details(lead, view, finding, verdict.judge, passed.threshold if passed else None)
+
+
+def _opening(view: LeadView, verdict: Verdict, warnings: Sequence[str]) -> None:
+    report, criterion, judge = view.report, verdict.criterion, verdict.judge
+    scores = view.evidence.scores_of(criterion, judge) if about(report.judges, criterion) else None
+    power = view.keep(("gate power", criterion, judge), lambda: gate_power(view.evidence, scores)) if scores else None
+    errors, plot = errors_in_brief(report, criterion, judge)
+    parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
+    parts.sentences(errors or verdict.sentence)
+    if plot:
+        show_plot(plot)
+    if warnings:
+        parts.callout(warnings[0], "warning")
 
 
 def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold: float | None) -> None:
