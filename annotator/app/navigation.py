@@ -105,7 +105,7 @@ def show_pages(site: Site, lead: Lead) -> None:
     opened = st.navigation(list(st.session_state["pages"].values()), position="hidden")
     path = opened.url_path or "home"
     page, tab = next((page, tab) for page in PAGES for tab in page.tabs if tab.path == path)
-    st.sidebar.html(_menu(lead, page) + identity.way_out_html(site))
+    st.sidebar.html(_menu(lead) + identity.way_out_html(site))
     if tab is not _DESK:
         st.html(_title_and_tabs(page, tab, lead.link.study_name or ""))
     opened.run()
@@ -121,10 +121,13 @@ def _streamlit_pages(site: Site, lead: Lead) -> dict[str, st.Page]:
     }
 
 
-def _menu(lead: Lead, opened: Page) -> str:
-    """It names the lead for `pages.js`, which asks whether their access lasts."""
-    links = (parts.link(page.tabs[0].path, page.title, icon=page.icon, current=page is opened) for page in PAGES)
-    return f'<nav class="jp-menu" aria-label="Pages" data-lead="{desk_key(lead.link)}">{"".join(links)}</nav>'
+def _menu(lead: Lead) -> str:
+    """The same on every page, so that it isn't drawn again. `pages.js` marks the open page, and watches the lead."""
+    entries = ""
+    for page in PAGES:
+        paths = " ".join(tab.path for tab in page.tabs)
+        entries += f'<div data-tabs="{paths}">{parts.link(page.tabs[0].path, page.title, icon=page.icon)}</div>'
+    return f'<nav class="jp-menu" aria-label="Pages" data-lead="{desk_key(lead.link)}">{entries}</nav>'
 
 
 def _title_and_tabs(page: Page, open_tab: Tab, study: str) -> str:

@@ -11,6 +11,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
+function markOpenPage() {
+  const path = location.pathname.slice(1) || "home";
+  for (const entry of document.querySelectorAll(".jp-menu [data-tabs]")) {
+    entry.firstChild.ariaCurrent = entry.dataset.tabs.split(" ").includes(path) ? "page" : null;
+  }
+}
+new MutationObserver(markOpenPage).observe(document.body, { childList: true, subtree: true });
+
 // A lead's page that is left open is cleared once its link or sign-in has ended.
 async function checkAccess() {
   const key = document.querySelector("[data-lead]")?.dataset.lead;

@@ -135,6 +135,7 @@ def go_to(page, title):
     places = [(each, tab) for each in PAGES for tab in each.tabs]
     holder, tab = next(place for place in places if title in (place[1].title, place[0].title))
     menu(page).get_by_role("link", name=holder.title).click()
+    expect(menu(page).locator("[aria-current=page]")).to_have_text(holder.title)
     if title != "My desk":
         expect(page.get_by_role("heading", name=holder.title, level=1)).to_be_visible()
     if len(holder.tabs) > 1:
