@@ -84,11 +84,11 @@ def main():
         blanks = {name: open_link(browser, url) for name, url in urls.items()}
         menu(page).wait_for()
         settle(page)
-        for _ in range(ROUNDS + 1):
+        for turn in range(ROUNDS + 1):
             for title, other in zip(titles, ("two", "one") * 4, strict=True):
                 ours[title].append(timed(page, menu(page), title))
-                for name, blank in blanks.items():
-                    empty[name].append(timed(blank, blank.get_by_test_id("stSidebarNav"), other))
+                for name in sorted(blanks, reverse=turn % 2 == 1):
+                    empty[name].append(timed(blanks[name], blanks[name].get_by_test_id("stSidebarNav"), other))
     later = {title: median(times[1:]) for title, times in ours.items()}
     later["A round of all eight"] = mean(later.values())
     for name, times in empty.items():

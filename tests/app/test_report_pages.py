@@ -90,6 +90,22 @@ def test_a_point_opens_its_answer_with_the_claims_beside_the_marks(page):
     expect(dialog).to_be_hidden()
 
 
+def test_a_judge_is_chosen_by_a_link_that_back_undoes_and_a_card_opens_its_answer(page):
+    go_to(page, "Judges")
+    headline = page.locator(".jp-headline")
+    page.get_by_role("navigation", name="Judge").get_by_role("link", name=f"other{MARKUP}").click()
+    expect(headline).to_contain_text(f"other{MARKUP}")
+    page.go_back()
+    expect(headline).to_contain_text(JUDGE)
+    settle(page)
+    card = page.locator(".jp-card").first
+    question = card.locator(".jp-block > div").first.inner_text().splitlines()[0]
+    card.get_by_role("button", name="Open in full").click()
+    expect(page.get_by_role("dialog")).to_contain_text(question)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
 def test_the_thresholds_page_exports_a_tools_gate_and_a_panel_that_gates(page, led):
     go_to(page, "Thresholds")
     page.get_by_text("Or keep the gate inside ragas").click()
@@ -129,8 +145,9 @@ def draw(show, lead):
 
 @pytest.mark.parametrize("view", [agreement, trust, thresholds, versions])
 def test_a_page_works_nothing_out_again_while_nothing_changes(view, led, monkeypatch):
-    app = AppTest.from_function(draw, args=(view.show, led.lead("lead")), default_timeout=120).run()
-    assert not app.exception
+    app = AppTest.from_function(draw, args=(view.show, led.lead("lead")), default_timeout=120)
+    app.session_state["study"] = "planted"
+    assert not app.run().exception
     monkeypatch.setattr(rates, "effective_size", None)  # every rate's interval calls it
     assert not app.run().exception
 
