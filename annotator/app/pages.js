@@ -3,6 +3,8 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest?.("a[data-page]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  // After a click with a pointer, the desk's keys would draw a focus ring round the link.
+  if (event.detail) link.blur();
   if (link.href !== location.href) history.pushState({}, "", link.href);
   dispatchEvent(new PopStateEvent("popstate"));
   // On a phone the sidebar covers the page.

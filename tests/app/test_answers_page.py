@@ -61,6 +61,11 @@ def test_a_lead_finds_a_comment_reads_what_got_worse_and_sends_it_to_review(page
     assert {(sample.kind, study.item_by_id[sample.item_id].version) for sample in study.samples} == {
         ("targeted", "new")
     }
+    go_to(page, "Home")
+    go_to(page, "Answers")
+    page.get_by_text("Filter, or put two versions side by side").click()
+    expect(page.get_by_role("combobox", name="Beside version")).to_have_value("")
+    expect(page.locator(".jp-headline")).to_contain_text("60 answers. People")
 
 
 def test_a_lead_sees_nothing_of_the_answers_in_their_own_queue(page, team):

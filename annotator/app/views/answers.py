@@ -59,13 +59,15 @@ def _choose(label: str, key: str, options: Iterable[str], *, unset: str = "Any")
 
 
 def _ask(index: AnswerIndex) -> Search:
-    text = st.text_input("Search questions, answers and comments", key="q", bind="query-params", width=420)
-    linked = any(key in st.query_params for key in _FILTERS)
     if "filters" not in st.session_state:
-        st.session_state.update({"filters": linked, "filters wanted": False})
+        # The lead has just arrived. Only the address counts, though Streamlit remembers their last search.
+        for key in ("q", *_FILTERS):
+            st.session_state.pop(key, None)
+        st.session_state["filters wanted"] = False
+    text = st.text_input("Search questions, answers and comments", key="q", bind="query-params", width=420)
     folded = st.expander("Filter, or put two versions side by side", on_change="rerun", key="filters")
     # They are slow to draw, so they wait until they are wanted. From then on they stay, and keep what was chosen.
-    st.session_state["filters wanted"] |= linked or bool(folded.open)
+    st.session_state["filters wanted"] |= bool(folded.open) or any(key in st.query_params for key in _FILTERS)
     if not st.session_state["filters wanted"]:
         criterion = next(iter(index.criteria), None)
         return Search(text=text, criterion=criterion, judge=next(iter(index.judges(criterion)), None))
@@ -105,8 +107,14 @@ def _summary(index: AnswerIndex, search: Search, matches: Matches) -> None:
         parts.headline("No answer matches. Try fewer filters.")
         return
     said = counted(found, "answer")
+    if search.version:
+        said += f" of {search.version}"
+    if search.verdict or search.tag or search.reason or search.commented or search.score:
+        said += " under these filters"
     if search.got_worse:
         said += f" got worse than in {search.against}"
+    elif search.against:
+        said += f", beside those of {search.against}"
     if rated := found - counts[Verdict.UNRATED]:
         said += f". People rated {rated:,} on {search.criterion}, and rejected {counts[Verdict.REJECTED]:,}."
     else:
