@@ -1,6 +1,6 @@
 """The report against a loop over SciPy, alpha against evalica, and the report's growth with the study.
 
-uv run --with evalica==0.4.2 python -m benchmarks.speed.report [scipy] [evalica] [growth]
+uv run --with evalica==0.4.2 python -m benchmarks.speed.report [scipy] [evalica] [growth] [passages]
 
 Ratios are of processor time, which other work on the machine disturbs less than it does the clock.
 """
@@ -85,7 +85,7 @@ def against_evalica():
     print(f"evalica: {methods['evalica']().alpha:.4f} in {1000 * theirs:.1f} ms, {theirs / ours:.1f} times as long")
 
 
-def write_large(folder, answers):
+def write_large(folder, answers, passage_words=80):
     """Two versions' answers with text and a passage, each rated by three reviewers and scored by five judges."""
     rng, words = np.random.default_rng(0), np.array([f"word{at}" for at in range(300)])
     folder.mkdir()
@@ -93,7 +93,7 @@ def write_large(folder, answers):
     with (folder / "items.jsonl").open("w") as file:
         for at in range(answers):
             if at % 2 == 0:
-                passage = rng.choice(words, 80).tolist()
+                passage = rng.choice(words, passage_words).tolist()
             answer = passage[: rng.integers(5, 25)] + rng.choice(words, 10).tolist()
             item = {"id": f"a{at}", "question_id": f"q{at // 2}", "version": f"v{at % 2}", "tags": [f"t{at // 2 % 8}"]}
             text = {"question": f"Question {at // 2}?", "answer": " ".join(answer), "contexts": [" ".join(passage)]}
@@ -115,8 +115,17 @@ def growth():
     print(f"ten times the answers take {costs[100_000][0] / costs[10_000][0]:.1f} times as long")
 
 
+def long_passages():
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = [write_large(Path(scratch) / str(length), 500, length) for length in (80, 13_000)]
+        short, long = ((folder / "items.jsonl").stat().st_size / 2**20 for folder in folders)
+        before, after = (report_cost(folder)[2] for folder in folders)
+    print(f"{long:.0f} MB of passages: {after:.0f} MB against {before:.0f} MB with short ones")
+    print(f"each MB of text takes {(after - before) / (long - short):.1f} MB")
+
+
 if __name__ == "__main__":
-    parts = {"scipy": against_scipy, "evalica": against_evalica, "growth": growth}
+    parts = {"scipy": against_scipy, "evalica": against_evalica, "growth": growth, "passages": long_passages}
     for name in sys.argv[1:] or parts:
         parts[name]()
     print(f"load average {os.getloadavg()[0]:.1f}")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -16,6 +16,8 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u
 # `\w` leaves out the vowel signs of Indic scripts, which would cut their words apart.
 WORD = re.compile(f"[{_UNSPACED}]|(?:[^\\W{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+")
 _ASCII_WORD = re.compile(r"\w+", re.ASCII)
+# In characters. A set of a passage's word pairs takes about 25 times the memory of its text.
+_LONGEST_KEPT = 8000
 
 
 def words(text: str) -> list[str]:
@@ -24,8 +26,12 @@ def words(text: str) -> list[str]:
     return WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
+def _word_pairs(passage: str) -> Iterable[tuple[str, str]]:
+    return _kept_pairs(passage) if len(passage) <= _LONGEST_KEPT else pairwise(words(passage))
+
+
 @lru_cache(maxsize=256)  # the versions of one question mostly share their passages
-def _word_pairs(passage: str) -> frozenset[tuple[str, str]]:
+def _kept_pairs(passage: str) -> frozenset[tuple[str, str]]:
     return frozenset(pairwise(words(passage)))
 
 
