@@ -165,6 +165,11 @@ def open_study(name: str) -> NoReturn:
     go_to("home")
 
 
+def left_out_notice(view: LeadView) -> str:
+    hidden = counted(len(view.hidden_ids), "answer")
+    return f"To keep you blind, this leaves out {hidden}: those that you are still to rate, and their exact copies."
+
+
 def open_page(lead: Lead, *, results: bool = False) -> LeadView:
     """Checks access and starts a page. With `results`, the report is ready, and what it leaves out is said."""
     # One container, so that a message doesn't shift what follows and reset it.
@@ -177,8 +182,7 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
         st.session_state["refresh"] = False
         notices = [view.study.notice]
         if results and view.hidden_ids:
-            hidden = counted(len(view.hidden_ids), "answer")
-            notices.append(f"To keep you blind, results leave out {hidden} that you are still to rate.")
+            notices.append(left_out_notice(view))
         sentences(*filter(None, notices), quiet=True)
         _show_messages()
         if view.behind:

@@ -72,7 +72,7 @@ def test_a_lead_sees_nothing_of_the_answers_in_their_own_queue(page, team):
     run("batch", "--answers", 60, "--overlap", 3, "--db", team.location)
     go_to(page, "Home")
     go_to(page, "Answers")
-    expect(page.get_by_text("leaves out 60 answers that you are still to rate")).to_be_visible()
+    expect(page.get_by_text("leaves out 60 answers: those that you are still to rate")).to_be_visible()
     expect(page.locator(".jp-answers")).to_have_count(0)
 
 

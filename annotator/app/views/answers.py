@@ -40,8 +40,7 @@ def show(lead: Lead) -> None:
     with opening, parts.together():
         _summary(index, search, matches)
         if view.hidden_ids:
-            left_out = counted(len(view.hidden_ids), "answer")
-            parts.sentences(f"To keep you blind, this leaves out {left_out} that you are still to rate.", quiet=True)
+            parts.sentences(parts.left_out_notice(view), quiet=True)
         if sealed and search.reveals:
             parts.sentences("Answers that wait for your decision are left out, so that you decide blind.", quiet=True)
     if len(matches.answers):

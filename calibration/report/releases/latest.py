@@ -72,7 +72,7 @@ def anchor_sentences(check: ReleaseCheck) -> list[str]:
         return since_anchor
     if check.anchor_version != check.baseline_version:
         return [f"The change since the anchor {check.anchor_version} is not known in points of acceptance."]
-    return [f"People last stood behind {check.baseline_version}, so no earlier change adds to the one above."]
+    return [f"People last approved {check.baseline_version}, so the change above is all that you would accept."]
 
 
 def people_sentences(check: ReleaseCheck) -> list[str]:

@@ -16,8 +16,11 @@ from calibration.analysis.releases.draw import CHECKED_QUESTIONS
 from calibration.analysis.releases.history import ticked_reasons
 from calibration.analysis.releases.rows import ReleaseCheck, ReleaseRow
 from calibration.render.release_summary import release_summary
+from calibration.report.judges.stress import blind_spot_warning
 from calibration.report.releases import latest as words
 from calibration.wording import counted
+
+_BARS = "Go by the change above, not the gap between bars: it compares the same questions, and is more exact."
 
 
 def show(lead: Lead) -> None:
@@ -34,6 +37,8 @@ def show(lead: Lead) -> None:
         if any(row.acceptance.value is not None for row in own):
             title = f"Answers that people would accept on {own[0].criterion}, estimated from scores and ratings"
             show_plot(words.acceptance_plot(own, title))
+            if check and (words.judge_sentences(check) or check.by_people):
+                parts.sentences(_BARS, quiet=True)
     if check:
         _next_steps(lead, view, check)
         parts.table(words.reasons_table(check.version, ticked_reasons(view.evidence, check.version)))
@@ -72,6 +77,15 @@ def _evidence(view: LeadView, check: ReleaseCheck) -> None:
     parts.findings(lines)
     if _own_tasks(view, check):
         parts.page_link("desk", "Check it on your desk")
+    if not check.decided:
+        for warning in view.keep(("blind spots", check.version), lambda: _blind_spots(view, check)):
+            parts.callout(f"{warning} The gate may not see such faults.", "warning")
+
+
+def _blind_spots(view: LeadView, check: ReleaseCheck) -> list[str]:
+    gating = (view.evidence.scores_of(each.criterion, each.judge) for each in check.by_judge)
+    warnings = (blind_spot_warning(view.evidence, scores) for scores in gating if scores)
+    return list(dict.fromkeys(filter(None, warnings)))
 
 
 def _own_tasks(view: LeadView, check: ReleaseCheck) -> bool:

@@ -13,7 +13,7 @@ from calibration.analysis.retrieval.build import MAX_K, retrieval_from
 from calibration.analysis.retrieval.rows import DEFAULT_K, Retrieval, Triaged
 from calibration.report import retrieval as sections
 from calibration.report.sections import Section
-from calibration.wording import counted, excerpt
+from calibration.wording import excerpt
 
 _MOST_LISTED = 25
 
@@ -21,8 +21,7 @@ _MOST_LISTED = 25
 def show(lead: Lead) -> None:
     view = parts.open_page(lead)
     if view.hidden_ids:
-        hidden = counted(len(view.hidden_ids), "answer")
-        parts.sentences(f"To keep you blind, this leaves out {hidden} that you are still to rate.", quiet=True)
+        parts.sentences(parts.left_out_notice(view), quiet=True)
     k, criterion = st.session_state.get("k", DEFAULT_K), st.session_state.get("rejected on")
     names = [each.name for each in view.study.rubric.rated]
     criterion = criterion if criterion in names else None
