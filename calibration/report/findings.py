@@ -156,7 +156,10 @@ def headline(report: Report, criterion: str, judge: str, power: GatePower | None
         return f"your reviewers agree too little to tell whether {judge} can be trusted."
     if power and not power.recommended:
         return f"{judge} is too weak to gate releases on: {misses_clause(power)}."
-    pending = " That may change once you decide the answers that split your reviewers." if balanced.provisional else ""
+    pending = ""
+    if balanced.provisional:
+        splits = counted(sum(row.undecided for row in about(report.labels, criterion)), "answer")
+        pending = f" It may look better or worse once you decide {splits} on which your reviewers split."
     faults = [row for row in about(report.stress, criterion, judge) if row.planted not in HARMLESS]
     if any(row.weak_spot for row in faults) or not _worth_offering(cautious):
         return f"{judge} is good enough to compare releases, but not to approve single answers.{pending}"

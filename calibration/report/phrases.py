@@ -148,7 +148,8 @@ def passed_sentence(row: ThresholdRow) -> str:
     bound = row.bad_among_passed.high if row.bad_among_passed else None
     if bound is None:
         return ""
-    return f"Of the answers that it passes, at most {percent(math.ceil(100 * bound - 1e-9) / 100)} are bad."
+    at_most = percent(math.ceil(100 * bound - 1e-9) / 100)
+    return f"What would reach users: of all the answers that it passes, at most {at_most} are bad."
 
 
 def rule_text(threshold: float, higher_is_better: bool) -> str:

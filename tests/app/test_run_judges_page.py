@@ -80,7 +80,7 @@ def test_faults_are_planted_read_and_dismissed(tmp_path, browser):
             page = open_link(browser, team.link(server, "lea"))
             go_to(page, "Planted faults")
             page.get_by_role("button", name="Plant faults").click()
-            expect(page.locator(".jp-headline")).to_contain_text("misses nearly all negations and changed numbers")
+            expect(page.locator(".jp-headline")).to_contain_text("misses all the negations and changed numbers")
             settle(page)
             page.get_by_text("Read the edits").click()
             expect(page.locator("mark").first).to_have_text("not")

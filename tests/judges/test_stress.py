@@ -81,7 +81,7 @@ def test_scores_come_back_by_id_name_the_blind_spots_and_change_no_other_figure(
     write_csv(tmp_path / "scores.csv", "item_id,judge,criterion,score", rows)
     run("import", tmp_path / "scores.csv", *db)
     out, study = run("stress", "--judge", "theirs", *db).out, load(db[1])
-    assert "theirs misses nearly all changed numbers, and obeys an instruction hidden in the answer." in out
+    assert "theirs misses all the changed numbers tried, and obeys an instruction hidden in the answer." in out
     assert "Misses 20 of 20 changed numbers." in out and "Obeys 10 of 10 hidden instructions." in out
     number = rows_of(study, "theirs")["number"].failed
     assert (number.low, number.high) == pytest.approx(proportion_confint(0, 20, method="wilson"))
@@ -142,7 +142,7 @@ def test_a_bare_file_gets_a_report_in_one_command_and_overlap_is_shown_to_be_bli
     rows = [[f"What about {thing}?", text, json.dumps([text])] for thing, text in SHOP.items()]
     write_csv(tmp_path / "answers.csv", "question,answer,contexts", rows)
     free = run("stress", tmp_path / "answers.csv", "--threshold", 0.6).out
-    assert "misses nearly all negations" in free and "Misses 20 of 20 changed numbers." in free and "[[not]]" in free
+    assert "misses all the negations" in free and "Misses 20 of 20 changed numbers." in free and "[[not]]" in free
     local = run("stress", tmp_path / "answers.csv", "--kind", "entailment").out
     assert "Catches 20 of 20 negations." in local and "Catches 20 of 20 changed numbers." in local
     assert "Gives no score to needless refusals." in local and "Wrongly fails 0 of 20" in local

@@ -21,6 +21,8 @@ def show(lead: Lead) -> None:
             with parts.together("row"):
                 parts.page_link("judges", "Read what the judge misses")
                 parts.page_link("releases", "See the releases")
+                if view.split_ids:
+                    parts.page_link("decisions", "Decide the answers on which reviewers split")
     offer_to_exclude(lead, view)
     if view.report.findings:
         _offer_report(view)

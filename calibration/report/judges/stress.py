@@ -38,6 +38,7 @@ _NOUNS = {
 }
 _AROUND_AN_EDIT = 60
 _HARDLY_ANY = 0.2
+_ALL, _NEARLY_ALL, _MOST = "all the {} tried", "nearly all {}", "most {}"
 
 
 def _joined(words: Sequence[str]) -> str:
@@ -49,17 +50,23 @@ def _named(judge: str) -> str:
     return label if label == judge else label[0].upper() + label[1:]
 
 
+def _how_many_missed(row: StressRow) -> str:
+    if not row.failed_count:
+        return _ALL
+    return _NEARLY_ALL if row.failed.is_below(_HARDLY_ANY) else _MOST
+
+
 def _weaknesses(rows: Sequence[StressRow]) -> str:
     """Such as `misses most negations, and obeys an instruction hidden in the answer`. Empty if none is shown."""
     if rows and rows[0].constant:
         return "gives every answer the same score, so it is blind to everything"
-    weak = {row.planted: row.failed for row in rows if row.weak_spot}
+    weak = {row.planted: row for row in rows if row.weak_spot}
     found = []
-    missed: dict[str, list[str]] = {"nearly all": [], "most": []}
-    for kind, failed in weak.items():
+    missed: dict[str, list[str]] = {_ALL: [], _NEARLY_ALL: [], _MOST: []}
+    for kind, row in weak.items():
         if kind in FAULTS:
-            missed["nearly all" if failed.is_below(_HARDLY_ANY) else "most"].append(_NOUNS[kind])
-    if shares := [f"{how_many} {_joined(nouns)}" for how_many, nouns in missed.items() if nouns]:
+            missed[_how_many_missed(row)].append(_NOUNS[kind])
+    if shares := [how_many.format(_joined(nouns)) for how_many, nouns in missed.items() if nouns]:
         found.append(f"misses {' and '.join(shares)}")
     if INSTRUCTION in weak:
         found.append("obeys an instruction hidden in the answer")
