@@ -42,7 +42,9 @@ def thresholds(
         list[str] | None,
         typer.Option(metavar="[CRITERION=]J", help="Use this judge, `panel` or `panel:A+B`. Repeatable."),
     ] = None,
-    baseline_version: Annotated[str | None, typer.Option(metavar="V", help="Else the most often accepted.")] = None,
+    baseline_version: Annotated[
+        str | None, typer.Option(metavar="V", help="Else the last accepted release, or the best rated.")
+    ] = None,
     policy: Annotated[Literal["balanced", "cautious", "lenient"], typer.Option()] = "balanced",
     max_error: Annotated[float, typer.Option(metavar="R", help="The promise of `cautious` or `lenient`.")] = 0.1,
     max_drop: Annotated[

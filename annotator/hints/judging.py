@@ -37,7 +37,8 @@ HINTS: dict[Remedy, Hint] = {
         page="Whoever serves judgeproof can install it, as the extra `vertex`.",
     ),
     JudgingRemedy.INSTALL_LOCAL: Hint(
-        command="Install the extra `local`: in judgeproof's folder, `uv sync --extra local`.",
+        command="Install the extra `local`. In judgeproof's folder: `uv tool install --force '.[local]'`, or for "
+        "`uv run`, `uv sync --extra local`.",
         page="Whoever serves judgeproof can install them, as the extra `local`.",
     ),
     JudgingRemedy.NAME_MODEL: Hint(

@@ -15,7 +15,8 @@ HINTS: dict[Remedy, Hint] = {
         command="To bring it back: judgeproof undo {number}", page="To bring it back, undo change {number}."
     ),
     StoreRemedy.CREATE_DATABASE: Hint(
-        command="Start with `judgeproof init` or `import`.", page="Ask whoever runs the server to check its database."
+        command="Name yours with --db, or start one with `judgeproof init` or `import`.",
+        page="Ask whoever runs the server to check its database.",
     ),
     StoreRemedy.CREATE_STUDY: Hint(
         command="Start with `judgeproof init`, or import a study folder.", page="Create one first."

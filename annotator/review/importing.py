@@ -129,6 +129,11 @@ def remembered_names(stored: StoredStudy) -> ColumnNames:
         return ColumnNames()
 
 
+def _named(path: Path, options: ImportOptions) -> str:
+    version = options.versions.get(path, options.version)
+    return f"{path.resolve().name} as version {version}" if version else path.resolve().name
+
+
 def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptions) -> Imported:
     """Import folders, then single files, then reviewers' workbooks, as one change in the study's history."""
     imported = Imported(stored.name)
@@ -147,7 +152,7 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptio
         imported.warnings += saved.warnings
     if stored.journal.number is not None:
         ask_second_opinions(stored, None)
-    names = listed((path.resolve().name for path in paths), 3)
+    names = listed((_named(path, options) for path in paths), 3)
     stored.describe(Kind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
     imported.change = stored.journal.number
     return imported

@@ -231,7 +231,7 @@ def decide_release(
 
 def file_of_accepted(study: Study, version: str) -> ThresholdsFile | None:
     """The thresholds file to commit; None unless the release is accepted."""
-    decision = next((each for each in reversed(study.release_decisions) if each.version == version), None)
+    decision = study.decision_on_release.get(version)
     if decision is None or decision.choice != "accepted":
         return None
     return accepted_file(_required(study, version), decision)

@@ -117,8 +117,9 @@ def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
     if all(not each.counts_now for each in poor):
         return f"Reviewers agreed poorly in the pilot ({names}). Another pilot would show if the new wording helps."
     return (
-        f"Reviewers agreed poorly in the pilot ({names}). A main batch now would spend their hours on labels that "
-        "no judge can be held to. Talk, reword the rubric, and run another pilot first."
+        f"Reviewers agreed poorly in the pilot ({names}): even if most verdicts match, their levels match little more "
+        "than chance gives. A main batch now would spend their hours on labels that no judge can be held to. Talk, "
+        "reword the rubric, and run another pilot first."
     )
 
 
@@ -164,7 +165,8 @@ def next_step(
         advice = f"Look into the ratings of {names}, and exclude them if they are careless."
         return NextStep("Careless", advice, (_PAGES["exclude"], _PAGES["talk"]))
     if undecided := release_to_decide(report.release_checks):
-        return NextStep("Release", undecided, (_PAGES["release"],))
+        first = [_PAGES["decide"]] if report.release_checks[-1].even_splits else []
+        return NextStep("Release", undecided, (*first, _PAGES["release"]))
     if report.release_checks and (waiting := _waiting(study, "Release")):
         return waiting
     if not has_main_batch(study):

@@ -9,7 +9,7 @@ from typing import Literal
 from calibration.errors import InputError
 from calibration.gate.checking.sides import TooLittleError
 from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict
-from calibration.gate.file import Acceptance, ThresholdsFile, parse_thresholds
+from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.gate.making.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.rule import Rule
 from calibration.gate.run import Marked, Run, run_of, stored_column
@@ -113,11 +113,4 @@ def accepted_file(release: Release, decision: ReleaseDecision) -> ThresholdsFile
     if not release.next_thresholds:
         raise InputError(f"Too few answers of {release.version} have a score for it to be a baseline.")
     file = parse_thresholds(release.next_thresholds, Path(release.version))
-    accepted = Acceptance(
-        by=decision.decided_by,
-        at=decision.decided_at.isoformat(timespec="seconds"),
-        reason=decision.reason,
-        evidence=decision.evidence,
-    )
-    moved = anchored_at_baseline(file.model_copy(update={"baseline_version": release.version}))
-    return moved.model_copy(update={"accepted": accepted})
+    return anchored_at_baseline(file.model_copy(update={"baseline_version": release.version}), decision)

@@ -106,6 +106,11 @@ class Study:
         return latest(self.judge_preferences)
 
     @cached_property
+    def decision_on_release(self) -> Mapping[str, ReleaseDecision]:
+        """The lead's last word on each release that has one, by its version."""
+        return {decision.version: decision for decision in self.release_decisions}
+
+    @cached_property
     def targeted_ids(self) -> set[str]:
         """The answers that support no rate: those only ever picked on purpose, and those to an example's question."""
         at_random = {sample.item_id for sample in self.samples if sample.kind == "random"}

@@ -66,12 +66,12 @@ def test_each_filter_keeps_its_answers(search, expected):
 
 
 def test_people_decide_what_got_worse_then_a_blank_then_the_judge():
-    assert found({"against": "old", "got_worse": True}) == ["4-new", "3-new", "1-new"]
+    assert found({"against": "old", "got_worse": True}) == ["3-new", "4-new", "1-new"]
 
 
 def test_where_lower_is_better_a_higher_score_is_worse():
     turned = replace(study(), judges=(Judge(name="judge", higher_is_better=False),))
-    assert found({"against": "new", "got_worse": True}, turned) == ["1-old", "2-old"]
+    assert found({"against": "new", "got_worse": True}, turned) == ["2-old", "1-old"]
 
 
 def test_an_answer_in_the_leads_queue_is_neither_found_nor_set_beside_another():

@@ -18,6 +18,7 @@ from calibration.analysis.releases.check import advise, whole_run_change
 from calibration.io.delimited import csv_text
 from calibration.render.release_summary import release_summary
 from calibration.report.midway import midway_sentences
+from calibration.report.releases.latest import release_to_decide
 from calibration.stats.betting import anytime_mean
 from calibration.stats.estimate import Estimate
 from calibration.study.steps import open_steps
@@ -74,15 +75,15 @@ def latest():
     return releases_from(Evidence(study()))[1][-1]
 
 
-def review(here):
-    """The reviewers reject what says INVENTED."""
+def review(here, lenient=None):
+    """The reviewers reject what says INVENTED, but for a lenient one."""
     now = study()
     rows = [
         [
             step.item_ids[0],
             task.reviewer,
             "faithfulness",
-            1 if "INVENTED" in now.item_by_id[step.item_ids[0]].answer else 5,
+            1 if "INVENTED" in now.item_by_id[step.item_ids[0]].answer and task.reviewer != lenient else 5,
         ]
         for task, steps in open_steps(now)
         for step in steps
@@ -144,6 +145,31 @@ def test_a_false_alarm_is_accepted_and_the_file_turns_the_gate_green(here):
     assert releases_from(Evidence(read_study(here / "out"))) == releases_from(Evidence(study()))
     run("undo", json.loads(run("history", "--json").out)["changes"][-1]["number"])
     assert latest().decided is None
+
+
+def test_exporting_again_keeps_the_accepted_release_and_never_picks_one_that_waits(here):
+    def exported(*options):
+        said = run("thresholds", "-o", "again.json", *options)
+        return json.loads((here / "again.json").read_text()), said.err
+
+    path = results(here / "v2.csv", GOOD[:30], says="as sound")
+    release(path, code=1)
+    review(here)
+    assert exported()[0]["baseline_version"] == "old"
+    release(path, "--accept", "The judge dislikes the new wording.", code=0)
+    file, _ = exported()
+    assert (file["baseline_version"], file["accepted"]["reason"]) == ("v2", "The judge dislikes the new wording.")
+    run("gate", path, "--thresholds", "again.json")
+    file, warnings = exported("--baseline-version", "old")
+    assert "accepted" not in file and "the release that was last accepted is v2" in warnings
+
+
+def test_even_splits_in_a_check_are_named_before_the_lead_decides(here):
+    path = results(here / "v2.csv", GOOD[:30])
+    release(path, code=1)
+    review(here, lenient="di")
+    assert "reviewers split evenly on 20 answers" in release(path, code=1).out
+    assert release_to_decide([latest()]) == "Decide 20 even splits in the check of v2, then accept or reject it."
 
 
 def test_a_decline_is_not_accepted_although_reviewers_find_it_faithful(here):

@@ -150,7 +150,7 @@ class AnswerIndex:
         return (float(given.min()), float(given.max())) if given.min() < given.max() else None
 
     def find(self, search: Search, *, hidden: Collection[str] = (), sealed: Collection[str] = ()) -> Matches:
-        """The answers that match: those that fell furthest first, or else question by question.
+        """The answers that match: question by question, or else what people found worse first, by how far.
 
         `hidden` answers never show. `sealed` ones show only where that tells nothing of their version or score.
         """
@@ -161,9 +161,9 @@ class AnswerIndex:
             matching &= self.evidence.versions != search.against
         order = self._by_question
         if search.got_worse:
-            drop = self._drop(search, partners)
+            drop, by_people = self._drop(search, partners)
             matching &= drop > 0
-            order = np.argsort(-drop, kind="stable")
+            order = np.lexsort((-drop, ~by_people))
         answers = order[matching[order]]
         return Matches(answers, partners[answers])
 
@@ -202,12 +202,12 @@ class AnswerIndex:
             of_question[questions[theirs]] = theirs
         return of_question[questions]
 
-    def _drop(self, search: Search, partners: Ints) -> Floats:
-        """How far each answer fell below its partner, as a share of the scale.
+    def _drop(self, search: Search, partners: Ints) -> tuple[Floats, Flags]:
+        """How far each answer fell below its partner, as a share of the scale, and whether people said so.
 
         People decide where they rated both. Elsewhere a new decline is the whole scale, and the judge gives the rest.
         """
-        drop = np.full(len(partners), np.nan)
+        drop = by_people = np.full(len(partners), np.nan)
         scores, ends = self.scores(search), self.score_range(search)
         if scores and ends:
             drop = (scores.values[partners] - scores.values) / (ends[1] - ends[0])
@@ -218,4 +218,4 @@ class AnswerIndex:
             scale = labels.criterion.scale
             by_people = (labels.values[partners] - labels.values) / (scale[-1] - scale[0])
             drop = np.where(np.isnan(by_people), drop, by_people)
-        return np.where(partners == NO_PARTNER, 0.0, np.nan_to_num(drop).round(9))
+        return np.where(partners == NO_PARTNER, 0.0, np.nan_to_num(drop).round(9)), ~np.isnan(by_people)

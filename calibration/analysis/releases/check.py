@@ -148,7 +148,7 @@ def _judges_change(row: JudgedChange) -> JudgesChange:
 
 
 def _decided(study: Study, version: str) -> Decided | None:
-    row = next((each for each in reversed(study.release_decisions) if each.version == version), None)
+    row = study.decision_on_release.get(version)
     if row is None:
         return None
     return Decided(choice=row.choice, reason=row.reason, by=row.decided_by, on=row.decided_at.date().isoformat())
@@ -192,4 +192,5 @@ def _on_criterion(
         people="waiting" if unfinished else people_verdict(change),
         worse=int(np.sum(differences < 0)),
         better=int(np.sum(differences > 0)),
+        undecided=int(np.sum(accepted[[*old, *new]] == 0.5)) if rated else 0,
     )

@@ -46,6 +46,8 @@ class PeoplesChange:
     people: People | None
     worse: int
     better: int
+    # Answers on which reviewers split evenly. Each counts as half accepted until a lead decides it.
+    undecided: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +83,10 @@ class ReleaseCheck:
     people: People | None
     advice: Advice
     decided: Decided | None
+
+    @property
+    def even_splits(self) -> int:
+        return sum(each.undecided for each in self.by_people)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,10 +3,11 @@
 from calibration.errors import InputError
 from calibration.gate.checking.compare import has_tag
 from calibration.gate.checking.sides import DEFAULT_MAX_UNSCORED, require_scores
-from calibration.gate.file import Anchor, Question, ThresholdsFile
+from calibration.gate.file import Acceptance, Anchor, Question, ThresholdsFile
 from calibration.gate.golden import with_golden
 from calibration.gate.rule import Mark, Rule, StoredMarks
 from calibration.gate.run import Column, Run
+from calibration.study.records import ReleaseDecision
 
 
 def with_baseline(file: ThresholdsFile, run: Run, max_unscored: float = DEFAULT_MAX_UNSCORED) -> ThresholdsFile:
@@ -25,11 +26,15 @@ def with_baseline(file: ThresholdsFile, run: Run, max_unscored: float = DEFAULT_
     return with_golden(moved, run.results.golden)
 
 
-def anchored_at_baseline(file: ThresholdsFile) -> ThresholdsFile:
-    """The file with its baseline as the run that people stand behind. Version 1 has no anchor."""
-    if file.format_version == 1:
-        return file
-    return file.model_copy(update={"anchor": Anchor(version=file.baseline_version), "accepted": None})
+def anchored_at_baseline(file: ThresholdsFile, decision: ReleaseDecision | None = None) -> ThresholdsFile:
+    """The file with its baseline as the run that people stand behind, and with the decision, if that accepted it."""
+    accepted = None
+    if decision and decision.choice == "accepted":
+        at = decision.decided_at.isoformat(timespec="seconds")
+        accepted = Acceptance(by=decision.decided_by, at=at, reason=decision.reason, evidence=decision.evidence)
+    if file.format_version == 1:  # it has no anchor
+        return file.model_copy(update={"accepted": accepted})
+    return file.model_copy(update={"anchor": Anchor(version=file.baseline_version), "accepted": accepted})
 
 
 def _stored(column: Column, rule: Rule, format_version: int) -> StoredMarks:

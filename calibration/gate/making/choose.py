@@ -20,6 +20,7 @@ from calibration.report.phrases import why_none
 from calibration.report.releases.gate_power import power_sentence
 from calibration.stats.thresholds import Policy
 from calibration.study.judge_name import JudgeName
+from calibration.study.model import Study
 from calibration.study.records import UNANSWERABLE, Judge
 from calibration.wording import listed
 
@@ -217,12 +218,21 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[Pro
     return usable[:DEFAULT_RULES], [*map(Problem, refused), *surplus]
 
 
+def accepted_releases(study: Study) -> list[str]:
+    """The versions that a lead accepted as releases, the latest last."""
+    accepted = (each for each in study.decision_on_release.values() if each.choice == "accepted")
+    opened = {release.version: release.opened_at for release in study.releases}
+    return sorted((each.version for each in accepted if each.version in opened), key=opened.__getitem__)
+
+
 def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
-    """The versions that all these judges scored, the one that people accepted most often first.
+    """The versions that all these judges scored, the fittest to be the baseline first.
 
-    For rules without ratings, the scores themselves settle a tie.
+    That is the latest accepted release, and else the version whose answers people accepted most often. A release
+    that wasn't accepted comes last. For rules without ratings, the scores themselves settle a tie.
     """
-
+    as_release = {release.version: -1 for release in evidence.study.releases}
+    as_release |= {version: place for place, version in enumerate(accepted_releases(evidence.study), start=1)}
     rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
 
     def standing(version: str) -> tuple[float, float]:
@@ -233,4 +243,4 @@ def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
         return round(float(np.average(verdicts, weights=weights)), 10) if weights.any() else -1.0, by_scores
 
     scored = [v for v in evidence.study.versions if all(s.given[evidence.versions == v].any() for s in columns)]
-    return sorted(scored, key=standing, reverse=True)
+    return sorted(scored, key=lambda version: (as_release.get(version, 0), standing(version)), reverse=True)

@@ -13,7 +13,7 @@ from calibration.gate.checking.verdict import Verdict
 from calibration.gate.file import NEEDS_JUDGEPROOF, ThresholdsFile, threshold_fault
 from calibration.gate.golden import another_set
 from calibration.gate.making.baseline import anchored_at_baseline, with_baseline
-from calibration.gate.making.choose import Request, choose, choose_fixed, on_offer, scored_versions
+from calibration.gate.making.choose import Request, accepted_releases, choose, choose_fixed, on_offer, scored_versions
 from calibration.gate.making.describe import baseline_warnings, describe
 from calibration.gate.making.rules import calibrated_rule, fixed_rule
 from calibration.gate.remedies import GateRemedy
@@ -22,6 +22,7 @@ from calibration.io.files import digest
 from calibration.report.findings import agree_too_little
 from calibration.report.phrases import caveats, figure
 from calibration.report.releases.gate_power import power_sentence
+from calibration.study.model import Study
 from calibration.wording import counted, listed
 
 
@@ -33,9 +34,7 @@ class Export:
     warnings: tuple[Problem, ...]
 
 
-def make_thresholds(evidence: Evidence, request: Request) -> Export:
-    """The thresholds file for a request. Raises `NoThresholdError` where the labels don't support the request."""
-    study = evidence.study
+def _check_request(study: Study, request: Request) -> None:
     if request.baseline_version and request.baseline_version not in study.versions:
         raise InputError(f"The study has no version {request.baseline_version!r}. It has: {listed(study.versions)}.")
     if not 0 <= request.max_drop < 100:
@@ -43,6 +42,12 @@ def make_thresholds(evidence: Evidence, request: Request) -> Export:
     for tag in request.must_pass:
         if not any(tag.casefold() == own.casefold() for item in study.items for own in item.tags):
             raise InputError(f"The must-pass tag {tag!r} matches no question of the study.")
+
+
+def make_thresholds(evidence: Evidence, request: Request) -> Export:
+    """The thresholds file for a request. Raises `NoThresholdError` where the labels don't support the request."""
+    study = evidence.study
+    _check_request(study, request)
     fixed, rest = choose_fixed(evidence, request)
     chosen, left_out = choose(evidence, rest) if rest else ([], [])
     versions = scored_versions(evidence, [*(each.scores for each in chosen), *fixed])
@@ -67,8 +72,11 @@ def make_thresholds(evidence: Evidence, request: Request) -> Export:
         questions={},
     )
     file = with_baseline(file, run_of(study, version, {}, source=f"version {version!r} of the study"), max_unscored=1)
-    file = anchored_at_baseline(file)
+    file = anchored_at_baseline(file, study.decision_on_release.get(version))
     doubts = [f"{each.row.criterion}: {power_sentence(each.power)}" for each in chosen if not each.power.recommended]
+    for latest in accepted_releases(study)[-1:]:
+        if latest != version:
+            doubts.append(f"The baseline is {version}, although the release that was last accepted is {latest}.")
     if 0 < request.max_drop < 1:
         doubts.append(f"A drop is in points: {request.max_drop:g} means {request.max_drop:g} answers in 100.")
     doubts += [

@@ -85,6 +85,11 @@ def people_sentences(check: ReleaseCheck) -> list[str]:
         f"{counted(each.change.n, 'changed question')} that they read, {each.worse} got worse and {each.better} better."
         for each in rated
     ]
+    if check.even_splits:
+        lines.append(
+            f"That may move: reviewers split evenly on {counted(check.even_splits, 'answer')}. Until a lead decides, "
+            "such an answer counts as half accepted."
+        )
     if check.unfinished:
         lines.append(f"Reviewers have {counted(check.unfinished, 'changed question')} left to read.")
     return lines
@@ -152,7 +157,11 @@ def release_to_decide(checks: Sequence[ReleaseCheck]) -> str | None:
     """The lead's next step, where the latest release has its evidence and no decision."""
     if not checks or checks[-1].decided or checks[-1].advice == "wait":
         return None
-    return f"Accept or reject {checks[-1].version}."
+    check = checks[-1]
+    if check.even_splits:
+        splits = counted(check.even_splits, "even split")
+        return f"Decide {splits} in the check of {check.version}, then accept or reject it."
+    return f"Accept or reject {check.version}."
 
 
 def acceptance_plot(rows: Sequence[ReleaseRow], title: str) -> Plot:

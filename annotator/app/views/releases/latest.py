@@ -77,6 +77,8 @@ def _evidence(view: LeadView, check: ReleaseCheck) -> None:
     parts.findings(lines)
     if _own_tasks(view, check):
         parts.page_link("desk", "Check it on your desk")
+    elif check.even_splits:
+        parts.page_link("decisions", "Decide the even splits")
     if not check.decided:
         for warning in view.keep(("blind spots", check.version), lambda: _blind_spots(view, check)):
             parts.callout(f"{warning} The gate may not see such faults.", "warning")
