@@ -1,11 +1,12 @@
 import gc
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 import pytest
 import typer.main
 from hypothesis import settings
 
+from annotator.store import database
 from tests.support.app import chromium
 from tests.support.postgres import fresh_postgres
 from tests.support.studies import team_of, write_study
@@ -31,10 +32,13 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_repeats():
-    """Thousands of commands run in this process, so build their parser once, and keep imports out of the collector."""
+    """Thousands of commands run in this process. So they share a parser and, for one database, its compiled queries."""
+    # Keeps what is imported out of the collector.
     gc.freeze()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+        for engine_for in ("_sqlite", "_postgres"):
+            patch.setattr(database, engine_for, lru_cache(4)(getattr(database, engine_for)))
         yield
 
 
@@ -45,13 +49,21 @@ def _no_settings_of_the_user(monkeypatch):
             monkeypatch.delenv(name)
 
 
+@pytest.fixture(scope="session")
+def postgres_template():
+    with fresh_postgres() as url:
+        database.Database(url).close()
+        yield url.rpartition("/")[2]
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def location(request, tmp_path):
-    """An empty database of each kind."""
+    """An empty database of each kind. A team's gets its tables by a copy, which is quicker than migrating."""
+    with_tables = "team" in request.fixturenames
     if request.param == "sqlite":
         yield str(tmp_path / "study.db")
     else:
-        with fresh_postgres() as url:
+        with fresh_postgres(f"TEMPLATE {request.getfixturevalue('postgres_template')}" if with_tables else "") as url:
             yield url
 
 
@@ -64,5 +76,6 @@ def team(location, tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as opened:
+    # Pages are open too briefly for optimising their scripts to pay.
+    with chromium("--js-flags=--max-optimized-bytecode-size=0,--no-maglev", "--force-prefers-reduced-motion") as opened:
         yield opened

@@ -100,14 +100,14 @@ class Server:
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     # The headless shell has no window to draw, which saves a third of the processor time.
     on_path = map(shutil.which, ("chromium-headless-shell", "chromium", "google-chrome"))
     path = os.environ.get("CHROMIUM") or next(filter(None, on_path), None)
     if not path:
         pytest.skip("Chromium is not on PATH, nor named by $CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu", *flags])
         yield browser
         browser.close()
 

@@ -6,6 +6,9 @@ import random
 import secrets
 import time
 from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pydantic import TypeAdapter
 
@@ -79,12 +82,22 @@ def write_study(folder, questions=12, versions=VERSIONS, rubric=RUBRIC):
     return folder
 
 
+@cache
+def _empty_sqlite():
+    with TemporaryDirectory() as folder:
+        Database(f"{folder}/study.db", create=True).close()
+        return Path(folder, "study.db").read_bytes()
+
+
 class Team:
     """A database with a study in it, driven by the command."""
 
     def __init__(self, location, folder=None, reviewers=("ana", "ben"), name=None):
         self.location, self.name = str(location), name
-        self.database = Database(self.location, create=True)
+        if "://" not in self.location and not Path(location).exists():
+            Path(location).parent.mkdir(parents=True, exist_ok=True)
+            Path(location).write_bytes(_empty_sqlite())
+        self.database = Database(self.location)
         if folder:
             self.run("import", folder)
         self.tokens = {}
