@@ -1,6 +1,7 @@
 import gc
 import os
 from functools import cache, lru_cache
+from pathlib import Path
 
 import pytest
 import typer.main
@@ -30,6 +31,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path not in slow)
 
 
+def _kept(engine_for):
+    """A relative path names another file in another folder."""
+    in_folder = lru_cache(4)(lambda _, url: engine_for(url))
+    return lambda url: in_folder(Path.cwd(), url)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _quick_repeats():
     """Thousands of commands run in this process. So they share a parser and, for one database, its compiled queries."""
@@ -38,7 +45,7 @@ def _quick_repeats():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
         for engine_for in ("_sqlite", "_postgres"):
-            patch.setattr(database, engine_for, lru_cache(4)(getattr(database, engine_for)))
+            patch.setattr(database, engine_for, _kept(getattr(database, engine_for)))
         yield
 
 

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -35,18 +36,27 @@ def estimates(tree):
             yield from estimates(inner)
 
 
+@cache
+def direct_report(name):
+    return run("report", shared(f"data/{name}"), "--json").out
+
+
 @pytest.mark.parametrize("name", STUDIES)
-def test_the_report_matches_read_directly_and_after_import_and_export(name, tmp_path):
-    folder, db = shared(f"data/{name}"), tmp_path / "study.db"
-    direct = run("report", folder, "--json").out
+def test_the_report_matches_the_expected_figures(name):
+    folder, direct = shared(f"data/{name}"), direct_report(name)
     assert_matches(json.loads(direct), json.loads((folder / "expected.json").read_text(encoding="utf-8")))
     for estimate in estimates(json.loads(direct)):
         assert estimate.get("reason") or estimate["low"] <= estimate["value"] <= estimate["high"]
+
+
+# SummEval has the same kinds of file as MTRAG, and takes as long as all the others together.
+@pytest.mark.parametrize("name", [name for name in STUDIES if name != "summeval"])
+def test_the_report_is_the_same_after_import_and_export(name, tmp_path):
+    folder, db, direct = shared(f"data/{name}"), tmp_path / "study.db", direct_report(name)
     run("import", folder, "--db", db)
     assert "nothing new" in run("import", folder, "--db", db).out
     run("export", tmp_path / "out", "--db", db)
-    if name != "summeval":  # the largest, whose export has just been made from the database
-        assert run("report", "--json", "--db", db).out == direct
+    assert run("report", "--json", "--db", db).out == direct
     assert run("report", tmp_path / "out", "--json").out == direct
 
 
