@@ -87,7 +87,7 @@ def open_answer(lead: Lead, item_id: str) -> None:
     if item_id in view.hidden_ids:
         parts.callout("You are still to rate this answer, or one in the same words. Rate it first.")
         return
-    if item_id in view.split_ids - view.sighted_ids and not st.button("Show it anyway"):
+    if item_id in view.sealed_ids and not st.button("Show it anyway"):
         parts.callout("Reviewers are split on this answer. Once you see its version and scores, you can't decide it.")
         return
     record_unblinding(lead, view, item_id)

@@ -2,12 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from annotator.review.access import Lead
-from annotator.review.decisions import disagreements, sighted_by
+from annotator.review.decisions import Disagreement, disagreements, sighted_by
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.report.build import report_from
@@ -67,11 +67,18 @@ class LeadView:
         return self.keep("report", lambda: report_from(self.evidence))
 
     @property
+    def disagreements(self) -> Sequence[Disagreement]:
+        return self.keep("disagreements", lambda: disagreements(self.study))
+
+    @property
     def split_ids(self) -> frozenset[str]:
         """The answers on which reviewers are evenly split, which wait for a lead's decision."""
-        return self.keep(
-            "split", lambda: frozenset(each.item_id for each in disagreements(self.study) if each.even_split)
-        )
+        return self.keep("split", lambda: frozenset(each.item_id for each in self.disagreements if each.even_split))
+
+    @property
+    def sealed_ids(self) -> frozenset[str]:
+        """The answers that the lead may yet decide, which seeing their version or score would rule out."""
+        return self.split_ids - self.sighted_ids
 
 
 def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:

@@ -14,7 +14,6 @@ from annotator.app.cards import show_cards
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, preview_batch
 from annotator.review.batches.sampling import Draw
-from annotator.review.lead_view import LeadView
 from calibration.analysis.answers.differences import differences
 from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
 from calibration.study.records import Span
@@ -33,7 +32,7 @@ def show(lead: Lead) -> None:
         parts.sentences("The study has no answers yet.")
         parts.page_link("import", "Import answers")
         return
-    sealed = _sealed(view)
+    sealed = view.sealed_ids
     opening = st.empty()
     search = _ask(index)
     matches = index.find(search, hidden=view.hidden_ids, sealed=sealed)
@@ -45,11 +44,6 @@ def show(lead: Lead) -> None:
             parts.sentences("Answers that wait for your decision are left out, so that you decide blind.", quiet=True)
     if len(matches.answers):
         _listing(lead, _Cards(index, search, sealed), matches)
-
-
-def _sealed(view: LeadView) -> frozenset[str]:
-    """The answers that the lead may yet decide, which seeing their version or score would rule out."""
-    return view.split_ids - view.sighted_ids
 
 
 def _choose(label: str, key: str, options: Iterable[str], *, unset: str = "Any") -> str | None:

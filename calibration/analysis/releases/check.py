@@ -192,5 +192,5 @@ def _on_criterion(
         people="waiting" if unfinished else people_verdict(change),
         worse=int(np.sum(differences < 0)),
         better=int(np.sum(differences > 0)),
-        undecided=int(np.sum(accepted[[*old, *new]] == 0.5)) if rated else 0,
+        undecided=int(np.sum(accepted[np.concatenate([old, new])] == 0.5)),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from annotator.app import parts
@@ -66,16 +66,15 @@ class TraceInput:
             return None
 
 
+def _read(lead: Lead) -> tuple[ProductionSettings, list[Upload], tuple[str, ThresholdsFile] | None]:
+    with lead.reading() as stored:
+        return production.read_settings(stored), production.kept_traces(stored), production.kept_thresholds(stored)
+
+
 def open_tab(lead: Lead, named: Sequence[Path] = ()) -> TraceInput:
     view = parts.open_page(lead)
-
-    def read() -> TraceInput:
-        with lead.reading() as stored:
-            settings, kept = production.read_settings(stored), production.kept_traces(stored)
-            return TraceInput(lead, view, settings, kept, named, production.kept_thresholds(stored))
-
-    # Another of this lead's browsers shares the view, but has a token of its own.
-    return replace(view.keep("trace input", read), lead=lead, named=named)
+    settings, kept, thresholds = view.keep("trace input", lambda: _read(lead))
+    return TraceInput(lead, view, settings, kept, named, thresholds)
 
 
 def say_no_traces() -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from annotator.app import answers, parts
 from annotator.review.access import Lead
-from annotator.review.decisions import Disagreement, decide, decided, disagreements
+from annotator.review.decisions import Disagreement, decide, decided
 from annotator.review.lead_view import LeadView
 from calibration.wording import counted, excerpt
 
@@ -35,7 +35,7 @@ def _decided(lead: Lead, view: LeadView, done: list[Disagreement]) -> None:
 
 
 def _waiting(lead: Lead, view: LeadView) -> None:
-    waiting = view.keep("disagreements", lambda: disagreements(view.study))
+    waiting = view.disagreements
     queue = [each for each in waiting if each.item_id not in view.sighted_ids]
     if seen := sum(each.even_split for each in waiting) - sum(each.even_split for each in queue):
         parts.callout(f"Another lead must decide {counted(seen, 'even split')} whose version and scores you have seen.")
