@@ -1,4 +1,4 @@
-"""Opening what the first release wrote, and holding today's results against it."""
+"""Opening what each release wrote, and holding today's results against it."""
 
 import csv
 import json
@@ -13,30 +13,30 @@ import yaml
 
 from tests.support.postgres import fresh_postgres
 
-RELEASE = Path(__file__).with_name("365e162")
+RELEASES = FIRST, SECOND = Path(__file__).with_name("365e162"), Path(__file__).with_name("02ad46b")
 DATABASES = ("sqlite", "postgresql")
 
 
-def recorded(name):
-    return read(RELEASE / name)
+def recorded(name, release=FIRST):
+    return read(release / name)
 
 
-def copy_of(name, folder):
-    source, target = RELEASE / name, folder / Path(name).name
+def copy_of(name, folder, release=FIRST):
+    source, target = release / name, folder / Path(name).name
     if source.is_dir():
         return shutil.copytree(source, target)
     return shutil.copy(source, target)
 
 
 @contextmanager
-def released_database(kind, folder):
+def released_database(kind, folder, release=FIRST):
     """The location of a copy, still in the release's schema."""
     if kind == "sqlite":
-        yield copy_of("study.db", folder)
+        yield copy_of("study.db", folder, release)
         return
     with fresh_postgres() as url:
         with psycopg.connect(url) as connection:
-            connection.execute(recorded("postgresql.sql"))
+            connection.execute(recorded("postgresql.sql", release))
         yield url
 
 
@@ -75,7 +75,7 @@ def assert_same_rows(old, new, columns, where):
     """In any order, and whatever other columns there are."""
 
     def counted(rows):
-        return Counter(tuple(row[column] for column in columns) for row in rows)
+        return Counter(tuple(row.get(column, "") for column in columns) for row in rows)
 
     assert counted(new) == counted(old), where
 

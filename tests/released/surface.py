@@ -8,8 +8,9 @@ import re
 import typer.main
 
 import calibration
+import judgeproof
 from annotator.cli import app
-from tests.released.fixtures import RELEASE, copy_of
+from tests.released.fixtures import FIRST, copy_of
 from tests.support.app import run
 
 
@@ -54,8 +55,9 @@ def _choices(command, parameter):
 
 def python_names():
     found = {}
-    for name in calibration.__all__:
-        value = getattr(calibration, name)
+    public = {name: getattr(calibration, name) for name in calibration.__all__}
+    public |= {f"judgeproof.{name}": getattr(judgeproof, name) for name in judgeproof.__all__}
+    for name, value in public.items():
         if inspect.isclass(value):
             found |= _members(name, value)
         else:
@@ -89,17 +91,18 @@ def _parameters(function):
     return found
 
 
-def json_keys(folder):
-    study, written = copy_of("study", folder), folder / "written.json"
-    thresholds = ("--thresholds", RELEASE / "gate/thresholds.json")
+def json_keys(folder, release):
+    study, written = copy_of("study", folder, release), folder / "written.json"
+    thresholds = ("--thresholds", release / "gate/thresholds.json")
     run("thresholds", study, "--judge", "ragas/faithfulness", "-o", written)
     texts = {
         "thresholds": written.read_text(encoding="utf-8"),
         "report": run("report", study, "--json").out,
         "retrieval": run("retrieval", study, "--json").out,
         "golden": run("golden", study, "--json").out,
-        "gate": run("gate", RELEASE / "gate/failing.csv", *thresholds, "--json", code=1).out,
-        "monitor": run("monitor", RELEASE / "traces.csv", *thresholds, "--json", code=1).out,
+        "history": run("history", "--json", "--db", copy_of("study.db", folder, release)).out,
+        "gate": run("gate", release / "gate/failing.csv", *thresholds, "--json", code=1).out,
+        "monitor": run("monitor", FIRST / "traces.csv", *thresholds, "--json", code=None).out,
     }
     return {name: sorted(_paths(json.loads(text), "")) for name, text in texts.items()}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.released.fixtures import RELEASE, assert_folder_kept, assert_kept, copy_of, read, recorded
+from tests.released.fixtures import FIRST, assert_folder_kept, assert_kept, copy_of, read, recorded
 from tests.support.app import run
 from tests.support.model_server import ModelServer, Refusal, Said
 
@@ -43,7 +43,7 @@ def test_a_rerun_on_a_folder_asks_nothing(model, tmp_path):
     for old in KINDS.values():
         run("judge", "judged", *model.flags, *old["flags"])
     assert model.calls == []
-    assert_folder_kept(RELEASE / "judges/judged", tmp_path / "judges/judged")
+    assert_folder_kept(FIRST / "judges/judged", tmp_path / "judges/judged")
 
 
 def test_a_rerun_on_the_database_asks_nothing(model, tmp_path):

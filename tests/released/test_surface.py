@@ -1,11 +1,9 @@
-"""All that the first release offered to scripts is still there, and nothing new is required of them."""
+"""All that a release offered to scripts is still there, and nothing new is required of them."""
 
 import pytest
 
 from tests.released import surface
 from tests.released.fixtures import assert_kept, recorded
-
-SURFACE = recorded("surface.json")
 
 
 def assert_only_optional_ones_are_new(old, new, where):
@@ -20,9 +18,9 @@ def relied_on(flag):
     return {key: value for key, value in flag.items() if (key, value) not in free_to_change}
 
 
-def test_commands_keep_their_arguments_flags_and_defaults():
+def test_commands_keep_their_arguments_flags_and_defaults(release):
     today = surface.commands()
-    for name, old in SURFACE["commands"].items():
+    for name, old in recorded("surface.json", release)["commands"].items():
         assert name in today
         new = today[name]
         flags = {flag: relied_on(facts) for flag, facts in old["flags"].items()}
@@ -30,9 +28,9 @@ def test_commands_keep_their_arguments_flags_and_defaults():
         assert_only_optional_ones_are_new(dict(enumerate(old["arguments"])), dict(enumerate(new["arguments"])), name)
 
 
-def test_python_keeps_its_names_and_signatures():
+def test_python_keeps_its_names_and_signatures(release):
     today = surface.python_names()
-    for name, parameters in SURFACE["python"].items():
+    for name, parameters in recorded("surface.json", release)["python"].items():
         assert name in today
         if parameters is None:
             continue
@@ -41,7 +39,7 @@ def test_python_keeps_its_names_and_signatures():
         assert_only_optional_ones_are_new(parameters, today[name], name)
 
 
-def test_json_keeps_its_keys(tmp_path):
-    today = surface.json_keys(tmp_path)
-    for name, keys in SURFACE["json_keys"].items():
+def test_json_keeps_its_keys(tmp_path, release):
+    today = surface.json_keys(tmp_path, release)
+    for name, keys in recorded("surface.json", release)["json_keys"].items():
         assert set(keys) - set(today[name]) == set(), name

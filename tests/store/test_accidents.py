@@ -13,7 +13,7 @@ import pytest
 
 from annotator.cli.outputs import check_output
 from calibration import InputError
-from tests.released.fixtures import DATABASES, RELEASE, assert_folder_kept, copy_of, released_database
+from tests.released.fixtures import DATABASES, FIRST, assert_folder_kept, copy_of, released_database
 from tests.support.app import run
 from tests.support.postgres import fresh_postgres
 from tests.support.studies import load, write_csv, write_study
@@ -38,7 +38,7 @@ def test_the_released_database_upgrades_whole_after_a_killed_try_and_can_be_put_
     with released_database(kind, tmp_path) as location:
         assert subprocess.run([sys.executable, "-c", KILLED_UPGRADE, location], check=False).returncode == -9
         run("export", tmp_path / "upgraded", "--db", location)
-        assert_folder_kept(RELEASE / "study", tmp_path / "upgraded")
+        assert_folder_kept(FIRST / "study", tmp_path / "upgraded")
 
         version = load(location).versions[0]
         run("rename", "--version", version, "first", "--db", location)
@@ -52,7 +52,7 @@ def test_the_released_database_upgrades_whole_after_a_killed_try_and_can_be_put_
         for number in (1, 2, 3, 4):
             run("undo", number, "--db", location)
         run("export", tmp_path / "undone", "--db", location)
-        assert_folder_kept(RELEASE / "study", tmp_path / "undone")
+        assert_folder_kept(FIRST / "study", tmp_path / "undone")
 
 
 @pytest.fixture
@@ -113,9 +113,9 @@ def test_an_old_backup_in_a_read_only_folder_opens(tmp_path, monkeypatch):
     # Root may write anywhere, whatever a folder's mode.
     monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != shelf)
     run("export", tmp_path / "out", "--db", backup)
-    assert_folder_kept(RELEASE / "study", tmp_path / "out")
+    assert_folder_kept(FIRST / "study", tmp_path / "out")
     assert "can only be read" in run("invite", "dan", "--db", backup, code=2).err
-    assert list(shelf.iterdir()) == [backup] and backup.read_bytes() == (RELEASE / "study.db").read_bytes()
+    assert list(shelf.iterdir()) == [backup] and backup.read_bytes() == (FIRST / "study.db").read_bytes()
 
 
 def test_postgresql_without_the_right_to_create_names_the_cure():

@@ -1,0 +1,6 @@
+ragas/faithfulness:
+  higher_is_better: true
+  tool: ragas
+  model: simulated-judge
+  options:
+    temperature: 0

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.released.fixtures import RELEASES
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    """The folder of what one release wrote."""
+    return request.param
