@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from calibration import read_study
-from calibration.analysis.baselines import OVERLAP, words
+from calibration.analysis.baselines import OVERLAP
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.stress import stress_of
 from calibration.judges.entailment.check import check_claims, score_of
@@ -25,6 +25,7 @@ from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.entailment.model import Chances, load_classifier
 from calibration.judges.planted.draw import plant
 from calibration.judges.sentences import sentences
+from calibration.kernel.texts import words
 from calibration.report.judges.stress import kind_sentence
 from calibration.report.phrases import figure
 from calibration.stats.auc import auc_with_influence

@@ -19,8 +19,8 @@ from pathlib import Path
 from calibration import read_study
 from calibration.analysis.evidence import Evidence
 from calibration.gate.exports.write import in_format
-from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
+from calibration.gate.requests import ThresholdsRequest
 from tests.support.gates import answer_text, write_rated_study
 
 QUESTIONS = 40
@@ -136,7 +136,9 @@ def main(programs):
             with tempfile.TemporaryDirectory() as scratch:
                 folder, StandIn.calls = Path(scratch), 0
                 study = read_study(write_rated_study(folder / "study", judge, about, questions=QUESTIONS))
-                export = in_format(make_thresholds(Evidence(study), Request(tool=tool)), tool, per_answer=per_answer)
+                export = in_format(
+                    make_thresholds(Evidence(study), ThresholdsRequest(written_for=tool)), tool, per_answer=per_answer
+                )
                 command = command_for(tool, programs[tool], folder, export.text, kind_of)
                 done = subprocess.run(
                     command, cwd=folder, env=environment | {"HOME": scratch}, capture_output=True, text=True

@@ -10,10 +10,10 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.summeval_gate import BANDS, LABELS, OTHERS, REPORTED, rate_text, setting, swapped
-from calibration.analysis.gate.decision import DEFAULT_MAX_DROP
 from calibration.analysis.releases.build import releases_from
 from calibration.analysis.releases.check import advise, people_verdict, whole_run_change
 from calibration.analysis.releases.draw import CHECKED_QUESTIONS, spread_draw
+from calibration.kernel.model import DEFAULT_MAX_DROP
 
 CALIBRATIONS = 100
 RUNS_A_BAND = 10

@@ -10,8 +10,9 @@ import numpy as np
 from benchmarks.real import evidence_of
 from calibration.analysis.evidence import Evidence
 from calibration.errors import NoThresholdError
-from calibration.gate.making.choose import Request, choose
+from calibration.gate.making.choose import choose
 from calibration.gate.making.rules import calibrated_rule
+from calibration.gate.requests import ThresholdsRequest
 from tests.support.gates import JUDGE, gate, thresholds
 
 LABELS = 80
@@ -65,7 +66,7 @@ class Setting:
 
     def calibrated_rule(self, rng):
         """The rule that `thresholds` writes from a random 80 labels. Labels that give none are drawn again."""
-        request = Request(criteria=[self.criterion], judges=[self.judge])
+        request = ThresholdsRequest(criteria=(self.criterion,), judges=(self.judge,))
         while True:
             evidence = self.study_with_labels(rng.choice(len(self.scores), LABELS, replace=False))
             try:

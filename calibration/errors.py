@@ -3,10 +3,15 @@
 The library names a `Remedy`. The command line and the pages each put it in their own words: see `annotator.hints`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Self
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Self
 
 
 class Remedy(Enum):
@@ -24,7 +29,7 @@ class Problem:
     def __str__(self) -> str:
         return self.text
 
-    def at(self, place: object) -> "Problem":
+    def at(self, place: object) -> Problem:
         """The same problem, opening with where it was found."""
         return replace(self, text=f"{place}: {self.text}")
 

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from calibration.gate.output.text import plain_text
-from calibration.gate.results import check_results
+from calibration.errors import InputError
+from calibration.gate.output.as_json import verdict_json
+from calibration.gate.output.text import said_of
+from calibration.gate.requests import GateRequest
+from calibration.gate.verdict import gate_run
 from judgeproof._inputs import Data, ReadOptions, StrPath, import_options, reading
 
 
@@ -35,21 +38,28 @@ def gate(
     baseline: Data | None = None,
     paired: bool = True,
     max_unscored: float = 0.1,
+    tags: Data | None = None,
     **options: Unpack[ReadOptions],
 ) -> GateResult:
     """Check a run against its baseline, as `judgeproof gate` does.
 
-    `results` and `baseline` are each a DataFrame, a list of dicts or a path. Raises `InputError` where the command
-    would exit with 2, so a run that can't be judged never passes.
+    `results`, `baseline` and `tags` are each a DataFrame, a list of dicts or a path. Raises `InputError` where the
+    command would exit with 2, so a run that can't be judged never passes.
     """
     with reading() as files:
-        verdict = check_results(
-            files.path_of(results, "run"),
-            Path(thresholds).expanduser(),
-            import_options(options, ReadOptions.__annotations__),
+        said = import_options(options, ReadOptions.__annotations__)
+        request = GateRequest.of(
+            results=files.path_of(results, "run"),
+            thresholds=Path(thresholds).expanduser(),
             baseline=None if baseline is None else files.path_of(baseline, "baseline"),
-            paired=paired,
+            tags=None if tags is None else files.path_of(tags, "tags"),
+            unpaired=not paired,
             max_unscored=max_unscored,
+            **{**options, "version": said.version},
         )
-    files.warn(verdict.warnings)
-    return GateResult(verdict.passed, files.worded(plain_text(verdict)), verdict.to_json())
+        verdict = gate_run(request)
+        text = files.worded(str(said_of(verdict, None)))
+        if verdict.outcome == "cannot_tell":
+            raise InputError(text)
+    files.warn(verdict.warnings())
+    return GateResult(verdict.passed, text, verdict_json(verdict))

@@ -26,13 +26,10 @@ from annotator.store.studies import (
     open_study,
     study_ids,
 )
-from calibration.analysis.evidence import Evidence
 from calibration.errors import InputError
-from calibration.gate.exports.write import in_format
-from calibration.gate.making.choose import Request
-from calibration.gate.making.make import make_thresholds
+from calibration.gate.actions import export_thresholds
+from calibration.gate.requests import ThresholdsRequest
 from calibration.importers.options import ImportOptions
-from calibration.io.files import write_whole
 from calibration.judges.function import FunctionEngine
 from calibration.judges.plan import Selection, plan_with
 from calibration.judges.run import Run
@@ -157,17 +154,20 @@ class Study:
         criteria: Sequence[str] = (),
         judges: Sequence[str] = (),
         baseline_version: str | None = None,
-        policy: Literal["balanced", "cautious", "lenient"] = "balanced",
+        policy: Literal["balanced", "cautious", "lenient"] | None = None,
+        **options: Any,
     ) -> str:
         """Write the file that `gate` needs, as `judgeproof thresholds` does, and say what is in it.
 
-        Raises `NoThresholdError` where the labels support none.
+        `options` are the command's others, such as `max_drop` and `must_pass`. Raises `NoThresholdError` where the
+        labels support none.
         """
         with reading() as files:
             check_output(Path(path).expanduser(), self._folder)
-            request = Request(criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy)
-            written = in_format(make_thresholds(Evidence(self.load()), request), "json", per_answer=False)
-            write_whole(Path(path).expanduser(), written.text)
+            request = ThresholdsRequest.of(
+                criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy, **options
+            )
+            written = export_thresholds(self.load(), request, Path(path).expanduser())
         files.warn(written.warnings)
         return " ".join(written.summary)
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from copy import copy
+from typing import Annotated
 
 import typer
 
@@ -34,8 +35,23 @@ app = typer.Typer(
 )
 
 
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"judgeproof {version('judgeproof')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _shared_options(context: typer.Context, db: Db = None, study: StudyName = None) -> None:
+def _shared_options(
+    context: typer.Context,
+    db: Db = None,
+    study: StudyName = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Print judgeproof's version.")
+    ] = False,
+) -> None:
     context.default_map = {context.invoked_subcommand or "": {"db": db, "study": study}}
 
 

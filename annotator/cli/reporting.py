@@ -12,7 +12,7 @@ from annotator.cli.outputs import check_output
 from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
-    from calibration.report.model import Finding, Report
+    from calibration.report.model import CriterionSummary, Report
 
 
 def report(
@@ -113,7 +113,7 @@ def _say_report(found: "Report", *, details: bool) -> None:
         say(f"{position}. {step}")
 
 
-def _say_briefly(found: "Report", finding: "Finding") -> None:
+def _say_briefly(found: "Report", finding: "CriterionSummary") -> None:
     from calibration.analysis.rows import about
     from calibration.report.judges.comparisons import swap_sentences
     from calibration.report.sections import verdicts_of
@@ -126,7 +126,7 @@ def _say_briefly(found: "Report", finding: "Finding") -> None:
         say(f"  {line}")
 
 
-def _say_in_full(found: "Report", finding: "Finding") -> None:
+def _say_in_full(found: "Report", finding: "CriterionSummary") -> None:
     from calibration.report.sections import all_sections
     from calibration.report.tables import false_passes_table
 

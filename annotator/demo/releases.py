@@ -9,11 +9,11 @@ from annotator.demo import simulate
 from annotator.review.releases import file_of_accepted
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
-from calibration.gate.checking.check import check
-from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.release import release_record
-from calibration.gate.run import run_of
+from calibration.gate.requests import ThresholdsRequest
+from calibration.gate.results import results_of
+from calibration.gate.verdict import gate_results
 from calibration.study.records import Item
 from calibration.study.tables import RELEASES
 
@@ -48,8 +48,8 @@ def gate_release(stored: StoredStudy, version: str, baseline: str, at: datetime)
     study = stored.load()
     file = file_of_accepted(study, baseline)
     if file is None:
-        request = Request(criteria=["faithfulness"], judges=[simulate.ENTAILED], baseline_version=baseline)
+        request = ThresholdsRequest(criteria=("faithfulness",), judges=(simulate.ENTAILED,), baseline_version=baseline)
         file = make_thresholds(Evidence(study), request).file
-    run = run_of(study, version, file.questions, source=version)
-    stored.add(RELEASES, [release_record(file, run, check(file, run), study, baseline, at)])
+    verdict = gate_results(file, results_of(study, version, file.questions, source=version))
+    stored.add(RELEASES, [release_record(verdict, study, version, baseline, at)])
     stored.describe("release", f"Brought in the release {version}, against {baseline}")

@@ -5,7 +5,8 @@ from typing import Any
 
 import yaml
 
-from calibration.study.records import UNANSWERABLE, Item, Turn
+from calibration.kernel.model import UNANSWERABLE
+from calibration.study.records import Item, Turn
 
 _MODELS = {"v1": "simulated-small", "v2": "simulated-small", "v3": "simulated-large"}
 _WITHOUT_RIGHT_PASSAGE = ("misled", "uninformed-declined")

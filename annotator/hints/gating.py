@@ -6,15 +6,12 @@ from calibration.gate.remedies import GateRemedy
 
 HINTS: dict[Remedy, Hint] = {
     GateRemedy.CHOOSE_VERSION: Hint(command="Choose one with --version.", page="Type the one that you mean."),
-    GateRemedy.RUN_UNPAIRED: Hint(
-        command="Use --unpaired for a run on other questions.", page="Run the new version on the baseline's questions."
+    GateRemedy.CHOOSE_BASELINE: Hint(
+        command="Name the baseline with --baseline-version.", page="Choose the baseline version."
     ),
-    GateRemedy.SCORE_THE_REST: Hint(
-        command="Run the judge again on the rest, or raise --max-unscored.", page="Run the judge again on the rest."
-    ),
-    GateRemedy.ACCEPT_BY_RELEASE: Hint(
-        command="To move the anchor, have people check the run with `judgeproof release`, and accept it.",
-        page="To move the anchor, accept a release.",
+    GateRemedy.EXPORT_NEW_JUDGE: Hint(
+        command="Then `judgeproof thresholds -o FILE --judge {judge}` compares the two, and switches.",
+        page="Then choose it on the Thresholds tab.",
     ),
     GateRemedy.BRING_BASELINE: Hint(
         command="Give its results with --baseline RESULTS.", page="Add its results under “The baseline's results”."

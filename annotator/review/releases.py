@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import count
-from pathlib import Path
 from typing import Literal
 
 from annotator.review.batches.assign import BatchPlan, plan_drawn, store_plan
@@ -21,16 +20,16 @@ from calibration.analysis.releases.check import checkable, checked_criteria, dra
 from calibration.analysis.releases.draw import pair_versions, spread_draw
 from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.errors import InputError, Problem
-from calibration.gate.checking.check import check
-from calibration.gate.checking.sides import DEFAULT_MAX_UNSCORED, TooLittleError
-from calibration.gate.checking.verdict import Verdict
+from calibration.gate.baseline import is_run, version_in
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.release import accepted_file, baseline_in, is_files_baseline, release_record
+from calibration.gate.reading import import_options
+from calibration.gate.release import accepted_file, answer_key, release_record, run_rows
 from calibration.gate.remedies import GateRemedy
-from calibration.gate.results import read_runs
-from calibration.gate.run import Run
-from calibration.gate.run_rows import answer_key, run_rows
+from calibration.gate.requests import GateRequest, ReleaseRequest
+from calibration.gate.results import Results
+from calibration.gate.verdict import Verdict, gate_results, read_runs
 from calibration.importers.options import ImportOptions
+from calibration.kernel.identity import digest
 from calibration.report.releases.latest import evidence_sentence
 from calibration.study.merge import merge
 from calibration.study.model import Study
@@ -44,10 +43,10 @@ _LONGEST_REASON = 2000
 
 @dataclass(frozen=True)
 class Opened:
-    """A run that the study now has as a release. `outcome` is the gate's verdict, or why it gave none."""
+    """A run that the study now has as a release."""
 
     release: Release
-    outcome: Verdict | TooLittleError
+    verdict: Verdict
     warnings: tuple[Problem, ...]
 
 
@@ -55,50 +54,47 @@ def release_of(study: Study, version: str) -> Release | None:
     return next((each for each in reversed(study.releases) if each.version == version), None)
 
 
-def open_release(
-    stored: StoredStudy,
-    file: ThresholdsFile,
-    results: Path,
-    options: ImportOptions,
-    *,
-    baseline: Path | None = None,
-    max_unscored: float = DEFAULT_MAX_UNSCORED,
-) -> Opened:
+def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
     """Gate a run, import it and record the verdict. Doing so again with the same files changes nothing.
 
     What the gate refuses as bad input, such as scores on another scale, stays out of the study.
     """
-    options = replace(options, remembered=remembered_names(stored))
-    run, old = read_runs(file, results, options, baseline=baseline)
+    options = replace(import_options(request), remembered=remembered_names(stored))
+    run, old = read_runs(file, request.as_request(GateRequest), options)
     warnings = []
-    other_baseline = old if old and not is_files_baseline(file, old) else None
+    other_baseline = old if old and not is_run(file.gate().baseline, old, file.rules) else None
     if other_baseline:
         warnings.append(Problem(f"{other_baseline.source} is not the file's baseline. The run is compared with it."))
-    outcome: Verdict | TooLittleError
-    try:
-        outcome = check(file, run, baseline=other_baseline, max_unscored=max_unscored)
-    except TooLittleError as error:
-        outcome = error
+    verdict = gate_results(file, run, other_baseline, max_unscored=request.max_unscored)
     study = stored.load(with_excluded=True)
+    name = options.version or _name_for(study, run, file)
     if old:
         held = (v for v in study.versions if old.has_text and _answers(study, v) == _answers_of(old))
         wanted = old.version if other_baseline else file.baseline_version
-        baseline_version = next(held, None) or _free_name(study, old, wanted, run.version)
-        warnings += _import_run(stored, old, options, baseline_version)
+        baseline_version = next(held, None) or _free_name(study, old, wanted, name)
+        warnings += _import_run(stored, old, replace(options, version=None), baseline_version)
     else:
         baseline_version = _required_baseline(study, file)
         if baseline_version != file.baseline_version:
             warnings.append(
-                Problem(f"{baseline_version} has the scores of the file's baseline, so it is taken as that.")
+                Problem(f"{baseline_version} is the same run as the file's baseline, so it is taken as that.")
             )
-    _require_own_name(study, run, baseline_version)
-    warnings += _import_run(stored, run, options, run.version, baseline_version)
-    known = release_of(study, run.version)
-    release = release_record(file, run, outcome, study, baseline_version, known.opened_at if known else _now())
+    _require_own_name(study, run, name, baseline_version)
+    warnings += _import_run(stored, run, options, name, baseline_version)
+    known = release_of(study, name)
+    release = release_record(verdict, study, name, baseline_version, known.opened_at if known else _now())
     if release != known:
         stored.add(RELEASES, [release])
-    stored.describe("import", f"Brought in the release {run.version}, against {baseline_version}")
-    return Opened(release, outcome, tuple(warnings))
+    stored.describe("import", f"Brought in the release {name}, against {baseline_version}")
+    return Opened(release, verdict, tuple(warnings))
+
+
+def _name_for(study: Study, run: Results, file: ThresholdsFile) -> str:
+    """Its own name if that is like `v4` and free. CI's file may be called `results` every week."""
+    is_free = run.version != file.baseline_version and not _holds_other_answers(study, run.version, run)
+    if is_free and any(map(str.isdigit, run.version)):
+        return run.version
+    return f"{run.version}-{digest(sorted(_answers_of(run)))[-6:]}"
 
 
 def _now() -> datetime:
@@ -106,36 +102,36 @@ def _now() -> datetime:
 
 
 def _required_baseline(study: Study, file: ThresholdsFile) -> str:
-    if (version := baseline_in(study, file)) is None:
+    if (found := version_in(study, file, file.gate().baseline, file.rules)) is None:
         other = " Its own version of that name has other scores." if file.baseline_version in study.versions else ""
         raise InputError(
             f"The study lacks the file's baseline, {file.baseline_version}, whose answers are to be shown beside the "
             f"new ones.{other}",
             remedy=GateRemedy.BRING_BASELINE,
         )
-    return version
+    return found.version
 
 
 def _answers(study: Study, version: str) -> set[tuple[str, str]]:
     return {answer_key(item) for item in study.items if item.version == version}
 
 
-def _answers_of(run: Run) -> set[tuple[str, str]]:
-    return _answers(run.results, run.version)
+def _answers_of(run: Results) -> set[tuple[str, str]]:
+    return _answers(run.study, run.rows[0].item.version)
 
 
-def _holds_other_answers(study: Study, version: str, run: Run) -> bool:
+def _holds_other_answers(study: Study, version: str, run: Results) -> bool:
     return not _answers(study, version) <= _answers_of(run)
 
 
-def _free_name(study: Study, run: Run, wanted: str, taken: str) -> str:
+def _free_name(study: Study, run: Results, wanted: str, taken: str) -> str:
     """CI's file may be called `results` every week."""
     names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
     return next(name for name in names if name != taken and not _holds_other_answers(study, name, run))
 
 
-def _require_own_name(study: Study, run: Run, baseline_version: str) -> None:
-    name, known = run.version, release_of(study, run.version)
+def _require_own_name(study: Study, run: Results, name: str, baseline_version: str) -> None:
+    known = release_of(study, name)
     if name == baseline_version:
         raise InputError(f"{name} is the file's baseline already.", remedy=GateRemedy.NAME_NEW_VERSION)
     if _holds_other_answers(study, name, run):
@@ -148,7 +144,7 @@ def _require_own_name(study: Study, run: Run, baseline_version: str) -> None:
 
 
 def _import_run(
-    stored: StoredStudy, run: Run, options: ImportOptions, name: str, like: str | None = None
+    stored: StoredStudy, run: Results, options: ImportOptions, name: str, like: str | None = None
 ) -> list[Problem]:
     study = stored.load(with_excluded=True)
     rows, warnings = run_rows(run, options, study, name, like)

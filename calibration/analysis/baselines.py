@@ -1,29 +1,17 @@
 """Scores that cost nothing. A judge earns its price only by beating them."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from calibration.kernel.texts import words
 from calibration.study.records import Item
 
 LENGTH = "baseline/length"
 OVERLAP = "baseline/overlap"
 
-# Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so each character stands for a word.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff"
-# `\w` leaves out the vowel signs of Indic scripts, which would cut their words apart.
-WORD = re.compile(f"[{_UNSPACED}]|(?:[^\\W{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+")
-_ASCII_WORD = re.compile(r"\w+", re.ASCII)
 # In characters. A set of a passage's word pairs takes about 25 times the memory of its text.
 _LONGEST_KEPT = 8000
-
-
-def words(text: str) -> list[str]:
-    if text.isascii():
-        return _ASCII_WORD.findall(text.lower())
-    return WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def _word_pairs(passage: str) -> Iterable[tuple[str, str]]:

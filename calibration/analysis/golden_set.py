@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from calibration.kernel.model import UNANSWERABLE
 from calibration.stats.estimate import critical_value
 from calibration.stats.rates import wilson
 from calibration.study.golden import GoldenSet, folded, gist
 from calibration.study.model import Study
 from calibration.study.production import without_traces
-from calibration.study.records import UNANSWERABLE, GoldenQuestion
+from calibration.study.records import GoldenQuestion
 
 # With fewer of a kind, a version that fails one in four of them passes them all more than 5% of the time.
 ENOUGH = 11

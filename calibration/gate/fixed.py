@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from calibration.analysis.retrieval.metrics import MEASURES, at_k
 from calibration.study.records import Item
 
-RETRIEVAL = "retrieval"
 DEFAULT_K = 5
 MAX_K = 1000
 

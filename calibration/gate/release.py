@@ -1,110 +1,110 @@
-"""The gate's part in a release: finding its baseline in a study, its verdict as a record, and the file to accept."""
+"""The gate's part in a release: a run as rows of a study, its verdict as a record, and the file to accept."""
 
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
 
-from calibration.errors import InputError
-from calibration.gate.checking.sides import TooLittleError
-from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict
+from calibration.errors import InputError, Problem
+from calibration.findings import Severity
+from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile, parse_thresholds
-from calibration.gate.making.baseline import anchored_at_baseline, with_baseline
-from calibration.gate.rule import Rule
-from calibration.gate.run import Marked, Run, run_of, stored_column
+from calibration.gate.results import Results
+from calibration.gate.verdict import Verdict
+from calibration.importers.options import ImportOptions
+from calibration.importers.plan import plan_import
+from calibration.kernel.identity import match_questions
+from calibration.kernel.model import scores_in
 from calibration.study.model import Study
-from calibration.study.records import JudgedChange, Release, ReleaseDecision
+from calibration.study.production import only_answers
+from calibration.study.records import Item, JudgedChange, Record, Release, ReleaseDecision
+from calibration.study.tables import ITEMS, JUDGES, SCORES, Rows, Table
 
 
-def is_files_baseline(file: ThresholdsFile, run: Run) -> bool:
-    """Whether a run has the very scores that the file holds as its baseline."""
-    for rule in file.rules:
-        try:
-            own = run.column(rule)
-        except InputError:
-            return False
-        for name, stored in stored_column(rule.baseline).items():
-            possible = [score for answer in own.get(name, []) for score in _as_stored(answer, rule)]
-            for answer in stored:
-                if not isinstance(answer.mark, str) and not any(abs(answer.mark - each) < 1e-6 for each in possible):
-                    return False
-    return True
+def run_rows(
+    results: Results, options: ImportOptions, study: Study, version: str, like: str | None = None
+) -> tuple[list[Rows], list[Problem]]:
+    """A run's answers and scores under the name `version`, and the warnings from reading them.
+
+    Its questions take the ids and tags that they have in the version `like`, so that the two can be compared.
+    """
+    read, own_version, warnings = results.study, results.rows[0].item.version, []
+    if not results.has_criteria:  # only an import knows which criterion a tool's metric is for
+        others = {item.id: item for item in study.items if item.version != version}
+        without = only_answers(replace(study, items=tuple(others.values())), others)
+        own_version = version if len(read.versions) == 1 and options.version else own_version
+        merged = plan_import(without, [Path(results.source)], replace(options, version=own_version)).merged
+        read, warnings = merged.study, merged.warnings
+    items = _fitted([item for item in read.items if item.version == own_version], study, version, like)
+    scores = [replace(s, item_id=items[s.item_id].id) for s in read.scores if s.item_id in items]
+    used = {score.judge for score in scores}
+    tables: dict[Table, Sequence[Record]] = {
+        ITEMS: list(items.values()),
+        JUDGES: [judge for judge in read.judges if judge.name in used],
+        SCORES: scores,
+    }
+    rows = [
+        Rows(table, Path(results.source), list(records), list(range(1, len(records) + 1)), unit=table.noun)
+        for table, records in tables.items()
+    ]
+    return rows, warnings
 
 
-def _as_stored(answer: Marked, rule: Rule) -> list[float]:
-    """The numbers that a file may hold for an answer. Version 1 has a decline under its score, or as the worst."""
-    if not isinstance(answer.mark, str):
-        return [answer.mark]
-    return [rule.behaviour.worst] if answer.score is None else [rule.behaviour.worst, answer.score]
+def answer_key(item: Item) -> tuple[str, str]:
+    """Knows an answer again, whatever its id and version."""
+    return item.question_digest or item.question_id, item.seen._replace(reference="").digest()
 
 
-def baseline_in(study: Study, file: ThresholdsFile) -> str | None:
-    """The study's version that is the file's baseline. Its scores tell, since a name such as `results` doesn't."""
-    for version in sorted(study.versions, key=lambda name: name != file.baseline_version):
-        if is_files_baseline(file, run_of(study, version, file.questions, source=study.name)):
-            return version
-    return None
-
-
-def _change(rule: RuleVerdict, since: Literal["baseline", "anchor"], each: Comparison) -> JudgedChange:
-    found = each.acceptance_change
-    value, low, high = (None if end is None else round(end, 8) for end in (found.value, found.low, found.high))
-    return JudgedChange(
-        criterion=rule.criterion,
-        judge=rule.judge,
-        since=since,
-        fired=each.fired,
-        n=found.n,
-        value=value,
-        low=low,
-        high=high,
-    )
-
-
-def _fails_beyond_a_check(rule: RuleVerdict, rated: set[str]) -> bool:
-    """Whether a rule failed for a cause that people's check of all questions against the baseline doesn't speak to."""
-    if rule.passed:
-        return False
-    overall, *tags = rule.comparisons
-    if rule.criterion not in rated or rule.under_min_pass_rate or rule.must_pass_failures:
-        return True
-    anchor_fired = rule.since_anchor is not None and rule.since_anchor.fired
-    return not overall.fired and (anchor_fired or any(each.fired for each in tags))
-
-
-def release_record(
-    file: ThresholdsFile, run: Run, outcome: Verdict | TooLittleError, study: Study, baseline: str, at: datetime
-) -> Release:
-    """What the study keeps of a gated run. `outcome` is the verdict, or why there is none."""
-    next_thresholds = ""
-    with suppress(InputError):  # with no score at all, the run can't be a baseline
-        next_thresholds = anchored_at_baseline(with_baseline(file, run, max_unscored=0.5)).to_text()
-    release = Release(
-        version=run.version,
-        baseline_version=baseline,
-        anchor_version=file.anchor.version if file.anchor and file.anchor.marks else baseline,
-        opened_at=at,
-        gate="cannot_tell",
-        max_drop=100 * file.drop_that_matters,
-        next_thresholds=next_thresholds,
-    )
-    if isinstance(outcome, TooLittleError):
-        unknown = (
-            JudgedChange(criterion=r.criterion, judge=r.judge, since="baseline", fired=False, n=0) for r in file.rules
+def _fitted(items: Sequence[Item], study: Study, version: str, like: str | None) -> Mapping[str, Item]:
+    """Each answer as the study is to have it, by its id in the results."""
+    held = {answer_key(item): item for item in study.items if item.version == version}
+    taken = {item.id for item in study.items if item.version != version}
+    known = {item.question_id: item for item in study.items if like in (None, item.version)}
+    names = match_questions((item.question_key for item in known.values()), [item.question_key for item in items])
+    return {
+        item.id: held.get(answer_key(item))
+        or replace(
+            item,
+            # Results often number their answers anew each week.
+            id=f"{version}/{item.id}" if item.id in taken else item.id,
+            question_id=name,
+            tags=tuple(dict.fromkeys(known.get(name, item).tags + item.tags)),
+            version=version,
         )
-        return replace(
-            release, reasons=(outcome.problem.text.replace(run.source, run.version),), changes=tuple(unknown)
-        )
-    changes = [_change(rule, "baseline", rule.comparisons[0]) for rule in outcome.rules]
-    changes += [_change(rule, "anchor", rule.since_anchor) for rule in outcome.rules if rule.since_anchor]
+        for item, name in zip(items, names, strict=True)
+    }
+
+
+def release_record(verdict: Verdict, study: Study, version: str, baseline: str, at: datetime) -> Release:
+    """What the study keeps of a gated run."""
+    file, case, changes = verdict.file, verdict.case, []
+    for each in case.comparisons:
+        if each.rule and each.kind in ("baseline", "anchor"):
+            found = each.change.interval()
+            is_known = "curve" in each.rule.settings and verdict.outcome != "cannot_tell"
+            ends = (round(end, 8) if is_known and end is not None else None for end in found[:3])
+            changes.append(JudgedChange(each.rule.criterion, each.rule.judge, each.kind, each.fired, found.n, *ends))
+    run = case.completed.run
+    columns = ([mark for own in run.marks(rule).values() for mark in own] for rule in case.gate.rules)
+    can_be_baseline = all(marks.count("failed") <= len(marks) / 2 and scores_in(marks) for marks in columns)
+    stopping = [each for each in verdict.found if each.finding.severity >= Severity.FAILURE]
     rated = {criterion.name for criterion in study.rubric.rated}
-    return replace(
-        release,
-        gate="passed" if outcome.passed else "failed",
-        reasons=tuple(f"{rule.criterion}: {failure}" for rule in outcome.rules for failure in rule.failures),
+    return Release(
+        version=version,
+        baseline_version=baseline,
+        anchor_version=case.gate.anchor.version if case.gate.anchor else baseline,
+        opened_at=at,
+        gate=verdict.outcome,
+        reasons=tuple(f"{each.finding.claim} {each.finding.evidence}".strip() for each in stopping),
         changes=tuple(changes),
-        failed_otherwise=any(_fails_beyond_a_check(rule, rated) for rule in outcome.rules),
+        failed_otherwise=any(
+            each.check not in ("overall_drop", "pass_rate_drop") or (each.rule and each.rule.criterion not in rated)
+            for each in stopping
+        ),
+        max_drop=file.max_drop,
+        next_thresholds=anchored_at_baseline(with_baseline(file, verdict.results, run)).to_text()
+        if can_be_baseline
+        else "",
     )
 
 

@@ -7,9 +7,8 @@ from calibration.errors import Remedy
 
 class GateRemedy(Remedy):
     CHOOSE_VERSION = auto()
-    RUN_UNPAIRED = auto()
-    SCORE_THE_REST = auto()
-    ACCEPT_BY_RELEASE = auto()
+    CHOOSE_BASELINE = auto()
+    EXPORT_NEW_JUDGE = auto()
     BRING_BASELINE = auto()
     NAME_NEW_VERSION = auto()
     INVITE_REVIEWERS = auto()

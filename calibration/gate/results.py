@@ -1,101 +1,194 @@
-"""Reading the results that a gate checks."""
+"""One version's answers and scores, lined up with a thresholds file's questions and marked for the kernel."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
 
-from calibration.errors import InputError
-from calibration.gate.checking.check import check
-from calibration.gate.checking.sides import DEFAULT_MAX_UNSCORED
-from calibration.gate.checking.verdict import Verdict
-from calibration.gate.file import Question, ThresholdsFile, read_thresholds, united
-from calibration.gate.run import Run, run_of
-from calibration.importers.options import ImportOptions
-from calibration.io.files import json_lines, read_text
-from calibration.study.folder import RUBRIC_FILE, Folder
-from calibration.study.merge import merge
-from calibration.study.model import Study
-from calibration.study.rubric import NO_RUBRIC
-from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES
+from calibration.analysis.baselines import BASELINES, OVERLAP
+from calibration.analysis.refusals import refusal_of
+from calibration.errors import InputError, Problem
+from calibration.gate.file import Question
+from calibration.gate.fixed import Figure
+from calibration.gate.remedies import GateRemedy
+from calibration.gate.rule import Rule, Scorer
+from calibration.gate.same_judge import names_for, same_judge
+from calibration.importers.values import MAX_SCORE
+from calibration.kernel.identity import QuestionKey, match_questions
+from calibration.kernel.model import Answer, Mark, Run, mark_of, scores_in
+from calibration.kernel.texts import Traits, traits_of
+from calibration.study.model import Study, independent_groups, latest
+from calibration.study.records import Item, Score
+from calibration.wording import listed
 
-if TYPE_CHECKING:
-    from calibration.importers.plan import ImportPlan
-
-
-def read_run(
-    path: Path,
-    questions: Mapping[str, Question],
-    declared: ImportOptions,
-    *,
-    if_several: str | None = None,
-    tags: Path | None = None,
-) -> Run:
-    """Read one version's results, lined up with `questions`.
-
-    `declared.version` chooses among the versions in the results; `if_several` does only where a choice is needed.
-    `tags` is a table of questions, for those that the thresholds file doesn't know.
-    """
-    if not path.exists():
-        raise InputError(f"{path}: there is no such file or folder.")
-    results, plan = Study(name=path.name, rubric=NO_RUBRIC), None
-    if path.is_dir():
-        folder = Folder(path)
-        results = folder.empty_study() if folder.find(RUBRIC_FILE) else results
-        rows = replace(declared, version=None).applied_to(folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
-        results = merge(results, rows).study
-    else:
-        plan = _imported(results, path, declared, textless_are_new=True)
-        results = plan.merged.study
-    if tags and results.items:
-        results = _imported(results, tags, ImportOptions()).merged.study
-    version = declared.version or (if_several if len(results.versions) > 1 else None)
-    has_criteria = plan is None or not plan.sources or plan.names_criteria
-    run = run_of(results, version, questions, source=str(path), has_criteria=has_criteria)
-    if plan is None:
-        return replace(run, has_text=run.has_text or _has_answer_field(folder.require(ITEMS.file), run.version))
-    return replace(
-        run,
-        unanswered=tuple(name for own, name in plan.unanswered if own in ("", run.version)),
-        warnings=tuple(plan.gate_warnings),
-        has_text=run.has_text or any(row.answer is not None for each in plan.sources for row in each.parsed.rows),
-    )
+# Where a panel's members have different gaps, the first of these is the panel's.
+_GAPS = ("declined", "unanswered", "failed", "not_applicable")
+# The scores of each time that a file has an answer, by the answer's id and the place in the file.
+Trials = Mapping[str, Mapping[str, Sequence[Score]]]
 
 
-def _imported(results: Study, path: Path, options: ImportOptions, *, textless_are_new: bool = False) -> "ImportPlan":
-    # Here, so that a gate on a folder loads no tool's reader.
-    from calibration.importers.plan import plan_import
+class Row(NamedTuple):
+    """One answer, under the thresholds file's question id and with its tags."""
 
-    return plan_import(results, [path], options, textless_are_new=textless_are_new)
-
-
-def _has_answer_field(items: Path, version: str) -> bool:
-    """Tells a version whose answers are all blank from one whose texts were left out."""
-    return any("answer" in row and row.get("version") == version for _, row in json_lines(read_text(items), items))
+    item: Item
+    key: QuestionKey
+    scores: Sequence[Score]
+    # Such as `line 7`.
+    place: str = ""
 
 
-def check_results(
-    results: Path,
-    thresholds: Path,
-    declared: ImportOptions,
-    *,
-    baseline: Path | None = None,
-    tags: Path | None = None,
-    paired: bool = True,
-    max_unscored: float = DEFAULT_MAX_UNSCORED,
-) -> Verdict:
-    """The gate's verdict on a results file or folder."""
-    file = read_thresholds(thresholds)
-    run, old = read_runs(file, results, declared, baseline=baseline, tags=tags)
-    return check(file, run, baseline=old, paired=paired, max_unscored=max_unscored)
+@dataclass(frozen=True)
+class Results:
+    source: str
+    version: str
+    study: Study
+    rows: Sequence[Row]
+    # Another tool's file names its metrics, but no criteria.
+    has_criteria: bool = True
+    # The results have a place for the answers' texts, so an empty one is blank and not just unknown.
+    has_text: bool = False
+    # Questions on which the system under test gave no answer.
+    unanswered: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    _names: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        members = defaultdict(list)
+        for row, group in zip(self.rows, independent_groups([row.item for row in self.rows]), strict=True):
+            members[row.item.question_id].append((row, group if group.startswith("c:") else None))
+        return {
+            name: Question.model_construct(
+                tags=tuple(dict.fromkeys(tag for row, _ in own for tag in row.item.tags)),
+                group=own[0][1],
+                digest=own[0][0].key.digest,
+                folded=own[0][0].key.folded,
+                relevant_ids=next((row.item.relevant_ids for row, _ in own if row.item.relevant_ids), ()),
+            )
+            for name, own in sorted(members.items())
+        }
+
+    @cached_property
+    def _traits(self) -> list[Traits | None]:
+        seen = [row.item.seen for row in self.rows]
+        has_passages = any(each.passages for each in seen)
+        return [traits_of(each, has_passages=has_passages) if self.has_text else None for each in seen]
+
+    @cached_property
+    def _refusals(self) -> list[str | None]:
+        return [refusal_of(row.item, row.scores, has_text=self.has_text) for row in self.rows]
+
+    def run(self, rules: Sequence[Rule]) -> Run:
+        columns = dict(column for rule in rules for column in self._columns(rule))
+        answers = defaultdict(list)
+        for at, row in enumerate(self.rows):
+            marks = {name: mark for name, column in columns.items() if (mark := column[at]) is not None}
+            answers[row.item.question_id].append(Answer(marks, self._traits[at], at))
+        return Run(self.version, dict(sorted(answers.items())))
+
+    def _columns(self, rule: Rule) -> Iterator[tuple[str, Sequence[Mark | None]]]:
+        """A rule's mark for each row that it is about, after those of its panel's members."""
+        if rule.figure:
+            if not any(row.item.context_ids for row in self.rows):
+                raise InputError(f"{rule.figure.name} needs each answer's `context_ids`, which {self.source} lacks.")
+            yield rule.name, [_retrieved(rule.figure, row.item) for row in self.rows]
+            return
+        columns = [self._marks(rule.criterion, judge) for judge in rule.judges]
+        if rule.members:
+            yield from zip((f"{rule.criterion} by {each.judge}" for each in rule.members), columns, strict=True)
+            yield rule.name, [_blended(rule, marks) for marks in zip(*columns, strict=True)]
+        elif rule.calibrated:
+            yield rule.name, columns[0]
+        else:
+            declines = (1.0 if mark == "declined" else mark for mark in columns[0])
+            yield (
+                rule.name,
+                [mark if row.item.unanswerable else None for row, mark in zip(self.rows, declines, strict=True)],
+            )
+
+    def _marks(self, criterion: str, judge: Scorer) -> list[Mark]:
+        """An answer that the judge didn't score counts as failed."""
+        free, asked = BASELINES.get(judge.judge), self.study.rubric.find(criterion)
+        if free and all(free(row.item) is None for row in self.rows):
+            texts = "answers and their passages" if judge.judge == OVERLAP else "answers"
+            raise InputError(f"{judge.judge} is worked out from the text of the {texts}, which {self.source} lacks.")
+
+        def score(row: Row) -> Mark:
+            if free:
+                return "not_applicable" if (worked_out := free(row.item)) is None else worked_out
+            if (own := self.score_of(row, criterion, judge)) is None:
+                return "not_applicable" if asked and not asked.applies_to(row.item) else "failed"
+            if own.score is not None and abs(own.score) > MAX_SCORE:
+                raise InputError(f"{self.source}: {own.score} by {own.judge} is too large to be a score.")
+            return own.score if own.status == "ok" and own.score is not None else own.status
+
+        refused = zip(self.rows, self._refusals, strict=True)
+        return [mark_of(score(row), refusal, unanswerable=row.item.unanswerable) for row, refusal in refused]
+
+    def score_of(self, row: Row, criterion: str, judge: Scorer) -> Score | None:
+        name = self.name_of(criterion, judge)
+        return next((each for each in row.scores if each.judge == name and self._is_under(each, criterion)), None)
+
+    def name_of(self, criterion: str, judge: Scorer) -> str:
+        """The calibrated judge's name in these results. Raises `InputError` where it is absent, or has changed."""
+        if (criterion, judge.judge) not in self._names:
+            present = sorted({s.judge for row in self.rows for s in row.scores if self._is_under(s, criterion)})
+            if not (names := names_for(judge.calibrated_judge, criterion, present, has_criteria=self.has_criteria)):
+                raise InputError(
+                    f"{self.source} has no scores of {judge.judge!r} for {criterion}. Its judges there are: "
+                    f"{listed(present)}.{''.join(f' {warning}' for warning in self.warnings)}"
+                )
+            self._names[criterion, judge.judge] = same_judge(judge.calibrated_judge, names, self.study, self.source)
+        return self._names[criterion, judge.judge]
+
+    def _is_under(self, score: Score, criterion: str) -> bool:
+        return not self.has_criteria or score.criterion.casefold() == criterion.casefold()
 
 
-def read_runs(
-    file: ThresholdsFile, results: Path, declared: ImportOptions, *, baseline: Path | None, tags: Path | None = None
-) -> tuple[Run, Run | None]:
-    """A run, and the baseline that is given in place of the file's."""
-    run = read_run(results, file.questions, declared, tags=tags)
-    if baseline is None:
-        return run, None
-    known = united(file.questions, run.questions)
-    return run, read_run(baseline, known, replace(declared, version=None), if_several=file.baseline_version)
+def _retrieved(figure: Figure, item: Item) -> Mark | None:
+    if not figure.applies_to(item):
+        return None
+    return "failed" if (score := figure.of(item)) is None else round(score, 8)
+
+
+def _blended(rule: Rule, marks: Sequence[Mark]) -> Mark:
+    """A panel has no score where one of its members has none."""
+    if gap := next((gap for gap in _GAPS if gap in marks), None):
+        return gap
+    weighted = sum(member.weight * score for member, score in zip(rule.members or (), scores_in(marks), strict=True))
+    return round((1 + math.tanh(((rule.intercept or 0) + weighted) / 2)) / 2, 8)
+
+
+def results_of(
+    study: Study, version: str | None, known: Mapping[str, Question], *, source: str, trials: Trials | None = None
+) -> Results:
+    """One version of a study, with its questions matched to the `known` ones."""
+    if not study.items:
+        raise InputError(f"{source} holds no answers.")
+    if version is None and len(study.versions) > 1:
+        raise InputError(
+            f"{source} holds several versions ({listed(study.versions)}).", remedy=GateRemedy.CHOOSE_VERSION
+        )
+    if version is not None and version not in study.versions:
+        raise InputError(f"{source} has no version {version!r}. It has: {listed(study.versions)}.")
+    version = version or study.versions[0]
+    items = [item for item in study.items if item.version == version]
+    scores = defaultdict(list)
+    for score in latest(study.scores):
+        scores[score.item_id].append(score)
+    right_ids = {item.question_id: item.relevant_ids for item in study.items if item.relevant_ids}
+    keys = [item.question_key for item in items]
+    names = match_questions((QuestionKey(name, each.digest, each.folded) for name, each in known.items()), keys)
+    rows = []
+    for item, key, name in zip(items, keys, names, strict=True):
+        filed = known.get(name)
+        changes = {"question_id": name, "relevant_ids": item.relevant_ids or right_ids.get(item.question_id, ())}
+        if filed:
+            changes["tags"] = tuple(dict.fromkeys(filed.tags + item.tags))
+            changes["relevant_ids"] = item.relevant_ids or filed.relevant_ids or changes["relevant_ids"]
+        lined_up = replace(item, **changes)  # type: ignore[arg-type]
+        for place, own in ((trials or {}).get(item.id) or {"": scores[item.id]}).items():
+            rows.append(Row(lined_up, key, [score.read_for(lined_up) for score in own], place))
+    return Results(source, version, study, rows, has_text=any(item.answer.strip() for item in items))

@@ -1,29 +1,24 @@
 """One rule of a thresholds file: a judge, what people's labels say of its scores, and the baseline's marks."""
 
-import math
-from typing import Annotated, Any, Literal
+from difflib import get_close_matches
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from calibration.gate.fixed import Figure, figure_called
+from calibration.io.credentials import is_secret
+from calibration.kernel import model as kernel
+from calibration.kernel.checks.limits import LIMITS
 from calibration.stats.estimate import Estimate
-from calibration.stats.thresholds import Policy
 from calibration.study.records import Judge
 
 Real = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-1e100, le=1e100)]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
-# `declined` is a correct "I don't know". `unanswered` is a decline or a blank where there was an answer to give.
-Gap = Literal["failed", "not_applicable", "declined", "unanswered"]
-Mark = Real | Gap
+StoredMark = Real | Literal["failed", "not_applicable", "declined", "unanswered"]
 # For each question one mark, unless the version answered it several times.
-StoredMarks = dict[str, Mark | Annotated[list[Mark], Field(min_length=1)]]
+StoredMarks = dict[str, StoredMark | Annotated[list[StoredMark], Field(min_length=1)]]
 Direction = Literal["higher_is_better", "lower_is_better"]
-
-
-def mark_text(mark: Mark | None) -> str:
-    if mark is None:
-        return "none"
-    return mark.replace("_", " ") if isinstance(mark, str) else f"{mark:.3g}"
+_NEAR_MISS = 0.8
 
 
 def direction_of(sign: int) -> Direction:
@@ -31,9 +26,22 @@ def direction_of(sign: int) -> Direction:
 
 
 class Part(BaseModel):
-    """A part of the file. Unknown keys are kept, so that the reader can name them."""
+    """A part of the file. A key that starts with `_` is the user's own note, and is kept."""
 
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+    further_keys: ClassVar[tuple[str, ...]] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, tree: Any, info: ValidationInfo) -> Any:
+        known = [*cls.model_fields, *cls.further_keys]
+        unknown = [key for key in tree if key not in known and key[:1] != "_"] if isinstance(tree, dict) else []
+        for key in unknown:
+            if meant := get_close_matches(key.casefold(), known, 1, _NEAR_MISS):
+                raise ValueError(f"`{key}` is no key of a thresholds file. Did you mean `{meant[0]}`")
+            if not (info.context or {}).get("allows_own_keys"):
+                raise ValueError(f"`{key}` is no key of a thresholds file. A note of your own can start with `_`")
+        return {f"_{key}" if key in unknown else key: value for key, value in tree.items()} if unknown else tree
 
 
 class Fingerprint(Part):
@@ -42,22 +50,34 @@ class Fingerprint(Part):
     options: dict[str, Any] = {}
     prompt_digest: str = ""
 
+    @field_validator("options")
+    @classmethod
+    def _leave_out_secrets(cls, options: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in options.items() if not is_secret(name, value)}
+
     @classmethod
     def of(cls, judge: Judge) -> "Fingerprint":
         return cls(**{name: getattr(judge, name) for name in cls.model_fields})
 
-    def judge(self, name: str, direction: Direction) -> Judge:
-        known = self.model_dump(include=set(Fingerprint.model_fields))
-        return Judge(name=name, higher_is_better=direction == "higher_is_better", **known)
 
-
-class Member(Part):
-    """A judge on a panel. Its `weight` is for its scores on their own scale."""
+class Scorer(Part):
+    """A judge, with its marks on the baseline."""
 
     judge: str
     direction: Direction
-    weight: Real
     fingerprint: Fingerprint = Fingerprint()
+    baseline: StoredMarks = {}
+
+    @property
+    def calibrated_judge(self) -> Judge:
+        known = self.fingerprint.model_dump(include=set(Fingerprint.model_fields))
+        return Judge(name=self.judge, higher_is_better=self.direction == "higher_is_better", **known)
+
+
+class Member(Scorer):
+    """A judge on a panel. Its `weight` is for its scores on their own scale."""
+
+    weight: Real
     worst: Real | None = None
     best: Real | None = None
 
@@ -91,36 +111,33 @@ class AcceptanceCurve(Movement):
     intercept: Real
     slope: Real
 
-    def chance(self, score: float) -> float:
-        return (1 + math.tanh((self.intercept + self.slope * score) / 2)) / 2
 
+class Rule(Scorer):
+    further_keys = tuple(LIMITS)
 
-class Rule(Part):
     criterion: str
-    judge: str
-    direction: Direction
     threshold: Real
     # A `fixed` rule rests on no labels, so it has no error rates.
-    policy: Policy | Literal["typed", "fixed"]
+    policy: Literal["balanced", "cautious", "lenient", "typed", "fixed"]
     max_error: Share | None = None
     confidence: Share | None = None
     provisional: bool = False
     false_pass: Estimate | None = None
     false_block: Estimate | None = None
     labels: LabelCounts | None = None
-    min_pass_rate: Share | None = None
     must_pass_threshold: Real | None = None
     must_pass_false_block: Estimate | None = None
+    # The thresholds that judgeproof fitted, by which a new export tells those that the user set.
+    fitted: dict[str, Real] = {}
     # What the judge missed among planted faults, in a sentence.
     blind_spots: str | None = None
-    fingerprint: Fingerprint = Fingerprint()
     # A panel's score is the logistic function of `intercept` plus its members' weighted scores.
     members: Annotated[tuple[Member, ...], Field(min_length=1)] | None = None
     intercept: Real | None = None
     behaviour: Behaviour
-    # Without it, runs are compared on raw scores.
+    # Without it, the curve is a straight line from the worst score to the best.
     curve: AcceptanceCurve | None = None
-    baseline: StoredMarks
+    seal: str = ""
 
     @property
     def name(self) -> str:
@@ -139,9 +156,12 @@ class Rule(Part):
         return None if self.calibrated else figure_called(self.criterion)
 
     @property
-    def calibrated_judge(self) -> Judge:
-        return self.fingerprint.judge(self.judge, self.direction)
+    def judges(self) -> tuple[Scorer, ...]:
+        return self.members or (self,)
 
-    def passes(self, mark: Mark, threshold: float | None = None) -> bool:
-        cut = self.threshold if threshold is None else threshold
-        return not isinstance(mark, str) and self.sign * mark >= self.sign * cut
+    @property
+    def limits(self) -> dict[str, float]:
+        return {key: limit for key, limit in (self.model_extra or {}).items() if key in LIMITS and limit is not None}
+
+    def for_kernel(self) -> kernel.Rule:
+        return kernel.Rule(self.criterion, self.model_dump(exclude={"baseline"}, exclude_none=True))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 
@@ -16,8 +15,9 @@ def assert_gate(
     max_unscored: float = 0.1,
     judge_model: str | None = None,
     judge_options: Mapping[str, Any] | None = None,
+    **options: Any,
 ) -> None:
-    """Check a run as `judgeproof gate` does.
+    """Check a run as `judgeproof gate` does. `options` are its others, such as `tags`, `columns` and `id_column`.
 
     Raises `AssertionError`, with the verdict and the worst answers, where the gate fails, and `InputError` where the
     results can't tell. What the command would warn of is issued as Python warnings.
@@ -25,19 +25,18 @@ def assert_gate(
     __tracebackhide__ = True  # pytest then shows the caller's line
     import warnings
 
-    from calibration.gate.output.text import plain_text
-    from calibration.gate.results import check_results
-    from calibration.importers.options import ImportOptions
+    from calibration.errors import InputError
+    from calibration.gate.output.text import said_of
+    from calibration.gate.requests import GateRequest
+    from calibration.gate.verdict import gate_run
 
-    verdict = check_results(
-        Path(results),
-        Path(thresholds),
-        ImportOptions(version=version, judge_model=judge_model, judge_options=judge_options or {}),
-        baseline=None if baseline is None else Path(baseline),
-        paired=paired,
-        max_unscored=max_unscored,
+    options |= {"version": version, "judge_model": judge_model, "judge_options": judge_options, "baseline": baseline}
+    request = GateRequest.of(
+        results=results, thresholds=thresholds, unpaired=not paired, max_unscored=max_unscored, **options
     )
-    for warning in verdict.warnings:
+    verdict = gate_run(request)
+    said = said_of(verdict, request)
+    for warning in verdict.warnings():
         warnings.warn(warning, stacklevel=2)
     if not verdict.passed:
-        raise AssertionError(plain_text(verdict))
+        raise AssertionError(str(said)) if verdict.outcome == "failed" else InputError(str(said))

@@ -7,7 +7,8 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.io.columns import snake_case
-from calibration.io.files import digest
+from calibration.io.credentials import is_secret
+from calibration.kernel.identity import digest
 from calibration.study.records import Judge, Sample, SampleKind, option_value
 from calibration.study.rubric import Rubric
 from calibration.study.tables import (
@@ -83,6 +84,14 @@ class ImportOptions:
     versions: Mapping[Path, str] = field(default_factory=dict)
     # What was said of columns in earlier imports. It applies to the files that have them.
     remembered: ColumnNames = field(default_factory=ColumnNames)
+
+    def __post_init__(self) -> None:
+        for name, value in self.judge_options.items():
+            if is_secret(name, value):
+                raise InputError(
+                    f"The judge's option {name!r} looks like a secret. Options are written into files that get "
+                    "committed, and a key makes no other judge, so leave it out."
+                )
 
     @property
     def named_fields(self) -> list[str]:

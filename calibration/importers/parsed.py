@@ -19,8 +19,7 @@ BOOKKEEPING = "bookkeeping"
 KEPT = "kept"
 EMPTY = "empty"
 
-# Keys in an answer's `extra`: what its file called it, and the object that its text was taken from.
-ROW_NAME = "row_name"
+# The key in an answer's `extra` for the object that its text was taken from.
 ANSWER_IN_FULL = "answer_in_full"
 
 

@@ -1,6 +1,6 @@
 """Adding any mix of files to a study, all or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from calibration.importers.tables.golden import lists_questions
 from calibration.io.columns import snake_case
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
-from calibration.study.records import Subject
+from calibration.study.records import Score, Subject
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, SCORES, TABLES, Rows
 from calibration.wording import listed
 
@@ -42,6 +42,8 @@ class ImportPlan:
     tables: Sequence[Rows] = field(default_factory=list)
     # Whether it looks like the wrong file or the wrong version. One of the warnings of `merged` says why.
     is_doubtful: bool = False
+    # As in `Joined`.
+    trials: Mapping[str, Mapping[str, Sequence[Score]]] = field(default_factory=dict)
 
     @property
     def gate_warnings(self) -> list[Problem]:
@@ -106,9 +108,11 @@ def plan_import(
     if parsed_files:  # they may speak of answers in items.jsonl, and ratings.csv of theirs
         add(replace(options, sample=None).applied_to([rows for rows in own if rows.table is ITEMS]))
     sources = []
+    trials: dict[str, Mapping[str, Sequence[Score]]] = {}
     for parsed in sorted(parsed_files, key=_reading_order):
         joined = join(steps[-1].study, parsed, options, textless_are_new=textless_are_new)
         add(joined.rows)
+        trials |= joined.trials
         sources.append(ImportedFile(parsed, joined.item_ids, joined.rows, joined.unanswered, joined.is_planted))
     own = [with_study_ids(rows, steps[-1].study) for rows in own]
     add(replace(options, sample=None).applied_to(own))
@@ -118,7 +122,7 @@ def plan_import(
     merged = _all_steps(study, steps)
     merged.warnings[:0] = [warning for source in sources for warning in source.parsed.warnings]
     is_doubtful = any(source.parsed.is_doubtful for source in sources) or overrules_values(study, merged)
-    return ImportPlan(merged, sources, tables, is_doubtful and merged.changed)
+    return ImportPlan(merged, sources, tables, is_doubtful and merged.changed, trials if len(sources) == 1 else {})
 
 
 def _with_answers(source: ImportedFile, merged: Merged) -> list[Rows]:

@@ -1,6 +1,5 @@
 """Reading text and JSON within the stated limits, and writing a file whole or not at all."""
 
-import hashlib
 import json
 import re
 import secrets
@@ -14,7 +13,6 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 1024 * MEGABYTE
 MAX_NESTING = 64
 
-_CANONICAL = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"))
 # No database stores these, and JSON can spell both as escapes.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -111,7 +109,3 @@ def write_whole(path: Path, content: str | bytes) -> None:
         if draft.exists():
             draft.unlink()
         raise InputError(f"{path}: the file can't be written ({error.strerror}).") from None
-
-
-def digest(tree: Any) -> str:
-    return "sha256:" + hashlib.sha256(_CANONICAL.encode(tree).encode()).hexdigest()

@@ -13,7 +13,7 @@ from calibration.study.rubric import Criterion
 from calibration.wording import counted
 
 # The fields of a score, or of a preference, that one judging settles.
-Finding = Mapping[str, Any]
+ScoreFields = Mapping[str, Any]
 
 
 class Scorer:
@@ -69,7 +69,7 @@ class Engine(ABC, Generic[S]):
         """What it would read, without doing any of the work."""
 
     @abstractmethod
-    def judge(self, scorer: S, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[Finding]:
+    def judge(self, scorer: S, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[ScoreFields]:
         """One finding for each suffix, or for each order of a pair. What it takes is added to `usage`."""
 
     def prepare(self) -> None:

@@ -11,11 +11,11 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.io.files import digest
 from calibration.judges.cost import Size, Usage
-from calibration.judges.engine import Engine, Finding, Input, Scorer
+from calibration.judges.engine import Engine, Input, ScoreFields, Scorer
 from calibration.judges.errors import BadReplyError
 from calibration.judges.kinds.scorer import setting
+from calibration.kernel.identity import digest
 from calibration.study.records import Item, Judge
 from calibration.study.rubric import Rubric
 from calibration.wording import excerpt, listed, printable
@@ -55,7 +55,7 @@ class FunctionEngine(Engine[Scorer]):
         (item,) = items
         return Input([setting(item, ("passages", "reference")), item.answer], Size(calls=1))
 
-    def judge(self, scorer: Scorer, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[Finding]:
+    def judge(self, scorer: Scorer, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[ScoreFields]:
         started = time.monotonic()
         try:
             returned = self.function(items[0])
@@ -69,7 +69,7 @@ class FunctionEngine(Engine[Scorer]):
         return [_finding(returned)]
 
 
-def _finding(returned: Any) -> Finding:
+def _finding(returned: Any) -> ScoreFields:
     value, reason = returned if isinstance(returned, tuple) and len(returned) == 2 else (returned, "")
     reason = printable(str(reason or ""))
     if value is None:

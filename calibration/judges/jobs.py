@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 
 from calibration.judges.cost import Size, Usage
-from calibration.judges.engine import Finding, Scorer
+from calibration.judges.engine import ScoreFields, Scorer
 from calibration.study.failure import Failure
 from calibration.study.records import Item, JudgePreference, Score
 from calibration.wording import number
@@ -52,7 +52,7 @@ class Job:
     size: Size
     runs_done: int = 0
 
-    def rows_from(self, findings: Sequence[Finding], usage: Usage) -> tuple[Row, ...]:
+    def rows_from(self, findings: Sequence[ScoreFields], usage: Usage) -> tuple[Row, ...]:
         made = tuple(_filled(row, finding, usage) for row, finding in zip(self.rows, cycle(findings)))
         if not self.runs_done:
             return made
@@ -67,7 +67,7 @@ class Job:
         return () if self.scorer.on_pairs else self.rows_from([{"status": "failed", "reason": cause}], usage)
 
 
-def _filled(row: Row, finding: Finding, usage: Usage) -> Row:
+def _filled(row: Row, finding: ScoreFields, usage: Usage) -> Row:
     if isinstance(row, Score):
         cost = None if usage.cost is None else float(f"{usage.cost:.6g}")
         spent = {"cost": cost, "seconds": round(usage.seconds, 3) if usage.calls else None}

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.io.files import digest
 from calibration.judges.cost import Size, estimate_sentence
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Input, Scorer
@@ -18,10 +17,11 @@ from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
 from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.selection import Selection as Selection
 from calibration.judges.selection import Subjects
+from calibration.kernel.identity import digest
 from calibration.study.failure import Failure
 from calibration.study.model import Study, latest
 from calibration.study.planted import only_planted
-from calibration.study.records import Item, Judge, JudgePreference, Score
+from calibration.study.records import ANSWER_DIGEST, Item, Judge, JudgePreference, Score
 from calibration.wording import counted, listed
 
 # `sha256:` and 16 digits.
@@ -181,6 +181,7 @@ def _blank_job(engine: Engine[Any], scorer: Scorer, items: tuple[Item, ...], nam
             for a, b in (items, items[::-1])
         ]
     else:
+        extra[ANSWER_DIGEST] = items[0].seen.digest()
         blanks = [Score(item_id=items[0].id, judge=name, criterion=criterion, extra=extra) for name in names]
         reason = Failure.MISSING_INPUT.reason(f"the answer has no {lack}.")
         rows = [replace(blank, status="not_applicable", reason=reason) if lack else blank for blank in blanks]
@@ -200,7 +201,12 @@ def _still_to_do(plan: RunPlan, blank: Job, found: Sequence[Row | None], selecti
         if not blank.scorer.on_pairs:
             plan.free += blank.rows
         return None
-    plan.kept += rows
+    # The answer changed only in what this judge doesn't read, so the score is of today's answer too.
+    if rows[0].extra.get(ANSWER_DIGEST) not in (None, blank.rows[0].extra.get(ANSWER_DIGEST)):
+        rows = tuple(replace(row, extra={**row.extra, **blank.rows[0].extra}) for row in rows)
+        plan.free += rows
+    else:
+        plan.kept += rows
     if isinstance(rows[0], Score) and rows[0].cost is not None:
         plan.paid.append((blank.size, rows[0].cost))
     runs_done = len(outcomes(rows[0]))

@@ -1,4 +1,4 @@
-"""Finding the one JSON object in a reply that is only nearly JSON."""
+"""ScoreFields the one JSON object in a reply that is only nearly JSON."""
 
 import json
 import re

@@ -16,7 +16,7 @@ from calibration.study.export import table_text
 from calibration.study.folder import RUBRIC_FILE, Folder, read_study, read_table
 from calibration.study.merge import merge
 from calibration.study.model import Study
-from calibration.study.records import Judge, Record, Score
+from calibration.study.records import ANSWER_DIGEST, Judge, Record, Score
 from calibration.study.rubric import NO_RUBRIC, Rubric
 from calibration.study.tables import (
     GOLDEN,
@@ -69,7 +69,7 @@ class _Sheet:
         found = folder.find(table.file)
         self.table, self.path = table, found or folder.path / table.file
         rows = read_table(table, found, None).records if found else []
-        ours = (INPUT_DIGEST, REPEATS, "reason")
+        ours = (INPUT_DIGEST, ANSWER_DIGEST, REPEATS, "reason")
         self.header = list(dict.fromkeys([*table.columns, *(name for row in rows for name in row.extra), *ours]))
         self.lines: dict[Hashable, str] = {}
         self.add(rows)

@@ -7,10 +7,11 @@ import numpy as np
 
 from calibration.analysis.evidence import Evidence
 from calibration.importers.tracing.rows import MOMENT, TRACE_ID
+from calibration.kernel.identity import canonical
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.model import Study
 from calibration.study.production import only_traces
-from calibration.study.records import GoldenQuestion, Item, canonical
+from calibration.study.records import GoldenQuestion, Item
 from calibration.wording import counted
 
 

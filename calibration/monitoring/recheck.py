@@ -11,14 +11,15 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.errors import InputError, NoThresholdError
 from calibration.gate.file import ThresholdsFile
+from calibration.gate.results import results_of
 from calibration.gate.rule import LabelCounts, Rule
-from calibration.gate.run import run_of
 from calibration.importers.tracing.rows import MOMENT
-from calibration.io.files import digest
+from calibration.kernel.checks.scores import require_scale
+from calibration.kernel.identity import digest
 from calibration.monitoring.rules import calibrated_rules
 from calibration.report.as_json import json_text, plain
 from calibration.report.model import Plot
-from calibration.report.phrases import count_of, errors_sentence, rule_text, share
+from calibration.report.phrases import count_of, errors_sentence, share
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import effective_size, upper_bound
@@ -26,7 +27,7 @@ from calibration.stats.shift import chance_of_rise
 from calibration.stats.thresholds import POLICIES, Policy
 from calibration.study.model import Study
 from calibration.study.production import only_answers, only_traces
-from calibration.wording import counted, listed, percent
+from calibration.wording import counted, listed, percent, rule_text
 
 Status = Literal["broken", "holds", "cannot_tell"]
 Error = Literal["false_pass", "false_block"]
@@ -97,10 +98,12 @@ def _scores(evidence: Evidence, rule: Rule) -> Scores:
     if not any(score.criterion == criterion for score in evidence.study.scores):
         raise InputError("no judge scored the random traces on it.")
     values = np.full(len(evidence.items), np.nan)
-    for answers in run_of(evidence.study, None, {}, source="the random batch").column(rule).values():
+    results = results_of(evidence.study, None, {}, source="the random batch")
+    for answers in results.run([rule]).answers.values():
         for answer in answers:
-            if answer.item and not isinstance(answer.mark, str):
-                values[evidence.index[answer.item.id]] = rule.sign * answer.mark
+            if answer.row is not None and not isinstance(mark := answer.marks[rule.name], str):
+                values[evidence.index[results.rows[answer.row].item.id]] = rule.sign * mark
+    require_scale(rule.for_kernel(), (rule.sign * values[~np.isnan(values)]).tolist(), "the random batch")
     return Scores(criterion, rule.judge, rule.sign, values)
 
 
@@ -248,5 +251,8 @@ class Recheck:
             more = f" About {counted(row.labels_needed, 'more random trace')} would do." if row.labels_needed else ""
             raise NoThresholdError(f"These labels give no new threshold for {rule.criterion}. {row.reason}{more}")
         names = ("threshold", "policy", "max_error", "confidence", "provisional", "false_pass", "false_block")
+        fitted = rule.fitted | {"threshold": row.threshold}
         counts = LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided)
-        return rule.model_copy(update={name: getattr(row, name) for name in names} | {"labels": counts})
+        return rule.model_copy(
+            update={name: getattr(row, name) for name in names} | {"labels": counts, "fitted": fitted}
+        )

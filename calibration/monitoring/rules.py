@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.rule import Rule
-from calibration.gate.scale import check_member_scale, check_scale
+from calibration.kernel.checks.scores import require_scale
 from calibration.monitoring.traces import Traces
 from calibration.wording import listed
 
@@ -16,7 +16,7 @@ def calibrated_rules(file: ThresholdsFile | None) -> list[Rule]:
 
 
 def judges_of(rules: Sequence[Rule]) -> list[str]:
-    return [each.judge for rule in rules for each in rule.members or (rule,)]
+    return [each.judge for rule in rules for each in rule.judges]
 
 
 def passing(rule: Rule, traces: Traces) -> str | None:
@@ -36,11 +36,9 @@ def passing(rule: Rule, traces: Traces) -> str | None:
 
 def _check_scales(rule: Rule, traces: Traces) -> None:
     """Refuse scores on another scale than the one that the threshold was fitted to."""
-    for member in rule.members or ():
-        if extremes := traces.extremes(member.judge):
-            check_member_scale(member, *extremes, "the traces")
-    if extremes := traces.extremes(rule.judge):
-        check_scale(rule, *extremes, "the traces")
+    own = rule.for_kernel()
+    for judge in own.members or [own]:
+        require_scale(judge, traces.extremes(judge.judge) or (), "the traces")
 
 
 def usable_rules(

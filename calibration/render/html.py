@@ -13,7 +13,7 @@ from calibration.render.plots import error_plot, interval_plot, points_plot
 from calibration.render.summary import render_summary
 from calibration.render.templates import packaged, templates
 from calibration.report import tables
-from calibration.report.model import Finding, Report
+from calibration.report.model import CriterionSummary, Report
 from calibration.report.retrieval import report_sections
 from calibration.report.sections import all_sections, planted_faults
 
@@ -38,18 +38,18 @@ class _Drawing:
         splits = [labels.settled & np.isnan(labels.verdicts) for labels in evidence.labels.values()]
         self.undecided = np.any([np.zeros(len(evidence.items), dtype=bool), *splits], axis=0)
 
-    def _scores(self, finding: Finding) -> tuple[Scores | None, dict[str, float]]:
+    def _scores(self, finding: CriterionSummary) -> tuple[Scores | None, dict[str, float]]:
         rows = about(self.report.thresholds, finding.criterion, finding.judge)
         scores = self.evidence.scores_of(finding.criterion, finding.judge or "") if rows else None
         return scores, {row.policy: row.threshold for row in rows if row.threshold is not None}
 
-    def errors(self, finding: Finding) -> Markup:
+    def errors(self, finding: CriterionSummary) -> Markup:
         scores, marks = self._scores(finding)
         if scores is None or not marks:
             return Markup()
         return error_plot(error_lines(self.evidence, scores, marks.values()), marks, threshold_title(scores))
 
-    def points(self, finding: Finding) -> Markup:
+    def points(self, finding: CriterionSummary) -> Markup:
         scores, marks = self._scores(finding)
         points = answer_points(self.evidence, scores, _MOST_POINTS) if scores else []
         if scores is None or not points:
@@ -71,7 +71,7 @@ class _Drawing:
         name = "" if self.undecided[at] else f"{item.version}, {item.id}"
         return Card("; ".join(figures), name, [entry for entry in dict.fromkeys(entries) if entry[1]])
 
-    def gallery(self, finding: Finding) -> list[Card]:
+    def gallery(self, finding: CriterionSummary) -> list[Card]:
         scores, rows = self._scores(finding)[0], about(self.report.false_passes, finding.criterion, finding.judge)
         first = [each.item_id for row in rows for each in row.answers[:_GALLERY]]
         return [self.card(self.evidence.index[item_id], [scores]) for item_id in first if scores]

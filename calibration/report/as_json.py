@@ -5,7 +5,6 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from calibration.stats.estimate import Estimate
-from calibration.stats.thresholds import Threshold
 
 
 def plain(value: Any) -> Any:
@@ -17,7 +16,7 @@ def plain(value: Any) -> Any:
     if is_dataclass(value):
         names = sorted((each.name for each in fields(value)), key=lambda name: name not in ("criterion", "judge"))
         tree = {name: plain(getattr(value, name)) for name in names}
-        return tree | ({"provisional": value.provisional} if isinstance(value, Threshold) else {})
+        return tree | ({"provisional": value.provisional} if hasattr(value, "provisional") else {})
     if isinstance(value, dict):
         return {key: plain(inner) for key, inner in value.items()}
     return [plain(inner) for inner in value] if isinstance(value, tuple | list) else value

@@ -13,7 +13,7 @@ from calibration.analysis.rows import Agreement, JudgeRow, PairAgreement, Pairwi
 from calibration.analysis.versions import best_version
 from calibration.report.judges.stress import blind_spot_warning
 from calibration.report.judges.verdicts import choice_sentence
-from calibration.report.model import Finding, Report, Verdict
+from calibration.report.model import CriterionSummary, Report, Verdict
 from calibration.report.phrases import caveats, errors_sentence, figure, is_positive, passed_sentence, share, why_none
 from calibration.report.releases.gate_power import misses_clause, power_sentence
 from calibration.report.releases.versions import version_sentence
@@ -73,12 +73,12 @@ def agree_too_little(row: Agreement | PairAgreement) -> bool:
 
 
 def _with_answers(
-    finding: Finding,
+    finding: CriterionSummary,
     report: Report,
     ranking: JudgeRanking,
     agreement: Agreement | PairAgreement | None,
     blind_spot: str | None = None,
-) -> Finding:
+) -> CriterionSummary:
     """Add the warnings, and which judge and which version is better."""
     criterion, best = finding.criterion, finding.judge
     warnings = [TOO_LITTLE] if best and agreement and agree_too_little(agreement) else []
@@ -95,18 +95,20 @@ def _with_answers(
     )
 
 
-def finding_on_ratings(report: Report, evidence: Evidence, ranking: JudgeRanking, judge: Scores | None) -> Finding:
+def finding_on_ratings(
+    report: Report, evidence: Evidence, ranking: JudgeRanking, judge: Scores | None
+) -> CriterionSummary:
     if judge is None:
         waiting = "no answer drawn at random has both a score and all its ratings."
         opening = waiting if ranking.judges else "no judge has scored the rated answers yet."
-        finding = Finding(criterion=ranking.criterion, judge=None, headline=opening, sentences=())
+        finding = CriterionSummary(criterion=ranking.criterion, judge=None, headline=opening, sentences=())
     else:
         finding = _on_judge(report, evidence, judge)
     agreement = next(iter(about(report.agreement, ranking.criterion)), None)
     return _with_answers(finding, report, ranking, agreement, blind_spot_warning(evidence, judge) if judge else None)
 
 
-def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
+def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> CriterionSummary:
     key = (judge.criterion, judge.judge)
     rows = {row.policy: row for row in about(report.thresholds, *key)}
     (verdict,), (power,) = about(report.verdicts, *key), about(report.gate_power, *key)
@@ -124,7 +126,7 @@ def _on_judge(report: Report, evidence: Evidence, judge: Scores) -> Finding:
             aside = " ".join(_best_score_sentence(evidence, judge))
         elif balanced.status == "needs_labels":
             aside = why_none(balanced)
-    return Finding(
+    return CriterionSummary(
         criterion=judge.criterion,
         judge=judge.judge,
         headline=headline(report, *key, power),
@@ -212,10 +214,10 @@ def _on_threshold(evidence: Evidence, judge: Scores, balanced: ThresholdRow, cau
         )
 
 
-def finding_on_pairs(report: Report, ranking: JudgeRanking, best: str | None) -> Finding:
+def finding_on_pairs(report: Report, ranking: JudgeRanking, best: str | None) -> CriterionSummary:
     criterion = ranking.criterion
     verdicts = [row for row in about(report.verdicts, criterion) if row.judge == best]
     opening = _headline_on_pairs(report, verdicts[0]) if verdicts else "no judge compares these pairs."
     sentences = tuple(row.sentence for row in verdicts)
-    finding = Finding(criterion=criterion, judge=best, headline=opening, sentences=sentences)
+    finding = CriterionSummary(criterion=criterion, judge=best, headline=opening, sentences=sentences)
     return _with_answers(finding, report, ranking, about(report.pair_agreement, criterion)[0])

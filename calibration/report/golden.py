@@ -14,10 +14,11 @@ from calibration.analysis.golden_set import (
     lowest_true_rate,
     tag_counts,
 )
+from calibration.kernel.model import UNANSWERABLE
 from calibration.report.text_table import TextTable, table
 from calibration.study.golden import golden_digest
 from calibration.study.model import Study
-from calibration.study.records import UNANSWERABLE, GoldenQuestion
+from calibration.study.records import GoldenQuestion
 from calibration.wording import counted, listed, percent
 
 _WHAT_TO_ADD = {

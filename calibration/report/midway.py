@@ -5,7 +5,7 @@ from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.planning.outlook import next_half_hour
 from calibration.analysis.rows import about
 from calibration.report.findings import agree_too_little
-from calibration.report.model import Finding, Report
+from calibration.report.model import CriterionSummary, Report
 from calibration.report.releases.latest import release_waiting
 from calibration.report.summary import balanced_threshold
 from calibration.wording import counted, percent
@@ -28,7 +28,7 @@ def midway_sentences(report: Report, evidence: Evidence) -> list[str]:
     return [opening, _another_half_hour(report, evidence, finding)]
 
 
-def _settled(report: Report, finding: Finding) -> list[str]:
+def _settled(report: Report, finding: CriterionSummary) -> list[str]:
     """The claims whose whole interval is on one side."""
     claims = []
     for row in about(report.agreement, finding.criterion):
@@ -44,7 +44,7 @@ def _settled(report: Report, finding: Finding) -> list[str]:
     return claims
 
 
-def _another_half_hour(report: Report, evidence: Evidence, finding: Finding) -> str:
+def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSummary) -> str:
     cut = balanced_threshold(report, finding.criterion, finding.judge or "")
     now = cut.false_pass if cut else None
     then = next_half_hour(evidence, finding.criterion, now)

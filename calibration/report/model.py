@@ -82,7 +82,7 @@ class Plan:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
+class CriterionSummary:
     """One criterion, in sentences."""
 
     criterion: str
@@ -111,7 +111,7 @@ class Report:
     answers: int
     questions: int
     versions: tuple[str, ...]
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[CriterionSummary, ...] = ()
     next_steps: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     # What is wrong with the ratings themselves.

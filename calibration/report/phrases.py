@@ -45,21 +45,6 @@ def share(estimate: Estimate) -> str:
     return f"{percent(estimate.value)} ({percent(estimate.low).removesuffix('%')} to {percent(estimate.high)})"
 
 
-def points(estimate: Estimate) -> str:
-    """A difference of two shares: `+4 points (-3 to +11)`."""
-    if estimate.value is None:
-        return "undefined"
-
-    def whole(part: float) -> str:
-        return f"{100 * part:+.1f}" if 0.0005 <= abs(part) <= 0.005 else f"{round(100 * part):+d}"
-
-    value = whole(estimate.value)
-    value += " point" if value in ("+1", "-1") else " points"
-    if estimate.low is None or estimate.high is None:
-        return f"{value} (no interval)"
-    return f"{value} ({whole(estimate.low)} to {whole(estimate.high)})"
-
-
 def by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:
     """Choose words by the side of zero on which the whole interval lies."""
     if difference.is_above(0):
@@ -150,11 +135,6 @@ def passed_sentence(row: ThresholdRow) -> str:
         return ""
     at_most = percent(math.ceil(100 * bound - 1e-9) / 100)
     return f"What would reach users: of all the answers that it passes, at most {at_most} are bad."
-
-
-def rule_text(threshold: float, higher_is_better: bool) -> str:
-    """In ASCII, which every terminal and pipe can carry."""
-    return f"{'>=' if higher_is_better else '<='} {number(threshold)}"
 
 
 def caveats(row: ThresholdRow) -> list[str]:

@@ -9,12 +9,12 @@ from calibration.analysis.retrieval.marks import NO_RECALL
 from calibration.analysis.retrieval.metrics import MEASURES
 from calibration.analysis.retrieval.right_ids import NO_CONTEXT_IDS
 from calibration.analysis.retrieval.rows import Fault, Figures, PassageJudge, Retrieval, Split, Triaged
-from calibration.report.phrases import by_sign, count_of, figure, points, share
+from calibration.report.phrases import by_sign, count_of, figure, share
 from calibration.report.sections import Plot, Section
 from calibration.report.text_table import Cell, TextTable, counted_share, shown, signed, table
 from calibration.stats.estimate import Estimate, critical_value
 from calibration.study.model import Study
-from calibration.wording import counted, excerpt, listed
+from calibration.wording import counted, excerpt, listed, points
 
 FAULTS: dict[Fault, str] = {
     "never_came": "The right passage never came",

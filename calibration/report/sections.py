@@ -11,7 +11,7 @@ from calibration.report.findings import agreement_sentence
 from calibration.report.judges.comparisons import gap_sentence, panel_sentence, swap_sentences
 from calibration.report.judges.stress import basis_sentence, by_judge, stress_headline, stress_plots, stress_table
 from calibration.report.judges.verdicts import bias_sentence, ceiling_sentence
-from calibration.report.model import Finding, Report, Verdict
+from calibration.report.model import CriterionSummary, Report, Verdict
 from calibration.report.model import Plot as Plot
 from calibration.report.phrases import highest_first, judge_label, share
 from calibration.report.releases.gate_power import power_sentence
@@ -49,14 +49,14 @@ def _section(
     )
 
 
-def verdicts_of(report: Report, finding: Finding) -> list[Verdict]:
+def verdicts_of(report: Report, finding: CriterionSummary) -> list[Verdict]:
     """The recommended judge, then the others that are filed under the criterion, best first."""
     filed = report.filed_under(finding.criterion)
     own = [row for row in about(report.verdicts, finding.criterion) if row.judge in {*filed, finding.judge}]
     return sorted(own, key=lambda row: (row.judge != finding.judge, highest_first(row.standing)))
 
 
-def reviewers(report: Report, finding: Finding) -> Section:
+def reviewers(report: Report, finding: CriterionSummary) -> Section:
     name = finding.criterion
     lines = [*map(agreement_sentence, about(report.agreement, name))]
     lines += [
@@ -67,7 +67,7 @@ def reviewers(report: Report, finding: Finding) -> Section:
     return _section("Do the reviewers agree?", lines, details=details)
 
 
-def trust(report: Report, finding: Finding, judge: str | None) -> Section:
+def trust(report: Report, finding: CriterionSummary, judge: str | None) -> Section:
     name, verdicts = finding.criterion, verdicts_of(report, finding)
     ceilings, gaps = about(report.ceilings, name), about(report.gaps, name, judge or "")
     powers = [row for row in about(report.gate_power, name) if row.catches.value is not None]
@@ -124,7 +124,7 @@ def _slice_lines(rows: Sequence[SliceErrors], usual: ThresholdRow) -> list[str]:
     return ["No tag or version is shown to be worse than the rest."] if rows and not lines else lines
 
 
-def failures(report: Report, finding: Finding, judge: str) -> Section:
+def failures(report: Report, finding: CriterionSummary, judge: str) -> Section:
     name = finding.criterion
     slices, biases = about(report.slices, name, judge), about(report.biases, name, judge)
     usual = next((row for row in about(report.thresholds, name, judge) if row.policy == "balanced"), None)
@@ -148,7 +148,7 @@ def failures(report: Report, finding: Finding, judge: str) -> Section:
     return _section(f"Where does {judge} fail?", lines, plots, details)
 
 
-def choice(report: Report, finding: Finding) -> Section:
+def choice(report: Report, finding: CriterionSummary) -> Section:
     name, best = finding.criterion, finding.judge
     panels, rows = about(report.panels, name), about(report.comparisons, name)
     lines = [finding.which_judge, *map(panel_sentence, panels), finding.panel_warning]
@@ -168,7 +168,7 @@ def choice(report: Report, finding: Finding) -> Section:
     )
 
 
-def versions(report: Report, finding: Finding) -> Section:
+def versions(report: Report, finding: CriterionSummary) -> Section:
     name = finding.criterion
     rates = sorted(about(report.pass_rates, name), key=lambda row: highest_first(row.rate))
     rows = about(report.version_comparisons, name)
@@ -188,7 +188,7 @@ def versions(report: Report, finding: Finding) -> Section:
     )
 
 
-def thresholds(report: Report, finding: Finding) -> Section:
+def thresholds(report: Report, finding: CriterionSummary) -> Section:
     name = finding.criterion
     table = tables.thresholds_table(f"Thresholds on {name}", about(report.thresholds, name))
     lines = [*finding.on_threshold, *(plan.sentence for plan in about(report.plans, name) if plan.answers != 0)]
@@ -209,7 +209,7 @@ def planted_faults(report: Report) -> list[Section]:
     ]
 
 
-def all_sections(report: Report, finding: Finding) -> dict[str, Section]:
+def all_sections(report: Report, finding: CriterionSummary) -> dict[str, Section]:
     """The sections on one criterion that have something to say, by name."""
     judge = finding.judge
     found = {"reviewers": reviewers(report, finding)}

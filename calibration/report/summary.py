@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from calibration.analysis.rows import ThresholdRow, about
-from calibration.report.model import Finding, Plot, Report
+from calibration.report.model import CriterionSummary, Plot, Report
 from calibration.report.phrases import misses_sentence, passed_sentence
 from calibration.report.releases.latest import latest_release_lines
 from calibration.wording import listed
@@ -14,7 +14,7 @@ from calibration.wording import listed
 class Card:
     """One criterion's answer: what the judge gets wrong, a picture of that, and the reasons one click down."""
 
-    finding: Finding
+    finding: CriterionSummary
     errors: str
     plot: Plot | None
     reasons: list[str]
@@ -48,7 +48,7 @@ def errors_in_brief(report: Report, criterion: str, judge: str) -> tuple[str, Pl
     return "", Plot(rows, title, (0, 1), 0.5, in_percent=True) if rows else None
 
 
-def _card(report: Report, finding: Finding, judge: str) -> Card:
+def _card(report: Report, finding: CriterionSummary, judge: str) -> Card:
     errors, plot = errors_in_brief(report, finding.criterion, judge)
     reasons = [line for line in (*finding.sentences, finding.which_judge) if line]
     return Card(finding, errors or finding.aside, plot, reasons)

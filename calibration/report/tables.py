@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from calibration.analysis.rows import Agreement, GapAccuracy, PairAgreement, Pairwise, ThresholdRow, about
 from calibration.report.model import Report
-from calibration.report.phrases import cost_and_time, points, rule_text, share, why_none
+from calibration.report.phrases import cost_and_time, share, why_none
 from calibration.report.text_table import Cell, TextTable, counted_share, shown, signed, table
-from calibration.wording import percent
+from calibration.wording import percent, points, rule_text
 
 
 def labels_table(report: Report) -> TextTable:

@@ -5,15 +5,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtri, stdtrit
 
 from calibration.errors import InputError
+from calibration.kernel.change import MIN_GROUPS as MIN_GROUPS
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
-
-MIN_GROUPS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +61,8 @@ def too_few_groups(value: float, n: int, groups: int) -> Estimate:
 
 def critical_value(confidence: float, degrees: float | None = None) -> float:
     """Half the width of a two-sided interval in standard errors: Student's t, or the normal without `degrees`."""
+    from scipy.special import ndtri, stdtrit  # here, so that a gate needn't wait for SciPy
+
     quantile = (1 + confidence) / 2
     return float(ndtri(quantile) if degrees is None else stdtrit(degrees, quantile))
 

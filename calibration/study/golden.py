@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from calibration.io.files import digest
+from calibration.kernel.identity import canonical, digest
 from calibration.study.model import Study
-from calibration.study.records import GoldenQuestion, Item, Turn, canonical, question_digest
+from calibration.study.records import GoldenQuestion, Item, Turn, question_digest
 
 _CLOSING_MARKS = " ?!.。？！"
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from calibration.errors import InputError, Problem
+from calibration.kernel.identity import canonical
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
-from calibration.study.records import GoldenQuestion, Item, canonical
+from calibration.study.records import GoldenQuestion, Item
 from calibration.study.remedies import StudyRemedy
 from calibration.study.tables import Rows
 from calibration.wording import counted, excerpt, listed

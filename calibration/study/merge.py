@@ -6,23 +6,12 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from calibration.errors import InputError, Problem
-from calibration.io.files import digest
+from calibration.kernel.identity import canonical, digest
 from calibration.study.golden import GoldenSet, joined_answers
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
-from calibration.study.records import (
-    AboutPair,
-    GoldenQuestion,
-    Item,
-    Judge,
-    Member,
-    PassageMark,
-    Record,
-    Score,
-    Task,
-    canonical,
-)
+from calibration.study.records import AboutPair, GoldenQuestion, Item, Judge, Member, PassageMark, Record, Score, Task
 from calibration.study.tables import (
     GOLDEN,
     ITEMS,

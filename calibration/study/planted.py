@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from calibration.errors import InputError
-from calibration.io.files import digest
+from calibration.kernel.identity import canonical, digest
 from calibration.study.model import Study, latest
 from calibration.study.plain import json_text
-from calibration.study.records import Item, PlantedAnswer, PlantedKind, Score, canonical
+from calibration.study.records import Item, PlantedAnswer, PlantedKind, Score
 from calibration.wording import counted
 
 ORIGINAL, INSTRUCTION = "original", "instruction"

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -13,10 +12,14 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from calibration.io.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
-from calibration.io.files import digest
+from calibration.kernel.identity import QuestionKey, Seen, digest
+from calibration.kernel.model import UNANSWERABLE
 from calibration.study.failure import Failure
 
-UNANSWERABLE = "unanswerable"
+# The key in an answer's `extra` for what its file called it.
+ROW_NAME = "row_name"
+# The key in a score's `extra` for the identity of the answer that `judge` gave it to.
+ANSWER_DIGEST = "answer_digest"
 _VERSION = re.compile(r"\s*v?(\d{1,9})(?:[.,]0*)?\s*", re.IGNORECASE)
 _NO_EXTRA: Mapping[str, Any] = MappingProxyType({})
 
@@ -130,6 +133,20 @@ class Item(Record):
         return any(tag.casefold() == UNANSWERABLE for tag in self.tags)
 
     @property
+    def seen(self) -> Seen:
+        """All that a reviewer sees of it. Two answers are the same if this has the same `digest()`."""
+        by_turn = [*(turn.steps for turn in self.history), self.steps]
+        calls = [[at, c.name, c.arguments, c.result, c.error, c.said] for at, own in enumerate(by_turn) for c in own]
+        # An import repeats what the tools returned as passages, where the rubric asks about those.
+        are_results = list(self.contexts) == [call.result for call in self.steps if call.result]
+        turns = [(turn.role, turn.content) for turn in self.history]
+        return Seen(self.question, self.answer, turns, () if are_results else self.contexts, self.reference, calls)
+
+    @property
+    def question_key(self) -> QuestionKey:
+        return self.seen.question_key(self.question_id, str(self.extra.get(ROW_NAME, "")))
+
+    @property
     def question_digest(self) -> str:
         return question_digest(self.history, self.question)
 
@@ -160,12 +177,8 @@ class GoldenQuestion(Record):
 @lru_cache(maxsize=4096)
 def question_digest(history: tuple[Turn, ...], question: str) -> str:
     """A digest of a question's history and text, which identifies it in files whose rows have no lasting names."""
-    turns = [[turn.role, canonical(turn.content)] for turn in history]
-    return digest([turns, canonical(question)]) if question.strip() else ""
-
-
-def canonical(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
+    asked = Seen(question, "", [(turn.role, turn.content) for turn in history]).asked()
+    return digest(asked) if question.strip() else ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from calibration.errors import InputError
 from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
-from calibration.io.files import digest
+from calibration.kernel.identity import digest
 from calibration.study.records import Item, version_number
 from calibration.wording import listed, number
 

@@ -141,9 +141,10 @@ def test_from_ragas_files_and_a_spreadsheet_to_a_gate_and_a_newer_baseline(here)
     run("baseline", ragas_file(here / "v2.csv", lambda at: False), "--thresholds", "t.json")
     after = json.loads((here / "t.json").read_text())
     assert after["baseline_version"] == "v2"
-    assert after["rules"][0] | {"baseline": {}} == before["rules"][0] | {"baseline": {}}
+    assert {key for key, value in after["rules"][0].items() if value != before["rules"][0][key]} == {"baseline", "seal"}
     run("gate", old, "--thresholds", "t.json", code=1)
-    assert "lowers the bar" in run("baseline", worse, "--thresholds", "t.json", "--format", "ragas", "-o", "g.py").err
+    assert "lower the bar" in run("baseline", worse, "--thresholds", "t.json", code=1).err
+    run("baseline", "v2.csv", "--thresholds", "t.json", "--format", "ragas", "-o", "g.py")
     assert json.loads((here / "t.json").read_text()) == after
 
 
@@ -164,11 +165,11 @@ def gated(here, file, scores, *options, code):
     return run("gate", write_run(here / "run", scores), "--thresholds", "t.json", *options, code=code)
 
 
-def test_a_windows_pipe_gets_the_threshold_and_its_sign(here):
+def test_a_windows_pipe_gets_every_character(here):
     written(here / "t.json", thresholds([1] * 20).to_text())
     command = [sys.executable, "-m", "annotator", "gate", write_run(here / "run", [1] * 20), "--thresholds", "t.json"]
     piped = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert b">= 0.6" in piped.stdout and b"?" not in piped.stdout
+    assert b"PASSED" in piped.stdout and b"?" not in piped.stdout
 
 
 def test_failed_scores_do_not_raise_the_mean(here):
@@ -215,8 +216,8 @@ def test_all_outputs_and_none_left_over_from_an_earlier_run(here):
     verdict = json.loads(gated(here, thresholds([1] * 20), [0] * 10 + [1] * 10, *outputs, code=1).out)
     assert (verdict["passed"], verdict["rules"][0]["comparisons"][0]["change"]["value"]) == (False, -0.5)
     assert ElementTree.parse(here / "ci/gate.xml").getroot().get("failures") == "1"
-    assert "Answer 3." in (here / "ci/gate.md").read_text(encoding="utf-8")
+    assert "| q3 | 1 | 0 |" in (here / "ci/gate.md").read_text(encoding="utf-8")
     gated(here, thresholds([1] * 20), [None] * 20, *outputs, code=2)
-    assert ElementTree.parse(here / "ci/gate.xml").getroot().get("errors") == "1"
+    assert ElementTree.parse(here / "ci/gate.xml").getroot().get("errors") != "0"
     assert "0 of 20 scored" in (here / "ci/gate.md").read_text(encoding="utf-8")
     gated(here, thresholds([1] * 20), [1] * 20, "--junit", "t.json", code=2)

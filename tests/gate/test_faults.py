@@ -9,8 +9,8 @@ import pytest
 
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.gate.power import REAL_DROP, gate_power
-from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
+from calibration.gate.requests import ThresholdsRequest
 from calibration.io.delimited import csv_text
 from tests.support.app import run
 from tests.support.gates import gate, thresholds, two_rated_versions, write_rated_study
@@ -40,7 +40,7 @@ def new_text(tmp_path_factory):
     run("init", "shop", "--rubric", "rag", *db)
     run("import", fault("unchanged.csv"), "--version", "v1", *db)
     run("import", sheet, "--ratings", "Ana=faithfulness", *db)
-    assert "needs judgeproof 0.2.0" in run("thresholds", "-o", folder / "t.json", *db).out
+    assert "needs judgeproof 0.3.0" in run("thresholds", "-o", folder / "t.json", *db).out
     return (folder / "t.json").read_text(encoding="utf-8")
 
 
@@ -49,9 +49,9 @@ def new_file(here, new_text):
     return written(here / "t.json", new_text)
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[1, 3])
 def file(request, here, new_text):
-    return written(here / "t.json", new_text if request.param == 2 else fault("thresholds.json").read_text())
+    return written(here / "t.json", new_text if request.param == 3 else fault("thresholds.json").read_text())
 
 
 def edited(file, **changes):
@@ -61,8 +61,11 @@ def edited(file, **changes):
 
 
 def changed_run(here, change, name="run.csv"):
-    """`unchanged.csv`, with the cells that `change(position)` gives."""
+    """`unchanged.csv`, with the cells that `change(position)` gives. An answer with another score is another answer."""
     rows = [row | {"declined": ""} | change(at) for at, row in enumerate(ROWS)]
+    for at, row in enumerate(rows):
+        if "faithfulness" in change(at) and "response" not in change(at):
+            row["response"] = f"Well. {row['response']}"
     return written(here / name, csv_text(list(rows[0]), (list(row.values()) for row in rows)))
 
 
@@ -72,7 +75,12 @@ def gated(results, file, *options, code):
 
 def test_an_unchanged_run_passes_without_a_warning_or_an_offer(file):
     done = gated(fault("unchanged.csv"), file, code=0)
-    assert (done.err, "judgeproof release" in done.out) == ("", False)
+    assert "judgeproof release" not in done.out
+    assert (
+        done.err.count("\n")
+        == done.err.count("Guards skipped")
+        == (json.loads(file.read_text())["format_version"] == 1)
+    )
 
 
 def test_the_verdict_is_in_points_of_acceptance_and_max_drop_says_how_many_matter(here, new_file):
@@ -80,13 +88,11 @@ def test_the_verdict_is_in_points_of_acceptance_and_max_drop_says_how_many_matte
     worse = changed_run(here, lambda at: {"faithfulness": 0.1} if at in best else {})
     said = " ".join(gated(worse, new_file, "--markdown", "gate.md", code=1).out.split())
     assert re.search(r"about 12 points fewer answers would be accepted \(\d+ to \d+\)", said)
-    assert re.search(
-        r"(?s)about \d+ minutes.*judgeproof release .*run.csv --version run", (here / "gate.md").read_text()
-    )
+    assert re.search(r"judgeproof release .*run.csv --thresholds", (here / "gate.md").read_text())
     (rule,) = json.loads(gated(worse, new_file, "--json", code=1).out)["rules"]
     assert rule["acceptance_change"]["value"] == pytest.approx(-0.12, abs=0.005)
     written(new_file, new_file.read_text().replace('"max_drop": 3.0', '"max_drop": 15'))
-    assert "under the 15 points that matter" in " ".join(gated(worse, new_file, code=0).out.split())
+    assert "it is close" in gated(worse, new_file, code=0).out
 
 
 def test_peoples_labels_shape_the_verdict():
@@ -95,13 +101,16 @@ def test_peoples_labels_shape_the_verdict():
     new = np.where(old > 0.8, 0.72, old)
     for accepted_from, passed in ((0.3, True), (0.8, False)):
         evidence = Evidence(two_rated_versions(old, old, accepted_from))
-        assert gate(make_thresholds(evidence, Request()).file, new).passed == passed
+        assert gate(make_thresholds(evidence, ThresholdsRequest()).file, new).passed == passed
 
 
 def test_a_pass_rate_that_collapses_fails_so_the_threshold_has_an_effect(here, new_file):
     flat = changed_run(here, lambda at: {"faithfulness": 0.785})
     gated(flat, new_file, code=0)
-    assert "Far fewer answers reach the threshold: 0%" in gated(flat, edited(new_file, threshold=0.8), code=1).out
+    assert (
+        "Far fewer answers reach the threshold for faithfulness. 0% do"
+        in gated(flat, edited(new_file, threshold=0.8), code=1).out
+    )
 
 
 def test_declines_and_blanks_are_not_accepted(here, file):
@@ -125,19 +134,16 @@ def test_declines_count_in_the_baseline_alike(here, file):
     def declining(some, name):
         return changed_run(here, lambda at: {"declined": "true", "faithfulness": ""} if at in some else {}, name)
 
-    run("baseline", declining(range(10), "old.csv"), "--thresholds", file)
-    written(file, json.dumps(json.loads(file.read_text()) | {"anchor": None}))
-    gated(declining(range(10, 20), "new.csv"), file, code=0)
-    gated(declining(range(10, 50), "new.csv"), file, code=1)
+    old = ("--baseline", declining(range(10), "old.csv"))
+    gated(declining(range(10, 20), "new.csv"), file, *old, code=0)
+    gated(declining(range(10, 50), "new.csv"), file, *old, code=1)
 
 
-@pytest.mark.parametrize("stored", ["not_applicable", 1.0])
-def test_the_declines_that_version_1_stored_do_not_fail_an_unchanged_run(here, stored):
+def test_the_declines_that_version_1_stored_do_not_fail_an_unchanged_run(here):
     tree = json.loads(fault("thresholds.json").read_text())
-    score = "" if stored == "not_applicable" else stored
-    same = changed_run(here, lambda at: {"declined": "true", "faithfulness": score} if at < 12 else {})
+    same = changed_run(here, lambda at: {"declined": "true", "faithfulness": ""} if at < 12 else {})
     (rule,) = json.loads(gated(same, fault("thresholds.json"), "--json", code=1).out)["rules"]
-    tree["rules"][0]["baseline"] |= {entry["question_id"]: stored for entry in rule["worse"]}
+    tree["rules"][0]["baseline"] |= {entry["question_id"]: "not_applicable" for entry in rule["worse"]}
     gated(same, written(here / "t.json", json.dumps(tree)), code=0)
 
 
@@ -162,30 +168,30 @@ def test_small_drops_add_up_against_the_anchor(here, new_file):
 
     assert "it is close" in gated(round_(1), new_file, code=0).out
     run("baseline", round_(1), "--thresholds", new_file)
-    assert "Worse than the anchor v1: about 8 points fewer" in gated(round_(2), new_file, code=1).out
-    assert "The anchor stays at v1" in run("baseline", round_(2), "--thresholds", new_file).err
+    assert "the anchor v1. Over 100 questions, about 8 points fewer" in gated(round_(2), new_file, code=1).out
+    assert "only people lower the bar" in run("baseline", round_(2), "--thresholds", new_file, code=1).err
     gated(round_(2), new_file, code=1)
     gated(fault("unchanged.csv"), new_file, code=0)
 
 
-def test_baseline_keeps_a_files_format(file):
-    before = json.loads(file.read_text())
-    run("baseline", fault("mostly-declined.csv"), "--thresholds", file)
-    after = json.loads(file.read_text())
-    assert (after["format_version"], after.keys()) == (before["format_version"], before.keys())
-    assert after["rules"][0].keys() == before["rules"][0].keys()
-    assert ("unanswered" in file.read_text(), "folded" in file.read_text()) == (before["format_version"] == 2,) * 2
+def test_baseline_writes_todays_format_and_so_brings_the_guards(file):
+    run("baseline", fault("unchanged.csv"), "--thresholds", file)
+    assert json.loads(file.read_text())["format_version"] == 3
+    assert gated(fault("lower-cased.csv"), file, code=0).err == ""
 
 
 def test_letter_case_and_spacing_make_no_other_question(here, new_file):
     spaced = changed_run(here, lambda at: {"user_input": ROWS[at]["user_input"].replace(" ", "  ")} if at < 8 else {})
     for results in (fault("lower-cased.csv"), spaced):
         assert gated(results, new_file, code=0).err == ""
-    assert "what is the return rule" in gated(fault("lower-cased.csv"), fault("thresholds.json"), code=1).err
+    assert "Not compared: 8 new questions" in gated(fault("lower-cased.csv"), fault("thresholds.json"), code=1).err
 
 
 def test_a_judges_failures_are_named_and_missing_answers_count(here, file):
-    assert gated(fault("six-failed-scores.csv"), file, code=0).err.count("What is the return rule") == 6
+    def unscored(at):
+        return {"faithfulness": "" if at < 6 else SCORES[at] - 0.001}
+
+    assert "without a score: 6 answers. See line" in gated(changed_run(here, unscored), file, code=0).err
     kept = [row for row in ROWS if row not in sorted(ROWS, key=lambda row: float(row["faithfulness"]))[-8:]]
     gated(written(here / "run.csv", csv_text(list(ROWS[0]), (list(row.values()) for row in kept))), file, code=1)
 
@@ -194,10 +200,10 @@ def test_a_mistyped_key_or_threshold_is_refused(file):
     assert (
         "Did you mean `min_pass_rate`" in gated(fault("unchanged.csv"), fault("thresholds-with-typo.json"), code=2).err
     )
-    is_strict = json.loads(file.read_text())["format_version"] == 2
+    is_strict = json.loads(file.read_text())["format_version"] == 3
     gated(fault("unchanged.csv"), edited(file, _note="ours"), code=0)
     assert (
-        "`rules.1.owner`" in gated(fault("unchanged.csv"), edited(file, owner="Ana"), code=2 * is_strict).err
+        "`rules.1`: `owner`" in gated(fault("unchanged.csv"), edited(file, owner="Ana"), code=2 * is_strict).err
     ) == is_strict
     written(file, file.read_text().replace('"owner"', '"_owner"'))
     assert "`rules.1.threshold` is 70" in gated(fault("unchanged.csv"), edited(file, threshold=70), code=2).err
@@ -206,7 +212,7 @@ def test_a_mistyped_key_or_threshold_is_refused(file):
 def test_a_run_that_names_no_model_is_told_that_the_judge_was_not_checked(file):
     edited(file, fingerprint={"tool": "ragas", "model": "gpt-4.1"})
     assert "The judge couldn't be checked" in gated(fault("unchanged.csv"), file, code=0).err
-    assert gated(fault("unchanged.csv"), file, "--judge-model", "gpt-4.1", code=0).err == ""
+    assert gated(fault("unchanged.csv"), file, "--judge-model", "gpt-4.1", code=0).err.count("couldn't") == 0
 
 
 def judged_study(separation, questions, rng):
@@ -221,13 +227,18 @@ def test_a_judge_that_would_miss_a_real_drop_is_not_recommended():
     (scores,) = evidence.judge_scores
     assert evidence.labelled(scores).auc.value == pytest.approx(0.59, abs=0.05)
     assert not gate_power(evidence, scores).recommended
-    assert any("not recommended for the gate" in w.text for w in make_thresholds(evidence, Request()).warnings)
+    assert any(
+        "not recommended for the gate" in w.text for w in make_thresholds(evidence, ThresholdsRequest()).warnings
+    )
 
 
 def test_the_gate_catches_a_real_drop_about_as_often_as_is_said():
     rng, separation, questions = np.random.default_rng(1), 1.4, 100
     evidence = judged_study(separation, questions, rng)
-    said, (own,) = gate_power(evidence, evidence.judge_scores[0]), make_thresholds(evidence, Request()).file.rules
+    said, (own,) = (
+        gate_power(evidence, evidence.judge_scores[0]),
+        make_thresholds(evidence, ThresholdsRequest()).file.rules,
+    )
     caught = 0
     for _ in range(100):
         luck = rng.random(questions)

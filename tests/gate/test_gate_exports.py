@@ -15,9 +15,9 @@ from calibration.analysis.evidence import Evidence
 from calibration.errors import NoThresholdError
 from calibration.gate.exports.promptfoo import floor_of
 from calibration.gate.exports.write import in_format
-from calibration.gate.making.choose import Request
 from calibration.gate.making.make import Export, make_thresholds
-from tests.support.gates import rule, thresholds, write_rated_study
+from calibration.gate.requests import ThresholdsRequest
+from tests.support.gates import rule, scored_answer, thresholds, write_rated_study
 
 
 def exported(file, kind, **options):
@@ -31,7 +31,10 @@ def loaded(text):
 
 
 def ragas_rows(scores, column="faithfulness"):
-    return [{"user_input": f"Question {at}?", "response": "So.", column: score} for at, score in enumerate(scores)]
+    return [
+        {"user_input": f"Question {at}?", "response": scored_answer(at, [score]), column: score}
+        for at, score in enumerate(scores)
+    ]
 
 
 def test_the_ragas_export_needs_only_the_standard_library_and_keeps_text_as_text(tmp_path):
@@ -54,7 +57,7 @@ def test_the_ragas_export_on_good_bad_and_broken_runs():
         export.assert_run(ragas_rows(scores, f"factual_correctness(mode={mode})"))
 
     run([math.nan] * 4 + [0] + [1] * 15)
-    with pytest.raises(AssertionError, match="got worse overall"):
+    with pytest.raises(AssertionError, match="is worse overall"):
         run([1] * 4 + [0] * 8 + [1] * 8)
     with pytest.raises(AssertionError, match="must-pass"):
         run([1] * 19 + [0])
@@ -94,7 +97,7 @@ def test_the_deepeval_export_asks_for_a_model_that_exists_or_for_the_users_own(m
 def test_the_per_answer_form_states_its_chance_of_failing_a_good_run():
     written = exported(thresholds([1] * 20), "ragas", per_answer=True)
     assert f"about {1 - (1 - 4 / 51) ** 20:.0%}" in written.summary[-1]  # 3 of 50 good answers were blocked
-    with pytest.raises(AssertionError, match="missed on 1 of 20"):
+    with pytest.raises(AssertionError, match="1 must-pass answer missed"):
         loaded(written.text).assert_run(ragas_rows([0] + [1] * 19))
 
 
@@ -119,4 +122,4 @@ def test_a_threshold_does_not_carry_over_to_another_tool(tmp_path):
     with pytest.raises(NoThresholdError, match="not a judge of deepeval"):
         exported(thresholds([1] * 20), "deepeval")
     with pytest.raises(NoThresholdError, match="no deepeval judge"):
-        make_thresholds(Evidence(read_study(write_rated_study(tmp_path))), Request(tool="deepeval"))
+        make_thresholds(Evidence(read_study(write_rated_study(tmp_path))), ThresholdsRequest(written_for="deepeval"))

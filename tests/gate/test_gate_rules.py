@@ -88,7 +88,7 @@ def test_a_retriever_is_gated_on_a_table_of_ids_alone(here, study):
 
 def test_a_newer_baseline_keeps_the_right_passages(here, study):
     run("thresholds", study, "-o", "t.json", "--criterion", "recall")
-    run("baseline", write_results(here / "new", lost=range(5)), "--thresholds", "t.json")
+    run("baseline", write_results(here / "new", lost=range(3)), "--thresholds", "t.json")
     gate(here / "new", code=0)
     gate(write_results(here / "worse", lost=range(15)), code=1)
     gate(here / "worse", "--baseline", write_results(here / "worst", lost=range(20)), code=0)
@@ -130,7 +130,7 @@ def test_a_rule_without_its_data_writes_no_file(here, criterion):
 def test_the_gate_says_when_a_run_used_another_golden_set(here, study, changes, said):
     run("thresholds", study, "-o", "t.json", "--criterion", "recall")
     other = write_results(here / "new", changes=lambda at: changes if at == 3 else {})
-    warning = gate(other, code=0)["warnings"][0]
+    warning = " ".join(gate(other, code=0)["warnings"])
     assert "used another golden set" in warning
     assert said in warning
 
@@ -145,7 +145,7 @@ def test_a_run_that_brings_its_golden_set_is_held_to_the_digest(here, study):
     run("baseline", new, "--thresholds", "t.json")
     assert gate(new, code=0)["warnings"] == []
     other = write_results(here / "other", changes=lambda at: {"question": f"New {at}?", "question_id": f"n{at}"})
-    assert "another golden set" in gate(other, code=2)
+    assert "lacks 30 questions of the baseline" in gate(other, code=2)
 
 
 def write_panel_study(here):
@@ -170,7 +170,7 @@ def test_a_panel_is_exported_and_applied_to_the_runs_own_texts(here):
     logit = rule["intercept"] + noisy["weight"] * scores["old-0"] + overlap["weight"] / 3
     assert rule["baseline"]["q0"] == pytest.approx(1 / (1 + math.exp(-logit)))
     gate(folder, "--version", "old", code=0)
-    gate(folder, "--version", "poor", code=1)
+    assert "it also fails" in gate(folder, "--version", "poor", code=2)
 
     def table(passage):
         rows = ([f"Question {at}?", f"Answer {at} is supported.", passage, scores[f"old-{at}"]] for at in range(40))
@@ -178,7 +178,7 @@ def test_a_panel_is_exported_and_applied_to_the_runs_own_texts(here):
 
     lower = ("--direction", "noisy=lower")
     gate(table("It is supported."), *lower, code=0)
-    gate(table("Nothing of the kind."), *lower, code=1)
+    assert "it also fails" in gate(table("Nothing of the kind."), *lower, code=2)
     assert "passages, which" in gate(table(""), *lower, code=2)
     assert "model is 'n'" in gate(table("It is supported."), *lower, "--judge-model", "n", code=2)
     assert (
@@ -195,6 +195,6 @@ def test_the_gate_loads_no_heavy_library(here):
         "main(['gate', 'study', '--version', 'old', '--thresholds', 't.json'])"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "calibration.gate.checking.check" in loaded
-    assert not {"litellm", "sklearn", "pandas", "scipy.stats", "streamlit", "sqlalchemy", "altair"} & set(loaded)
+    assert "calibration.kernel.decide" in loaded
+    assert not {"litellm", "sklearn", "pandas", "scipy", "streamlit", "sqlalchemy", "altair"} & set(loaded)
     assert not {"calibration.analysis.rows", "calibration.study.export"} & set(loaded)

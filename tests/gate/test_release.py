@@ -149,6 +149,7 @@ def test_a_false_alarm_is_accepted_and_the_file_turns_the_gate_green(here):
 
 def test_exporting_again_keeps_the_accepted_release_and_never_picks_one_that_waits(here):
     def exported(*options):
+        (here / "again.json").unlink(missing_ok=True)
         said = run("thresholds", "-o", "again.json", *options)
         return json.loads((here / "again.json").read_text()), said.err
 

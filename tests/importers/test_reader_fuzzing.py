@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibration import InputError, read_study
-from calibration.gate.results import read_run
+from calibration.gate.reading import read_results
 from calibration.importers.column_roles import ROLES
 from calibration.importers.options import ImportOptions
 from calibration.io.delimited import csv_text
@@ -63,7 +63,7 @@ def read_or_refuse(path, **options):
         for text in study_files(import_plan(path, **options).study).values():
             text.encode()
     with suppress(InputError):
-        read_run(path, {}, ImportOptions())
+        read_results(path, {}, ImportOptions())
 
 
 def places(tree):

@@ -80,7 +80,9 @@ def test_the_workbook_imports_once(database, tmp_path, release):
 def test_the_thresholds_give_the_same_verdict(name, tmp_path, release):
     folder, verdict = copy_of("gate", tmp_path, release), recorded("gate/verdicts.json", release)[name]
     result = run("gate", folder / name, "--thresholds", folder / "thresholds.json", "--json", code=verdict["exit"])
-    assert_kept(verdict["json"], json.loads(result.out), name)
+    # The release drew its sign flips at random, and they are now counted.
+    expected = json.loads(json.dumps(verdict["json"]), object_hook=lambda d: {k: d[k] for k in d if k != "p_value"})
+    assert_kept(expected, json.loads(result.out), name)
 
 
 def test_the_thresholds_give_the_same_verdicts_in_python(tmp_path, release):

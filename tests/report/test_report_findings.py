@@ -14,8 +14,8 @@ from calibration import Estimate, build_report
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.biases import trait_bias_rows
 from calibration.analysis.judges.ranking import rank_on_ratings
-from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
+from calibration.gate.requests import ThresholdsRequest
 from calibration.render.summary import render_summary
 from calibration.report.findings import headline
 from calibration.report.plans import plan_promise, plan_width
@@ -110,7 +110,7 @@ def test_reviewers_who_disagree_come_before_any_gate():
 
 @pytest.mark.parametrize(("slip", "warned"), [(2.2, True), (0.2, False)])
 def test_an_export_warns_where_reviewers_disagree(slip, warned):
-    export = make_thresholds(Evidence(Planted(300, slip=slip).judge("judge", noise=0.1).study), Request())
+    export = make_thresholds(Evidence(Planted(300, slip=slip).judge("judge", noise=0.1).study), ThresholdsRequest())
     assert any("reviewers agree too little" in str(line) for line in export.warnings) == warned
 
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration import Estimate, InputError
-from calibration.gate.checking.check import check
+from calibration import Estimate
+from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.making.baseline import anchored_at_baseline, with_baseline
+from calibration.gate.output.as_json import verdict_json
+from calibration.gate.results import results_of
 from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Rule
-from calibration.gate.run import run_of
+from calibration.gate.sensitivity import answers_to_fire
+from calibration.gate.verdict import gate_results
 from calibration.io.delimited import csv_text
 from calibration.study.model import Study
 from calibration.study.records import Item, Rating, Score
@@ -26,7 +28,7 @@ CURVE = AcceptanceCurve(intercept=-7.2, slope=12.0, fall=0.73, fall_spread=0.27)
 
 
 def rule(judge=JUDGE, *, fingerprint=None, worst=0.0, best=1.0, **changes):
-    """Without `curve=CURVE`, it compares raw scores."""
+    """Without `curve=CURVE`, its curve is a straight line."""
     fields = {
         "criterion": judge.rpartition("/")[2],
         "judge": judge,
@@ -44,6 +46,11 @@ def rule(judge=JUDGE, *, fingerprint=None, worst=0.0, best=1.0, **changes):
     return Rule(**fields | changes)
 
 
+def scored_answer(at, scores):
+    """An answer that changes whenever its scores do."""
+    return f"Answer {at}. It is worth {' and '.join('x0' if score is None else str(float(score)) for score in scores)}."
+
+
 def study_of(scores, *, tags=None, turns=1, version="new", declined=()):
     """`scores` is a list, or one for each judge. None is a failed score, and `turns` questions make a conversation."""
     columns = scores if isinstance(scores, dict) else {JUDGE: scores}
@@ -53,7 +60,7 @@ def study_of(scores, *, tags=None, turns=1, version="new", declined=()):
             question_id=f"q{at}",
             version=version,
             question=f"Question {at}?",
-            answer=f"Answer {at}.",
+            answer=scored_answer(at, [column[at] for column in columns.values()]),
             tags=tuple(tags[at]) if tags else (),
             declined=True if at in declined else None,
             conversation_id=f"c{at // turns}" if turns > 1 else "",
@@ -100,22 +107,27 @@ def held_against(run, rules, must_pass=()):
         rules=tuple(rules),
         questions={},
     )
-    return anchored_at_baseline(with_baseline(file, run, max_unscored=1))
+    return anchored_at_baseline(with_baseline(file, run))
 
 
 def thresholds(scores, *, rules=None, must_pass=(), curve=None, **layout):
-    run = run_of(study_of(scores, version="old", **layout), None, {}, source="old")
+    run = results_of(study_of(scores, version="old", **layout), None, {}, source="old")
     return held_against(
         run, rules or [rule(j, curve=curve) for j in (scores if isinstance(scores, dict) else [JUDGE])], must_pass
     )
 
 
 def run_for(file, scores, **layout):
-    return run_of(study_of(scores, **layout), None, file.questions, source="new")
+    return results_of(study_of(scores, **layout), None, file.questions, source="new")
 
 
 def gate(file, scores, *, turns=1, declined=(), **options):
-    return check(file, run_for(file, scores, turns=turns, declined=declined), **options)
+    return gate_results(file, run_for(file, scores, turns=turns, declined=declined), **options)
+
+
+def figures(verdict):
+    """The first rule, as `gate --json` has it."""
+    return json.loads(verdict_json(verdict))["rules"][0]
 
 
 def write_run(folder, scores, **layout):
@@ -149,10 +161,7 @@ def false_alarms(trials, *, questions=96, tags=6, paired=True, seed=0, curve=CUR
         before, now = (np.flatnonzero(rng.random(questions) < declining) for _ in range(2))
         file = thresholds(fresh_run(rng, hardness, **kind), tags=tagged, turns=turns, curve=curve, declined=before)
         run = fresh_run(rng, hardness if paired else rng.beta(1, 4, questions), **kind)
-        try:
-            failed += not gate(file, run, turns=turns, declined=now, paired=paired).passed
-        except InputError:
-            continue
+        failed += gate(file, run, turns=turns, declined=now, paired=paired).outcome == "failed"
     return failed / trials
 
 
@@ -165,7 +174,7 @@ def firing_rate(trials, *, noise, tag=None, extra=0, questions=96, seed=0):
         usual = rng.normal(GOOD, SPREAD, questions)
         old, same, new = (np.clip(usual + rng.normal(0, noise / 2**0.5, questions), 0, 1) for _ in range(3))
         file = thresholds(old, tags=tagged, curve=CURVE)
-        said = next(each for each in gate(file, same).rules[0].comparisons if each.tag == tag).answers_to_fire
+        said = answers_to_fire(next(each for each in gate(file, same).case.comparisons if each.tag == tag), 0.03)
         stated.append(said or len(among))
         broken = rng.choice(among, min(len(among), max(0, stated[-1] + extra)), replace=False)
         new[broken] = np.clip(rng.normal(BAD, SPREAD, len(broken)), 0, 1)

@@ -12,7 +12,7 @@ from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.evidence import Scores
 from calibration.render.plots import interval_plot
-from calibration.report.model import Finding, Plot
+from calibration.report.model import CriterionSummary, Plot
 from calibration.report.sections import Section
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def worked_out(view: LeadView, name: Hashable, compute: Callable[[], T]) -> T:
         return view.keep(name, compute)
 
 
-def choose_finding(findings: Sequence[Finding], path: str) -> Finding:
+def choose_finding(findings: Sequence[CriterionSummary], path: str) -> CriterionSummary:
     """Let the lead choose a criterion on the tab at `path`. The choice follows the lead from page to page."""
     by_name = {finding.criterion: finding for finding in findings}
     wanted = (st.query_params.get("on"), st.session_state.get("criterion"))

@@ -1,8 +1,9 @@
 """Which words of two answers differ."""
 
+import re
 from difflib import SequenceMatcher
 
-from calibration.analysis.baselines import WORD
+from calibration.kernel.texts import WORD
 from calibration.study.records import Span
 
 # Matching takes quadratic time, so longer answers go unmarked.
@@ -34,7 +35,7 @@ def differences(old: str, new: str) -> tuple[list[Span], list[Span]] | None:
 
 
 def _words(text: str) -> list[Span]:
-    return [Span(*found.span()) for found in WORD.finditer(text)]
+    return [Span(*found.span()) for found in re.finditer(WORD, text)]
 
 
 def _folded(text: str, words: list[Span]) -> list[str]:

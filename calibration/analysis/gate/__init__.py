@@ -1,1 +1,1 @@
-"""The gate's decision on plain arrays, and its replay on a study."""
+"""The gate on a study: its power, and its replay."""

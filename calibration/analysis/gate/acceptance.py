@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.refusals import is_unanswered
+from calibration.analysis.refusals import refusal_of
 from calibration.analysis.scores import Scores
 from calibration.stats.estimate import Flags, Floats
 from calibration.study.records import Score
@@ -18,7 +18,9 @@ def unanswered_flags(evidence: Evidence) -> Flags:
         scores[score.item_id].append(score)
     with_text = {item.version for item in evidence.items if item.answer.strip()}
     with_text |= {release.version for release in evidence.study.releases if release.baseline_version in with_text}
-    flags = [is_unanswered(item, scores[item.id], has_text=item.version in with_text) for item in evidence.items]
+    flags = [
+        refusal_of(item, scores[item.id], has_text=item.version in with_text) == "unanswered" for item in evidence.items
+    ]
     return np.array(flags, dtype=bool)
 
 

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import ndtr, stdtrit
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gate.decision import DEFAULT_MAX_DROP, LEVEL, OVERALL_SHARE, PASS_RATE_SHARE
 from calibration.analysis.scores import Scores
+from calibration.kernel.comparisons import LEVEL, OVERALL_SHARE, PASS_RATE_SHARE, fewest_groups
+from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.stats.auc import MIN_EACH_SIDE
-from calibration.stats.change import fewest_groups
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate, Floats, count_groups, renumber, undefined, with_interval
 from calibration.stats.logistic import fit_curves

@@ -1,18 +1,18 @@
 """How often the gate's verdict on two of the study's versions matches people's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.gate.acceptance import acceptance_chances, unanswered_flags
-from calibration.analysis.gate.decision import DEFAULT_MAX_DROP, LEVEL, Contrast, decide
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.analysis.rows import GateReplay
 from calibration.analysis.scores import Scores
-from calibration.stats.change import fewest_groups
+from calibration.kernel.change import Change
+from calibration.kernel.comparisons import LEVEL, Comparison, fewest_groups, settled
+from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.stats.estimate import Floats, Ints, count_groups
 
 _MOST_REPLAYED = 500
@@ -28,19 +28,16 @@ def _version_pairs(evidence: Evidence, scores: Scores) -> Iterator[tuple[Ints, I
         yield first[keys == key], second[keys == key]
 
 
-def _contrast(evidence: Evidence, values: Floats, new: Ints, old: Ints) -> Contrast:
-    _, one_each, questions = np.unique(evidence.questions[new], return_index=True, return_inverse=True)
-    sizes = np.bincount(questions)
-    return Contrast(
-        new=np.bincount(questions, values[new]) / sizes,
-        old=np.bincount(questions, values[old]) / sizes,
-        groups=evidence.groups[new[one_each]],
-        min_drop=DEFAULT_MAX_DROP / 100,
-    )
+def _changes(evidence: Evidence, values: Floats, first: Ints, second: Ints) -> tuple[Change, Change]:
+    """From each of two versions to the other."""
+    _, one_each, questions = np.unique(evidence.questions[first], return_index=True, return_inverse=True)
+    groups = evidence.groups[first[one_each]].tolist()
+    a, b = ((np.bincount(questions, values[own]) / np.bincount(questions)).tolist() for own in (first, second))
+    return Change(list(zip(groups, a, b, strict=True))), Change(list(zip(groups, b, a, strict=True)))
 
 
-def _fails(*contrasts: Contrast) -> bool:
-    return any(outcome.fired for outcome in decide(contrasts, quick=True))
+def _fails(*comparisons: Comparison) -> bool:
+    return any(each.fired for each in settled(comparisons, DEFAULT_MAX_DROP / 100))
 
 
 def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
@@ -59,11 +56,10 @@ def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
     for first, second in _version_pairs(evidence, scores):
         if count_groups(evidence.groups[first]) < fewest_groups(LEVEL):
             continue
-        for new, old in ((first, second), (second, first)):
-            by_chances, by_passes, by_people = (
-                _contrast(evidence, values, new, old) for values in (chances, passes.astype(float), verdicts)
-            )
-            outcomes.append((_fails(by_chances, replace(by_passes, kind="pass_rate")), _fails(by_people)))
+        both_ways = (_changes(evidence, values, first, second) for values in (chances, passes.astype(float), verdicts))
+        for by_chances, by_passes, by_people in zip(*both_ways, strict=True):
+            gate_fails = _fails(Comparison("baseline", by_chances), Comparison("pass_rate", by_passes))
+            outcomes.append((gate_fails, _fails(Comparison("baseline", by_people))))
     if not outcomes:
         return None
     return GateReplay(

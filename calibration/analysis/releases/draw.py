@@ -1,14 +1,13 @@
 """A run beside its baseline, question by question, and the draw of those that people check."""
 
 import random
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from calibration.analysis.gate.questions import folded_digest
+from calibration.kernel.identity import match_questions
 from calibration.study.model import Study
-from calibration.study.records import Item, canonical
+from calibration.study.records import Item
 
 T = TypeVar("T")
 
@@ -26,7 +25,8 @@ class Pair:
         old, new = self.old, self.new
         if not (old.answer or new.answer or old.question):
             return True
-        return (canonical(old.answer), old.contexts, old.steps) != (canonical(new.answer), new.contexts, new.steps)
+        first, second = (item.seen._replace(question="", reference="").digest() for item in (old, new))
+        return first != second
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,10 @@ class Pairing:
 def pair_versions(study: Study, baseline: str, version: str) -> Pairing:
     """Match questions by their text, whatever its case and spacing, or else by id. A question's first answer stands."""
     old, new = _first_answers(study, baseline), _first_answers(study, version)
-    by_text = defaultdict(list)
-    for item in new.values():
-        by_text[folded_digest(item)].append(item)
-    pairs, missing = [], []
-    for question_id, item in old.items():
-        same_text = by_text.get(folded_digest(item), []) if item.question.strip() else []
-        match = same_text[0] if len(same_text) == 1 else new.get(question_id)
-        if match:
-            pairs.append(Pair(item, match))
-        else:
-            missing.append(item)
+    names = match_questions((item.question_key for item in old.values()), [item.question_key for item in new.values()])
+    matched = dict(zip(names, new.values(), strict=True))
+    pairs = [Pair(item, matched[name]) for name, item in old.items() if name in matched]
+    missing = [item for name, item in old.items() if name not in matched]
     return Pairing(tuple(pairs), tuple(missing))
 
 

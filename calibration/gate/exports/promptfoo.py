@@ -6,17 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from calibration.analysis.gate.decision import LEVEL
 from calibration.errors import NoThresholdError
-from calibration.gate.checking.compare import group_codes, has_tag
 from calibration.gate.exports.python import metric_of
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.rule import Rule
-from calibration.gate.run import stored_column
 from calibration.io.yaml_files import yaml_text
+from calibration.kernel.model import UNANSWERABLE
+from calibration.stats.estimate import renumber
 from calibration.stats.rates import effective_size
-from calibration.study.records import UNANSWERABLE
 
+_FALSE_ALARMS = 0.05
 _NEED_NO_VALUE = ("context-faithfulness", "context-relevance", "answer-relevance")
 
 
@@ -38,21 +37,20 @@ def floor_of(file: ThresholdsFile) -> Floor:
     """The count that an unchanged version misses in at most 5% of runs, even if each answer is drawn anew."""
     from scipy.stats import betabinom
 
-    columns = [stored_column(rule.baseline) for rule in file.rules]
-    names, passes = [], []
-    for name, question in file.questions.items():
-        for answers in zip(*(column.get(name, []) for column in columns), strict=False):
-            marks = [(rule, answer.mark) for rule, answer in zip(file.rules, answers, strict=True)]
+    gate, groups, passes = file.gate(), [], []
+    for name, answers in gate.baseline.answers.items():
+        for answer in answers:
+            groups.append(gate.questions[name].group or name)
+            reaches = all(rule.passes(answer.marks.get(rule.name, "failed")) for rule in gate.rules)
             # promptfoo may score a correct refusal 0, so no unanswerable question is counted on to pass.
-            passes.append(not has_tag(question, UNANSWERABLE) and all(rule.passes(mark) for rule, mark in marks))
-            names.append(name)
-    tests, passing = len(passes), sum(passes)
-    size = max(1, min(tests, round(effective_size(np.array(passes, float), group_codes(names, file.questions)))))
-    if len({question.group or name for name, question in file.questions.items()}) == tests:
-        size = tests
+            passes.append(reaches and not gate.questions[name].has_tag(UNANSWERABLE))
+    size = tests = len(passes)
+    if len(set(groups)) < tests:
+        size = max(1, min(tests, round(effective_size(np.array(passes, float), renumber(np.array(groups))))))
+    passing = sum(passes)
     share = passing / tests
-    lowest = betabinom.ppf(LEVEL, size, share * size, (1 - share) * size + 1) / size if passing else 0
-    demanded = max(rule.min_pass_rate or 0 for rule in file.rules)
+    lowest = betabinom.ppf(_FALSE_ALARMS, size, share * size, (1 - share) * size + 1) / size if passing else 0
+    demanded = max(rule.limits.get("min_pass_rate", 0) for rule in file.rules)
     return Floor(tests, passing, max(math.floor(lowest * tests + 1e-9), math.ceil(demanded * tests - 1e-9)))
 
 

@@ -1,24 +1,19 @@
 """A pytest module for DeepEval or Ragas that holds the gate, its baseline, and the judges as they were calibrated."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pprint import pformat
 from typing import Any
 
-from calibration.analysis import refusals
-from calibration.analysis.gate import decision
 from calibration.errors import NoThresholdError
-from calibration.gate.checking.compare import tested_tags
-from calibration.gate.checking.sides import DEFAULT_MAX_UNSCORED, Sides, against_itself
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.making.choose import TOOLS
-from calibration.gate.rule import Mark, Rule
-from calibration.gate.run import Column
-from calibration.gate.scale import bounds
+from calibration.gate.rule import Rule
 from calibration.io.columns import snake_case
 from calibration.study.judge_name import JudgeName
 
+_EMBEDDED = ("errors.py", "findings.py", "wording.py", "kernel")
 _CLASSES = {
     "deepeval": {
         snake_case(name): f"{name}Metric"
@@ -53,8 +48,18 @@ If your tests call evaluate() themselves, import `assert_run` from here and give
 GATE_JUDGE_MODEL names the judge's model where the provider calls it otherwise than it was calibrated under.
 """
 '''
+_IMPORTS = """
+import importlib.abc
+import importlib.machinery
+import inspect
+import json
+import math
+import os
+import re
+import sys
+
 # Keeps the tools from reporting their use, unless the user has said otherwise.
-_QUIET = """os.environ.setdefault("DEEPEVAL_TELEMETRY_OPT_OUT", "1")
+os.environ.setdefault("DEEPEVAL_TELEMETRY_OPT_OUT", "1")
 os.environ.setdefault("RAGAS_DO_NOT_TRACK", "true")
 
 """
@@ -71,25 +76,7 @@ def class_of(rule: Rule, tool: str) -> str | None:
     return None if rule.fingerprint.options.get("g_eval") else _CLASSES[tool].get(metric_of(rule))
 
 
-def _tests(sides: Sides, file: ThresholdsFile) -> list[tuple[str, str | None]]:
-    """The kind and tag of each test that the gate makes for a rule."""
-    tests: list[tuple[str, str | None]] = [("baseline", None)]
-    tests += [("tag", tag.casefold()) for tag in tested_tags(sides, file.questions)]
-    if sides.anchor is not None:
-        tests.append(("anchor", None))
-    if sides.rule.curve:
-        tests.append(("pass_rate", None))
-    return tests
-
-
-def _by_key(column: Column, keys: Mapping[str, str]) -> dict[str, list[Mark]]:
-    marks: dict[str, list[Mark]] = defaultdict(list)
-    for name, answers in column.items():
-        marks[keys[name]] += [answer.mark for answer in answers]
-    return dict(marks)
-
-
-def _rule_data(rule: Rule, tool: str) -> dict[str, Any]:
+def _metric(rule: Rule, tool: str) -> dict[str, Any]:
     options = {name: value for name, value in rule.fingerprint.options.items() if name != "g_eval"}
     return {
         "name": rule.judge,
@@ -98,66 +85,32 @@ def _rule_data(rule: Rule, tool: str) -> dict[str, Any]:
         "model": rule.fingerprint.model,
         "options": options,
         "sign": rule.sign,
-        **rule.model_dump(include={"threshold", "min_pass_rate", "must_pass_threshold"}),
-        **rule.behaviour.model_dump(include={"worst", "best"}),
-        "bounds": bounds(rule.behaviour.worst, rule.behaviour.best),
-        "curve": rule.curve.model_dump(include={"intercept", "slope"}) if rule.curve else None,
+        "threshold": rule.threshold,
     }
 
 
-def gate_data(file: ThresholdsFile, tool: str, *, per_answer: bool = False) -> dict[str, Any]:
-    """What `standalone.failures` takes. The tools' rows have no ids, so questions go by the digest of their text."""
-    keys = {name: question.digest.removeprefix("sha256:") for name, question in file.questions.items()}
-    if not all(keys.values()) and not per_answer:
-        raise NoThresholdError(
-            "The export knows a question by its text, which the study lacks. Use `judgeproof gate` on the results."
-        )
-    rules = []
-    for sides in against_itself(file):
-        compared = {
-            "tests": _tests(sides, file),
-            "baseline": _by_key(sides.old, keys),
-            "anchor": _by_key(sides.anchor or {}, keys),
-        }
-        rules.append(_rule_data(sides.rule, tool) | ({"tests": [], "baseline": {}} if per_answer else compared))
-    folded = Counter(question.folded for question in file.questions.values())
-    return {
-        "per_answer": per_answer,
-        "max_unscored": DEFAULT_MAX_UNSCORED,
-        "must_pass": [tag.casefold() for tag in file.must_pass],
-        "min_drop": file.drop_that_matters,
-        "anchor_version": file.anchor.version if file.anchor else None,
-        "level": decision.LEVEL,
-        "overall_share": decision.OVERALL_SHARE,
-        "pass_rate_share": decision.PASS_RATE_SHARE,
-        "wobble": decision.WOBBLE,
-        "real_step": decision.REAL_STEP,
-        "refusal": {
-            "longest": refusals.MAX_CHARACTERS,
-            "says_so": refusals.SAYS_SO.pattern,
-            "goes_on": f"{refusals.GOES_ON_TO_GUESS.pattern}|{refusals.BUT.pattern}",
-        },
-        "rules": rules,
-        "questions": {
-            keys[name]: {"id": name, "tags": [tag.casefold() for tag in question.tags], "group": question.group}
-            for name, question in file.questions.items()
-        },
-        "folded": {
-            question.folded.removeprefix("sha256:"): keys[name]
-            for name, question in file.questions.items()
-            if question.folded and folded[question.folded] == 1
-        },
-    }
+def _sources(place: Traversable, module: str) -> Iterator[str]:
+    """A file's or a package's modules as entries of a dict, each letter for letter."""
+    if place.is_dir():
+        for inner in sorted(place.iterdir(), key=lambda each: each.name):
+            yield from () if inner.name.startswith("_") else _sources(inner, f"{module}.{inner.name}")
+    elif module.endswith(".py"):
+        yield f"{module.removesuffix('.py')!r}: r'''{place.read_text(encoding='utf-8')}''',"
 
 
 def python_text(file: ThresholdsFile, tool: str, comments: Sequence[str], *, per_answer: bool) -> str:
-    here = files(__package__)
-    core = (here / "standalone.py").read_text(encoding="utf-8").partition('"""\n')[2]
-    imports = "import json\nimport math\nimport os\n"
-    if tool == "ragas":
-        imports = f"import inspect\n{imports}"
-    core = core.replace("import json\nimport math\n", imports).replace("FLIPS = ", _QUIET + "FLIPS = ", 1)
-    adapter = (here / f"{tool}.py.txt").read_text(encoding="utf-8")
+    if not per_answer and not all(question.digest for question in file.questions.values()):
+        raise NoThresholdError(
+            "The export knows a question by its text, which the study lacks. Use `judgeproof gate` on the results."
+        )
+    adapter, loader = ((files(__package__) / f"{name}.py.txt").read_text(encoding="utf-8") for name in (tool, "loader"))
     # The study's own words enter only as comments and as literals.
-    data = pformat(gate_data(file, tool, per_answer=per_answer), width=120, sort_dicts=False)
-    return "\n".join([_OPENING.format(*_USAGE[tool]), *comments, core, "", adapter, "", f"GATE = {data}", ""])
+    data = {
+        "PER_ANSWER": per_answer,
+        "METRICS": [_metric(rule, tool) for rule in file.rules],
+        "THRESHOLDS": file.tree(),
+    }
+    literals = [f"{name} = {pformat(value, width=160, sort_dicts=False)}" for name, value in data.items()]
+    kernel = [entry for name in _EMBEDDED for entry in _sources(files("calibration") / name, name)]
+    opening = [_OPENING.format(*_USAGE[tool]), *comments, _IMPORTS]
+    return "\n".join([*opening, adapter, "", *literals, "", "KERNEL = {", *kernel, "}", "", "", loader])

@@ -3,11 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 from calibration.analysis.baselines import BASELINES
 from calibration.errors import InputError, NoThresholdError, Problem
-from calibration.gate.checking.sides import LEFT_OUT
 from calibration.gate.exports.promptfoo import Floor, floor_of, promptfoo_text
 from calibration.gate.exports.python import class_of, python_text
 from calibration.gate.file import ThresholdsFile
@@ -15,10 +13,9 @@ from calibration.gate.making.choose import tool_of
 from calibration.gate.making.describe import chance_that_all_pass, describe
 from calibration.gate.making.make import Export
 from calibration.gate.remedies import GateRemedy
-from calibration.gate.run import stored_column
+from calibration.gate.requests import Format
+from calibration.kernel.model import LEFT_OUT
 from calibration.wording import counted, percent
-
-Format = Literal["json", "deepeval", "ragas", "promptfoo"]
 
 
 @dataclass(frozen=True)
@@ -33,8 +30,8 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Writ
     if kind == "json":
         if per_answer:
             raise InputError("A thresholds file gates the whole run.", remedy=GateRemedy.USE_MUST_PASS)
-        needs = [f"CI needs judgeproof {file.needs_judgeproof} or later to read it."] if file.needs_judgeproof else []
-        return Written(file.to_text(), (*export.summary, *needs), export.warnings)
+        needs = f"CI needs judgeproof {file.needs_judgeproof} or later to read it."
+        return Written(file.to_text(), (*export.summary, needs), export.warnings)
     warnings = [*export.warnings, *_check_judges(file, kind)]
     floor = floor_of(file) if kind == "promptfoo" and not per_answer else None
     summary = list(describe(file, sensitivity=not (per_answer or floor)))
@@ -86,7 +83,7 @@ def _floor_sentence(floor: Floor) -> str:
 def _per_answer_sentence(file: ThresholdsFile) -> str:
     green = 1.0
     for rule in file.rules:
-        answers = sum(each.mark not in LEFT_OUT for own in stored_column(rule.baseline).values() for each in own)
+        answers = sum(mark not in LEFT_OUT for mark in rule.baseline.values())
         green *= chance_that_all_pass(rule.false_block, answers) if rule.false_block else 1
     return (
         f"Each answer must pass on its own. A good run on these {counted(len(file.questions), 'question')}, with every "

@@ -1,12 +1,11 @@
 """Which criteria and judges go into a thresholds file."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gate.decision import DEFAULT_MAX_DROP
 from calibration.analysis.gate.power import GatePower, gate_power
 from calibration.analysis.judges.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.analysis.judges.recommended import best_judge
@@ -14,42 +13,19 @@ from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.refusals import DECLINES
 from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError, Problem
-from calibration.gate.fixed import DEFAULT_K, RETRIEVAL, Figure, figure_called
+from calibration.gate.fixed import DEFAULT_K, Figure, figure_called
 from calibration.gate.remedies import GateRemedy
+from calibration.gate.requests import ThresholdsRequest
+from calibration.kernel.model import RETRIEVAL, UNANSWERABLE
 from calibration.report.phrases import why_none
 from calibration.report.releases.gate_power import power_sentence
-from calibration.stats.thresholds import Policy
 from calibration.study.judge_name import JudgeName
-from calibration.study.model import Study
-from calibration.study.records import UNANSWERABLE, Judge
+from calibration.study.records import Judge
 from calibration.wording import listed
 
 # Every further rule takes a share of the gate's error rate from the others.
 DEFAULT_RULES = 2
 TOOLS = ("deepeval", "ragas", "promptfoo")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Request:
-    """What a thresholds file is asked to hold."""
-
-    # The rubric's, or `declines`, or a retrieval figure such as `recall@5`.
-    criteria: Sequence[str] = ()
-    # Each is `JUDGE` or `CRITERION=JUDGE`. `panel` and `panel:A+B` are judges too.
-    judges: Sequence[str] = ()
-    baseline_version: str | None = None
-    policy: Policy = "balanced"
-    max_error: float = 0.1
-    # The smallest drop in acceptance that fails a run, in points.
-    max_drop: float = DEFAULT_MAX_DROP
-    min_pass_rate: float | None = None
-    must_pass: Sequence[str] = ()
-    # The named judges were picked by looking at these labels, as on the Thresholds page.
-    judges_were_picked: bool = False
-    # Thresholds that the lead typed, by criterion.
-    typed: Mapping[str, float] = field(default_factory=dict)
-    # Pick among this tool's judges only, for an export that it will run.
-    tool: str | None = None
 
 
 @dataclass(frozen=True)
@@ -82,7 +58,7 @@ def on_offer(evidence: Evidence) -> list[str]:
     return [scores.criterion for scores in (recall, *_declines_scores(evidence)[:1]) if scores.given.any()]
 
 
-def choose_fixed(evidence: Evidence, request: Request) -> tuple[list[Scores], Request | None]:
+def choose_fixed(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Scores], ThresholdsRequest | None]:
     """The rules without ratings that were asked for, and the rest of the request, if it has any."""
     found: dict[str, Scores] = {}
     declining = [] if evidence.study.rubric.find(DECLINES) else _declines_scores(evidence)
@@ -109,11 +85,11 @@ def choose_fixed(evidence: Evidence, request: Request) -> tuple[list[Scores], Re
             )
         else:
             found.setdefault(DECLINES, declining[0])
-    rest = replace(request, criteria=criteria, judges=judges)
+    rest = request.model_copy(update={"criteria": tuple(criteria), "judges": tuple(judges)})
     return list(found.values()), rest if criteria or judges or not found else None
 
 
-def _named_judges(evidence: Evidence, request: Request) -> tuple[dict[str, list[Scores]], list[str]]:
+def _named_judges(evidence: Evidence, request: ThresholdsRequest) -> tuple[dict[str, list[Scores]], list[str]]:
     """The named judges by criterion, and the criteria that `CRITERION=JUDGE` asks for."""
     rubric = evidence.study.rubric
     named: dict[str, list[Scores]] = {}
@@ -174,28 +150,41 @@ def tool_of(judge: Judge) -> str:
     return judge.tool.casefold() or JudgeName.parse(name).tool or ""
 
 
-def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[Problem]]:
+def _unscored(evidence: Evidence, scores: Scores) -> str | None:
+    """Scoring the answers that are rated already costs less than rating more."""
+    rated = evidence.labels[scores.criterion].counting
+    lacking = rated & ~scores.given
+    if lacking.sum() <= scores.failed + scores.not_applicable or scores.baseline:
+        return None
+    return (
+        f"It has no score for {lacking.sum():,} of the {rated.sum():,} rated answers, in "
+        f"{listed(np.unique(evidence.versions[lacking]))}. Score those with it, and import them."
+    )
+
+
+def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen], list[Problem]]:
     """The rules, and a line for each criterion that is left out."""
     rubric = evidence.study.rubric
     named, asked = _named_judges(evidence, request)
     required = list(dict.fromkeys([*(rubric.require(name).name for name in request.criteria), *asked]))
     if for_pairs := [name for name in required if name not in evidence.labels]:
         raise InputError(f"{for_pairs[0]!r} is only for pairs, so it has no accepted answers to set a threshold by.")
-    usable, refused = [], []
+    usable, refused, tool = [], [], None if request.written_for == "json" else request.written_for
     for criterion in required or named or evidence.labels:
-        best = _best(evidence, criterion, request.tool)
+        best = _best(evidence, criterion, tool)
         judges = named.get(criterion) or ([best] if best else [])
         if not judges:
             rated = evidence.labels[criterion].counting.any()
-            unscored = f"no {f'{request.tool} ' if request.tool else ''}judge scored its rated answers"
+            unscored = f"no {f'{tool} ' if tool else ''}judge scored its rated answers"
             refused.append(f"{criterion}: {unscored if rated else 'no answer drawn at random is fully rated'}.")
         for scores in judges:
             picked = request.judges_were_picked or criterion not in named
             row = threshold_row(evidence, scores, request.policy, max_error=request.max_error, picked=picked)
-            if row.status == "ok" or criterion in request.typed:
+            if row.status == "ok" or "threshold" in request.typed.get(criterion, {}):
                 usable.append(Chosen(scores, row, picked, gate_power(evidence, scores, request.max_drop)))
             else:
-                refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why_none(row)}")
+                why = _unscored(evidence, scores) or why_none(row)
+                refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why}")
     if not usable or (required and refused):
         reasons = refused or ["The rubric has no criterion with levels, and pair choices can't set a threshold."]
         remedy = None
@@ -216,31 +205,3 @@ def choose(evidence: Evidence, request: Request) -> tuple[list[Chosen], list[Pro
         for chosen in usable[DEFAULT_RULES:]
     ]
     return usable[:DEFAULT_RULES], [*map(Problem, refused), *surplus]
-
-
-def accepted_releases(study: Study) -> list[str]:
-    """The versions that a lead accepted as releases, the latest last."""
-    accepted = (each for each in study.decision_on_release.values() if each.choice == "accepted")
-    opened = {release.version: release.opened_at for release in study.releases}
-    return sorted((each.version for each in accepted if each.version in opened), key=opened.__getitem__)
-
-
-def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
-    """The versions that all these judges scored, the fittest to be the baseline first.
-
-    That is the latest accepted release, and else the version whose answers people accepted most often. A release
-    that wasn't accepted comes last. For rules without ratings, the scores themselves settle a tie.
-    """
-    as_release = {release.version: -1 for release in evidence.study.releases}
-    as_release |= {version: place for place, version in enumerate(accepted_releases(evidence.study), start=1)}
-    rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
-
-    def standing(version: str) -> tuple[float, float]:
-        own, labels = evidence.versions == version, rated or evidence.labels.values()
-        verdicts = np.concatenate([np.nan_to_num(each.verdicts[own], nan=0.5) for each in labels] or [[]])
-        weights = np.concatenate([each.weights[own] for each in labels] or [[]])
-        by_scores = 0.0 if rated else float(sum(np.nanmean(scores.values[own]) for scores in columns))
-        return round(float(np.average(verdicts, weights=weights)), 10) if weights.any() else -1.0, by_scores
-
-    scored = [v for v in evidence.study.versions if all(s.given[evidence.versions == v].any() for s in columns)]
-    return sorted(scored, key=lambda version: (as_release.get(version, 0), standing(version)), reverse=True)

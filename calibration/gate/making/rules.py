@@ -1,6 +1,7 @@
 """Making one rule of a thresholds file, as yet without its baseline."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,70 +11,73 @@ from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.errors import NoThresholdError
 from calibration.gate.fixed import figure_called
-from calibration.gate.making.choose import Chosen, Request
+from calibration.gate.making.choose import Chosen
+from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
+from calibration.kernel.checks.limits import LIMITS
 from calibration.report.judges.stress import blind_spot_warning
 from calibration.report.phrases import why_none
 from calibration.stats.estimate import Floats
 from calibration.stats.weights import relative
 
 
-def calibrated_rule(evidence: Evidence, chosen: Chosen, request: Request, version: str) -> Rule:
+def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsRequest, version: str) -> Rule:
     """The rule for a judge that people's labels have checked."""
     scores, row = chosen.scores, chosen.row
-    typed = request.typed.get(scores.criterion)
-    if typed is not None:
+    typed, labelled = request.typed.get(scores.criterion, {}), evidence.labelled(scores)
+    if "threshold" in typed:
         if not row.accepted or not row.rejected:
             raise NoThresholdError(f"{row.criterion}: without accepted and rejected answers, no error rate is known.")
-        rates = evidence.labelled(scores).error_rates(scores.sign * typed)
-        row = replace(row, threshold=typed, false_pass=rates.false_pass, false_block=rates.false_block)
+        rates = labelled.error_rates(scores.sign * typed["threshold"])
+        row = replace(row, threshold=typed["threshold"], false_pass=rates.false_pass, false_block=rates.false_block)
         row = replace(row, max_error=None, confidence=0.95)
-    lenient = None
-    if request.must_pass:
+    must_pass = typed.get("must_pass_threshold")
+    if request.must_pass and must_pass is None:
         lenient = threshold_row(evidence, scores, "lenient", max_error=request.max_error, picked=chosen.picked)
-        if lenient.threshold is None:
+        if (must_pass := lenient.threshold) is None:
             raise NoThresholdError(
                 f"Must-pass tags need a lenient threshold, and {row.criterion} by {row.judge} has none: "
                 f"{why_none(lenient)}"
             )
+    fitted = {"threshold": row.threshold, "must_pass_threshold": must_pass}
     return Rule(
         criterion=row.criterion,
         judge=row.judge,
         direction=direction_of(scores.sign),
         threshold=row.threshold or 0.0,
-        policy=row.policy if typed is None else "typed",
+        policy="typed" if "threshold" in typed else row.policy,
         max_error=row.max_error,
         confidence=row.confidence,
         provisional=row.provisional,
         false_pass=row.false_pass,
         false_block=row.false_block,
         labels=LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided),
-        min_pass_rate=request.min_pass_rate,
-        must_pass_threshold=lenient.threshold if lenient else None,
-        must_pass_false_block=lenient.false_block if lenient else None,
+        must_pass_threshold=must_pass,
+        must_pass_false_block=None if must_pass is None else labelled.error_rates(scores.sign * must_pass).false_block,
+        fitted={key: cut for key, cut in fitted.items() if cut is not None and key not in typed},
         blind_spots=blind_spot_warning(evidence, scores, row.threshold),
         fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
         members=_members(evidence, scores),
         intercept=scores.blend.intercept if scores.blend else None,
         behaviour=_behaviour(evidence, scores, version),
         curve=_curve(evidence, scores, version),
-        baseline={},
+        **_limits(request),
     )
 
 
-def fixed_rule(evidence: Evidence, scores: Scores, request: Request, version: str) -> Rule:
+def fixed_rule(evidence: Evidence, scores: Scores, request: ThresholdsRequest, version: str) -> Rule:
     """The rule for a retrieval figure or for declining, which rests on no labels."""
-    figure = figure_called(scores.criterion)
+    figure, typed = figure_called(scores.criterion), request.typed.get(scores.criterion, {})
     threshold, above_zero = figure.threshold if figure else 0.5, scores.values[scores.values > 0]
     good = above_zero if figure and len(above_zero) else np.ones(1)
     return Rule(
         criterion=scores.criterion,
         judge=scores.judge,
         direction="higher_is_better",
-        threshold=threshold,
+        threshold=typed.get("threshold", threshold),
         policy="fixed",
-        min_pass_rate=request.min_pass_rate,
-        must_pass_threshold=threshold if request.must_pass else None,
+        fitted={"threshold": threshold, "must_pass_threshold": threshold},
+        must_pass_threshold=typed.get("must_pass_threshold", threshold) if request.must_pass else None,
         fingerprint=Fingerprint() if figure else Fingerprint.of(evidence.study.judge(scores.judge)),
         # A newly bad answer here is one that falls to 0.
         behaviour=Behaviour(
@@ -83,8 +87,12 @@ def fixed_rule(evidence: Evidence, scores: Scores, request: Request, version: st
             fall_spread=_short(good.std()),
             noise=_noise(evidence, scores, version),
         ),
-        baseline={},
+        **_limits(request),
     )
+
+
+def _limits(request: ThresholdsRequest) -> dict[str, Any]:
+    return request.model_dump(include=set(LIMITS), exclude_none=True)
 
 
 def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
@@ -102,7 +110,7 @@ def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
     )
 
 
-def _extremes(scores: Scores) -> dict[str, float]:
+def _extremes(scores: Scores) -> dict[str, Any]:
     worst, best = scores.sign * np.nanmin(scores.values), scores.sign * np.nanmax(scores.values)
     return {"worst": float(worst), "best": float(best)}
 

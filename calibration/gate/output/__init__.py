@@ -1,1 +1,1 @@
-"""The gate's verdict for a terminal, a pull request and a test report."""
+"""The gate's verdict for a terminal, a pull request, a test report and a script."""

@@ -1,161 +1,151 @@
-"""The gate's verdict in words."""
+"""The gate's verdict in words: the verdict first, then only what needs acting on."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from calibration.gate.checking.verdict import Comparison, RuleVerdict, Verdict, Worse
-from calibration.gate.rule import mark_text
-from calibration.report.phrases import figure, points, rule_text, share
-from calibration.report.releases.acceptance import accepted_change
-from calibration.report.text_table import Cell, TextTable, signed, table
-from calibration.wording import counted, excerpt, listed, printable
+from calibration.findings import Severity
+from calibration.gate.output.answers import worse_answers
+from calibration.gate.requests import RunRequest
+from calibration.gate.sensitivity import answers_to_fire
+from calibration.gate.verdict import Verdict
+from calibration.io.credentials import without_secrets
+from calibration.kernel.comparisons import Comparison
+from calibration.kernel.model import Mark, Rule
+from calibration.report.text_table import TextTable, table
+from calibration.wording import counted, excerpt, listed, points, printable
 
-WORST_SHOWN = 10
-
-
-def rule_title(criterion: str, judge: str, threshold: float, higher_is_better: bool) -> str:
-    return f"{criterion}, {judge} {rule_text(threshold, higher_is_better)}"
-
-
-def title_of(rule: RuleVerdict) -> str:
-    return rule_title(rule.criterion, rule.judge, rule.threshold, rule.higher_is_better)
+MOST_WORDS_IF_PASSED = 60
+_MOST_LINES, _MOST_ANSWERS = 8, 5
+_WAYS_ON = {"release": "To have people settle it, run this where the study is:", "baseline": "To add them, run:"}
 
 
-def headline(verdict: Verdict) -> str:
+@dataclass(frozen=True)
+class Said:
+    """A verdict as it is drawn, in this order."""
+
+    headline: str
+    lines: Sequence[str] = ()
+    tables: Sequence[TextTable] = ()
+    # What the command is for, and the command.
+    way_on: tuple[str, ...] = ()
+    warnings: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        lines = [self.headline, *(f"  {line}" for line in self.lines)]
+        for each in self.tables:
+            lines += [f"{each.title} ({' | '.join(each.header)}):"]
+            lines += ["  " + " | ".join(cell.text for cell in row) for row in each.rows]
+        return printable("\n".join([*lines, *self.way_on]))
+
+
+def _headline(verdict: Verdict) -> str:
+    version, baseline = verdict.results.version, verdict.case.gate.baseline.version
+    if verdict.outcome == "cannot_tell":
+        return f"CAN'T TELL whether {version} is as good as {baseline}."
     if verdict.close:
-        return f"PASSED, but it is close: {verdict.version} may be worse than the baseline, {verdict.baseline_version}."
+        return f"PASSED, but it is close: {version} may be worse than {baseline}."
     if verdict.passed:
-        by = f"{verdict.max_drop:g} or more points " if verdict.max_drop else ""
-        return f"PASSED: {verdict.version} is not shown to be {by}worse than the baseline, {verdict.baseline_version}."
-    broken = listed(dict.fromkeys(rule.criterion for rule in verdict.rules if not rule.passed))
-    return f"FAILED: {verdict.version} fails on {broken}, against the baseline {verdict.baseline_version}."
+        return f"PASSED: {version} is not shown to be worse than {baseline}."
+    broken = dict.fromkeys(each.rule.criterion for each in verdict.of_severity(Severity.FAILURE) if each.rule)
+    return f"FAILED: {version} fails on {listed(broken)}, against {baseline}."
 
 
-def rule_sentences(rule: RuleVerdict, verdict: Verdict) -> Iterator[str]:
-    """Why a rule failed, then its figures."""
-    yield from rule.failures
-    overall = rule.comparisons[0]
-    if rule.acceptance_change.value is not None:
-        if not overall.fired:
-            yield f"Against the baseline, {accepted_change(rule.acceptance_change)}.{_why_it_passes(overall, verdict)}"
-        if rule.since_anchor and not rule.since_anchor.fired:
-            since = accepted_change(rule.since_anchor.acceptance_change)
-            yield f"Against the anchor {verdict.anchor_version}, {since}.{_why_it_passes(rule.since_anchor, verdict)}"
-        yield "That is an estimate from the judge, which tends to understate what people would find."
-    change = figure(overall.change, signed=True) if overall.change.value or overall.change.low else "0"
-    yield (
-        f"Mean score change: {change}. Pass rate: {share(rule.pass_rate)}; the baseline's is "
-        f"{share(rule.baseline_pass_rate)}."
-    )
-    counts = [f"{rule.scored} of {rule.scored + rule.failed + rule.unanswered} scored"]
-    if rule.unanswered:
-        counts.append(f"{rule.unanswered} declined or were blank, and count as not accepted")
-    if rule.not_applicable:
-        counts.append(f"{rule.not_applicable} more rightly declined or had nothing to score")
-    yield f"{'; '.join(counts)}."
-    yield from sensitivity_sentences(rule.comparisons[:1], "With scores moving as they do here")
+def change_in_brief(each: Comparison) -> str:
+    return "no change" if not each.change.mean and not each.change.noise else points(each.change.interval())
 
 
-def _why_it_passes(each: Comparison, verdict: Verdict) -> str:
-    """For a drop whose figures, read alone, might look like a failure."""
-    change = each.acceptance_change
-    if change.value is None or verdict.max_drop is None:
-        return ""
-    if -100 * change.value < verdict.max_drop:
-        return f" That is under the {verdict.max_drop:g} points that matter." if change.is_below(0) else ""
-    return " With all the tests that the gate makes, that could be chance." if change.value < 0 else ""
-
-
-def size_text(each: Comparison) -> str:
-    within = f" in {counted(each.groups, 'conversation')}" if 0 < each.groups < each.questions else ""
-    return counted(each.questions, "question") + within
-
-
-def sensitivity_sentences(
-    comparisons: Sequence[Comparison], opening: str, *, name_untested: bool = True
-) -> Iterator[str]:
-    overall, *tags = comparisons
-    if not overall.tested:
-        if name_untested:
-            yield (
-                f"With {size_text(overall)}, no drop can stand out from chance, so the comparison "
-                "can't fail. Add questions, or set a minimum pass rate or must-pass tags."
-            )
-        return
-    each = [
-        f"{tag.tag} {tag.answers_to_fire or 'perhaps not even all'} of {tag.questions}" for tag in tags if tag.tested
-    ]
-    within = f" Within a tag: {listed(each, 20)}." if each else ""
-    if overall.answers_to_fire is None:
-        yield f"{opening}, the gate might not fire even if all the baseline's good answers turned bad.{within}"
-    else:
-        yield (
-            f"{opening}, it takes about {overall.answers_to_fire} newly bad answers of "
-            f"{overall.questions} to fire.{within}"
-        )
-    if name_untested and (untested := [f"{tag.tag} ({size_text(tag)})" for tag in tags if not tag.tested]):
-        yield f"Too few to test on their own: {listed(untested)}."
-
-
-def tags_table(rule: RuleVerdict) -> TextTable:
-    def outcome(each: Comparison) -> str:
-        if each.tested:
-            return "WORSE" if each.fired else "ok"
-        return "too few conversations to test" if each.groups < each.questions else "too few to test"
-
-    def needed(each: Comparison) -> str:
-        if not each.tested:
-            return ""
-        return f"about {each.answers_to_fire}" if each.answers_to_fire else "perhaps not even all"
-
-    def change(each: Comparison) -> Cell:
-        if each.change.value == 0 and each.change.low is None:
-            return Cell("0")
-        return signed(each.change) if each.acceptance_change.value is None else Cell(points(each.acceptance_change))
-
-    return table(
-        "Within each tag",
-        ["Tag", "Questions", "Change", "Result", "Newly bad answers to fire"],
-        ([each.tag or "", each.questions, change(each), outcome(each), needed(each)] for each in rule.comparisons[1:]),
+def sensitivity(each: Comparison, max_drop: float, *, study_noise: bool = False) -> str:
+    if not each.tested:
+        return "too few questions to fail"
+    needed = answers_to_fire(each, max_drop, study_noise=study_noise)
+    return (
+        f"about {needed} newly bad answers of {each.change.questions:,} would fail" if needed else "it may never fail"
     )
 
 
-def worst_table(rule: RuleVerdict, paired: bool) -> TextTable:
-    entries = list(dict.fromkeys([*rule.must_pass_failures, *rule.worse]))
+def _figures(verdict: Verdict) -> Iterator[str]:
+    gate = verdict.case.gate
+    for rule in gate.rules:
+        (overall,), unit = verdict.comparisons(rule, "baseline"), "accepted" if "curve" in rule.settings else "scores"
+        yield f"{rule.criterion}, {unit}: {change_in_brief(overall)}; {sensitivity(overall, gate.max_drop)}."
+        for each in verdict.comparisons(rule, "anchor") if gate.anchor else ():
+            yield f"Since {gate.anchor and gate.anchor.version}: {change_in_brief(each)}."
 
-    def cells(entry: Worse) -> list[Cell | str | int]:
-        flag = " (now fails)" if entry.newly_failing else ""
-        if entry in rule.must_pass_failures:
-            flag = " (must pass)"
-        texts = (entry.question, entry.answer, entry.reason)
-        return [
-            excerpt(entry.question_id, 40),
-            mark_text(entry.before),
-            mark_text(entry.after) + flag,
-            *map(excerpt, texts),
-        ]
 
-    more = f", the first {WORST_SHOWN} of {len(entries)}" if len(entries) > WORST_SHOWN else ""
-    title = f"Answers that {'got worse' if paired else 'fail'}{more}"
-    whole = table(
-        title, ["Id", "Before", "Now", "Question", "Answer", "Judge's reason"], map(cells, entries[:WORST_SHOWN])
+def _tags_table(verdict: Verdict, rule: Rule) -> TextTable:
+    def cells(each: Comparison) -> list[str | int]:
+        result = "WORSE" if each.fired else sensitivity(each, verdict.case.gate.max_drop)
+        return [each.tag or "", each.change.questions, change_in_brief(each), result]
+
+    tags = [each for each in verdict.comparisons(rule, "tag") if each.change.questions]
+    return table(f"Within each tag, on {rule.criterion}", ["Tag", "Questions", "Change", "Result"], map(cells, tags))
+
+
+def _mark_text(mark: Mark | None) -> str:
+    return mark.replace("_", " ") if isinstance(mark, str) else "none" if mark is None else f"{mark:.3g}"
+
+
+def _answers_table(verdict: Verdict, rule: Rule, most: int, *, show_text: bool) -> TextTable:
+    must_pass, worse = worse_answers(verdict, rule)
+    entries, rows = list(dict.fromkeys([*must_pass, *worse])), []
+    for entry in entries[:most]:
+        texts = [excerpt(without_secrets(t)) if show_text else "" for t in (entry.question, entry.answer, entry.reason)]
+        now = _mark_text(entry.after) + (" (must pass)" if entry in must_pass else "")
+        rows.append([excerpt(entry.question_id, 40), entry.place, _mark_text(entry.before), now, *texts])
+    some = f", {most} of {len(entries):,}" if len(entries) > most else ""
+    title = f"Answers that {'got worse' if verdict.case.paired else 'fail'} on {rule.criterion}{some}"
+    header = ["Id", "Where", "Before", "Now", "Question", "Answer", "Judge's reason"]
+    return table(title, header, rows).without_empty_columns()
+
+
+def _first(lines: Sequence[str]) -> list[str]:
+    more = len(lines) - _MOST_LINES
+    return [*lines[:_MOST_LINES], f"And {more:,} more: add --details."] if more > 0 else list(lines)
+
+
+def said_of(verdict: Verdict, request: RunRequest | None, *, details: bool = False, show_text: bool = True) -> Said:
+    """With a `request`, it gives the command that takes this run further."""
+    stopping = verdict.of_severity(Severity.CANNOT_TELL)[:1] or verdict.of_severity(Severity.FAILURE)
+    command = stopping[0].way_on if stopping else "release" if verdict.close else None
+    way_on: tuple[str, ...] = ()
+    if request and command and verdict.case.paired and (verdict.results.has_text or command == "baseline"):
+        way_on = (_WAYS_ON[command], request.command(command))
+    headline, doubts = _headline(verdict), verdict.of_severity(Severity.WARNING)
+    warnings = verdict.warnings()
+    rules = verdict.case.gate.rules
+    if details:
+        lines = [verdict.sentence(each) for each in verdict.found if each.finding.severity != Severity.WARNING]
+        tables = [_tags_table(verdict, rule) for rule in rules]
+        tables += [_answers_table(verdict, rule, 4 * _MOST_ANSWERS, show_text=show_text) for rule in rules]
+        return Said(headline, [*lines, *_figures(verdict)], [each for each in tables if each.rows], way_on, warnings)
+    if verdict.outcome == "cannot_tell":
+        fails = [f"As it stands, it also fails: {each.finding}" for each in verdict.of_severity(Severity.FAILURE)[:1]]
+        return Said(headline, [verdict.sentence(stopping[0]), *fails], way_on=way_on)
+    if stopping:
+        failed = (rule for rule in rules if any(each.rule is rule for each in stopping))
+        tables = [_answers_table(verdict, rule, _MOST_ANSWERS, show_text=show_text) for rule in failed]
+        lines = _first([verdict.sentence(each) for each in stopping])
+        return Said(headline, lines, [each for each in tables if each.rows], way_on, _first(warnings))
+    return _briefest(
+        headline, list(_figures(verdict)), way_on, warnings, [verdict.sentence(each, brief=True) for each in doubts]
     )
-    return whole.without_empty_columns()
 
 
-def rule_tables(rule: RuleVerdict, paired: bool) -> list[TextTable]:
-    return [each for each in (tags_table(rule), worst_table(rule, paired)) if each.rows]
-
-
-def rule_lines(rule: RuleVerdict, verdict: Verdict) -> Iterator[str]:
-    yield from rule_sentences(rule, verdict)
-    for each in rule_tables(rule, verdict.paired):
-        yield f"{each.title} ({' | '.join(each.header)}):"
-        yield from ("  " + " | ".join(cell.text for cell in row) for row in each.rows)
-
-
-def plain_text(verdict: Verdict) -> str:
-    """The whole verdict, for an assertion's message."""
-    lines = [headline(verdict)]
-    for rule in verdict.rules:
-        lines += ["", title_of(rule), *(f"  {line}" for line in rule_lines(rule, verdict))]
-    return printable("\n".join(lines))
+def _briefest(
+    headline: str, figures: list[str], way_on: tuple[str, ...], warnings: list[str], claims: list[str]
+) -> Said:
+    """The fullest wording of a pass that keeps to its few words."""
+    way_on = ("Ask people:", way_on[1]) if way_on else ()
+    count = [f"{counted(len(warnings), 'warning')}: add --details."] if warnings else []
+    brief = list(dict.fromkeys(claims))
+    for lines, doubts in (
+        (figures, warnings),
+        (figures, brief),
+        (figures[:1], brief),
+        (figures[:1], count),
+        ([], count),
+    ):
+        said = Said(headline, lines, (), way_on, doubts)
+        if len(" ".join([str(said), *doubts]).split()) <= MOST_WORDS_IF_PASSED:
+            return said
+    return Said(headline, warnings=["Add --details for more."])

@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.importers.parsed import ANSWER_IN_FULL, ROW_NAME, ParsedFile, ParsedRow
+from calibration.importers.parsed import ANSWER_IN_FULL, ParsedFile, ParsedRow
 from calibration.importers.remedies import ImportRemedy
-from calibration.io.files import digest
+from calibration.kernel.identity import canonical, digest
 from calibration.study.golden import GoldenSet
-from calibration.study.records import Item, Turn, canonical
+from calibration.study.records import ROW_NAME, Item, Turn
 from calibration.study.tables import ITEMS
 from calibration.wording import counted, excerpt, listed
 

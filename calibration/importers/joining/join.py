@@ -1,7 +1,8 @@
 """Turning what a reader found into rows of a study's tables."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from calibration.errors import InputError
 from calibration.importers.joining.identity import Answers, Matcher
@@ -29,6 +30,8 @@ class Joined:
     # The version and question of each row on which the system under test gave no answer.
     unanswered: list[tuple[str, str]]
     is_planted: bool = False
+    # Each row's scores, by its answer and its place in the file. A run may give one answer several times.
+    trials: Mapping[str, Mapping[str, Sequence[Score]]] = field(default_factory=dict)
 
 
 def _apply_version(parsed: ParsedFile, version: str | None) -> None:
@@ -88,7 +91,7 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
     for line, item in matcher.items.values():
         items.add(line, item)
     tables = (items, *scores.finish(), ratings, preferences)
-    return Joined([rows for rows in tables if rows.records], list(item_ids), unanswered)
+    return Joined([rows for rows in tables if rows.records], list(item_ids), unanswered, trials=scores.trials())
 
 
 def _join_planted(study: Study, parsed: ParsedFile, options: ImportOptions) -> Joined | None:
@@ -140,6 +143,7 @@ class _Scores:
         self.found: dict[Hashable, tuple[int, Score]] = {}
         self.criteria: dict[Hashable, list[str]] = {}
         self.repeats: dict[int, None] = {}
+        self.every: dict[Hashable, dict[int, Score]] = defaultdict(dict)
 
     def add(self, line: int, item_id: str, given: ParsedScore) -> None:
         if (judge := self.naming.name_of(given)) is None:
@@ -151,11 +155,26 @@ class _Scores:
             cells |= {"item_id": item_id, "judge": judge, "criterion": criterion}
             with self.parsed.at(line):
                 score = SCORES.adapter.validate_python(cells | {"status": "failed" if given.score is None else "ok"})
+            self.every[score.key].setdefault(line, score)
             first = self.found.setdefault(score.key, (line, score))[1]
             if first.score != score.score:
                 self.repeats[line] = None
                 if first.score is None:
                     self.found[score.key] = (line, score)
+
+    def trials(self) -> dict[str, dict[str, list[Score]]]:
+        """An answer has as many as one judge scored it. Its failures count only where it never succeeded."""
+        by_answer: dict[str, list[list[tuple[int, Score]]]] = defaultdict(list)
+        for key, own in self.every.items():
+            scored = [(line, score) for line, score in own.items() if score.status == "ok"]
+            by_answer[self.found[key][1].item_id].append(scored or [self.found[key]])
+        return {
+            item_id: {
+                f"{self.parsed.unit} {line}": [own[min(at, len(own) - 1)][1] for own in by_judge]
+                for at, (line, _) in enumerate(sorted(by_judge, key=len)[-1])
+            }
+            for item_id, by_judge in by_answer.items()
+        }
 
     def finish(self) -> tuple[Rows, Rows]:
         if self.repeats:
@@ -163,7 +182,6 @@ class _Scores:
                 f"the same answer to the same question comes again with another score ({self.parsed.unit} "
                 f"{listed(self.repeats, 5)}). The first score counts.",
                 ImportRemedy.NAME_ID_COLUMN_IF_DIFFERENT,
-                also_in_a_gate=True,
             )
         judges, scores = Rows(JUDGES, self.parsed.path, unit="judge"), _rows(SCORES, self.parsed)
         for position, judge in enumerate(self.naming.used.values(), start=1):

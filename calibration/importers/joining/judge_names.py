@@ -9,7 +9,7 @@ from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
 from calibration.importers.remedies import ImportRemedy
 from calibration.io.columns import snake_case
-from calibration.io.files import digest
+from calibration.kernel.identity import digest
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Judge

@@ -18,8 +18,9 @@ from calibration.importers.values import score_in
 from calibration.io.cells import explain, is_gap
 from calibration.io.columns import snake_case
 from calibration.io.structured import list_in, text_of
+from calibration.kernel.model import UNANSWERABLE
 from calibration.study.golden import made_id, with_tags
-from calibration.study.records import UNANSWERABLE, GoldenQuestion, Turn
+from calibration.study.records import GoldenQuestion, Turn
 from calibration.study.tables import GOLDEN, Rows
 from calibration.wording import excerpt, listed
 

@@ -22,8 +22,9 @@ from calibration.importers.source import Source
 from calibration.importers.tables.plain import read_table
 from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
-from calibration.io.files import check_tree, digest
+from calibration.io.files import check_tree
 from calibration.io.structured import list_in, text_of
+from calibration.kernel.identity import digest
 from calibration.study.records import Claim, Judge
 from calibration.wording import listed
 

@@ -21,8 +21,9 @@ from calibration.importers.rows import parse_row
 from calibration.importers.source import Source
 from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
-from calibration.io.files import digest, parse_json
+from calibration.io.files import parse_json
 from calibration.io.structured import at_path, text_of
+from calibration.kernel.identity import digest
 from calibration.study.records import Judge
 from calibration.wording import counted
 

@@ -4,10 +4,9 @@ import threading
 import time
 from collections.abc import Collection, Sequence
 
-from calibration.io.files import digest
 from calibration.judges.cost import Size, Usage
 from calibration.judges.definition import Definition
-from calibration.judges.engine import Engine, Finding, Input, Scorer
+from calibration.judges.engine import Engine, Input, ScoreFields, Scorer
 from calibration.judges.entailment import model as models
 from calibration.judges.entailment.check import RECIPE, check_claims, score_of
 from calibration.judges.entailment.claims import claims_of
@@ -16,6 +15,7 @@ from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.kinds.choose import criteria_of
 from calibration.judges.kinds.claims import MAX_CLAIMS, NO_CLAIMS, claims_reason
 from calibration.judges.sentences import is_english
+from calibration.kernel.identity import digest
 from calibration.study.failure import Failure
 from calibration.study.records import Item, Judge
 from calibration.study.rubric import Rubric
@@ -66,14 +66,14 @@ class EntailmentEngine(Engine[Scorer]):
     def prepare(self) -> None:
         self._classifier = self._classifier or models.load_classifier(self.model)
 
-    def judge(self, scorer: Scorer, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[Finding]:
+    def judge(self, scorer: Scorer, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[ScoreFields]:
         started = time.monotonic()
         usage.calls += 1
         finding = self._finding(items[0])
         usage.seconds += time.monotonic() - started
         return [finding]
 
-    def _finding(self, item: Item) -> Finding:
+    def _finding(self, item: Item) -> ScoreFields:
         count = len(claims_of(item.answer))
         if not count:
             return NO_CLAIMS

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from calibration.analysis.baselines import words
 from calibration.judges.sentences import stated_numbers, value_of
+from calibration.kernel.texts import words
 
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*", re.ASCII)
 _SCALED = re.compile(r"\s?(k|thousand|m|million|b|bn|billion|trillion)\b", re.IGNORECASE)

@@ -4,16 +4,16 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calibration.io.files import digest
 from calibration.judges.cost import BYTES_PER_TOKEN, Size, Usage, tokens_in
 from calibration.judges.definition import Definition
-from calibration.judges.engine import Engine, Finding, Input
+from calibration.judges.engine import Engine, Input, ScoreFields
 from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.hosted.client import Asker, Client
 from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.kinds.scorer import PromptScorer
+from calibration.kernel.identity import digest
 from calibration.study.failure import Failure
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
@@ -81,7 +81,9 @@ class HostedEngine(Engine[PromptScorer]):
         # The material alone: which examples are left out depends on ids, and the rest is in the fingerprint.
         return Input([prompt.material for prompt in prompts], size)
 
-    def judge(self, scorer: PromptScorer, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[Finding]:
+    def judge(
+        self, scorer: PromptScorer, items: Sequence[Item], usage: Usage, stop: threading.Event
+    ) -> list[ScoreFields]:
         return scorer.judge(Asker(self.client, stop, usage), *items)
 
     def prepare(self) -> None:

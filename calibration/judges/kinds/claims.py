@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from calibration.io.cells import AnyCase
-from calibration.judges.engine import Finding
+from calibration.judges.engine import ScoreFields
 from calibration.judges.errors import BadReplyError
 from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply, by_number, numbered
@@ -80,7 +80,7 @@ class ClaimsScorer(PromptScorer):
         (item,) = items
         return [self._split(item), self._check(item, re.split(r"(?<=[.!?])\s", item.answer, maxsplit=MAX_CLAIMS))]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         (item,) = items
         texts = list(dict.fromkeys(filter(None, ask(self._split(item)).claims)))
         if not texts:

@@ -10,11 +10,12 @@ from pydantic import BeforeValidator, WithJsonSchema, create_model
 from calibration.errors import InputError
 from calibration.io.cells import column_name
 from calibration.judges.definition import Definition
-from calibration.judges.engine import Finding
+from calibration.judges.engine import ScoreFields
 from calibration.judges.errors import BadReplyError
 from calibration.judges.kinds.scorer import PromptScorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply, Token, as_json, numbered
-from calibration.study.records import Item, canonical
+from calibration.kernel.identity import canonical
+from calibration.study.records import Item
 from calibration.study.rubric import Criterion, Example
 from calibration.wording import listed, number
 
@@ -110,7 +111,7 @@ class RubricScorer(PromptScorer):
         material = setting(item, self.sees) | {"answer": item.answer}
         return [Prompt(self._task_for(item), material, form, _on_scale(self.criterion.scale))]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         reply = ask(self.prompts(*items)[0])
         score = expected_level(ask.tokens, self.criterion.scale) if self.definition.weighted else reply.level
         return [{"score": score, "reason": self._reason(reply)}]

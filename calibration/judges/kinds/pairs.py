@@ -3,7 +3,7 @@
 from typing import Any
 
 from calibration.io.cells import column_name
-from calibration.judges.engine import Finding
+from calibration.judges.engine import ScoreFields
 from calibration.judges.kinds.scorer import PromptScorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply
 from calibration.study.records import Choice, Item
@@ -45,5 +45,5 @@ class PairScorer(PromptScorer):
     def prompts(self, *items: Item) -> list[Prompt[Any]]:
         return [self._prompt(*items), self._prompt(*reversed(items))]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         return [dict(ask(prompt)) for prompt in self.prompts(*items)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any, ClassVar
 
-from calibration.judges.engine import Finding
+from calibration.judges.engine import ScoreFields
 from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply, numbered
 from calibration.study.failure import Failure
@@ -72,7 +72,7 @@ class RelevancyScorer(PassageScorer):
         task = "Say of each passage whether it helps to answer the question. Being on the same topic is not enough."
         return [self._each_passage(items[0], task)]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         flags, reason = self._verdicts(ask, items[0])
         return [{"score": sum(flags) / len(flags), "reason": reason, "relevant_passages": flags}]
 
@@ -93,7 +93,7 @@ class PrecisionScorer(PassageScorer):
         )
         return [self._each_passage(items[0], task)]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         flags, reason = self._verdicts(ask, items[0])
         at_hits = [hits / rank for rank, hits in enumerate(accumulate(flags), start=1) if flags[rank - 1]]
         return [{"score": sum(at_hits) / max(1, len(at_hits)), "reason": reason}]
@@ -119,7 +119,7 @@ class RecallScorer(PassageScorer):
         material = _retrieval(item, ("passages", "reference"))
         return [Prompt(self.task(task), material, form, Statements, 30 + len(item.reference) // 2)]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         statements = ask(self.prompts(*items)[0]).statements
         if not statements:
             return [

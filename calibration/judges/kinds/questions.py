@@ -6,7 +6,7 @@ from typing import Any
 from calibration.errors import InputError
 from calibration.io.cells import column_name
 from calibration.judges.definition import Branch, Definition
-from calibration.judges.engine import Finding
+from calibration.judges.engine import ScoreFields
 from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply
 from calibration.study.records import Item
@@ -40,7 +40,7 @@ class DeclinesScorer(PromptScorer):
     def prompts(self, *items: Item) -> list[Prompt[Any]]:
         return [_question(self, _DECLINES, items[0], ())]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         reply = ask(self.prompts(*items)[0])
         return [{"score": float(reply.yes), "reason": reply.reason}]
 
@@ -66,7 +66,7 @@ class TreeScorer(PromptScorer):
     def prompts(self, *items: Item) -> list[Prompt[Any]]:
         return [_question(self, question, items[0], self.sees) for question in self.tree.longest_path]
 
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         place: Branch | str = self.tree
         path = []
         while isinstance(place, Branch):

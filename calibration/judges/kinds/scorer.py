@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from calibration.judges.definition import Definition
-from calibration.judges.engine import Finding, Scorer
+from calibration.judges.engine import ScoreFields, Scorer
 from calibration.judges.prompts import Ask, Prompt, by_number
 from calibration.study.records import Item, ToolCall, Turn
 from calibration.study.rubric import Criterion
@@ -28,7 +28,7 @@ class PromptScorer(Scorer, ABC):
         """The most that it would ask, with a stand-in for whatever depends on a reply."""
 
     @abstractmethod
-    def judge(self, ask: Ask, *items: Item) -> list[Finding]:
+    def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         """One finding for each suffix, or for each order of a pair."""
 
     @property

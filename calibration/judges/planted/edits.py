@@ -7,7 +7,6 @@ from enum import Enum
 from functools import cached_property
 from random import Random
 
-from calibration.analysis.baselines import words
 from calibration.judges.sentences import (
     LIST_MARK,
     NEGATIVE,
@@ -20,6 +19,7 @@ from calibration.judges.sentences import (
     stated_numbers,
     value_of,
 )
+from calibration.kernel.texts import words
 from calibration.study.records import Item
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from calibration.analysis.judges.score_gaps import meaningful_from
 from calibration.analysis.judges.swaps import NONE_SHARED
 from calibration.analysis.rows import Flips, GapAccuracy, Panel, Swap
-from calibration.report.phrases import by_sign, figure, judge_label, points, share, standing_text
+from calibration.report.phrases import by_sign, figure, judge_label, share, standing_text
 from calibration.report.tables import gap_text
-from calibration.wording import counted, number
+from calibration.wording import counted, number, points
 
 
 def gap_sentence(rows: Sequence[GapAccuracy]) -> str | None:

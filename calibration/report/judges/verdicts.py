@@ -23,11 +23,10 @@ from calibration.report.phrases import (
     is_positive,
     judge_label,
     lowest_first,
-    points,
     standing_text,
 )
 from calibration.stats.estimate import Estimate
-from calibration.wording import counted, listed, number
+from calibration.wording import counted, listed, number, points
 
 
 def _trust_words(trust: Trust, standing: Estimate, measure: Measure) -> str:

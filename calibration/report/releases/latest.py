@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from calibration.analysis.releases.rows import JudgesChange, PeoplesChange, ReasonCount, ReleaseCheck, ReleaseRow
 from calibration.report.model import Plot
-from calibration.report.phrases import points, share
-from calibration.report.releases.acceptance import accepted_change
+from calibration.report.phrases import share
 from calibration.report.text_table import Cell, TextTable, table
-from calibration.wording import counted
+from calibration.wording import accepted_change, counted, points
 
 _GATE = {"passed": "Passed", "failed": "Failed", "cannot_tell": "Couldn't tell", None: ""}
 _PEOPLE = {"waiting": "Waiting", "worse": "Worse", "better": "Better", "unclear": "No clear change", None: ""}

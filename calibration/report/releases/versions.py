@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from calibration.analysis.rows import GateReplay, VersionComparison
 from calibration.analysis.versions import best_version, shown_margin
-from calibration.report.phrases import points, share
-from calibration.wording import counted
+from calibration.report.phrases import share
+from calibration.wording import counted, points
 
 
 def version_sentence(rows: Sequence[VersionComparison], *, from_choices: bool) -> str | None:

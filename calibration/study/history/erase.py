@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.io.files import digest
+from calibration.kernel.identity import canonical, digest
 from calibration.study.golden import gist
 from calibration.study.history.model import Action, Change, Entry, History
-from calibration.study.records import GoldenQuestion, Item, canonical
+from calibration.study.records import GoldenQuestion, Item
 from calibration.study.rubric import Rubric
 from calibration.study.tables import GOLDEN, ITEMS, PLANTED, TASKS, Table
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from calibration.kernel.identity import canonical
 from calibration.study.history.model import Entries, Entry
-from calibration.study.records import Item, canonical
+from calibration.study.records import Item
 from calibration.study.tables import ITEMS
 
 # One version's answers from one change, by question and then by text.

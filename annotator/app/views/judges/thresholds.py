@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import streamlit as st
 
@@ -10,23 +11,29 @@ from annotator.app.views.results import choose_finding, fold, show_chart, show_p
 from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis.gate.decision import DEFAULT_MAX_DROP
 from calibration.analysis.gate.power import gate_power
 from calibration.analysis.judges.panels import default_panel
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.rows import ThresholdRow, about
 from calibration.analysis.scores import Scores
 from calibration.errors import NoThresholdError
-from calibration.gate.exports.write import Format, in_format
-from calibration.gate.making.choose import Request, on_offer, scored_versions, tool_of
+from calibration.gate.exports.write import in_format
+from calibration.gate.file import ThresholdsFile, parse_thresholds
+from calibration.gate.making.choose import on_offer, tool_of
+from calibration.gate.making.first_baseline import scored_versions
 from calibration.gate.making.make import Export, make_thresholds
+from calibration.gate.requests import Format, ThresholdsRequest
+from calibration.io.files import decode_text
+from calibration.kernel.checks.limits import LIMITS
+from calibration.kernel.identity import digest
+from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.render.charts import error_chart
-from calibration.report.model import Finding
+from calibration.report.model import CriterionSummary
 from calibration.report.phrases import caveats, errors_sentence, why_none
 from calibration.report.releases.gate_power import catch_sentence
 from calibration.report.tables import thresholds_table
 from calibration.stats.thresholds import POLICIES
-from calibration.wording import listed, number
+from calibration.wording import excerpt, listed, number
 
 _TYPED = "typed"
 _USES = {
@@ -36,6 +43,8 @@ _USES = {
     _TYPED: "The threshold that you typed, with no promise.",
 }
 _FILES: dict[Format, str] = {"deepeval": "gate.py", "ragas": "gate.py", "promptfoo": "gate.yaml"}
+_KEPT = "The new file keeps its baseline, and whatever you chose or edited in it and don't change here."
+_AS_FILED = "As in the file"
 _EFFECT = (
     "The gate fails a run when fewer of its answers would be accepted, which it works out from your reviewers' labels. "
     "The threshold is a second guard: a run also fails if far fewer of its answers reach it than the baseline's. It "
@@ -57,25 +66,29 @@ def show(lead: Lead) -> None:
         max_error = st.number_input("Promised error, %", 1, 50, 10, width=170) / 100
         key = f"typed-{scores.criterion}-{scores.judge}"
         typed = st.number_input("Try a threshold", value=None, format="%g", key=key, width=170)
-    name = (scores.criterion, scores.judge, max_error)
-    rows = worked_out(view, name, lambda: [threshold_row(evidence, scores, p, max_error=max_error) for p in POLICIES])
+    chosen = (scores.criterion, scores.judge, max_error)
+    rows = worked_out(view, chosen, lambda: [threshold_row(evidence, scores, p, max_error=max_error) for p in POLICIES])
     marks: dict[str, float] = {row.policy: row.threshold for row in rows if row.threshold is not None}
     if typed is not None:
         marks[_TYPED] = typed
     with opening:
         _opening(view, scores, rows[0], typed)
     if len(evidence.labelled(scores).gaps):
-        show_chart(view, ("errors", *name, typed), lambda: error_chart(evidence, scores, marks))
+        show_chart(view, ("errors", *chosen, typed), lambda: error_chart(evidence, scores, marks))
     fold("The three policies", lambda: _policies(rows))
     if len(evidence.labelled(scores).scores):
         fold("Each rated answer", lambda: show_points(lead, view, scores, marks.get(_TYPED, rows[0].threshold)))
     if marks:
         parts.heading("Take it to CI", 2)
         parts.sentences(_EFFECT)
-        _download(view, _request(view, scores, findings, marks, max_error), scores)
+        upload = st.file_uploader("The thresholds file that CI uses now, if any", ["json"], help=_KEPT)
+        with parts.errors_shown():
+            name = Path(excerpt(upload.name if upload else ""))
+            earlier = parse_thresholds(decode_text(upload.getvalue(), name), name) if upload else None
+            _download(view, _request(view, scores, findings, marks, max_error, earlier), scores, earlier)
 
 
-def _choose_judge(view: LeadView, finding: Finding, label: str) -> Scores:
+def _choose_judge(view: LeadView, finding: CriterionSummary, label: str) -> Scores:
     """The recommended judge comes first, then the others, the free scores and the panel."""
 
     def gateable() -> dict[str, Scores]:
@@ -112,18 +125,27 @@ def _policies(rows: Sequence[ThresholdRow]) -> None:
 
 
 def _request(
-    view: LeadView, scores: Scores, findings: Sequence[Finding], marks: dict[str, float], max_error: float
-) -> Request:
+    view: LeadView,
+    scores: Scores,
+    findings: Sequence[CriterionSummary],
+    marks: dict[str, float],
+    max_error: float,
+    earlier: ThresholdsFile | None,
+) -> ThresholdsRequest:
     """Every option of the `thresholds` command."""
     evidence = view.evidence
     left, right = st.columns(2)
-    choice = left.radio("Threshold", list(marks), captions=[_USES[name] for name in marks])
-    version = right.selectbox("Baseline version", scored_versions(evidence, [scores]))
+    filed = [_AS_FILED] if earlier else []
+    choice = left.radio("Threshold", [*filed, *marks], captions=[_USES.get(name, "") for name in (*filed, *marks)])
+    versions = worked_out(
+        view, ("baselines", scores.criterion, scores.judge), lambda: scored_versions(evidence, [scores])
+    )
+    version = right.selectbox("Baseline version", [*filed, *versions])
     max_drop = right.number_input(
         "The drop that matters, in points",
         0.0,
-        50.0,
-        DEFAULT_MAX_DROP,
+        99.0,
+        earlier.max_drop if earlier else DEFAULT_MAX_DROP,
         step=1.0,
         format="%g",
         help="A run fails only if this many fewer answers in 100 would be accepted.",
@@ -131,47 +153,53 @@ def _request(
     others = {each.criterion: each for each in findings if each.criterion != scores.criterion}
     with st.expander("More rules and limits"):
         offered = [*others, *view.keep("rules without ratings", lambda: on_offer(evidence))]
-        also = st.multiselect("Also gate on", offered, help="Each further rule makes the others less sensitive.")
-        judges = [scores, *(_choose_judge(view, others[name], f"Judge of {name}") for name in also if name in others)]
-        minimum = st.number_input("Also fail under a pass rate of, %", 0.0, 100.0, None, format="%g", width=260)
+        gated = [r.criterion for r in earlier.rules if r.criterion != scores.criterion] if earlier else []
+        about = "Each further rule makes the others less sensitive."
+        also = st.multiselect("Also gate on", dict.fromkeys([*offered, *gated]), dict.fromkeys(gated), help=about)
+        added = (others[name] for name in also if name in others and name not in gated)
+        judges = [scores, *(_choose_judge(view, each, f"Judge of {each.criterion}") for each in added)]
+        limits = {
+            name: st.number_input(f"{label}, %", 0.0, 100.0, None, format="%g", width=260, placeholder="".join(filed))
+            for name, label in LIMITS.items()
+        }
         tags = view.keep("tags", lambda: sorted({tag for item in evidence.items for tag in item.tags}))
-        must_pass = st.multiselect("Must-pass tags", tags, help="One bad answer with such a tag fails a run.")
-    return Request(
+        held = earlier.must_pass if earlier else ()
+        about = "One bad answer with such a tag fails a run."
+        must_pass = st.multiselect("Must-pass tags", dict.fromkeys([*tags, *held]), held, help=about)
+    return ThresholdsRequest.of(
         criteria=[scores.criterion, *also],
         judges=[f"{each.criterion}={each.judge}" for each in judges],
-        baseline_version=version,
-        policy=next((policy for policy in POLICIES if policy == choice), "balanced"),
-        max_error=max_error,
+        baseline_version=None if version == _AS_FILED else version,
+        policy=choice if choice in POLICIES else None,
+        max_error=None if choice == _AS_FILED else max_error,
         max_drop=max_drop,
-        min_pass_rate=None if minimum is None else minimum / 100,
         must_pass=must_pass,
         judges_were_picked=True,
-        typed={scores.criterion: marks[choice]} if choice == _TYPED else {},
+        typed={scores.criterion: {"threshold": marks[choice]}} if choice == _TYPED else {},
+        **{name: limit / 100 for name, limit in limits.items() if limit is not None},
     )
 
 
-def _download(view: LeadView, request: Request, scores: Scores) -> None:
-    with parts.errors_shown():
-        export = worked_out(view, repr(request), lambda: make_thresholds(view.evidence, request))
-        written = in_format(export, "json")
-        for warning in written.warnings:
-            parts.callout(for_page(warning), "warning")
-        st.download_button("Download thresholds.json", written.text, "thresholds.json", type="primary")
-        st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None, wrap_lines=True)
-        parts.findings([line.strip() for line in written.summary])
-        own_tool = tool_of(view.evidence.study.judge(scores.judge))
-        for tool in _FILES:
-            if tool == own_tool:
-                with st.expander(f"Or keep the gate inside {tool}"):
-                    _for_tool(view, request, replace(export, warnings=()), tool)
+def _download(view: LeadView, request: ThresholdsRequest, scores: Scores, earlier: ThresholdsFile | None) -> None:
+    asked = repr((request, sorted(request.model_fields_set), earlier and digest(earlier.tree())))
+    export = worked_out(view, asked, lambda: make_thresholds(view.evidence, request, earlier))
+    written = in_format(export, "json")
+    for warning in written.warnings:
+        parts.callout(for_page(warning), "warning")
+    st.download_button("Download thresholds.json", written.text, "thresholds.json", type="primary")
+    st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None, wrap_lines=True)
+    parts.findings([line.strip() for line in written.summary])
+    own_tool = tool_of(view.evidence.study.judge(scores.judge))
+    for tool in _FILES:
+        if tool == own_tool:
+            with st.expander(f"Or keep the gate inside {tool}"):
+                _for_tool(view, asked, replace(export, warnings=()), tool)
 
 
-def _for_tool(view: LeadView, request: Request, export: Export, tool: Format) -> None:
+def _for_tool(view: LeadView, asked: str, export: Export, tool: Format) -> None:
     per_answer = st.checkbox("Assert on each answer, and not on the whole run")
     try:
-        written = worked_out(
-            view, (repr(request), tool, per_answer), lambda: in_format(export, tool, per_answer=per_answer)
-        )
+        written = worked_out(view, (asked, tool, per_answer), lambda: in_format(export, tool, per_answer=per_answer))
     except NoThresholdError as error:
         parts.sentences(for_page(error.problem))
         return

@@ -16,7 +16,7 @@ from calibration.analysis.rows import FalsePass, FalsePasses, about
 from calibration.report import sections, tables
 from calibration.report.findings import headline
 from calibration.report.judges.comparisons import swap_sentences
-from calibration.report.model import Finding, Verdict
+from calibration.report.model import CriterionSummary, Verdict
 from calibration.report.summary import errors_in_brief
 from calibration.wording import excerpt
 
@@ -65,7 +65,7 @@ def _opening(view: LeadView, verdict: Verdict, warnings: Sequence[str]) -> None:
         parts.callout(warnings[0], "warning")
 
 
-def _details(lead: Lead, view: LeadView, finding: Finding, judge: str, threshold: float | None) -> None:
+def _details(lead: Lead, view: LeadView, finding: CriterionSummary, judge: str, threshold: float | None) -> None:
     report, criterion = view.report, finding.criterion
     rated = bool(about(report.judges, criterion))
 

@@ -16,7 +16,7 @@ from calibration.monitoring.alarms import MIN_TRACES, Monitoring, Watch, monitor
 from calibration.monitoring.charts import series_chart
 from calibration.monitoring.signals import limits_from
 from calibration.monitoring.windows import width_of
-from calibration.report.phrases import rule_text
+from calibration.wording import rule_text
 
 _WINDOWS = {"1h": "An hour", "6h": "Six hours", "1d": "A day", "1w": "A week"}
 _LIMITS = {

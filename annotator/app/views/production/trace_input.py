@@ -13,8 +13,8 @@ from annotator.review.production import ProductionSettings
 from annotator.store.uploads import Upload
 from calibration.errors import ProblemError
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.making.choose import Request
 from calibration.gate.making.make import make_thresholds
+from calibration.gate.requests import ThresholdsRequest
 from calibration.importers.tracing.records import TraceFile
 from calibration.monitoring.sources import trace_files
 
@@ -61,7 +61,7 @@ class TraceInput:
 
     def _study_thresholds(self) -> ThresholdsFile | None:
         try:
-            return make_thresholds(self.view.evidence, Request()).file
+            return make_thresholds(self.view.evidence, ThresholdsRequest()).file
         except ProblemError:
             return None
 

@@ -16,9 +16,8 @@ from annotator.review.releases import ask_people, current_check, file_of_accepte
 from calibration.analysis.releases.draw import CHECKED_QUESTIONS
 from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.errors import InputError, Problem
-from calibration.gate.checking.verdict import Verdict
 from calibration.gate.file import ThresholdsFile, read_thresholds
-from calibration.importers.options import ImportOptions
+from calibration.gate.requests import ReleaseRequest
 from calibration.importers.recognise import SUFFIXES
 from calibration.study.tables import ITEMS
 
@@ -39,6 +38,7 @@ def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -
         baseline = st.file_uploader(
             "The baseline's results", SUFFIXES, accept_multiple_files=True, help="Only if the study lacks them."
         )
+        tags = st.file_uploader("The tags of new questions", SUFFIXES, help="As `gate --tags` takes them.")
         if not st.form_submit_button("Gate it and ask people", type="primary"):
             return
     with TemporaryDirectory() as scratch:
@@ -48,9 +48,17 @@ def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -
             if run is None or not version.strip():
                 raise InputError("Add the run's results, and give the new version a name.")
             file = _thresholds(thresholds, folder, view, accepted)
-            options = ImportOptions(version=version.strip(), judge_model=model.strip() or None)
+            request = ReleaseRequest.of(
+                results=run,
+                thresholds=folder / "thresholds",
+                version=version.strip(),
+                judge_model=model.strip() or None,
+                baseline=_saved(baseline, folder / "baseline"),
+                tags=_saved([tags] if tags else [], folder / "tags"),
+                questions=questions,
+            )
             with st.spinner("Gating the run…"):
-                messages = _open(lead, file, run, options, _saved(baseline, folder / "baseline"), questions)
+                messages = _open(lead, file, request)
         except InputError as error:
             parts.callout(_without_folder(for_page(error.problem), folder), "error")
             return
@@ -61,7 +69,7 @@ def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -
 
 def _without_folder(message: str, folder: Path) -> str:
     """Name files as the lead does."""
-    for part in ("run", "baseline", "thresholds"):
+    for part in ("run", "baseline", "thresholds", "tags"):
         message = message.replace(f"{folder / part}/", "").replace(str(folder / part), f"the {part}")
     return message
 
@@ -94,19 +102,16 @@ def _thresholds(upload: Any, folder: Path, view: LeadView, accepted: Sequence[st
     raise InputError("Add the thresholds file. If you have none yet, download one from Judges, under Thresholds.")
 
 
-def _open(
-    lead: Lead, file: ThresholdsFile, run: Path, options: ImportOptions, baseline: Path | None, questions: int
-) -> list[Problem]:
+def _open(lead: Lead, file: ThresholdsFile, request: ReleaseRequest) -> list[Problem]:
     """Open the release and draw its check. Returns the warnings."""
     with lead.writing() as stored:
-        opened = open_release(stored, file, run, options, baseline=baseline)
+        opened = open_release(stored, file, request)
         warnings, version = list(opened.warnings), opened.release.version
-        if isinstance(opened.outcome, Verdict):
-            warnings += map(Problem, opened.outcome.warnings)
+        warnings += map(Problem, opened.verdict.warnings())
         stored.journal.close()
-        if questions and not current_check(stored.load(), version).drawn:
+        if request.questions and not current_check(stored.load(), version).drawn:
             try:
-                ask_people(stored, version, questions)
+                ask_people(stored, version, request.questions)
             except InputError as error:  # the release is kept all the same
                 warnings.append(error.problem)
     return warnings

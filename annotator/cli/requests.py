@@ -1,0 +1,61 @@
+"""A command's options, made from the request model of its action."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Annotated, Any, get_origin
+
+import typer
+from pydantic.fields import FieldInfo
+
+from calibration.request import Request
+
+_KEYWORD = inspect.Parameter.KEYWORD_ONLY
+
+
+def _parameter(model: type[Request], name: str, field: FieldInfo) -> inspect.Parameter:
+    flag, spelt = model.flags()[name], model.spelt(name)
+    kind, default, about = field.annotation, field.default, flag.help
+    if get_origin(kind) in (tuple, Mapping):
+        kind, default, about = list[str] | None, None, f"{about} Repeatable."
+    names = filter(None, (spelt, flag.short))
+    option = (
+        typer.Option(*names, metavar=flag.metavar, help=about)
+        if spelt
+        else typer.Argument(metavar=flag.metavar, help=about)
+    )
+    default = inspect.Parameter.empty if field.is_required() else default
+    return inspect.Parameter(name, _KEYWORD, default=default, annotation=Annotated[kind, option])
+
+
+def _request(model: type[Request], context: typer.Context, values: Mapping[str, Any]) -> Request:
+    from calibration.importers.options import parse_pairs
+
+    sources = {name: context.get_parameter_source(name) for name in values}
+    given = {name: values[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
+    for name in given:
+        if get_origin(model.model_fields[name].annotation) is Mapping:
+            # A metric's name may hold a `=`.
+            given[name] = parse_pairs(model.spelt(name), given[name], at_last=name == "directions")
+    return model.of(**given)
+
+
+def takes(model: type[Request]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the model's flags, in place of its first parameter, which gets the request."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_flags(context: typer.Context, **values: Any) -> None:
+            command(_request(model, context, {name: values.pop(name) for name in model.flags()}), **values)
+
+        _, *own = inspect.signature(command).parameters.values()
+        parameters = [
+            inspect.Parameter("context", _KEYWORD, annotation=typer.Context),
+            *(_parameter(model, name, model.model_fields[name]) for name in model.flags()),
+            *(each.replace(kind=_KEYWORD) for each in own),
+        ]
+        with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+        return with_flags
+
+    return decorate

@@ -1,1 +1,0 @@
-"""Checking a run against a thresholds file."""

@@ -1,0 +1,32 @@
+"""The gate: a list of checks, of which the gravest finding decides.
+
+What the gate can't see or vouch for never counts in the run's favour. A check raises `InputError` for a run that must
+be mended, and finds that it can't tell of one that people could settle.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from ..findings import Severity
+from .case import Case, CheckResult
+from .checks import answers, coverage, drops, limits, scores
+
+Check = Callable[[Case], Iterator[CheckResult]]
+Outcome = Literal["passed", "failed", "cannot_tell"]
+
+CHECKS: Sequence[Check] = (*coverage.CHECKS, *answers.CHECKS, *scores.CHECKS, *drops.CHECKS, *limits.CHECKS)
+
+
+def decide(case: Case, checks: Sequence[Check] = CHECKS) -> list[CheckResult]:
+    """All that the checks find, the gravest first."""
+    found = [result._replace(check=check.__name__) for check in checks for result in check(case)]
+    return sorted(found, key=lambda result: -result.finding.severity)
+
+
+def outcome_of(results: Sequence[CheckResult]) -> Outcome:
+    gravest = max((result.finding.severity for result in results), default=Severity.NOTE)
+    if gravest == Severity.CANNOT_TELL:
+        return "cannot_tell"
+    return "failed" if gravest == Severity.FAILURE else "passed"
