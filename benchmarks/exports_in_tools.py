@@ -28,6 +28,10 @@ RUBRIC = "{model: 'openai:chat:stand-in', options: {assertion: llm-rubric, value
 JUDGES = [
     ("deepeval/faithfulness", "{model: gpt-4.1, options: {penalize_ambiguous_claims: true}}"),
     ("ragas/faithfulness", "{model: gpt-4.1, options: {temperature: 0}}"),
+    ("ragas/nv_accuracy", "{model: gpt-4.1}"),
+    ("ragas/nv_context_relevance", "{model: gpt-4.1, options: {temperature: 0}}"),
+    ("ragas/nv_response_groundedness", "{model: gpt-4.1}"),
+    ("ragas/answer_relevancy", "{model: gpt-4.1}"),
     ("promptfoo/context_faithfulness", "{model: 'openai:chat:stand-in'}"),
     ("promptfoo/grounded", RUBRIC),
 ]
@@ -47,6 +51,8 @@ def reply_to(prompt):
     """An answer is unfaithful if it says INVENTED. One reply holds the fields that any of the tools asks for."""
     bad = "INVENTED" in prompt
     claim = "It is INVENTED." if bad else "It is so."
+    if "rating" in prompt.casefold() or "relevance score" in prompt.casefold():
+        return "0" if bad else "4" if "Reference Answer" in prompt else "2"
     if "final verdict" in prompt.casefold():
         return f"Final verdict for each statement in order: {'No' if bad else 'Yes'}."
     if "create one or more statements" in prompt.casefold():
@@ -58,6 +64,8 @@ def reply_to(prompt):
             "truths": ["It is so."],
             "claims": [claim],
             "verdicts": [{"verdict": "no" if bad else "yes", "reason": "Scripted."}],
+            "question": "Why?",
+            "noncommittal": int(bad),
             "reason": "Scripted.",
             "score": int(not bad),
             "pass": False,  # the export must go by the score alone
@@ -71,11 +79,13 @@ class StandIn(BaseHTTPRequestHandler):
     def do_POST(self):
         StandIn.calls += 1
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        message = {"role": "assistant", "content": reply_to(json.dumps(request["messages"]))}
-        choice = {"index": 0, "message": message, "finish_reason": "stop"}
+        message = {"role": "assistant", "content": reply_to(json.dumps(request.get("messages")))}
+        choices = [{"index": at, "message": message, "finish_reason": "stop"} for at in range(request.get("n") or 1)]
+        texts = request.get("input", [])
+        data = [{"index": at, "embedding": [1.0, 0.0]} for at in range(1 if isinstance(texts, str) else len(texts))]
         usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
         about = {"id": "1", "object": "chat.completion", "created": 0, "model": request["model"]}
-        body = json.dumps(about | {"choices": [choice], "usage": usage}).encode()
+        body = json.dumps(about | {"choices": choices, "data": data, "usage": usage}).encode()
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
@@ -107,10 +117,13 @@ def command_for(tool, program, folder, export, kind_of):
     (folder / "test_gate.py").write_text(export)
     if tool == "deepeval":
         names = ("input", "actual_output", "retrieval_context", "declined")
-        (folder / "answers.json").write_text(json.dumps([dict(zip(names, row, strict=True)) for row in rows]))
+        # As `save_as` writes it: the goldens without their answers, then the test cases.
+        cases = [dict(zip(names, row, strict=True)) for row in rows]
+        (folder / "answers.json").write_text(json.dumps([*(case | {"actual_output": None} for case in cases), *cases]))
     else:
         names = ("user_input", "response", "retrieved_contexts", "declined")
-        (folder / "answers.jsonl").write_text("\n".join(json.dumps(dict(zip(names, row, strict=True))) for row in rows))
+        lines = (json.dumps(dict(zip(names, row, strict=True)) | {"reference": "It is so."}) for row in rows)
+        (folder / "answers.jsonl").write_text("\n".join(lines))
     return [program, "-m", "pytest", "-q", "test_gate.py"]
 
 
@@ -132,7 +145,9 @@ def main(programs):
     }
     for judge, about in JUDGES:
         tool = judge.partition("/")[0]
-        for name, (kind_of, per_answer) in RUNS.items() if tool in programs else ():
+        # One metric of each tool goes through every run.
+        runs = list(RUNS.items())[: 2 if tool == "ragas" and judge != "ragas/faithfulness" else None]
+        for name, (kind_of, per_answer) in runs if tool in programs else ():
             with tempfile.TemporaryDirectory() as scratch:
                 folder, StandIn.calls = Path(scratch), 0
                 study = read_study(write_rated_study(folder / "study", judge, about, questions=QUESTIONS))

@@ -71,4 +71,4 @@ def assert_passes(file: Mapping[str, Any], rows: Sequence[Row], *, per_answer: b
     found = [result for result in decide(case, checks) if result.finding.severity >= Severity.FAILURE]
     if found:
         lines = (f"{each.finding}{f' See {listed(each.questions, 5)}.' if each.questions else ''}" for each in found)
-        raise (AssertionError if outcome_of(found) == "failed" else InputError)("\n".join(lines))
+        raise AssertionError("\n".join(lines)) if outcome_of(found) == "failed" else InputError(next(lines))

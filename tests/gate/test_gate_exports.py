@@ -1,9 +1,11 @@
 """The exports. benchmarks/exports_in_tools.py runs them inside the real tools."""
 
+import json
 import math
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -92,6 +94,36 @@ def test_the_deepeval_export_asks_for_a_model_that_exists_or_for_the_users_own(m
     assert export.metrics()[0]["model"] == "gpt-4o"
     monkeypatch.setenv("GATE_JUDGE_MODEL", "our-deployment")
     assert export.metrics()[0]["model"] == "our-deployment"
+
+
+def test_the_deepeval_export_skips_the_goldens_that_save_as_writes_ahead_of_their_test_cases(monkeypatch, tmp_path):
+    own = rule("deepeval/faithfulness", fingerprint={"model": "m"})
+    export = loaded(exported(thresholds({own.judge: [1] * 9}, rules=[own]), "deepeval").text)
+    rows = [{"input": f"Question {at}?", "actual_output": scored_answer(at, [1])} for at in range(9)]
+    (tmp_path / "answers.json").write_text(json.dumps([*(row | {"actual_output": None} for row in rows), *rows]))
+    monkeypatch.chdir(tmp_path)
+    deepeval, scored = MagicMock(), []
+    about = {"threshold": None, "success": None, "evaluation_model": None, "strict_mode": False, "error": None}
+    result = {"conversational": False, "metrics_data": [SimpleNamespace(name="Faithfulness", score=1, **about)]}
+    deepeval.LLMTestCase = lambda **fields: SimpleNamespace(**fields, **result)
+    deepeval.evaluate = lambda cases, *_, **__: scored.extend(cases) or SimpleNamespace(test_results=cases)
+    for name in ("", ".evaluate", ".test_case", ".metrics"):
+        monkeypatch.setitem(sys.modules, f"deepeval{name}", deepeval)
+    export.test_run()
+    assert [case.actual_output for case in scored] == [row["actual_output"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "metric", ["nv_accuracy", "nv_context_relevance", "nv_response_groundedness", "answer_relevancy"]
+)
+def test_the_ragas_metrics_that_ask_for_plain_text_or_several_replies_get_a_model_that_gives_them(metric, monkeypatch):
+    own = rule(f"ragas/{metric}", fingerprint={"model": "m"})
+    export, ragas = loaded(exported(thresholds({own.judge: [1] * 9}, rules=[own]), "ragas").text), MagicMock()
+    setattr(ragas.metrics, export.METRICS[0]["class"], lambda llm: llm)
+    for name in ("ragas", "ragas.metrics", "ragas.llms", "openai", "langchain_openai"):
+        monkeypatch.setitem(sys.modules, name, ragas)
+    assert export.metrics() == [ragas.LangchainLLMWrapper.return_value]
+    ragas.ChatOpenAI.assert_called_once_with(model="m")
 
 
 def test_the_per_answer_form_states_its_chance_of_failing_a_good_run():

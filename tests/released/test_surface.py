@@ -38,7 +38,9 @@ def test_python_keeps_its_names_and_signatures(release):
             continue
         if today[name] is None:
             pytest.fail(f"{name} can no longer be called as it was")
-        assert_only_optional_ones_are_new(parameters, today[name], name)
+        named = {key: facts for key, facts in parameters.items() if key != "options"}
+        assert parameters.keys() <= today[name].keys()
+        assert_only_optional_ones_are_new(named, today[name], name)
 
 
 def test_json_keeps_its_keys(tmp_path, release):

@@ -16,7 +16,7 @@ from ..change import Change, binomial_tail
 from ..model import UNANSWERABLE, Run
 from ..texts import Traits
 
-MOST_REPEATED, MOST_UNGROUNDED, MOST_CUT_OFF = 0.1, 0.15, 0.1
+MOST_REPEATED, MOST_UNGROUNDED, MOST_CUT_OFF = 0.1, 0.2, 0.1
 _LEVEL = 0.005
 # For one text. Eight of it, where the baseline had no two alike, are enough.
 _REPEAT_LEVEL = 0.02
