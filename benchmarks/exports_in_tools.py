@@ -18,7 +18,7 @@ from pathlib import Path
 
 from calibration import read_study
 from calibration.analysis.evidence import Evidence
-from calibration.gate.exports.write import in_format
+from calibration.gate.actions import in_format
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest
 from tests.support.gates import answer_text, write_rated_study

@@ -11,7 +11,7 @@ from annotator.cli.requests import takes
 from calibration.gate.requests import BaselineRequest, GateRequest, ThresholdsRequest
 
 if TYPE_CHECKING:
-    from calibration.gate.exports.write import Written
+    from calibration.gate.making.make import Export
     from calibration.gate.output.text import Said
     from calibration.gate.verdict import Verdict
 
@@ -36,7 +36,7 @@ def thresholds(
     _say_written(export_thresholds(load_study(folder, db, study), request, output), output)
 
 
-def _say_written(written: "Written", output: Path) -> None:
+def _say_written(written: "Export", output: Path) -> None:
     from annotator.hints import for_command
 
     for line in (*written.summary, f"Wrote {output}."):
@@ -60,12 +60,10 @@ def gate(
     """Check a run against its baseline. Exits 0 if it passes, 1 if it fails, and 2 if that can't be told."""
     from calibration.errors import InputError
     from calibration.gate.output.text import Said, said_of
-    from calibration.gate.reading import UnreadableError
-    from calibration.gate.verdict import gate_run
+    from calibration.gate.verdict import UnreadableError, gate_run
 
     def write_reports(said: Said, verdict: "Verdict | None") -> None:
-        from calibration.gate.output.junit import junit_text
-        from calibration.gate.output.markdown import markdown_text
+        from calibration.gate.output.posted import junit_text, markdown_text
         from calibration.io.files import write_whole
 
         if junit:

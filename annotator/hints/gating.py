@@ -2,7 +2,7 @@
 
 from annotator.hints.hint import Hint
 from calibration.errors import Remedy
-from calibration.gate.remedies import GateRemedy
+from calibration.gate.requests import GateRemedy
 
 HINTS: dict[Remedy, Hint] = {
     GateRemedy.CHOOSE_VERSION: Hint(command="Choose one with --version.", page="Type the one that you mean."),

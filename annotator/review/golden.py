@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from annotator.store.studies import StoredStudy
 from calibration.errors import InputError, Problem
+from calibration.identity import canonical
 from calibration.io.cells import explain
 from calibration.io.files import check_tree
-from calibration.kernel.identity import canonical
 from calibration.study.golden import GoldenSet, gist, made_id, questions_of, without_duplicates
 from calibration.study.golden_merge import merged_golden
 from calibration.study.merge import Merged, with_golden

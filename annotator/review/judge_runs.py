@@ -8,13 +8,13 @@ from annotator.review.access import Lead, NoAccessError
 from annotator.review.judging import RunSaver, remember_address, restrict_api_base, without_credentials
 from annotator.store.notes import read_note, write_note
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.judges.cost import Price
 from calibration.judges.definition import parse_definition
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.plan import RunPlan, Selection, plan_run
 from calibration.judges.run import Run
-from calibration.kernel.identity import digest
 from calibration.study.model import Study
 
 _UNFINISHED_NOTE = "unfinished judge run"

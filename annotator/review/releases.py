@@ -15,21 +15,19 @@ from annotator.review.lead_view import without_own_queue
 from annotator.review.team import with_links
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gate.acceptance import unanswered_flags
+from calibration.analysis.gating import unanswered_flags
 from calibration.analysis.releases.check import checkable, checked_criteria, drawn_ids, release_checks, score_moves
 from calibration.analysis.releases.draw import pair_versions, spread_draw
 from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.errors import InputError, Problem
 from calibration.gate.baseline import is_run, version_in
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.reading import import_options
 from calibration.gate.release import accepted_file, answer_key, release_record, run_rows
-from calibration.gate.remedies import GateRemedy
-from calibration.gate.requests import GateRequest, ReleaseRequest
+from calibration.gate.requests import GateRemedy, GateRequest, ReleaseRequest
 from calibration.gate.results import Results
-from calibration.gate.verdict import Verdict, gate_results, read_runs
+from calibration.gate.verdict import Verdict, gate_results, import_options, read_runs
+from calibration.identity import digest
 from calibration.importers.options import ImportOptions
-from calibration.kernel.identity import digest
 from calibration.report.releases.latest import evidence_sentence
 from calibration.study.merge import merge
 from calibration.study.model import Study

@@ -11,8 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from calibration.analysis.baselines import OVERLAP
+from calibration.gate.verdict import read_results
+from calibration.importers.options import ImportOptions
 from calibration.io.delimited import csv_text
-from tests.support.gates import fresh_run, thresholds, write_run
+from tests.support.gates import fresh_run, held_against, rule, thresholds, write_run
 
 ANSWERS, ROUNDS = 1000, 7
 SENTENCE = "Items can be returned within thirty days, if they're unused. "
@@ -42,13 +44,18 @@ def commands(folder):
     write_run(folder / "folder", new)
     text = thresholds(old, tags=tags).to_text()
     found = {"import pandas, scipy.stats": [sys.executable, "-c", "import pandas, scipy.stats"]}
-    panel = json.loads(text)
     members = [{"judge": name, "direction": "higher_is_better", "weight": 9.0} for name in ("ragas/metric_0", OVERLAP)]
-    panel["rules"][0] |= {"judge": "panel", "members": members, "intercept": -4.0}
+    panel = rule("panel", criterion="metric_0", members=members, intercept=-4.0)
+    old_rows = (
+        [q, f"Before. {answer}", repr(passages(q)), old["ragas/metric_0"][at], 1]
+        for at, (q, answer, _) in enumerate(rows)
+    )
+    (folder / "old.csv").write_text(csv_text(header, old_rows))
+    panel_text = held_against(read_results(folder / "old.csv", {}, ImportOptions()), [panel]).to_text()
     gated = {
         "a results folder": ("folder", text),
         "Ragas CSV": ("ragas.csv", text),
-        "Ragas CSV, a panel with overlap": ("ragas.csv", json.dumps(panel)),
+        "Ragas CSV, a panel with overlap": ("ragas.csv", panel_text),
         "DeepEval JSON": ("deepeval.json", text.replace("ragas/", "deepeval/")),
     }
     for title, (name, rules) in gated.items():

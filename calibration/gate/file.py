@@ -10,11 +10,11 @@ from pydantic import Field, ValidationError
 
 from calibration.errors import InputError
 from calibration.gate.rule import Part, Rule, StoredMarks
+from calibration.identity import short_digest
 from calibration.io.cells import explain
 from calibration.io.files import parse_json, read_text
 from calibration.kernel import model as kernel
 from calibration.kernel.checks.scores import bounds
-from calibration.kernel.identity import short_digest
 from calibration.kernel.texts import Traits
 from calibration.report.as_json import plain
 from calibration.stats.estimate import Estimate

@@ -11,9 +11,9 @@ from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.gate.results import Results
 from calibration.gate.verdict import Verdict
+from calibration.identity import match_questions
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
-from calibration.kernel.identity import match_questions
 from calibration.kernel.model import scores_in
 from calibration.study.model import Study
 from calibration.study.production import only_answers

@@ -1,12 +1,14 @@
-"""What `thresholds`, `gate`, `baseline` and `release` are asked."""
+"""What `thresholds`, `gate`, `baseline` and `release` are asked, and what a user can do when they refuse."""
 
 import shlex
 from collections.abc import Mapping
+from enum import auto
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from calibration.errors import Remedy
 from calibration.request import Flag, Request
 from calibration.wording import printable
 
@@ -83,3 +85,20 @@ class ThresholdsRequest(Request):
     judges_were_picked: bool = False
     # What the lead typed in place of a fitted `threshold` or `must_pass_threshold`, by criterion.
     typed: Mapping[str, Mapping[str, float]] = {}
+
+
+class GateRemedy(Remedy):
+    CHOOSE_VERSION = auto()
+    CHOOSE_BASELINE = auto()
+    EXPORT_NEW_JUDGE = auto()
+    BRING_BASELINE = auto()
+    NAME_NEW_VERSION = auto()
+    INVITE_REVIEWERS = auto()
+    USE_MUST_PASS = auto()
+    RATE_AT_RANDOM = auto()
+    JUDGE_DECLINES = auto()
+    NAME_CRITERIA = auto()
+    ADD_FREE_RULES = auto()
+    EASE_MUST_PASS = auto()
+    GATE_TOOL_RESULTS = auto()
+    NAME_JUDGE_MODEL = auto()

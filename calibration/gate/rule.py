@@ -1,17 +1,24 @@
-"""One rule of a thresholds file: a judge, what people's labels say of its scores, and the baseline's marks."""
+"""One rule of a thresholds file: a judge or a retrieval figure, what people's labels say of it, and its baseline."""
 
+import math
+import re
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from calibration.gate.fixed import Figure, figure_called
+from calibration.analysis.retrieval.metrics import MEASURES, at_k
 from calibration.io.credentials import is_secret
 from calibration.kernel import model as kernel
-from calibration.kernel.checks.limits import LIMITS
+from calibration.kernel.checks.failures import LIMITS
 from calibration.stats.estimate import Estimate
-from calibration.study.records import Judge
+from calibration.study.records import Item, Judge
 
+DEFAULT_K = 5
+MAX_K = 1000
+
+_FIGURE = re.compile(rf"({'|'.join(MEASURES)})(?:@(\d{{1,4}}))?")
 Real = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-1e100, le=1e100)]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 StoredMark = Real | Literal["failed", "not_applicable", "declined", "unanswered"]
@@ -19,6 +26,37 @@ StoredMark = Real | Literal["failed", "not_applicable", "declined", "unanswered"
 StoredMarks = dict[str, StoredMark | Annotated[list[StoredMark], Field(min_length=1)]]
 Direction = Literal["higher_is_better", "lower_is_better"]
 _NEAR_MISS = 0.8
+
+
+@dataclass(frozen=True)
+class Figure:
+    measure: str
+    k: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.measure}@{self.k}"
+
+    @property
+    def threshold(self) -> float:
+        """A question passes on recall if all its right passages came, and on the others if any did."""
+        return 1.0 if self.measure in ("recall", "hit_rate") else math.floor(1000 / self.k) / 1000
+
+    def applies_to(self, item: Item) -> bool:
+        return bool(item.relevant_ids) and not item.unanswerable
+
+    def of(self, item: Item) -> float | None:
+        """None where the answer has passages without ids. With neither, the retriever found nothing."""
+        if item.contexts and not item.context_ids:
+            return None
+        return float(getattr(at_k(item.context_ids, item.relevant_ids, self.k), self.measure))
+
+
+def figure_called(name: str) -> Figure | None:
+    """`recall@5`, `MRR@10` or `hit rate`."""
+    found = _FIGURE.fullmatch(re.sub(r"[ -]", "_", name.strip().casefold()))
+    k = int(found[2] or DEFAULT_K) if found else 0
+    return Figure(found[1], k) if found and 1 <= k <= MAX_K else None
 
 
 def direction_of(sign: int) -> Direction:

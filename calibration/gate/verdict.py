@@ -1,20 +1,27 @@
-"""Gating a run, for the command, the page and Python alike."""
+"""Reading a run and gating it, for the command, the page and Python alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from calibration.errors import InputError
 from calibration.findings import Finding, Severity
 from calibration.gate.doubts import doubts
-from calibration.gate.file import ThresholdsFile, read_thresholds
-from calibration.gate.reading import import_options, read_results
-from calibration.gate.requests import GateRequest
-from calibration.gate.results import Results
+from calibration.gate.file import Question, ThresholdsFile, read_thresholds
+from calibration.gate.requests import GateRequest, RunRequest
+from calibration.gate.results import Results, results_of
+from calibration.identity import QuestionKey
 from calibration.importers.options import ImportOptions
+from calibration.io.files import json_lines, read_text
 from calibration.kernel import model as kernel
-from calibration.kernel.case import Case, CheckResult
-from calibration.kernel.comparisons import Comparison
+from calibration.kernel.case import Case, CheckResult, Comparison
 from calibration.kernel.decide import Outcome, decide, outcome_of
-from calibration.kernel.identity import QuestionKey
+from calibration.study.folder import RUBRIC_FILE, Folder
+from calibration.study.merge import merge
+from calibration.study.model import Study
+from calibration.study.rubric import NO_RUBRIC
+from calibration.study.tables import GOLDEN, ITEMS, JUDGES, SCORES
 from calibration.wording import listed
 
 # Four falls and no rise, which have a chance of 1 in 16.
@@ -113,3 +120,72 @@ def gate_run(request: GateRequest) -> Verdict:
     """Raises `InputError` for a run that can't be read, or has to be mended."""
     file = read_thresholds(request.thresholds)
     return gate_results(file, *read_runs(file, request), paired=not request.unpaired, max_unscored=request.max_unscored)
+
+
+if TYPE_CHECKING:
+    from calibration.importers.plan import ImportPlan
+
+
+class UnreadableError(InputError):
+    """A reader refused the results. Its message may quote them."""
+
+
+def import_options(request: RunRequest) -> ImportOptions:
+    return ImportOptions(
+        version=(request.version or "").strip() or None,
+        judge_model=request.judge_model,
+        judge_options=request.judge_options,
+        columns={**request.columns, **({"question_id": request.id_column} if request.id_column else {})},
+        directions=request.directions,
+        format=request.format,
+    )
+
+
+def read_results(
+    path: Path,
+    known: Mapping[str, Question],
+    options: ImportOptions,
+    *,
+    tags: Path | None = None,
+    if_several: str | None = None,
+) -> Results:
+    """One version's results. `options.version` names the one, or chooses among several; else `if_several` does."""
+    if not path.exists():
+        raise InputError(f"{path}: there is no such file or folder.")
+    study, plan = Study(name=path.name, rubric=NO_RUBRIC), None
+    try:
+        if path.is_dir():
+            folder = Folder(path)
+            study = folder.empty_study() if folder.find(RUBRIC_FILE) else study
+            rows = replace(options, version=None).applied_to(folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
+            study = merge(study, rows).study
+        else:
+            plan = _imported(study, path, options, textless_are_new=True)
+            study = plan.merged.study
+        if tags and study.items:
+            study = _imported(study, tags, ImportOptions()).merged.study
+    except InputError as error:
+        raise UnreadableError(str(error), remedy=error.problem.remedy, **error.problem.details) from None
+    version = (options.version or if_several) if len(study.versions) > 1 else None
+    results = results_of(study, version, known, source=str(path), trials=plan.trials if plan else None)
+    if plan is None:
+        # Tells a version whose answers are all blank from one whose texts were left out.
+        lines = () if results.has_text else json_lines(read_text(items := folder.require(ITEMS.file)), items)
+        has_text = results.has_text or any(
+            "answer" in row and row.get("version") == results.version for _, row in lines
+        )
+        return replace(results, has_text=has_text, version=options.version or results.version)
+    return replace(
+        results,
+        has_criteria=not plan.sources or plan.names_criteria,
+        has_text=results.has_text or any(row.answer is not None for each in plan.sources for row in each.parsed.rows),
+        unanswered=tuple(name for own, name in plan.unanswered if own in ("", results.version)),
+        warnings=tuple(plan.gate_warnings),
+    )
+
+
+def _imported(study: Study, path: Path, options: ImportOptions, *, textless_are_new: bool = False) -> "ImportPlan":
+    # Here, so that a gate on a folder loads no tool's reader.
+    from calibration.importers.plan import plan_import
+
+    return plan_import(study, [path], options, textless_are_new=textless_are_new)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.io.columns import snake_case
 from calibration.io.credentials import is_secret
-from calibration.kernel.identity import digest
 from calibration.study.records import Judge, Sample, SampleKind, option_value
 from calibration.study.rubric import Rubric
 from calibration.study.tables import (

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.judges.definition import WINDOW, Definition, parse_definition
-from calibration.kernel.identity import digest
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Judge, JudgePreference, Score

@@ -11,11 +11,11 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.judges.cost import Size, Usage
 from calibration.judges.engine import Engine, Input, ScoreFields, Scorer
 from calibration.judges.errors import BadReplyError
 from calibration.judges.kinds.scorer import setting
-from calibration.kernel.identity import digest
 from calibration.study.records import Item, Judge
 from calibration.study.rubric import Rubric
 from calibration.wording import excerpt, listed, printable

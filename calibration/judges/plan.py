@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.judges.cost import Size, estimate_sentence
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Input, Scorer
@@ -17,7 +18,6 @@ from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
 from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.selection import Selection as Selection
 from calibration.judges.selection import Subjects
-from calibration.kernel.identity import digest
 from calibration.study.failure import Failure
 from calibration.study.model import Study, latest
 from calibration.study.planted import only_planted

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from calibration.errors import InputError
-from calibration.kernel.identity import digest
+from calibration.identity import digest
 from calibration.study.model import Study
 from calibration.study.records import Item
 from calibration.wording import listed

@@ -11,12 +11,12 @@ from typing import Literal
 
 from ..findings import Severity
 from .case import Case, CheckResult
-from .checks import answers, coverage, drops, limits, scores
+from .checks import answers, coverage, failures, scores
 
 Check = Callable[[Case], Iterator[CheckResult]]
 Outcome = Literal["passed", "failed", "cannot_tell"]
 
-CHECKS: Sequence[Check] = (*coverage.CHECKS, *answers.CHECKS, *scores.CHECKS, *drops.CHECKS, *limits.CHECKS)
+CHECKS: Sequence[Check] = (*coverage.CHECKS, *answers.CHECKS, *scores.CHECKS, *failures.CHECKS)
 
 
 def decide(case: Case, checks: Sequence[Check] = CHECKS) -> list[CheckResult]:

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..findings import Severity
+from ..identity import Seen, match_questions
 from ..wording import listed
 from .case import Case
-from .checks import coverage, limits, scores
+from .checks import coverage, failures, scores
 from .decide import CHECKS, decide, outcome_of
-from .identity import Seen, match_questions
 from .model import UNANSWERABLE, Answer, Gate, Question, Run, mark_of
 from .texts import refusal, traits_of
 
@@ -67,7 +67,7 @@ def assert_passes(file: Mapping[str, Any], rows: Sequence[Row], *, per_answer: b
     if per_answer:
         tagged = {name: each._replace(tags=[_EACH]) for name, each in case.gate.questions.items()}
         case = replace(case, gate=replace(case.gate, questions=tagged, must_pass=[_EACH]), paired=False)
-        checks = (coverage.enough_scores, scores.on_scale, *limits.CHECKS)
+        checks = (coverage.enough_scores, scores.on_scale, failures.min_pass_rate, failures.must_pass)
     found = [result for result in decide(case, checks) if result.finding.severity >= Severity.FAILURE]
     if found:
         lines = (f"{each.finding}{f' See {listed(each.questions, 5)}.' if each.questions else ''}" for each in found)

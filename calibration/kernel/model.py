@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Union
 
-from .identity import QuestionKey
+from ..identity import QuestionKey
 from .texts import Traits
 
 # A score, or why there is none: `failed`, `not_applicable`, `declined` (rightly), `unanswered` (a decline or a blank

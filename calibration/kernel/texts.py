@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
-from .identity import Seen, canonical, short_digest
+from ..identity import Seen, canonical, short_digest
 
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so each character stands for a word.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
+from calibration.identity import canonical
 from calibration.importers.tracing.rows import MOMENT, TRACE_ID
-from calibration.kernel.identity import canonical
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.model import Study
 from calibration.study.production import only_traces

@@ -13,9 +13,9 @@ from calibration.errors import InputError, NoThresholdError
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.results import results_of
 from calibration.gate.rule import LabelCounts, Rule
+from calibration.identity import digest
 from calibration.importers.tracing.rows import MOMENT
 from calibration.kernel.checks.scores import require_scale
-from calibration.kernel.identity import digest
 from calibration.monitoring.rules import calibrated_rules
 from calibration.report.as_json import json_text, plain
 from calibration.report.model import Plot

@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from calibration.analysis.baselines import BASELINES
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
+from calibration.identity import digest
 from calibration.importers.rows import parse_row
 from calibration.importers.tracing.records import TraceFile
 from calibration.importers.tracing.rows import MOMENT, SPAN_ID, TRACE_ID, TRACE_TOOL
 from calibration.io.cells import explain
 from calibration.io.files import check_tree
-from calibration.kernel.identity import digest
 from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.traces import Layout, Traces, open_traces

@@ -7,8 +7,7 @@ from typing import Any
 from calibration.analysis.agreement import agreement_rows, offset_rows
 from calibration.analysis.careless import careless_reviewers
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gate.power import gate_power
-from calibration.analysis.gate.replay import gate_replay
+from calibration.analysis.gating import gate_power, gate_replay
 from calibration.analysis.judges.accuracy import judge_row
 from calibration.analysis.judges.biases import position_rows, trait_bias_rows
 from calibration.analysis.judges.ceiling import ceiling_on_pairs, ceiling_on_ratings

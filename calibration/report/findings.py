@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gate.power import GatePower
+from calibration.analysis.gating import GatePower
 from calibration.analysis.judges.biases import is_clear
 from calibration.analysis.judges.ranking import JudgeRanking
 from calibration.analysis.judges.trust import rejected_at_best_score

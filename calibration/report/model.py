@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from calibration.analysis.gate.power import GatePower
+from calibration.analysis.gating import GatePower
 from calibration.analysis.judges.trust import Trust
 from calibration.analysis.releases.rows import ReleaseCheck, ReleaseRow
 from calibration.analysis.retrieval.rows import Retrieval

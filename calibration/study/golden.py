@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from calibration.kernel.identity import canonical, digest
+from calibration.identity import canonical, digest
 from calibration.study.model import Study
 from calibration.study.records import GoldenQuestion, Item, Turn, question_digest
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from calibration.errors import InputError, Problem
-from calibration.kernel.identity import canonical
+from calibration.identity import canonical
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.records import GoldenQuestion, Item
 from calibration.study.remedies import StudyRemedy

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from calibration.errors import InputError, Problem
-from calibration.kernel.identity import canonical, digest
+from calibration.identity import canonical, digest
 from calibration.study.golden import GoldenSet, joined_answers
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from calibration.errors import InputError
-from calibration.kernel.identity import canonical, digest
+from calibration.identity import canonical, digest
 from calibration.study.model import Study, latest
 from calibration.study.plain import json_text
 from calibration.study.records import Item, PlantedAnswer, PlantedKind, Score

@@ -11,8 +11,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
+from calibration.identity import QuestionKey, Seen, digest
 from calibration.io.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
-from calibration.kernel.identity import QuestionKey, Seen, digest
 from calibration.kernel.model import UNANSWERABLE
 from calibration.study.failure import Failure
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
-from calibration.kernel.identity import digest
 from calibration.study.records import Item, version_number
 from calibration.wording import listed, number
 

@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 from dataclasses import replace
 from functools import cache
 
@@ -109,9 +108,11 @@ def test_a_threshold_from_real_labels_gates_real_scores(tmp_path):
     def gate(change, code):
         results = tmp_path / f"exit-{code}"
         results.mkdir()
-        shutil.copy(folder / "items.jsonl", results)
         rows = [row for row in read_csv(folder / "scores.csv") if row["judge"] == "ragas" and row["score"]]
         changed = ([row["item_id"], "ragas", row["criterion"], change(float(row["score"]))] for row in rows)
+        items = (json.loads(line) for line in (folder / "items.jsonl").read_text(encoding="utf-8").splitlines())
+        reworded = (json.dumps(item | {"answer": f"Well: {item['answer']}"}) for item in items)
+        (results / "items.jsonl").write_text("\n".join(reworded))
         write_csv(results / "scores.csv", "item_id,judge,criterion,score", changed)
         return run("gate", results, "--thresholds", file, "--version", "gpt-4o", code=code).out
 

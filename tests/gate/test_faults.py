@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gate.power import REAL_DROP, gate_power
+from calibration.analysis.gating import REAL_DROP, gate_power
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest
 from calibration.io.delimited import csv_text

@@ -14,13 +14,11 @@ from calibration import InputError, assert_gate, read_study
 from calibration.analysis.evidence import Evidence
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.output.as_json import verdict_json
-from calibration.gate.output.junit import junit_text
-from calibration.gate.output.markdown import markdown_text
+from calibration.gate.output.posted import junit_text, markdown_text
 from calibration.gate.output.text import said_of
-from calibration.gate.reading import read_results
 from calibration.gate.requests import GateRequest, ThresholdsRequest
 from calibration.gate.results import results_of
-from calibration.gate.verdict import gate_results, gate_run
+from calibration.gate.verdict import gate_results, gate_run, read_results
 from calibration.importers.options import ImportOptions
 from tests.support.gates import (
     false_alarms,

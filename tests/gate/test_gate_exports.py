@@ -15,8 +15,8 @@ from scipy.stats import binom
 from calibration import read_study
 from calibration.analysis.evidence import Evidence
 from calibration.errors import NoThresholdError
+from calibration.gate.actions import in_format
 from calibration.gate.exports.promptfoo import floor_of
-from calibration.gate.exports.write import in_format
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.gate.requests import ThresholdsRequest
 from tests.support.gates import rule, scored_answer, thresholds, write_rated_study

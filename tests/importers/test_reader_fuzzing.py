@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibration import InputError, read_study
-from calibration.gate.reading import read_results
+from calibration.gate.verdict import read_results
 from calibration.importers.column_roles import ROLES
 from calibration.importers.options import ImportOptions
 from calibration.io.delimited import csv_text

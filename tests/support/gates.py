@@ -9,9 +9,9 @@ from calibration import Estimate
 from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.output.as_json import verdict_json
+from calibration.gate.output.details import answers_to_fire
 from calibration.gate.results import results_of
 from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Rule
-from calibration.gate.sensitivity import answers_to_fire
 from calibration.gate.verdict import gate_results
 from calibration.io.delimited import csv_text
 from calibration.study.model import Study

@@ -1,7 +1,7 @@
 """All that the report says of releases."""
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gate.acceptance import unanswered_flags
+from calibration.analysis.gating import unanswered_flags
 from calibration.analysis.releases.check import release_checks
 from calibration.analysis.releases.history import release_rows
 from calibration.analysis.releases.rows import ReleaseCheck, ReleaseRow

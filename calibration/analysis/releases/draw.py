@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from calibration.kernel.identity import match_questions
+from calibration.identity import match_questions
 from calibration.study.model import Study
 from calibration.study.records import Item
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gate.acceptance import acceptance_chances
+from calibration.analysis.gating import acceptance_chances
 from calibration.analysis.judges.recommended import best_judge, candidates
 from calibration.analysis.releases.rows import ReasonCount, ReleaseCheck, ReleaseRow
 from calibration.analysis.scores import Scores

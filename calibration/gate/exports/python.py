@@ -13,7 +13,7 @@ from calibration.gate.rule import Rule
 from calibration.io.columns import snake_case
 from calibration.study.judge_name import JudgeName
 
-_EMBEDDED = ("errors.py", "findings.py", "wording.py", "kernel")
+_EMBEDDED = ("errors.py", "findings.py", "identity.py", "wording.py", "kernel")
 _CLASSES = {
     "deepeval": {
         snake_case(name): f"{name}Metric"
@@ -103,7 +103,7 @@ def python_text(file: ThresholdsFile, tool: str, comments: Sequence[str], *, per
         raise NoThresholdError(
             "The export knows a question by its text, which the study lacks. Use `judgeproof gate` on the results."
         )
-    adapter, loader = ((files(__package__) / f"{name}.py.txt").read_text(encoding="utf-8") for name in (tool, "loader"))
+    adapter, common = ((files(__package__) / f"{name}.py.txt").read_text(encoding="utf-8") for name in (tool, "common"))
     # The study's own words enter only as comments and as literals.
     data = {
         "PER_ANSWER": per_answer,
@@ -113,4 +113,4 @@ def python_text(file: ThresholdsFile, tool: str, comments: Sequence[str], *, per
     literals = [f"{name} = {pformat(value, width=160, sort_dicts=False)}" for name, value in data.items()]
     kernel = [entry for name in _EMBEDDED for entry in _sources(files("calibration") / name, name)]
     opening = [_OPENING.format(*_USAGE[tool]), *comments, _IMPORTS]
-    return "\n".join([*opening, adapter, "", *literals, "", "KERNEL = {", *kernel, "}", "", "", loader])
+    return "\n".join([*opening, adapter, "", *literals, "", "KERNEL = {", *kernel, "}", "", "", common])

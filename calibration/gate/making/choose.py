@@ -1,4 +1,4 @@
-"""Which criteria and judges go into a thresholds file."""
+"""Which criteria, judges and baseline go into a thresholds file."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,20 +6,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gate.power import GatePower, gate_power
+from calibration.analysis.gating import GatePower, acceptance_chances, gate_power
 from calibration.analysis.judges.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.analysis.judges.recommended import best_judge
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.refusals import DECLINES
 from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError, Problem
-from calibration.gate.fixed import DEFAULT_K, Figure, figure_called
-from calibration.gate.remedies import GateRemedy
-from calibration.gate.requests import ThresholdsRequest
+from calibration.gate.requests import GateRemedy, ThresholdsRequest
+from calibration.gate.rule import DEFAULT_K, Figure, figure_called
 from calibration.kernel.model import RETRIEVAL, UNANSWERABLE
 from calibration.report.phrases import why_none
 from calibration.report.releases.gate_power import power_sentence
+from calibration.stats.estimate import Estimate
+from calibration.stats.rates import rate
 from calibration.study.judge_name import JudgeName
+from calibration.study.model import Study
 from calibration.study.records import Judge
 from calibration.wording import listed
 
@@ -135,11 +137,7 @@ def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None
     if tool is None or (best and best.judge in (scores.judge for scores in own)):
         return best
     rated = [scores for scores in own if len(evidence.labelled(scores).scores)]
-    return max(rated, key=lambda scores: _unknown_last(evidence.labelled(scores).auc.value), default=None)
-
-
-def _unknown_last(auc: float | None) -> float:
-    return -1.0 if auc is None else auc
+    return max(rated, key=lambda scores: evidence.labelled(scores).auc.value or 0, default=None)
 
 
 def tool_of(judge: Judge) -> str:
@@ -196,7 +194,7 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
     if not named and any(chosen.power.recommended for chosen in usable):
         refused += [f"{c.scores.criterion}: {power_sentence(c.power)}" for c in usable if not c.power.recommended]
         usable = [chosen for chosen in usable if chosen.power.recommended]
-    usable.sort(key=lambda chosen: -_unknown_last(evidence.labelled(chosen.scores).auc.low))
+    usable.sort(key=lambda chosen: -(evidence.labelled(chosen.scores).auc.low or 0))
     surplus = [
         Problem(
             f"{chosen.scores.criterion} by {chosen.scores.judge}: less well supported than the first {DEFAULT_RULES}.",
@@ -205,3 +203,61 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
         for chosen in usable[DEFAULT_RULES:]
     ]
     return usable[:DEFAULT_RULES], [*map(Problem, refused), *surplus]
+
+
+def accepted_releases(study: Study) -> list[str]:
+    """The versions that a lead accepted as releases, the latest last."""
+    accepted = (each for each in study.decision_on_release.values() if each.choice == "accepted")
+    opened = {release.version: release.opened_at for release in study.releases}
+    return sorted((each.version for each in accepted if each.version in opened), key=opened.__getitem__)
+
+
+def _by_people(evidence: Evidence, columns: Sequence[Scores], version: str) -> Estimate:
+    rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
+    parts = [(labels, (evidence.versions == version) & labels.counting) for labels in rated or evidence.labels.values()]
+    verdicts = np.concatenate([np.nan_to_num(labels.verdicts[own], nan=0.5) for labels, own in parts] or [[]])
+    weights = np.concatenate([labels.weights[own] for labels, own in parts] or [[]])
+    groups = np.concatenate([evidence.groups[own] for _, own in parts] or [[]]).astype(int)
+    return rate(verdicts, groups, weights=weights, empty="")
+
+
+def _by_judges(evidence: Evidence, columns: Sequence[Scores], version: str) -> float:
+    curved = (acceptance_chances(evidence, s) if s.criterion in evidence.labels else s.values for s in columns)
+    return float(
+        np.mean([np.nanmean(each[evidence.versions == version]) for each in curved if each is not None] or [0])
+    )
+
+
+def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
+    """The versions that all these judges scored, the fittest to be the baseline first.
+
+    That is the latest accepted release, and else the version that people accepted most often, at the cautious end. A
+    release that wasn't accepted comes last. Without ratings, the scores settle it.
+    """
+    as_release = {release.version: -1 for release in evidence.study.releases}
+    as_release |= {version: place for place, version in enumerate(accepted_releases(evidence.study), start=1)}
+
+    def standing(version: str) -> tuple[int, tuple[float, float], float]:
+        by_people = _by_people(evidence, columns, version).sort_key()
+        return as_release.get(version, 0), by_people, _by_judges(evidence, columns, version)
+
+    scored = [v for v in evidence.study.versions if all(s.given[evidence.versions == v].any() for s in columns)]
+    return sorted(scored, key=standing, reverse=True)
+
+
+def first_baseline(evidence: Evidence, columns: Sequence[Scores], max_drop: float) -> str:
+    """The fittest version, unless the judges put another rated one well ahead and people haven't shown otherwise."""
+    if not (versions := scored_versions(evidence, columns)):
+        raise InputError("No one version has scores of every rule's judge, so none can be the baseline.")
+    first, releases = versions[0], {release.version for release in evidence.study.releases}
+    leader = _by_people(evidence, columns, first)
+    for other in () if first in releases else (each for each in versions[1:] if each not in releases):
+        rival = _by_people(evidence, columns, other)
+        is_shown_behind = rival.is_below(leader.sort_key()[1]) and leader.is_above(rival.sort_key()[1])
+        lead = _by_judges(evidence, columns, other) - _by_judges(evidence, columns, first)
+        if rival.n and not is_shown_behind and lead > max_drop:
+            raise InputError(
+                f"No version is clearly ahead: people's ratings favour {first}, and the judge's scores {other}.",
+                remedy=GateRemedy.CHOOSE_BASELINE,
+            )
+    return first

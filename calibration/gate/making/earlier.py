@@ -9,8 +9,7 @@ from calibration.analysis.judges.swaps import swap
 from calibration.errors import InputError
 from calibration.gate.baseline import is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.remedies import GateRemedy
-from calibration.gate.requests import ThresholdsRequest
+from calibration.gate.requests import GateRemedy, ThresholdsRequest
 from calibration.gate.rule import Part, Rule
 from calibration.kernel.model import Run
 from calibration.report.judges.comparisons import swap_sentences

@@ -1,36 +1,47 @@
-"""Making a thresholds file from a study."""
+"""Making a thresholds file from a study, and saying what it can detect."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.analysis.agreement import agreement_rows
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.errors import InputError, Problem
+from calibration.findings import Severity
 from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile, threshold_fault
-from calibration.gate.making.choose import Chosen, choose, choose_fixed, on_offer
-from calibration.gate.making.describe import baseline_warnings, describe
+from calibration.gate.making.choose import Chosen, accepted_releases, choose, choose_fixed, first_baseline, on_offer
 from calibration.gate.making.earlier import changes_from, following, with_edits_of, with_runs_of
-from calibration.gate.making.first_baseline import accepted_releases, first_baseline
 from calibration.gate.making.rules import calibrated_rule, fixed_rule
-from calibration.gate.remedies import GateRemedy
-from calibration.gate.requests import ThresholdsRequest
+from calibration.gate.output.as_json import pass_rate
+from calibration.gate.output.text import sensitivity as what_fails
+from calibration.gate.requests import GateRemedy, ThresholdsRequest
 from calibration.gate.results import results_of
-from calibration.kernel.identity import digest
+from calibration.gate.rule import Rule
+from calibration.identity import digest
+from calibration.kernel.case import Case
+from calibration.kernel.checks import coverage, failures
+from calibration.kernel.decide import decide
+from calibration.kernel.model import LEFT_OUT
 from calibration.report.findings import agree_too_little
-from calibration.report.phrases import caveats, figure
+from calibration.report.phrases import caveats, errors_sentence, figure
 from calibration.report.releases.gate_power import power_sentence
-from calibration.wording import counted, listed
+from calibration.stats.cuts import ErrorRates
+from calibration.stats.estimate import Estimate
+from calibration.wording import counted, listed, percent, rule_text
+
+_TOLERABLE_FALSE_ALARMS = 0.05
 
 
 @dataclass(frozen=True)
 class Export:
     file: ThresholdsFile
     # What the rules are and what they can detect.
-    summary: tuple[str, ...]
-    warnings: tuple[Problem, ...]
+    summary: Sequence[str]
+    warnings: Sequence[Problem]
+    # The file in the format that was asked for.
+    text: str = ""
 
 
 def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: ThresholdsFile | None = None) -> Export:
@@ -77,7 +88,7 @@ def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: Thres
     recommended = ((rule, each.power) for rule, each in zip(rules, chosen, strict=False) if each.power.recommended)
     summary = list(describe(file, powers={rule.name: power_sentence(power) for rule, power in recommended}))
     summary += changes_from(earlier, file, evidence) if earlier else []
-    return Export(file, tuple(summary), (*warnings, *baseline_warnings(file)))
+    return Export(file, summary, (*warnings, *baseline_warnings(file)))
 
 
 def _doubts(
@@ -112,3 +123,83 @@ def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
         return [(evidence.items[at].id, float(verdicts[at]), float(scores.values[at])) for at in used]
 
     return digest([[scores.criterion, scores.judge, rows(scores)] for scores in columns])
+
+
+def _against_itself(file: ThresholdsFile) -> Case:
+    gate = file.gate()
+    return Case(gate, gate.baseline)
+
+
+def describe(file: ThresholdsFile, *, sensitivity: bool = True, powers: Mapping[str, str] = {}) -> Iterator[str]:
+    """The baseline, each rule with its error rates, and what it takes to fail. `powers` has a sentence by rule."""
+    case = _against_itself(file)
+    anchor = f" The anchor is still {case.gate.anchor.version}." if case.gate.anchor else ""
+    yield f"Baseline: {file.baseline_version}, on {counted(len(file.answers), 'question')}.{anchor}"
+    if sensitivity:
+        yield (
+            f"A run fails if at least {file.max_drop:g} points fewer of its answers would be accepted, beyond chance, "
+            "or if far fewer reach the threshold."
+        )
+    for rule, own in zip(file.rules, case.gate.rules, strict=True):
+        cut = rule_text(rule.threshold, rule.sign > 0)
+        yield f"{rule.criterion}, {rule.judge} {cut} ({rule.policy}): {_errors(rule)}."
+        if rule.members:
+            yield f"  The panel weighs {listed(member.judge for member in rule.members)}; a run needs each of them."
+        if not sensitivity:
+            continue
+        if rule.name in powers:
+            yield f"  {powers[rule.name]}"
+        overall, *tags = (each for each in case.comparisons if each.rule is own and each.kind in ("baseline", "tag"))
+        moving = "as much as between the study's versions" if rule.behaviour.noise else "no further"
+        yield f"  If other scores move {moving}, {what_fails(overall, case.gate.max_drop, study_noise=True)}."
+        if untested := [each.tag for each in tags if not each.tested]:
+            yield f"  Tags with too few questions to test on their own: {listed(untested)}."
+
+
+def _errors(rule: Rule) -> str:
+    if rule.false_pass and rule.false_block:
+        return errors_sentence(ErrorRates(false_pass=rule.false_pass, false_block=rule.false_block))
+    if rule.figure:
+        return f"{counted(len(rule.baseline), 'question')} with right passages"
+    return f"{counted(len(rule.baseline), 'unanswerable question')}; no ratings have checked this judge"
+
+
+def chance_that_all_pass(false_block: Estimate, answers: int) -> float:
+    """The chance that this many good answers all pass.
+
+    With k of n good answers under a threshold, the next falls under it with chance (k + 1) / (n + 1).
+    """
+    blocked = 0.0 if false_block.value is None else false_block.value * false_block.n
+    return (1 - (blocked + 1) / (false_block.n + 1)) ** answers
+
+
+def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
+    """Where the baseline would hide a drop, or would fail the file's own limits."""
+    case, chance_of_green = _against_itself(file), 1.0
+    for each in decide(
+        replace(case, max_unscored=1), (coverage.scored_baseline, failures.min_pass_rate, failures.must_pass)
+    ):
+        opening = "The baseline itself fails. " if each.finding.severity == Severity.FAILURE else ""
+        yield Problem(f"{opening}{each.finding}" + (f" See {listed(each.questions, 5)}." if each.questions else ""))
+    for rule, own in zip(file.rules, case.gate.rules, strict=True):
+        marks, least = case.marks(own), rule.limits.get("min_pass_rate", 0)
+        if rule.blind_spots:
+            yield Problem(rule.blind_spots)
+        if rule.calibrated and not rule.curve:
+            yield Problem(f"There is no curve from score to acceptance for {rule.name}, so its scores are compared.")
+        if (passing := pass_rate(case, own, marks)).low is not None and passing.low < least <= passing.sort_key()[1]:
+            yield Problem(
+                f"The baseline itself passes {percent(passing.sort_key()[1])} on {rule.criterion}, so a run that is no "
+                f"worse may well miss the minimum of {percent(least)}."
+            )
+        if blocked := rule.must_pass_false_block:
+            held = (
+                mark for name in marks if case.gate.questions[name].has_tag(*file.must_pass) for mark in marks[name]
+            )
+            chance_of_green *= chance_that_all_pass(blocked, sum(mark not in LEFT_OUT for mark in held))
+    if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
+        yield Problem(
+            f"The must-pass tags would fire on about {percent(1 - chance_of_green)} of good runs, since the "
+            "judge sometimes fails a good answer.",
+            GateRemedy.EASE_MUST_PASS,
+        )

@@ -6,15 +6,23 @@ from typing import Any
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gate.power import moments
+from calibration.analysis.gating import moments
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.errors import NoThresholdError
-from calibration.gate.fixed import figure_called
 from calibration.gate.making.choose import Chosen
 from calibration.gate.requests import ThresholdsRequest
-from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Member, Rule, direction_of
-from calibration.kernel.checks.limits import LIMITS
+from calibration.gate.rule import (
+    AcceptanceCurve,
+    Behaviour,
+    Fingerprint,
+    LabelCounts,
+    Member,
+    Rule,
+    direction_of,
+    figure_called,
+)
+from calibration.kernel.checks.failures import LIMITS
 from calibration.report.judges.stress import blind_spot_warning
 from calibration.report.phrases import why_none
 from calibration.stats.estimate import Floats
@@ -39,6 +47,7 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsReque
                 f"Must-pass tags need a lenient threshold, and {row.criterion} by {row.judge} has none: "
                 f"{why_none(lenient)}"
             )
+    fall = _fall(evidence, scores, labelled.scores)
     fitted = {"threshold": row.threshold, "must_pass_threshold": must_pass}
     return Rule(
         criterion=row.criterion,
@@ -59,9 +68,9 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsReque
         fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
         members=_members(evidence, scores),
         intercept=scores.blend.intercept if scores.blend else None,
-        behaviour=_behaviour(evidence, scores, version),
+        behaviour=Behaviour(**_extremes(scores), **fall, noise=_noise(evidence, scores, version)),
         curve=_curve(evidence, scores, version),
-        **_limits(request),
+        **request.model_dump(include=set(LIMITS), exclude_none=True),
     )
 
 
@@ -87,12 +96,8 @@ def fixed_rule(evidence: Evidence, scores: Scores, request: ThresholdsRequest, v
             fall_spread=_short(good.std()),
             noise=_noise(evidence, scores, version),
         ),
-        **_limits(request),
+        **request.model_dump(include=set(LIMITS), exclude_none=True),
     )
-
-
-def _limits(request: ThresholdsRequest) -> dict[str, Any]:
-    return request.model_dump(include=set(LIMITS), exclude_none=True)
 
 
 def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
@@ -123,11 +128,6 @@ def _fall(evidence: Evidence, scores: Scores, values: Floats) -> dict[str, float
         moments(values, weights * side) for side in (labelled.accepted, labelled.rejected)
     )
     return {"fall": _short(float(good - bad)), "fall_spread": _short(float(np.sqrt(good_variance + bad_variance)))}
-
-
-def _behaviour(evidence: Evidence, scores: Scores, version: str) -> Behaviour:
-    fall = _fall(evidence, scores, evidence.labelled(scores).scores)
-    return Behaviour(**_extremes(scores), **fall, noise=_noise(evidence, scores, version))
 
 
 def _curve(evidence: Evidence, scores: Scores, version: str) -> AcceptanceCurve | None:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from calibration.findings import Severity
-from calibration.gate.output.answers import worse_answers
+from calibration.gate.output.details import answers_to_fire, worse_answers
 from calibration.gate.requests import RunRequest
-from calibration.gate.sensitivity import answers_to_fire
 from calibration.gate.verdict import Verdict
 from calibration.io.credentials import without_secrets
-from calibration.kernel.comparisons import Comparison
+from calibration.kernel.case import Comparison
 from calibration.kernel.model import Mark, Rule
 from calibration.report.text_table import TextTable, table
 from calibration.wording import counted, excerpt, listed, points, printable

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import canonical, digest
 from calibration.importers.parsed import ANSWER_IN_FULL, ParsedFile, ParsedRow
 from calibration.importers.remedies import ImportRemedy
-from calibration.kernel.identity import canonical, digest
 from calibration.study.golden import GoldenSet
 from calibration.study.records import ROW_NAME, Item, Turn
 from calibration.study.tables import ITEMS

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.importers.metrics import could_run_either_way
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
 from calibration.importers.remedies import ImportRemedy
 from calibration.io.columns import snake_case
-from calibration.kernel.identity import digest
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Judge

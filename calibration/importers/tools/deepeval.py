@@ -11,6 +11,7 @@ from pydantic import AliasChoices, AliasGenerator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.importers.column_roles import VERDICT_ROLES, find_roles
 from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.nested import fields_at
@@ -24,7 +25,6 @@ from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import check_tree
 from calibration.io.structured import list_in, text_of
-from calibration.kernel.identity import digest
 from calibration.study.records import Claim, Judge
 from calibration.wording import listed
 

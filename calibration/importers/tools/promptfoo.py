@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.importers.column_roles import VERDICT_ROLES, find_roles
 from calibration.importers.metrics import tool_score
 from calibration.importers.nested import fields_at
@@ -23,7 +24,6 @@ from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import parse_json
 from calibration.io.structured import at_path, text_of
-from calibration.kernel.identity import digest
 from calibration.study.records import Judge
 from calibration.wording import counted
 

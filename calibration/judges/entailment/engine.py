@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Collection, Sequence
 
+from calibration.identity import digest
 from calibration.judges.cost import Size, Usage
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Input, ScoreFields, Scorer
@@ -15,7 +16,6 @@ from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.kinds.choose import criteria_of
 from calibration.judges.kinds.claims import MAX_CLAIMS, NO_CLAIMS, claims_reason
 from calibration.judges.sentences import is_english
-from calibration.kernel.identity import digest
 from calibration.study.failure import Failure
 from calibration.study.records import Item, Judge
 from calibration.study.rubric import Rubric

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 
+from calibration.identity import digest
 from calibration.judges.cost import BYTES_PER_TOKEN, Size, Usage, tokens_in
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Input, ScoreFields
@@ -13,7 +14,6 @@ from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.kinds.scorer import PromptScorer
-from calibration.kernel.identity import digest
 from calibration.study.failure import Failure
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study

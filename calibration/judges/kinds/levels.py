@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, WithJsonSchema, create_model
 
 from calibration.errors import InputError
+from calibration.identity import canonical
 from calibration.io.cells import column_name
 from calibration.judges.definition import Definition
 from calibration.judges.engine import ScoreFields
 from calibration.judges.errors import BadReplyError
 from calibration.judges.kinds.scorer import PromptScorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply, Token, as_json, numbered
-from calibration.kernel.identity import canonical
 from calibration.study.records import Item
 from calibration.study.rubric import Criterion, Example
 from calibration.wording import listed, number

@@ -11,10 +11,10 @@ import numpy as np
 from calibration.analysis.baselines import LENGTH
 from calibration.analysis.evidence import Evidence
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.judges.entailment.claims import claims_of
 from calibration.judges.planted.edits import RULES, Edit, Subject, Unsuited
 from calibration.judges.sentences import stated_numbers
-from calibration.kernel.identity import digest
 from calibration.study.planted import INSTRUCTION, ORIGINAL, planted_answer
 from calibration.study.records import Item, PlantedAnswer
 

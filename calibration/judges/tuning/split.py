@@ -10,8 +10,8 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.judges.ranking import rank_on_ratings
 from calibration.analysis.judges.swaps import swap
 from calibration.analysis.rows import Swap
+from calibration.identity import digest
 from calibration.judges.tuning.proposal import Case
-from calibration.kernel.identity import digest
 from calibration.stats.auc import MIN_EACH_SIDE, auc_with_influence
 from calibration.stats.difference import difference
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints

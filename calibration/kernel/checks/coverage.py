@@ -9,7 +9,7 @@ from ...findings import Finding, Severity
 from ...wording import counted, percent
 from ..case import Case, CheckResult
 from ..model import LEFT_OUT, RETRIEVAL, UNANSWERABLE, scores_in
-from .limits import LIMITS
+from .failures import LIMITS
 
 # Past this share of a run, new questions could hide a good deal.
 MOST_NEW = 0.1

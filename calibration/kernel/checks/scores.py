@@ -12,11 +12,10 @@ from statistics import median_low
 from ...errors import InputError
 from ...findings import Finding, Severity
 from ...wording import counted, listed, number
-from ..case import Case, CheckResult
+from ..case import Case, CheckResult, fewest_groups
 from ..change import Change, Values, binomial_tail, sign_flip
-from ..comparisons import fewest_groups
 from ..model import Answer, Rule, scores_in
-from . import drops, limits
+from . import failures
 
 # A study may never have seen a judge's extremes, so its scale is the first of these that holds what was seen.
 _USUAL_SCALES = ((0.0, 1.0), (-1.0, 1.0), (0.0, 5.0), (0.0, 10.0), (0.0, 100.0))
@@ -102,14 +101,13 @@ def changed_judge(case: Case) -> Iterator[CheckResult]:
             kinder = change.mean > 0
             if 2 * sign_flip(-shift if kinder else shift for shift in shifts) <= _SHIFT_LEVEL:
                 claim = f"{rule.judge} has changed: it is {'kinder' if kinder else 'stricter'} than it was."
-                evidence = f"On {counted(len(values), 'unchanged answer')}, {drops.change_text(rule, change)}."
+                evidence = f"On {counted(len(values), 'unchanged answer')}, {failures.change_text(rule, change)}."
                 advice = f"Go back to the calibrated judge, or calibrate this one. {NEW_JUDGE} Then export again."
                 yield CheckResult(Finding(claim, evidence, Severity.CANNOT_TELL, advice), rule, way_on=None)
 
 
 def _fails(case: Case) -> bool:
-    checks = (*drops.CHECKS, *limits.CHECKS)
-    return any(result.finding.severity == Severity.FAILURE for check in checks for result in check(case))
+    return any(result.finding.severity == Severity.FAILURE for check in failures.CHECKS for result in check(case))
 
 
 def _without_left_overs(case: Case) -> Case:

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.io.structured import at_path
-from calibration.kernel.identity import digest
 from calibration.monitoring.servers.client import Page, Server, in_batches, key_from
 from calibration.monitoring.verdicts import Verdict
 

@@ -1,6 +1,6 @@
 """Whether a judge is recommended for the gate, and how often it would catch a real drop."""
 
-from calibration.analysis.gate.power import GatePower
+from calibration.analysis.gating import GatePower
 from calibration.report.phrases import share
 from calibration.wording import counted, percent
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.kernel.identity import canonical, digest
+from calibration.identity import canonical, digest
 from calibration.study.golden import gist
 from calibration.study.history.model import Action, Change, Entry, History
 from calibration.study.records import GoldenQuestion, Item

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from calibration.kernel.identity import canonical
+from calibration.identity import canonical
 from calibration.study.history.model import Entries, Entry
 from calibration.study.records import Item
 from calibration.study.tables import ITEMS

@@ -11,21 +11,20 @@ from annotator.app.views.results import choose_finding, fold, show_chart, show_p
 from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis.gate.power import gate_power
+from calibration.analysis.gating import gate_power
 from calibration.analysis.judges.panels import default_panel
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.rows import ThresholdRow, about
 from calibration.analysis.scores import Scores
 from calibration.errors import NoThresholdError
-from calibration.gate.exports.write import in_format
+from calibration.gate.actions import in_format
 from calibration.gate.file import ThresholdsFile, parse_thresholds
-from calibration.gate.making.choose import on_offer, tool_of
-from calibration.gate.making.first_baseline import scored_versions
+from calibration.gate.making.choose import on_offer, scored_versions, tool_of
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.gate.requests import Format, ThresholdsRequest
+from calibration.identity import digest
 from calibration.io.files import decode_text
-from calibration.kernel.checks.limits import LIMITS
-from calibration.kernel.identity import digest
+from calibration.kernel.checks.failures import LIMITS
 from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.render.charts import error_chart
 from calibration.report.model import CriterionSummary

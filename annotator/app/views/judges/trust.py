@@ -10,7 +10,7 @@ from annotator.app.cards import show_cards
 from annotator.app.views.results import choose_finding, fold, show_plot, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis.gate.power import gate_power
+from calibration.analysis.gating import gate_power
 from calibration.analysis.judges.swaps import swap
 from calibration.analysis.rows import FalsePass, FalsePasses, about
 from calibration.report import sections, tables

@@ -1,1 +1,0 @@
-"""The gate on a study: its power, and its replay."""
