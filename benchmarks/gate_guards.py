@@ -14,7 +14,7 @@ def say(name, runs):
 
 if __name__ == "__main__":
     print("| runs | how many | stopped | by |")
-    for name in ("mtrag", "d2t", "ragchecker"):
+    for name in ("mtrag", "d2t"):
         study = real_study(name)
         say(f"{name}, every two versions", [fired for _, fired in between_versions(study)])
         say(f"{name}, one sentence kept", [f for each in SHORTENINGS.values() for _, f in when_shortened(study, each)])

@@ -28,7 +28,7 @@ def _sentences(text):
 
 
 def with_made_up_scores(items, seed=0):
-    scores = np.random.default_rng(seed).random(len(items))
+    scores = np.random.default_rng(seed).random(len(items)).tolist()
     rows = (
         Score(item_id=i.id, judge=JUDGE, criterion="faithfulness", score=s) for i, s in zip(items, scores, strict=True)
     )
