@@ -30,9 +30,9 @@ from calibration.analysis.judges.ceiling import ceiling_on_ratings
 from calibration.analysis.judges.panels import panel_of
 from calibration.analysis.judges.ranking import rank_on_pairs, rank_on_ratings
 from calibration.analysis.judges.thresholds import threshold_row
-from calibration.analysis.planning.aim import spread_sample
 from calibration.analysis.scores import Scores
 from calibration.analysis.versions import pass_rates, version_rows
+from calibration.stats.sampling import spread_sample
 from calibration.study.records import Decision, Rating, Sample, Task
 from tests.support.dealing import Deck, spent
 

@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import typer.main
 from hypothesis import settings
 
 from annotator.store import database
-from tests.support.app import chromium
+from tests.support.app import chromium, run
 from tests.support.postgres import fresh_postgres
+from tests.support.shared import sample
 from tests.support.studies import team_of, write_study
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -86,3 +88,26 @@ def browser():
     # Pages are open too briefly for optimising their scripts to pay.
     with chromium("--js-flags=--max-optimized-bytecode-size=0,--no-maglev", "--force-prefers-reduced-motion") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def shop_folder(tmp_path_factory):
+    """A shop's runs, a study in which `r1` and `r2` rated all of v1, and its thresholds as t.json."""
+    folder = tmp_path_factory.mktemp("shop")
+    shutil.copytree(sample("faults/guards"), folder / "ready")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder / "ready")
+        db = ("--db", folder / "first.db")
+        run("init", "shop", "--rubric", "rag", *db)
+        run("import", "v1.csv", "--version", "v1", *db)
+        run("import", "ratings.csv", *db)
+        run("thresholds", "-o", "t.json", *db)
+        run("backup", "judgeproof.db", *db)
+    return folder / "ready"
+
+
+@pytest.fixture
+def shop(shop_folder, tmp_path, monkeypatch):
+    """A copy of it, as the current folder."""
+    monkeypatch.chdir(shutil.copytree(shop_folder, tmp_path / "shop"))
+    return tmp_path / "shop"

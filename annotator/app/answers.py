@@ -11,7 +11,8 @@ from annotator.review.desk.blind import BlindContext, blind_contexts
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from calibration.report.text_table import table
-from calibration.study.records import Claim, Item, Rating, Score, Span
+from calibration.study.model import latest
+from calibration.study.records import Claim, Item, Rating, Reading, Score, Span
 from calibration.study.rubric import Criterion
 from calibration.wording import listed, number
 
@@ -72,7 +73,7 @@ def level_text(criterion: Criterion, level: float) -> str:
 
 def remarks(rating: Rating, answer: str) -> str:
     marked = [f"“{answer[mark.start : mark.end]}”" for mark in rating.marks]
-    lines = [rating.comment]
+    lines = ["Doesn't answer." if isinstance(rating, Reading) and rating.no_answer else "", rating.comment]
     if rating.reasons:
         lines.append(listed(rating.reasons))
     if marked:
@@ -96,7 +97,7 @@ def open_answer(lead: Lead, item_id: str) -> None:
 
 def _in_full(view: LeadView, item: Item) -> None:
     study = view.study
-    ratings = [rating for rating in study.current_ratings if rating.item_id == item.id]
+    ratings = [rating for rating in (*study.current_ratings, *latest(study.readings)) if rating.item_id == item.id]
     scores = [score for score in study.current_scores if score.item_id == item.id]
     tags = f" Tags: {listed(item.tags)}." if item.tags else ""
     parts.sentences(f"Version {item.version}. Id {item.id}.{tags}", quiet=True)

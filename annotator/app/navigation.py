@@ -62,8 +62,7 @@ PAGES = (
         "Releases",
         "rocket_launch",
         (
-            Tab("Latest", "releases", "releases.latest"),
-            Tab("Versions", "versions", "releases.versions"),
+            Tab("Releases", "releases", "releases.latest"),
             Tab("Retrieval", "retrieval", "releases.retrieval"),
         ),
     ),

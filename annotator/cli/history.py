@@ -42,7 +42,9 @@ def undo(
 ) -> None:
     """Take back one change. Nothing is deleted, and the undo can be undone."""
     from annotator.review import history as mistakes
+    from annotator.review.releases import move_files_after_undo
 
+    moved = []
     with (reading if dry_run else writing)(db, study) as stored:
         plan = mistakes.plan_undo(stored, number)
         say(f"Change {number}: {plan.change.summary}.")
@@ -50,6 +52,9 @@ def undo(
             say(sentence)
         if not dry_run:
             mistakes.undo(stored, plan)
+            moved = list(move_files_after_undo(stored, plan.before.study, plan.after.study))
+    for sentence in filter(None, moved):
+        say(sentence)
     say("This was a dry run, so nothing was undone." if dry_run else f"Undone. {way_back(stored)}")
 
 

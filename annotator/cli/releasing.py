@@ -1,7 +1,5 @@
 """The `release` command."""
 
-from typing import TYPE_CHECKING
-
 import typer
 
 from annotator.cli.common import Db, StudyName, say, warn, writing
@@ -9,74 +7,60 @@ from annotator.cli.gating import EXIT_CODES
 from annotator.cli.requests import takes
 from calibration.gate.requests import ReleaseRequest
 
-if TYPE_CHECKING:
-    from annotator.store.studies import StoredStudy
-    from calibration.analysis.releases.rows import ReleaseCheck
-
 
 @takes(ReleaseRequest)
 def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> None:
-    """Import and gate a run, and have people check what changed. Run it again to see what they found.
+    """Import and gate a run, and have people read what changed until it is clear. Run it again to see their verdict.
 
-    It exits as `gate` does, and with 0 once it has recorded a decision.
+    It exits with 1 if the advice is not to ship or the release stands rejected, and with 0 if it stands accepted or a
+    decision was just recorded. Otherwise it exits as `gate` does.
     """
     from annotator.hints import for_command
-    from annotator.review.releases import current_check, decide_release, file_of_accepted, open_release
+    from annotator.review import releases
+    from annotator.review.checks import check_of
     from annotator.store.changes import command_user
+    from calibration.analysis.releases.history import check_row
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
-    from calibration.io.files import write_whole
+    from calibration.releases.decided_file import stands_on
+    from calibration.report.releases import latest as words
 
     if request.accept is not None and request.reject is not None:
         raise InputError("Give --accept or --reject, not both.")
     reason = request.reject if request.accept is None else request.accept
     file = read_thresholds(request.thresholds)
     with writing(db, study) as stored:
-        opened = open_release(stored, file, request)
-        name, verdict = opened.release.version, opened.verdict
-        stored.journal.close()
-        lines = []
-        if reason is not None:
-            decide_release(stored, name, "rejected" if request.accept is None else "accepted", reason, command_user())
-        elif request.questions and (request.more or not current_check(stored.load(), name).drawn):
-            lines = _ask(stored, name, request.questions, request.seed)
-        after = stored.load()
-        if request.accept is not None and (moved := file_of_accepted(after, name)):
-            write_whole(request.thresholds, moved.to_text())
-            lines = [f"Wrote {request.thresholds}, with {name} as its baseline and anchor. Commit it."]
-    _say_check(current_check(after, name), [*opened.release.reasons[:3], *lines] if reason is None else lines)
-    for warning in (*map(for_command, opened.warnings), *verdict.warnings()):
-        warn(warning)
-    if reason is None:
-        raise typer.Exit(EXIT_CODES[verdict.outcome])
-
-
-def _ask(stored: "StoredStudy", version: str, questions: int, seed: int | None) -> list[str]:
-    """Draw the check. A study without reviewers keeps the release all the same."""
-    from annotator.hints import for_command
-    from annotator.review.releases import ask_people
-    from calibration.errors import InputError
-
-    try:
-        plan = ask_people(stored, version, questions, seed)
-    except InputError as error:
-        warn(for_command(error.problem))
-        return []
-    for warning in plan.warnings if plan else ():
-        warn(warning)
-    return list(plan.describe()) if plan else ["No changed question is left that has what reviewers need to rate it."]
-
-
-def _say_check(check: "ReleaseCheck", closing: list[str]) -> None:
-    from calibration.report.releases import latest as words
-
+        opened = releases.open_release(stored, file, request)
+        name, warnings = opened.release.version, list(opened.warnings)
+        if reason is None:
+            done, more_warnings = releases.begin_check(stored, name, request)
+            warnings += more_warnings
+        else:
+            decision = releases.decide_release(
+                stored,
+                name,
+                "rejected" if request.accept is None else "accepted",
+                reason,
+                command_user(),
+                override=request.override,
+            )
+            done = releases.move_file(stored, request.thresholds, opened.release, decision)
+        check = check_row(check_of(stored, name))
+    is_accepted = check.decided is not None and check.decided.choice == "accepted"
     say(words.release_headline(check), bold=True)
-    lines = words.people_sentences(check)
-    if check.decided:
-        lines = [*words.judge_sentences(check), *lines, *words.anchor_sentences(check)]
-    elif check.people == "unclear" and check.undrawn:
-        lines.append(f"To narrow that, add --more: {check.undrawn:,} changed questions are left.")
-    for line in (*lines, *closing):
-        say(f"  {line}")
+    say(" ".join(words.verdict_sentences(check)))
+    for line in filter(None, [done, *(words.before_accepting(check) if is_accepted or not check.decided else ())]):
+        say(line)
     if check.advice != "wait" and not check.decided:
-        say("  Decide on the Releases page, or add --accept REASON or --reject REASON.")
+        more = ", or have people read on with --more" if check.advice == "open" and check.undrawn else ""
+        say(f"Decide on the Releases page, or add --accept REASON or --reject REASON{more}.")
+    for warning in warnings:
+        warn(for_command(warning))
+    if reason is not None:
+        return
+    if is_accepted != stands_on(file, opened.release):
+        flag = "--accept" if is_accepted else "--reject"
+        warn(f"{request.thresholds} doesn't follow the decision on {name}. Add {flag} REASON to move it.")
+    if check.decided or check.advice == "dont_ship":
+        raise typer.Exit(0 if is_accepted else 1)
+    raise typer.Exit(EXIT_CODES[check.gate])

@@ -66,7 +66,7 @@ def report(
         from calibration.render.release_summary import release_summary
 
         today = datetime.now(UTC).date()
-        write_whole(summary, release_summary(found.releases, found.release_checks, today, found.notice))
+        write_whole(summary, release_summary(found.release_checks, today, found.notice))
         warn(f"Wrote {summary}.")
     if html:
         from calibration.render.html import render_html

@@ -1,5 +1,6 @@
 """The commands that start the app."""
 
+import os
 import shutil
 import tempfile
 import webbrowser
@@ -69,10 +70,12 @@ def demo(
     from annotator.app.site import Site
     from annotator.demo.build import build_demo
     from annotator.demo.traces import add_traces
+    from annotator.review import notify
     from annotator.review.team import link_to
     from annotator.store.database import Database
     from calibration.errors import InputError
 
+    os.environ.pop(notify.VARIABLE, None)  # the team is not to hear of simulated releases
     host = "127.0.0.1"
     try:
         port = launch.free_port(host, launch.USUAL_PORT if port is None else port)

@@ -12,8 +12,9 @@ from annotator.demo.releases import LATEST, days_ago, gate_release, latest_answe
 from annotator.demo.shop import shop_answers
 from annotator.review.batches.assign import draw_batch
 from annotator.review.batches.sampling import Draw
+from annotator.review.checks import ask_people, go_on_with_checks
 from annotator.review.decisions import decide, disagreements
-from annotator.review.releases import ask_people, decide_release
+from annotator.review.releases import decide_release
 from annotator.review.team import invite
 from annotator.store.database import Database, Transaction
 from annotator.store.studies import StoredStudy, create_study, lock_study
@@ -22,13 +23,12 @@ from calibration.study.golden import questions_of
 from calibration.study.model import Study
 from calibration.study.records import Item
 from calibration.study.rubric import load_built_in
-from calibration.study.steps import open_steps
+from calibration.study.steps import all_work, open_steps
 
 NOTICE = "Demo: the shop is invented, a model wrote its answers, and the reviewers, judges and traces are simulated."
 VISITOR = "you"
 LEAD = "simulated-lead"
 _SPLITS_LEFT = 3
-_VISITORS_QUESTIONS = 10
 # Each past release: its version, its baseline, its age in days, and why it was accepted.
 _PAST_RELEASES = (
     ("v2", "v1", 49, "Simulated decision: the new prompt invents less."),
@@ -77,12 +77,15 @@ class _Demo:
         """The simulated reviewers do their open tasks, as on the desk."""
         stored = lock_study(self.transaction, self.study_id, for_desk=True)
         study = stored.load()
-        done = {row.key for row in (*study.ratings, *study.preferences, *study.passage_marks)}
+        done = {row.key for row in all_work(study)}
         tasks = [task for task, steps in open_steps(study) if steps and task.reviewer != VISITOR]
         work = [row for task in tasks for row in simulate.review(study, task, self.kinds, self.rng)]
-        for table in (tables.RATINGS, tables.PREFERENCES, tables.PASSAGE_MARKS):
-            stored.add(table, [row for row in work if isinstance(row, table.record) and row.key not in done])
+        for table in tables.WORK:
+            stored.add(table, [row for row in work if type(row) is table.record and row.key not in done])
         stored.flag_tasks()
+        if tasks:
+            go_on_with_checks(stored)
+            self.review()
 
     def decide_most_splits(self) -> None:
         with self.change() as stored:
@@ -110,15 +113,15 @@ def build_demo(database: Database) -> str:
             with demo.change() as stored:
                 gate_release(stored, version, baseline, days_ago(age))
             with demo.change() as stored:
-                ask_people(stored, version, 20, seed=1)
+                ask_people(stored, version, seed=1)
             demo.review()
             with demo.change() as stored:
-                decide_release(stored, version, "accepted", reason, LEAD, days_ago(age - 1))
+                decide_release(stored, version, "accepted", reason, LEAD, at=days_ago(age - 1))
         demo.decide_most_splits()
         with demo.change() as stored:
             add_planted_faults(stored, demo.kinds, demo.rng)
         demo.add_latest_version(answers)
         with demo.change() as stored:
-            ask_people(stored, LATEST, _VISITORS_QUESTIONS, seed=1, reviewers=[VISITOR, next(iter(simulate.REVIEWERS))])
+            ask_people(stored, LATEST, seed=1, readers=[VISITOR, next(iter(simulate.REVIEWERS))])
         demo.review()
     return token

@@ -10,10 +10,10 @@ from annotator.review.releases import file_of_accepted
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.gate.making.make import make_thresholds
-from calibration.gate.release import release_record
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.results import results_of
 from calibration.gate.verdict import gate_results
+from calibration.releases.record import release_record
 from calibration.study.records import Item
 from calibration.study.tables import RELEASES
 

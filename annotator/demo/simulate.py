@@ -7,6 +7,7 @@ from typing import Literal
 
 from calibration.analysis.planning.pace import expected_seconds
 from calibration.study.model import Study
+from calibration.study.readings import as_reading
 from calibration.study.records import Item, Judge, JudgePreference, PassageMark, Preference, Rating, Score, Task
 from calibration.study.steps import Work, task_steps
 
@@ -83,7 +84,7 @@ def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Rando
         (item_id,) = step.item_ids
         level = min(5, max(1, round(_deserved(kinds[item_id], name) + REVIEWERS[task.reviewer] + rng.gauss(0, 0.5))))
         remark = _REMARKS.get(kinds[item_id]) if name == "faithfulness" and level < 4 else None
-        yield Rating(
+        rating = Rating(
             item_id=item_id,
             reviewer=task.reviewer,
             criterion=name,
@@ -92,6 +93,7 @@ def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Rando
             reasons=remark[1:] if remark else (),
             seconds=took,
         )
+        yield as_reading(rating, step.check) if step.check else rating
 
 
 def scores(item: Item, kind: str, rng: random.Random) -> Iterator[Score]:

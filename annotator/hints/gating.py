@@ -16,6 +16,9 @@ HINTS: dict[Remedy, Hint] = {
     GateRemedy.BRING_BASELINE: Hint(
         command="Give its results with --baseline RESULTS.", page="Add its results under “The baseline's results”."
     ),
+    GateRemedy.OVERRIDE: Hint(
+        command="To accept it all the same, add --override.", page="To accept it all the same, tick the box."
+    ),
     GateRemedy.NAME_NEW_VERSION: Hint(
         command="Give this run a name of its own with --version.", page="Give this run a name of its own."
     ),

@@ -88,6 +88,13 @@ class Lead:
             self._check(transaction)
             yield stored
 
+    @contextmanager
+    def noting(self) -> Iterator[StoredStudy]:
+        """For writing only notes, after which every lead's view still serves."""
+        with self.database.writing() as transaction:
+            self._check(transaction)
+            yield open_study(transaction, self._study_id)
+
     def create_study(self, empty: Study, own_name: str) -> str:
         """Create a study that this same link leads, and return its name as stored."""
         with self.database.writing() as transaction:

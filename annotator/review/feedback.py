@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from annotator.review.batches.assign import BatchPlan, plan_batch
+from annotator.review.batches.assign import BatchPlan, plan_batch, store_plan
 from annotator.review.batches.sampling import Draw
 from annotator.review.golden import add_questions
 from annotator.review.team import with_links
@@ -13,7 +13,7 @@ from calibration.monitoring.failures import reviewed_traces
 from calibration.monitoring.sampling import Pick, Picked
 from calibration.study.production import only_answers, only_traces
 from calibration.study.records import FailureChoice, GoldenQuestion
-from calibration.study.tables import BATCHES, FAILURE_CHOICES, ITEMS, SAMPLES, SCORES, TASKS
+from calibration.study.tables import BATCHES, FAILURE_CHOICES, ITEMS, SAMPLES, SCORES
 from calibration.wording import counted
 
 
@@ -52,9 +52,7 @@ def assign_traces(
         samples=tuple(replace(sample, probability=picked.probability) for sample in plan.samples),
     )
     stored.describe("batch", f"Drew {plan.batch.name}: {counted(len(ids), 'trace')} from production")
-    stored.add(BATCHES, [plan.batch])
-    stored.add(SAMPLES, plan.samples)
-    stored.add(TASKS, plan.tasks)
+    store_plan(stored, plan)
     return plan
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from annotator.store.studies import StoredStudy, checked_name
 from calibration.errors import InputError
+from calibration.study.exclusions import what_counts
 from calibration.study.history.folder import read_history
 from calibration.study.history.model import Change, History, Kind
 from calibration.study.history.undo import (
@@ -14,6 +15,7 @@ from calibration.study.history.undo import (
     after_undo,
     consequences,
     differences,
+    effects_on_releases,
     first_undone,
     renaming_after,
     undoable,
@@ -90,7 +92,13 @@ def exclude(stored: StoredStudy, subject: Subject, name: str) -> list[str]:
         raise InputError(f"The {subject} {name} is excluded already.")
     stored.describe("exclude", f"Excluded the {subject} {name}")
     stored.add(EXCLUSIONS, [Exclusion(subject=subject, name=name)])
-    return [f"Excluded the {subject} {name}.", *differences(before, stored.load())]
+    return [*differences(before, stored.load()), f"Excluded the {subject} {name}."]
+
+
+def before_excluding(study: Study, subject: Subject, name: str) -> list[str]:
+    """What excluding would do to releases."""
+    after = what_counts(replace(study, exclusions=(*study.exclusions, Exclusion(subject=subject, name=name))))
+    return list(effects_on_releases(study, after))
 
 
 def include(stored: StoredStudy, subject: Subject, name: str) -> list[str]:

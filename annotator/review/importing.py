@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from annotator.review.batches.second_opinions import ask_second_opinions
+from annotator.review.checks import go_on_with_checks
 from annotator.review.history import exclude, restore_history
 from annotator.review.workbook.read import Returned, read_returned
 from annotator.review.workbook.save import save_workbook
@@ -152,6 +153,7 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptio
         imported.warnings += saved.warnings
     if stored.journal.number is not None:
         ask_second_opinions(stored, None)
+        go_on_with_checks(stored)
     names = listed((_named(path, options) for path in paths), 3)
     stored.describe(Kind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
     imported.change = stored.journal.number

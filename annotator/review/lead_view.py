@@ -3,18 +3,21 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from annotator.review.access import Lead
+from annotator.review.checks import note_cards_seen
 from annotator.review.decisions import Disagreement, disagreements, sighted_by
+from annotator.store.database import DatabaseError
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.report.build import report_from
 from calibration.report.model import Report
 from calibration.study.history.model import Kind
 from calibration.study.model import Study
-from calibration.study.records import Sighting
+from calibration.study.records import Item, Sighting
 from calibration.study.steps import open_steps
 from calibration.study.tables import SIGHTINGS
 
@@ -90,7 +93,7 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     hidden = frozenset(queued | {item.id for item in study.items if (item.question_id, item.answer) in wordings})
     shown: dict[str, Any] = {
         name: tuple(row for row in getattr(study, name) if hidden.isdisjoint(row.item_ids))
-        for name in ("ratings", "preferences", "passage_marks", "decisions")
+        for name in ("ratings", "readings", "preferences", "passage_marks", "decisions")
     }
     return replace(study, **shown), hidden
 
@@ -123,6 +126,16 @@ def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
     )
     lead.database.cache[key] = (stored.revision, view)
     return view
+
+
+def record_cards_seen(lead: Lead, view: LeadView, items: Sequence[Item]) -> None:
+    """Note that the lead has seen these in a list, with their versions and scores. It is no change to the study."""
+    noted: set[str] = view.keep("cards seen", set)
+    if new := [item for item in items if item.id not in noted]:
+        # A database that can only be read gets no check either.
+        with suppress(DatabaseError), lead.noting() as stored:
+            note_cards_seen(stored, lead.link, new)
+            noted.update(item.id for item in new)
 
 
 def record_unblinding(lead: Lead, view: LeadView, item_id: str) -> None:

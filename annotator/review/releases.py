@@ -1,55 +1,48 @@
-"""The weekly release: bringing a run in, asking people to check it, and deciding."""
+"""The weekly release: bringing a run in, deciding, and moving the thresholds file with the decision."""
 
-import random
-import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import count
+from pathlib import Path
 from typing import Literal
 
-from annotator.review.batches.assign import BatchPlan, plan_drawn, store_plan
-from annotator.review.batches.sampling import Candidate, Draw
+from annotator.review.checks import ask_people, check_of, go_on_with_checks
 from annotator.review.importing import remembered_names
-from annotator.review.lead_view import without_own_queue
-from annotator.review.team import with_links
+from annotator.review.notify import why_nobody_is_told
+from annotator.store.notes import read_note, write_note
 from annotator.store.studies import StoredStudy
-from calibration.analysis.evidence import Evidence
-from calibration.analysis.gating import unanswered_flags
-from calibration.analysis.releases.check import checkable, checked_criteria, drawn_ids, release_checks, score_moves
-from calibration.analysis.releases.draw import pair_versions, spread_draw
-from calibration.analysis.releases.rows import ReleaseCheck
+from calibration.analysis.releases.history import check_row
 from calibration.errors import InputError, Problem
 from calibration.gate.baseline import is_run, version_in
-from calibration.gate.file import ThresholdsFile
-from calibration.gate.release import accepted_file, answer_key, release_record, run_rows
+from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.requests import GateRemedy, GateRequest, ReleaseRequest
 from calibration.gate.results import Results
 from calibration.gate.verdict import Verdict, gate_results, import_options, read_runs
-from calibration.identity import digest
+from calibration.identity import canonical, digest
 from calibration.importers.options import ImportOptions
-from calibration.report.releases.latest import evidence_sentence
+from calibration.io.files import drafted
+from calibration.releases.decided_file import accepted_file, file_after, stands_on
+from calibration.releases.record import is_release_of, release_record
+from calibration.releases.run_rows import answer_key, run_rows
+from calibration.report.releases.latest import before_accepting, verdict_paragraph
 from calibration.study.merge import merge
 from calibration.study.model import Study
-from calibration.study.records import Release, ReleaseDecision
+from calibration.study.records import Release, ReleaseDecision, Subject
 from calibration.study.tables import RELEASE_DECISIONS, RELEASES
-from calibration.wording import counted
 
-_READERS = 2
 _LONGEST_REASON = 2000
+# For each release, where the thresholds file is that `release` moved.
+_MOVED_FILES = "moved thresholds files"
 
 
 @dataclass(frozen=True)
 class Opened:
-    """A run that the study now has as a release."""
+    """A run that the study now has as a release. It has no `verdict` where the file has moved on to it already."""
 
     release: Release
-    verdict: Verdict
+    verdict: Verdict | None
     warnings: tuple[Problem, ...]
-
-
-def release_of(study: Study, version: str) -> Release | None:
-    return next((each for each in reversed(study.releases) if each.version == version), None)
 
 
 def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
@@ -59,32 +52,59 @@ def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequ
     """
     options = replace(import_options(request), remembered=remembered_names(stored))
     run, old = read_runs(file, request.as_request(GateRequest), options)
-    warnings = []
+    study, warnings = stored.load(with_excluded=True), []
+    same = [each for each in study.current_releases.values() if _is_same_run(study, each, run)]
+    if own := next((each for each in same if stands_on(file, each)), None):
+        return Opened(own, None, tuple(_renamed(own, options)))
     other_baseline = old if old and not is_run(file.gate().baseline, old, file.rules) else None
     if other_baseline:
         warnings.append(Problem(f"{other_baseline.source} is not the file's baseline. The run is compared with it."))
     verdict = gate_results(file, run, other_baseline, max_unscored=request.max_unscored)
-    study = stored.load(with_excluded=True)
-    name = options.version or _name_for(study, run, file)
+    name = options.version or (same[-1].version if same else _name_for(study, run, file))
     if old:
         held = (v for v in study.versions if old.has_text and _answers(study, v) == _answers_of(old))
         wanted = old.version if other_baseline else file.baseline_version
-        baseline_version = next(held, None) or _free_name(study, old, wanted, name)
-        warnings += _import_run(stored, old, replace(options, version=None), baseline_version)
+        baseline = next(held, None) or _free_name(study, old, wanted, name)
+        warnings += _import_run(stored, old, replace(options, version=None), baseline)
     else:
-        baseline_version = _required_baseline(study, file)
-        if baseline_version != file.baseline_version:
-            warnings.append(
-                Problem(f"{baseline_version} is the same run as the file's baseline, so it is taken as that.")
-            )
-    _require_own_name(study, run, name, baseline_version)
-    warnings += _import_run(stored, run, options, name, baseline_version)
-    known = release_of(study, name)
-    release = release_record(verdict, study, name, baseline_version, known.opened_at if known else _now())
-    if release != known:
+        baseline = _required_baseline(study, file)
+        if baseline != file.baseline_version:
+            warnings.append(Problem(f"{baseline} is the same run as the file's baseline, so it is taken as that."))
+    for known in [each for each in same if each.baseline_version == baseline][-1:]:
+        name, warnings = known.version, [*warnings, *_renamed(known, options)]
+    _require_own_name(study, run, name, baseline, same)
+    warnings += _import_run(stored, run, options, name, baseline)
+    release = release_record(verdict, stored.load(with_excluded=True), name, baseline, datetime.now(UTC))
+    if release != study.current_releases.get(name):
         stored.add(RELEASES, [release])
-    stored.describe("import", f"Brought in the release {name}, against {baseline_version}")
+    stored.describe("import", f"Brought in the release {name}, against {baseline}")
+    stored.journal.close()
+    warnings += [*map(Problem, verdict.warnings()), *_file_is_behind(study, file, release)]
     return Opened(release, verdict, tuple(warnings))
+
+
+def _is_same_run(study: Study, release: Release, run: Results) -> bool:
+    texts = {canonical(item.answer) for item in study.items_by_version.get(release.version, ())}
+    # The texts alone rule most out, and are quick to compare.
+    if texts != {canonical(row.item.answer) for row in run.rows}:
+        return False
+    return _answers(study, release.version) == _answers_of(run) and is_release_of(release, run)
+
+
+def _renamed(release: Release, options: ImportOptions) -> Iterator[Problem]:
+    if options.version not in (None, release.version):
+        yield Problem(f"The study has this run already, as {release.version}.")
+
+
+def _file_is_behind(study: Study, file: ThresholdsFile, release: Release) -> Iterator[Problem]:
+    for version, known in study.current_releases.items():
+        if stands_on(file, known) and version not in study.accepted_releases:
+            yield Problem(f"The file's anchor, {version}, is no longer accepted. Reject it to put the file back.")
+    for latest in study.accepted_releases[-1:]:
+        if latest not in (release.version, release.anchor_version, release.baseline_version):
+            yield Problem(
+                f"People last accepted {latest}, but this file's baseline is {file.baseline_version}. It may be old."
+            )
 
 
 def _name_for(study: Study, run: Results, file: ThresholdsFile) -> str:
@@ -93,10 +113,6 @@ def _name_for(study: Study, run: Results, file: ThresholdsFile) -> str:
     if is_free and any(map(str.isdigit, run.version)):
         return run.version
     return f"{run.version}-{digest(sorted(_answers_of(run)))[-6:]}"
-
-
-def _now() -> datetime:
-    return datetime.now(UTC)
 
 
 def _required_baseline(study: Study, file: ThresholdsFile) -> str:
@@ -111,7 +127,7 @@ def _required_baseline(study: Study, file: ThresholdsFile) -> str:
 
 
 def _answers(study: Study, version: str) -> set[tuple[str, str]]:
-    return {answer_key(item) for item in study.items if item.version == version}
+    return set(map(answer_key, study.items_by_version.get(version, ())))
 
 
 def _answers_of(run: Results) -> set[tuple[str, str]]:
@@ -128,17 +144,15 @@ def _free_name(study: Study, run: Results, wanted: str, taken: str) -> str:
     return next(name for name in names if name != taken and not _holds_other_answers(study, name, run))
 
 
-def _require_own_name(study: Study, run: Results, name: str, baseline_version: str) -> None:
-    known = release_of(study, name)
-    if name == baseline_version:
+def _require_own_name(study: Study, run: Results, name: str, baseline: str, same: list[Release]) -> None:
+    if name == baseline:
         raise InputError(f"{name} is the file's baseline already.", remedy=GateRemedy.NAME_NEW_VERSION)
     if _holds_other_answers(study, name, run):
         raise InputError(f"The study already has other answers as {name}.", remedy=GateRemedy.NAME_NEW_VERSION)
-    if known and known.baseline_version != baseline_version:
-        raise InputError(
-            f"{name} is already a release against {known.baseline_version}, not {baseline_version}.",
-            remedy=GateRemedy.NAME_NEW_VERSION,
-        )
+    if name in study.accepted_releases and all(each.version != name for each in same):
+        raise InputError(f"{name} was accepted with other scores or questions.", remedy=GateRemedy.NAME_NEW_VERSION)
+    if excluded := {name, baseline} & study.excluded(Subject.VERSION):
+        raise InputError(f"The version {min(excluded)} is excluded, so nobody can read it. Bring it back first.")
 
 
 def _import_run(
@@ -151,54 +165,19 @@ def _import_run(
     return list(dict.fromkeys([*warnings, *merged.warnings]))
 
 
-def ask_people(
-    stored: StoredStudy, version: str, questions: int, seed: int | None = None, reviewers: Sequence[str] = ()
-) -> BatchPlan | None:
-    """Give reviewers blind tasks on changed questions that the check doesn't have yet. None if there are none."""
-    study, linked = stored.load(), with_links(stored)
-    evidence, release = Evidence(study), _required(study, version)
-    criteria, drawn = checked_criteria(evidence, release), drawn_ids(evidence, version)
-    frame = checkable(evidence, pair_versions(study, release.baseline_version, version), criteria)
-    pool = [pair for pair in frame if pair.new.id not in drawn]
-    if not pool:
-        return None
-    readers = sum(member.name in linked for member in study.members)
-    if not readers:
-        raise InputError("The study has no reviewers to check the release.", remedy=GateRemedy.INVITE_REVIEWERS)
-    size, seed = min(questions, len(pool)), secrets.randbelow(10**6) if seed is None else seed
-    picked = spread_draw(pool, score_moves(evidence, release, pool), size, random.Random(seed))
-    taken = {batch.name for batch in stored.load(with_excluded=True).batches}
-    name = next(name for number in count(1) if (name := f"check-{version[:100]}-{number}") not in taken)
-    draw = Draw(
-        unit="questions",
-        size=size,
-        seed=seed,
-        name=name,
-        criteria=criteria,
-        reviewers=reviewers,
-        overlap=min(_READERS, readers),
-    )
-    chances = {item.id: size / len(pool) for pair in frame for item in (pair.old, pair.new)}
-    plan = plan_drawn(study, draw, linked, [Candidate((pair.old, pair.new)) for pair in picked], chances)
-    method = f"among those that changed from {release.baseline_version} to {version}"
-    plan = replace(plan, batch=replace(plan.batch, release=version, method=method))
-    store_plan(stored, plan)
-    stored.describe("batch", f"Drew {name}: {counted(size, 'question')} to check the release {version}")
-    return plan
-
-
-def _required(study: Study, version: str) -> Release:
-    release = release_of(study, version)
-    if release is None or not {version, release.baseline_version} <= set(study.versions):
-        raise InputError(f"The study has no release {version!r}, or no longer has its answers or its baseline's.")
-    return release
-
-
-def current_check(study: Study, version: str, lead: str | None = None) -> ReleaseCheck:
-    """A release as it stands, without what is in this lead's own queue."""
-    _required(study, version)
-    evidence = Evidence(without_own_queue(study, lead)[0] if lead else study)
-    return next(each for each in release_checks(evidence, unanswered_flags(evidence)) if each.version == version)
+def begin_check(stored: StoredStudy, version: str, request: ReleaseRequest) -> tuple[str | None, list[Problem]]:
+    """What was asked of people, and the warnings. A study without reviewers keeps the release all the same."""
+    go_on_with_checks(stored)
+    check = check_of(stored, version)
+    has_begun = check.tasks or version in check.study.decision_on_release
+    if request.questions == 0 or (has_begun and not request.more):
+        return None, []
+    try:
+        asked = ask_people(stored, version, request.questions, request.seed, more=request.more)
+    except InputError as error:
+        return None, [error.problem]
+    warning = why_nobody_is_told() if asked else request.more and "No changed question is left to read."
+    return asked, [Problem(warning)] if warning else []
 
 
 def decide_release(
@@ -207,25 +186,65 @@ def decide_release(
     choice: Literal["accepted", "rejected"],
     reason: str,
     by: str,
+    *,
+    override: bool = False,
     at: datetime | None = None,
-) -> None:
-    """Record the lead's decision with the evidence as it stands. A later decision replaces it."""
-    study, reason = stored.load(), " ".join(reason.split())
+) -> ReleaseDecision:
+    """Record the lead's decision with the verdict as it stands. A later one replaces it, and the same again is none."""
+    check, reason, accepting = check_of(stored, version), " ".join(reason.split()), choice == "accepted"
     if not 0 < len(reason) <= _LONGEST_REASON:
         raise InputError(f"Give a reason, of up to {_LONGEST_REASON:,} characters. It is kept with the decision.")
-    evidence = evidence_sentence(current_check(study, version, by))
+    standing = check.study.decision_on_release.get(version)
+    if standing and (standing.choice, standing.reason) == (choice, reason):
+        return standing
+    row = replace(check_row(check), advice=check.advice_so_far, decided=None)
+    if accepting and check.needs_override and not override:
+        waiting = " People's check is not finished." if check.advice == "wait" else ""
+        said = " ".join([f"{verdict_paragraph(row)}{waiting}", *before_accepting(row)])
+        raise InputError(f"{version} was not accepted, as the advice is not to. {said}", remedy=GateRemedy.OVERRIDE)
     decision = ReleaseDecision(
-        version=version, choice=choice, reason=reason, decided_by=by, decided_at=at or _now(), evidence=evidence
+        version=version,
+        choice=choice,
+        reason=reason,
+        decided_by=by,
+        decided_at=at or datetime.now(UTC),
+        evidence=verdict_paragraph(row),
+        release_digest=check.release.release_digest,
+        override=accepting and check.needs_override,
+        is_reference=accepting and (override or check.is_shown_no_worse),
     )
-    if choice == "accepted":
-        accepted_file(_required(study, version), decision)  # refuses a run that can't be a baseline
-    stored.add(RELEASE_DECISIONS, [decision])
+    if accepting:
+        accepted_file(check.release, decision)  # refuses a run that can't be a baseline
     stored.describe("release_decision", f"{choice.capitalize()} the release {version}")
+    stored.add(RELEASE_DECISIONS, [decision])
+    return decision
+
+
+def move_file(stored: StoredStudy, path: Path, release: Release, decision: ReleaseDecision | None) -> str | None:
+    """Have the thresholds file follow a decision, and say so. It is written now, and put in place with the commit."""
+    file = read_thresholds(path)
+    if (moved := file_after(file, release, decision)).to_text() == file.to_text():
+        return None
+    stored.transaction.ending.enter_context(drafted(path, moved.to_text()))
+    write_note(stored, _MOVED_FILES, read_note(stored, _MOVED_FILES) | {release.release_digest: str(path.resolve())})
+    return f"Wrote {path}, with {moved.baseline_version} as its baseline. Commit it."
+
+
+def move_files_after_undo(stored: StoredStudy, before: Study, after: Study) -> Iterator[str]:
+    """The same for the files that `release` moved, where an undo has changed what is accepted."""
+    paths, releases = read_note(stored, _MOVED_FILES), {**before.current_releases, **after.current_releases}
+    lost = [version for version in reversed(before.accepted_releases) if version not in after.accepted_releases]
+    for version in [*lost, *(each for each in after.accepted_releases if each not in before.accepted_releases)]:
+        release = before.current_releases[version] if version in lost else releases[version]
+        if (path := paths.get(release.release_digest)) and Path(path).is_file():
+            try:
+                yield move_file(stored, Path(path), release, after.decision_on_release.get(version)) or ""
+            except InputError as error:
+                yield f"{path} stays as it is. {error}"
 
 
 def file_of_accepted(study: Study, version: str) -> ThresholdsFile | None:
-    """The thresholds file to commit; None unless the release is accepted."""
-    decision = study.decision_on_release.get(version)
-    if decision is None or decision.choice != "accepted":
+    """The thresholds file as it was when the release was accepted; None unless it is."""
+    if version not in study.accepted_releases:
         return None
-    return accepted_file(_required(study, version), decision)
+    return accepted_file(study.current_releases[version], study.decision_on_release[version])

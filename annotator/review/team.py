@@ -219,6 +219,7 @@ def hand_over(stored: StoredStudy, absent: str, taker: str | None) -> tuple[int,
             passages=task.passages,
             second_opinion=task.second_opinion,
             position=task.position,
+            drawn_for=task.drawn_for,
             rubric_version=str(study.rubric.version),
         )
         earlier = held.get(fresh.key)

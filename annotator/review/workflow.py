@@ -14,6 +14,7 @@ from calibration.report.next_steps import Action, next_steps
 from calibration.report.releases.latest import release_to_decide
 from calibration.study.model import Study
 from calibration.study.production import without_traces
+from calibration.study.readings import without_checks
 from calibration.study.records import Batch
 from calibration.wording import counted, listed
 
@@ -60,7 +61,7 @@ def pilots(study: Study) -> list[Batch]:
 
 def has_main_batch(study: Study) -> bool:
     """Whether the main batch was drawn. Ratings that were imported without any batch stand in for it."""
-    study = without_traces(study)
+    study = without_checks(without_traces(study))
     drawn = any(batch.kind == "random" and batch not in pilots(study) for batch in study.batches)
     return drawn or (not study.batches and bool(study.ratings or study.preferences))
 
@@ -165,8 +166,7 @@ def next_step(
         advice = f"Look into the ratings of {names}, and exclude them if they are careless."
         return NextStep("Careless", advice, (_PAGES["exclude"], _PAGES["talk"]))
     if undecided := release_to_decide(report.release_checks):
-        first = [_PAGES["decide"]] if report.release_checks[-1].even_splits else []
-        return NextStep("Release", undecided, (*first, _PAGES["release"]))
+        return NextStep("Release", undecided, (_PAGES["release"],))
     if report.release_checks and (waiting := _waiting(study, "Release")):
         return waiting
     if not has_main_batch(study):

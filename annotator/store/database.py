@@ -2,9 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -34,6 +34,11 @@ class DatabaseError(InputError):
 class Transaction:
     database: "Database"
     connection: Connection
+    # Ends after the commit, or with the error that prevented it: files that move with the study, and messages.
+    ending: ExitStack = field(default_factory=ExitStack)
+
+    def after_commit(self, step: Callable[[], None]) -> None:
+        self.ending.push(lambda error, *_: None if error else step())
 
 
 class Database:
@@ -83,8 +88,8 @@ class Database:
     def writing(self) -> Iterator[Transaction]:
         if self._scratch:
             raise DatabaseError(f"{self.name} can only be read where it is. To change it, copy it to another folder.")
-        with self._explained(), self._writer.begin() as connection:
-            yield Transaction(self, connection)
+        with ExitStack() as ending, self._explained(), self._writer.begin() as connection:
+            yield Transaction(self, connection, ending)
 
     def close(self) -> None:
         self.engine.dispose()

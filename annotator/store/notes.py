@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from annotator.store.schema import sql
 from annotator.store.stored_study import StoredStudy
 
-_NOTES = sql("notes")
+_NOTES, _STUDIES = sql("notes"), sql("studies")
 
 
 def read_note(stored: StoredStudy, name: str) -> dict[str, Any]:
@@ -19,5 +19,7 @@ def read_note(stored: StoredStudy, name: str) -> dict[str, Any]:
 
 def write_note(stored: StoredStudy, name: str, value: Mapping[str, Any]) -> None:
     connection = stored.transaction.connection
+    # Holds the study's lock, which a writer that changes no figure has not taken.
+    connection.execute(update(_STUDIES).where(_STUDIES.c.row_id == stored.id).values(saves=_STUDIES.c.saves))
     connection.execute(delete(_NOTES).where(_NOTES.c.study_id == stored.id, _NOTES.c.name == name))
     connection.execute(insert(_NOTES).values(study_id=stored.id, name=name, value=dict(value)))

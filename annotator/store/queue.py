@@ -12,7 +12,7 @@ from annotator.store.schema import sql
 from annotator.store.studies import StoredStudy
 from calibration.study.records import Item, Task
 from calibration.study.steps import Work
-from calibration.study.tables import ITEMS, PASSAGE_MARKS, PREFERENCES, RATINGS, TASKS, Table
+from calibration.study.tables import ITEMS, TASKS, WORK, Table
 
 # Of an adaptive batch, a desk holds only this many tasks. Second opinions are put in behind them, out of its sight.
 WINDOW = 6
@@ -27,13 +27,29 @@ _OPEN_ON = _WHOLE.where(*_STANDING, ~_TASKS.c.done)
 _OPEN_ON = _OPEN_ON.where(_TASKS.c.item_a.in_(bindparam("ids")) | _TASKS.c.item_b.in_(bindparam("ids")))
 _COUNTS = select(_TASKS.c.done, _TASKS.c.skipped, func.count()).where(*_STANDING).group_by("done", "skipped")
 _UNFINISHED = select(_TASKS.c.uid).where(*_STANDING, ~_TASKS.c.done).limit(bindparam("most"))
-_NEXT_PLAIN = _UNFINISHED.where(~_TASKS.c.skipped, _TASKS.c.position.is_(None)).order_by(_TASKS.c.row_id)
+_NEXT_PLAIN = _UNFINISHED.where(~_TASKS.c.skipped, _TASKS.c.position.is_(None))
+# A release waits for its check, so that comes first.
+_NEXT_PLAIN = _NEXT_PLAIN.order_by(_TASKS.c.drawn_for == "", _TASKS.c.row_id)
 _NEXT_ADAPTIVE = _UNFINISHED.where(~_TASKS.c.skipped, _TASKS.c.position.is_not(None))
 _NEXT_ADAPTIVE = _NEXT_ADAPTIVE.order_by(_TASKS.c.position, _TASKS.c.row_id)
 # By when they were skipped: the order of their rows would tell which were added later, as second opinions.
 _SKIPPED = _UNFINISHED.where(_TASKS.c.skipped).order_by(_TASKS.c.touched, _TASKS.c.row_id)
 _RECENT = select(_TASKS.c.uid).where(*_STANDING, _TASKS.c.touched > 0, _TASKS.c.done | _TASKS.c.skipped)
 _RECENT = _RECENT.order_by(_TASKS.c.touched.desc()).limit(bindparam("most"))
+_IN_HAND = (
+    _TASKS.c.study_id == bindparam("study"),
+    ~_TASKS.c.withdrawn,
+    ~_TASKS.c.off_desk,
+    ~_TASKS.c.done,
+    ~_TASKS.c.skipped,
+)
+# Ratings on these may call for further tasks: second opinions, or more questions of a check.
+_MAY_GROW = (_TASKS.c.drawn_for != "") | (_TASKS.c.position.is_not(None) & (_TASKS.c.second_opinion == ""))
+_GROWING = select(_TASKS.c.uid).where(*_IN_HAND, _MAY_GROW).limit(1)
+_CHECKING = select(_TASKS.c.reviewer).where(*_IN_HAND, _TASKS.c.drawn_for != "").distinct()
+_AT_WORK = select(_TASKS.c.reviewer).where(
+    _TASKS.c.study_id == bindparam("study"), _TASKS.c.touched > bindparam("since")
+)
 _APPLIED = select(_EVENTS.c.task_uid, _EVENTS.c.id).where(_EVENTS.c.task_uid.in_(bindparam("uids")))
 
 
@@ -46,10 +62,7 @@ def _on_answers(table: Table, column: str) -> Any:
 
 
 _ITEMS = _on_answers(ITEMS, "id")
-_WORK = [
-    (table, _on_answers(table, column))
-    for table, column in ((RATINGS, "item_id"), (PREFERENCES, "item_a"), (PASSAGE_MARKS, "item_id"))
-]
+_WORK = [(table, _on_answers(table, table.answer_columns[0])) for table in WORK]
 
 
 @dataclass
@@ -115,6 +128,16 @@ class Queue:
             skipped=sum(count for done, skipped, count in counts if skipped and not done),
             total=sum(count for _, _, count in counts),
         )
+
+    def more_may_come(self) -> bool:
+        return bool(self._rows(_GROWING))
+
+    def who_is_checking(self) -> set[str]:
+        """The reviewers, this one too, who hold an open task of a release's check."""
+        return {name for (name,) in self._rows(_CHECKING)}
+
+    def who_has_worked(self, since: float) -> set[str]:
+        return {name for (name,) in self._rows(_AT_WORK.distinct(), since=since)}
 
     def next_uids(self, most: int, *, with_skipped: bool, window: int = WINDOW) -> list[str]:
         """The next unfinished tasks: up to `most` of plain batches, `window` of adaptive ones, and `most` skipped."""

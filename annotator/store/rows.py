@@ -38,12 +38,14 @@ def record_maker(table: Table) -> Callable[[Sequence[Any]], Any]:
     return make
 
 
-def read_records(connection: Connection, table: Table, study_id: int) -> tuple[Any, ...]:
+def read_records(connection: Connection, table: Table, study_id: int, *where: Any) -> tuple[Any, ...]:
     """The rows that stand."""
     rows = sql(table.name)
-    query = select(*record_columns(table)).where(rows.c.study_id == study_id, ~rows.c.undone).order_by(rows.c.row_id)
+    query = select(*record_columns(table)).where(rows.c.study_id == study_id, ~rows.c.undone, *where)
     make = record_maker(table)
-    return tuple(make(row) for part in connection.execute(query).partitions(500) for row in part)
+    return tuple(
+        make(row) for part in connection.execute(query.order_by(rows.c.row_id)).partitions(500) for row in part
+    )
 
 
 def values_of(table: Table, record: Record) -> dict[str, Any]:

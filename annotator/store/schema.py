@@ -175,7 +175,7 @@ class OfStudy(InStudy):
 
 class ItemRow(OfStudy, table=True):
     __tablename__ = "items"
-    __table_args__ = (UniqueConstraint("study_id", "id"),)
+    __table_args__ = (UniqueConstraint("study_id", "id"), Index(None, "study_id", "version"))
     id: str
     question_id: str
     version: str
@@ -239,6 +239,8 @@ class BatchRow(OfStudy, table=True):
     method: str
     second_opinions_on: Any = _json()
     release: str
+    check_id: str
+    open_ended: bool
     cancelled: bool
 
 
@@ -288,6 +290,7 @@ class TaskRow(OfStudy, table=True):
     reasons_b: Any = _json()
     second_opinion: str
     position: float | None
+    drawn_for: str
 
 
 class ByReviewer(OfStudy):
@@ -298,14 +301,24 @@ class ByReviewer(OfStudy):
     seconds: float | None
 
 
-class RatingRow(ByReviewer, table=True):
-    __tablename__ = "ratings"
-    __table_args__ = _about("item_id")
+class Rated(ByReviewer):
     item_id: str
     value: float
     comment: str
     marks: Any = _json()
     reasons: Any = _json()
+
+
+class RatingRow(Rated, table=True):
+    __tablename__ = "ratings"
+    __table_args__ = _about("item_id")
+
+
+class ReadingRow(Rated, table=True):
+    __tablename__ = "readings"
+    __table_args__ = _about("item_id")
+    batch: str
+    no_answer: bool
 
 
 class PreferenceRow(ByReviewer, table=True):
@@ -402,13 +415,21 @@ class ReleaseRow(OfStudy, table=True):
     version: str
     baseline_version: str
     anchor_version: str
+    reference_version: str
+    run_digest: str
+    baseline_digest: str
+    check_id: str
     opened_at: datetime = Field(sa_type=Utc)
     gate: str
     reasons: Any = _json()
     changes: Any = _json()
+    causes: Any = _json()
+    chances: Any = _json()
     failed_otherwise: bool
     max_drop: float
+    earlier_thresholds: str
     next_thresholds: str
+    stays_red: Any = _json()
 
 
 class ReleaseDecisionRow(OfStudy, table=True):
@@ -419,6 +440,9 @@ class ReleaseDecisionRow(OfStudy, table=True):
     decided_by: str
     decided_at: datetime = Field(sa_type=Utc)
     evidence: str
+    release_digest: str
+    override: bool
+    is_reference: bool
 
 
 class ExclusionRow(OfStudy, table=True):

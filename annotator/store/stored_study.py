@@ -1,7 +1,7 @@
 """One study within one transaction: loading it, and writing to it."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,7 +22,7 @@ from calibration.study.merge import Merged
 from calibration.study.model import Study
 from calibration.study.plain import to_plain
 from calibration.study.production import only_answers
-from calibration.study.records import Record, Setting, Subject
+from calibration.study.records import Record, Release, Setting, Subject
 from calibration.study.rubric import Rubric
 from calibration.study.steps import open_steps
 from calibration.study.tables import (
@@ -33,6 +33,8 @@ from calibration.study.tables import (
     JUDGED,
     JUDGES,
     PLANTED,
+    PLANTED_SCORES,
+    RELEASE_DECISIONS,
     RELEASES,
     SETTINGS,
     TABLES,
@@ -43,6 +45,8 @@ from calibration.study.tables import (
 _STUDIES, _TASKS, _ITEMS = sql("studies"), sql("tasks"), sql("items")
 # The big tables, which reviewing never changes.
 _BULK = (ITEMS, JUDGES, *JUDGED, PLANTED, CHANCES, RELEASES)
+_RELEASE_HEAD = (*RELEASES.required, "anchor_version", "reference_version", "run_digest", "baseline_digest", "check_id")
+_OF_PLANTED = (PLANTED, PLANTED_SCORES)
 
 
 def rubric_trees(rubric: Rubric) -> list[dict[str, Any]]:
@@ -106,6 +110,36 @@ class StoredStudy:
             study = what_counts(study)
         return only_answers(study, study.item_by_id) if has_undone_answers else study
 
+    def load_part(self, versions: Collection[str]) -> Study:
+        """What counts of some versions: their answers and releases, the rows about those, and the team."""
+        own = select(_ITEMS.c.id).where(_ITEMS.c.study_id == self.id, _ITEMS.c.version.in_(versions), ~_ITEMS.c.undone)
+
+        def read(table: Table) -> tuple[Any, ...]:
+            columns = sql(table.name).c
+            if "version" in table.columns:
+                return read_records(self._connection, table, self.id, columns.version.in_(versions))
+            about = (columns[name].in_(own) | columns[name].is_(None) for name in table.answer_columns[1:])
+            first = (columns[name].in_(own) for name in table.answer_columns[:1])
+            return read_records(self._connection, table, self.id, *first, *about)
+
+        cache, stamp = self.transaction.database.cache, (self.bulk, frozenset(versions))
+        known = cache.get(("part", self.id))
+        if known is None or known[0] != stamp:
+            known = cache["part", self.id] = (
+                stamp,
+                {table.name: read(table) for table in _BULK if table not in _OF_PLANTED},
+            )
+        rest = {table.name: read(table) for table in TABLES if table not in _BULK}
+        return what_counts(replace(self._head(), **(known[1] | rest)))
+
+    def release_heads(self) -> Study:
+        """The releases without their long texts, with the decisions and batches."""
+        rows = sql(RELEASES.name).c
+        query = select(*(rows[name] for name in _RELEASE_HEAD)).where(rows.study_id == self.id, ~rows.undone)
+        releases = tuple(Release(**row) for row in self._connection.execute(query.order_by(rows.row_id)).mappings())
+        rest: dict[str, Any] = {table.name: self.read(table) for table in (RELEASE_DECISIONS, BATCHES, EXCLUSIONS)}
+        return replace(self._head(), releases=releases, **rest)
+
     def setting(self, name: str) -> dict[str, Any]:
         """Empty if it was never set."""
         return next((each.value for each in reversed(self.read(SETTINGS)) if each.name == name), {})
@@ -139,7 +173,7 @@ class StoredStudy:
             self._changed(table)
             if table is ITEMS:
                 self._welcome_back()
-            elif table is EXCLUSIONS:
+            elif table in (EXCLUSIONS, RELEASES, RELEASE_DECISIONS):
                 self.flag_tasks()
 
     def replace(self, table: Table, records: Iterable[Record]) -> None:

@@ -9,11 +9,13 @@ from calibration.analysis.baselines import BASELINES
 from calibration.analysis.design.waiting import Subject, unfinished
 from calibration.analysis.design.weights import Design
 from calibration.analysis.labels import Labels, labels_from
+from calibration.analysis.refusals import unanswered_ids
 from calibration.analysis.scores import Scores, scores_by_judge
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Floats, Ints, renumber
-from calibration.study.model import Study, independent_groups
+from calibration.study.model import Study, independent_groups, latest
 from calibration.study.production import without_traces
+from calibration.study.readings import without_checks
 from calibration.study.records import Item, JudgePreference, Rating
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
@@ -32,7 +34,8 @@ class Evidence:
     """
 
     def __init__(self, study: Study) -> None:
-        self.study = study = without_traces(study)
+        self.with_checks = without_traces(study)
+        self.study = study = without_checks(self.with_checks)
         self.items: list[Item] = sorted(study.items, key=lambda item: item.id)
         self.index = {item.id: position for position, item in enumerate(self.items)}
         self.questions: Ints = renumber(np.array([item.question_id for item in self.items], dtype=str))
@@ -57,11 +60,11 @@ class Evidence:
         """For each answer: the criterion (empty for the answer as a whole), who wrote, and what."""
         written = [
             (r.item_id, r.criterion, r.reviewer, _remark(r))
-            for r in self.study.current_ratings
+            for r in (*self.study.current_ratings, *latest(self.with_checks.readings))
             if r.comment or r.reasons
         ]
         written += [(d.item_id, d.criterion, d.decided_by or "lead", d.reason) for d in self.study.current_decisions]
-        for task in self.study.tasks:
+        for task in self.with_checks.tasks:
             notes = zip(task.item_ids, (task.comment_a, task.comment_b), strict=False)
             written += [(item_id, "", task.reviewer, text) for item_id, text in notes if text]
         found = defaultdict(list)
@@ -74,6 +77,15 @@ class Evidence:
         flags = np.zeros(len(self.items), dtype=bool)
         flags[[self.index[item_id] for item_id in item_ids]] = True
         return flags
+
+    @cached_property
+    def unanswered_ids(self) -> set[str]:
+        """The answers that are never accepted, whatever their ratings: wrong declines, and blanks."""
+        return unanswered_ids(self.study)
+
+    @cached_property
+    def unanswered(self) -> Flags:
+        return self._flags(self.unanswered_ids)
 
     @cached_property
     def targeted(self) -> Flags:

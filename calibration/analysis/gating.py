@@ -1,6 +1,5 @@
 """What a study says of a gate on a judge: how often it would catch a real drop, and agree with people."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,7 +9,6 @@ from scipy.special import ndtr, stdtrit
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
-from calibration.analysis.refusals import refusal_of
 from calibration.analysis.rows import GateReplay
 from calibration.analysis.scores import Scores
 from calibration.kernel.case import LEVEL, OVERALL_SHARE, PASS_RATE_SHARE, Comparison, fewest_groups, settled
@@ -18,10 +16,9 @@ from calibration.kernel.change import Change
 from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.cuts import Labelled
-from calibration.stats.estimate import Estimate, Flags, Floats, Ints, count_groups, renumber, undefined, with_interval
+from calibration.stats.estimate import Estimate, Floats, Ints, count_groups, renumber, undefined, with_interval
 from calibration.stats.logistic import fit_curves
 from calibration.stats.weights import relative
-from calibration.study.records import Score
 
 # A real drop: one answer in five goes from accepted to rejected.
 REAL_DROP = 0.2
@@ -29,19 +26,6 @@ REAL_DROP = 0.2
 RECOMMENDED_FROM = 0.5
 _RESAMPLES = 200
 _MOST_REPLAYED = 500
-
-
-def unanswered_flags(evidence: Evidence) -> Flags:
-    """The answers that decline an answerable question or are blank, in a version whose texts the study has."""
-    scores: dict[str, list[Score]] = defaultdict(list)
-    for score in evidence.study.current_scores:
-        scores[score.item_id].append(score)
-    with_text = {item.version for item in evidence.items if item.answer.strip()}
-    with_text |= {release.version for release in evidence.study.releases if release.baseline_version in with_text}
-    flags = [
-        refusal_of(item, scores[item.id], has_text=item.version in with_text) == "unanswered" for item in evidence.items
-    ]
-    return np.array(flags, dtype=bool)
 
 
 def acceptance_chances(evidence: Evidence, scores: Scores) -> Floats | None:
@@ -146,7 +130,7 @@ def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
     chances, threshold = acceptance_chances(evidence, scores), threshold_row(evidence, scores, "balanced").threshold
     if chances is None:
         return None
-    answered = ~unanswered_flags(evidence)
+    answered = ~evidence.unanswered
     chances = np.where(answered, chances, 0.0)
     passes = answered & (scores.values >= (-np.inf if threshold is None else scores.sign * threshold))
     verdicts = np.where(answered, np.nan_to_num(evidence.labels[scores.criterion].verdicts, nan=0.5), 0.0)

@@ -8,10 +8,12 @@ import numpy as np
 
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.pairs import human_comparisons, pair_weights
+from calibration.analysis.releases.history import contradictions
+from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.analysis.rows import PassRate, VersionComparison
 from calibration.analysis.scores import Scores
 from calibration.stats.difference import InfluenceEstimate, difference
-from calibration.stats.estimate import renumber
+from calibration.stats.estimate import renumber, undefined
 from calibration.stats.pass_rate import pass_rate_with_influence
 from calibration.stats.rates import rate
 from calibration.stats.weights import subset
@@ -21,21 +23,25 @@ _ALL_PAIRS_UP_TO = 4
 
 
 def pass_rates(
-    evidence: Evidence, criterion: str, judge: Scores | None
+    evidence: Evidence, criterion: str, judge: Scores | None, checks: Sequence[ReleaseCheck] = ()
 ) -> tuple[list[PassRate], dict[str, InfluenceEstimate]]:
     """Each version's pass rate, as rows and with its influence for comparisons.
 
-    Each version is corrected by its own labels, since a judge's error differs between versions.
+    Each version is corrected by its own labels, since a judge's error differs between versions. As in the gate, an
+    answer that wrongly declines is not accepted, however it was rated.
     """
     labels = evidence.labels[criterion]
     scores = judge.values if judge else np.full(len(evidence.items), np.nan)
+    if judge and judge.given.any():
+        scores = np.where(evidence.unanswered, np.nanmin(scores), scores)
+    verdicts = np.where(evidence.unanswered, 0.0, np.nan_to_num(labels.verdicts, nan=0.5))
     counting, asked = labels.counting, evidence.asked(criterion)
     rows, estimates = [], {}
     for version in evidence.study.versions:
         own = evidence.versions == version
         rated, rest = own & counting, own & ~counting & asked
         estimates[version] = pass_rate_with_influence(
-            np.nan_to_num(labels.verdicts[rated], nan=0.5),
+            verdicts[rated],
             scores[rated],
             scores[rest],
             renumber(evidence.groups[rated]),
@@ -55,7 +61,10 @@ def pass_rates(
                 out_of_reach=round(out_of_reach, 6),
             )
         )
-    return rows, estimates
+    for version, reason in list(contradictions(rows, checks)):
+        withheld = undefined(estimates[version].estimate.n, reason)
+        estimates[version] = replace(estimates[version], estimate=withheld)
+    return [replace(row, rate=estimates[row.version].estimate) for row in rows], estimates
 
 
 def _with_unknown_part(found: InfluenceEstimate, share: float) -> InfluenceEstimate:

@@ -79,7 +79,10 @@ def anchored_at_baseline(file: ThresholdsFile, decision: ReleaseDecision | None 
     accepted = None
     if decision and decision.choice == "accepted":
         at, reason = decision.decided_at.isoformat(timespec="seconds"), without_secrets(decision.reason)
-        accepted = Acceptance(by=decision.decided_by, at=at, reason=reason, evidence=decision.evidence)
+        judged = {"override": decision.override or None, "release": decision.release_digest or None}
+        accepted = Acceptance.model_validate(
+            judged | {"by": decision.decided_by, "at": at, "reason": reason, "evidence": decision.evidence}
+        )
     questions = {name: each for name, each in file.questions.items() if name in file.answers}
     anchor = Anchor(version=file.baseline_version)
     return file.model_copy(update={"anchor": anchor, "accepted": accepted, "questions": questions})

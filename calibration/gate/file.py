@@ -64,6 +64,10 @@ class Acceptance(Part):
     at: str
     reason: str
     evidence: str
+    # Against the advice.
+    override: bool | None = None
+    # The digest of the run and the baseline that were judged.
+    release: str | None = None
 
 
 class ThresholdsFile(Part):

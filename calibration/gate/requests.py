@@ -55,11 +55,12 @@ class BaselineRequest(RunRequest):
 
 class ReleaseRequest(RunRequest):
     baseline: Annotated[Path | None, Flag("RESULTS", "The baseline's results, if the study lacks them.")] = None
-    questions: Annotated[int, Field(ge=0), Flag("N", "How many changed questions people check.")] = 20
-    more: Annotated[bool, Flag(None, "Add that many to a check that has begun.")] = False
+    questions: Annotated[int | None, Field(ge=0), Flag("N", "Read this many, not until it is clear.")] = None
+    more: Annotated[bool, Flag(None, "Add 20 questions, or that many, to a check that has begun.")] = False
     seed: Annotated[int | None, Field(ge=0, lt=2**31), Flag("S", "Repeats a draw.")] = None
     accept: Annotated[str | None, Flag("REASON", "Accept it, and move the file's baseline and anchor.")] = None
-    reject: Annotated[str | None, Flag("REASON", "Reject it.")] = None
+    reject: Annotated[str | None, Flag("REASON", "Reject it, and put the file back if it had moved.")] = None
+    override: Annotated[bool, Flag(None, "Accept it against the advice. That is recorded.")] = False
 
 
 class ThresholdsRequest(Request):
@@ -92,6 +93,7 @@ class GateRemedy(Remedy):
     CHOOSE_BASELINE = auto()
     EXPORT_NEW_JUDGE = auto()
     BRING_BASELINE = auto()
+    OVERRIDE = auto()
     NAME_NEW_VERSION = auto()
     INVITE_REVIEWERS = auto()
     USE_MUST_PASS = auto()

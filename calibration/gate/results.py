@@ -89,6 +89,9 @@ class Results:
             answers[row.item.question_id].append(Answer(marks, self._traits[at], at))
         return Run(self.version, dict(sorted(answers.items())))
 
+    def marks(self, rule: Rule) -> Sequence[Mark | None]:
+        return dict(self._columns(rule))[rule.name]
+
     def _columns(self, rule: Rule) -> Iterator[tuple[str, Sequence[Mark | None]]]:
         """A rule's mark for each row that it is about, after those of its panel's members."""
         if rule.figure:

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -99,13 +100,30 @@ def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
             yield line_number, row
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
+@contextmanager
+def drafted(path: Path, content: str | bytes) -> Iterator[None]:
+    """Write a file beside its place at once, and put it there only if the block ends well."""
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-        draft.replace(path)
-    except OSError as error:
-        if draft.exists():
+        with _writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield
+        with _writing(path):
+            draft.replace(path)
+    finally:
+        with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
         raise InputError(f"{path}: the file can't be written ({error.strerror}).") from None
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    with drafted(path, content):
+        pass

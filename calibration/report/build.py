@@ -21,7 +21,7 @@ from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.judges.trust import best_on_pairs
 from calibration.analysis.label_counts import label_counts, unused_scores
 from calibration.analysis.pairs import decided_pairs, pairwise_rows
-from calibration.analysis.releases.build import releases_from
+from calibration.analysis.releases.history import release_checks, release_rows
 from calibration.analysis.retrieval.build import retrieval_from
 from calibration.analysis.stress import stress_rows
 from calibration.analysis.versions import pass_rates, version_rows
@@ -54,11 +54,14 @@ def report_from(evidence: Evidence, progress: Progress = lambda done, doing: Non
     for position, name in enumerate(names):
         progress(0.7 + 0.3 * position / len(names), f"Comparing judges and versions on {name}")
         report = (_with_rated if name in rated else _with_compared)(report, evidence, name)
+    for name in sorted({each.criterion for check in report.release_checks for each in check.by_people} - set(rated)):
+        report = _adding(report, pass_rates=pass_rates(evidence, name, None)[0])
     # What can be gated comes first, then what is at least judged.
     findings = sorted(report.findings, key=lambda finding: (finding.judge is None, finding.criterion not in rated))
     report = replace(
         report,
         findings=tuple(findings),
+        releases=tuple(release_rows(evidence, report.pass_rates, report.release_checks)),
         notes=tuple(_notes(report, evidence)),
         cautions=tuple(cautions(report, evidence)),
     )
@@ -80,7 +83,6 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
     agreement, pair_agreement, reviewer_pairs = agreement_rows(evidence)
     pairwise, overall_preference = pairwise_rows(evidence)
     parts, retrieval = slices(evidence), retrieval_from(evidence)
-    releases, release_checks = releases_from(evidence)
     return Report(
         study=study.name,
         notice=study.notice,
@@ -101,8 +103,7 @@ def _figures(evidence: Evidence, rated: list[str], progress: Progress) -> Report
         pass_rates=(),
         retrieval=retrieval,
         stress=tuple(stress_rows(evidence)),
-        releases=tuple(releases),
-        release_checks=tuple(release_checks),
+        release_checks=release_checks(evidence),
         careless=tuple(careless_reviewers(evidence)),
         skews=tuple(labels.skew for labels in evidence.labels.values() if labels.skew),
         biases=tuple(position_rows(evidence)),
@@ -131,7 +132,7 @@ def _with_judges(report: Report, evidence: Evidence, ranking: JudgeRanking, best
 def _with_rated(report: Report, evidence: Evidence, criterion: str) -> Report:
     best = best_judge(evidence, criterion)
     ranking = rank_on_ratings(evidence, criterion, evidence.scores_for(criterion))
-    rates, with_influence = pass_rates(evidence, criterion, best)
+    rates, with_influence = pass_rates(evidence, criterion, best, report.release_checks)
     report = _adding(
         _with_judges(report, evidence, ranking, best.judge if best else None),
         pass_rates=rates,

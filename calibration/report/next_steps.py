@@ -11,7 +11,7 @@ from calibration.analysis.planning.one_reading import POOR_ALPHA
 from calibration.analysis.rows import LabelCounts, ThresholdRow, about
 from calibration.report.findings import agree_too_little
 from calibration.report.model import Report
-from calibration.report.releases.latest import release_to_decide
+from calibration.report.releases.latest import release_to_decide, release_waiting
 from calibration.wording import counted, listed
 
 Action = Literal["import", "wait", "draw", "plan", "decide", "talk", "exclude", "judge", "export", "release", "stress"]
@@ -38,6 +38,8 @@ def next_steps(report: Report, evidence: Evidence) -> list[Step]:
     ]
     if undecided := release_to_decide(report.release_checks):
         steps.append(Step("release", undecided))
+    if checking := release_waiting(report.release_checks):
+        steps.append(Step("wait", checking))
     if waiting := len({item_id for asked in evidence.waiting.values() for ids in asked for item_id in ids}):
         steps.append(Step("wait", f"Let the reviewers finish: ratings are to come on {counted(waiting, 'answer')}."))
     if not report.findings:

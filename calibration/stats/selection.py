@@ -31,7 +31,7 @@ def _design_effect(below: Flags, rated: Flags, groups: Ints) -> float:
 
     def clumping(marks: Flags) -> float:
         centred = marks - marks.mean()
-        return float(np.sum(np.bincount(groups, centred) ** 2) / np.sum(centred**2)) - 1
+        return float(np.sum(np.bincount(groups, centred) ** 2) / np.sum(centred**2)) - 1 if centred.any() else 0.0
 
     companions = float(np.sum(np.bincount(groups) ** 2) / len(groups)) - 1
     if count_groups(groups) == len(groups):

@@ -6,6 +6,7 @@ from typing import Any
 
 from calibration.study.model import Study
 from calibration.study.production import only_answers
+from calibration.study.readings import with_checks_ended
 from calibration.study.records import Subject, Task
 from calibration.study.steps import Work, all_work, answered_under, still_open, task_steps
 from calibration.study.tables import TABLES, WORK
@@ -22,7 +23,7 @@ def what_counts(study: Study) -> Study:
     for subject in Subject:
         if names := study.excluded(subject):
             study = _without_rows_of(study, subject, names)
-    return study
+    return with_checks_ended(study)
 
 
 def _without_rows_of(study: Study, subject: Subject, names: Collection[str]) -> Study:
@@ -36,11 +37,15 @@ def _without_rows_of(study: Study, subject: Subject, names: Collection[str]) -> 
 
 def _asked(task: Task) -> Iterator[Hashable]:
     criteria = (*task.criteria, None) if task.passages else task.criteria
-    return ((task.reviewer, item_id, criterion) for item_id in task.item_ids for criterion in criteria)
+    check = task.batch if task.drawn_for else None
+    return ((task.reviewer, item_id, criterion, check) for item_id in task.item_ids for criterion in criteria)
 
 
 def _given(row: Work) -> set[Hashable]:
-    return {(row.reviewer, item_id, getattr(row, "criterion", None)) for item_id in row.item_ids}
+    return {
+        (row.reviewer, item_id, getattr(row, "criterion", None), getattr(row, "batch", None))
+        for item_id in row.item_ids
+    }
 
 
 def _work_for(study: Study, batches: Collection[str], others: Collection[str]) -> list[Work]:

@@ -23,7 +23,7 @@ from calibration.study.which_ratings_count import replaced_and_latest
 from calibration.wording import listed
 
 # Flags that get a column only where some row has them.
-_ONLY_IF_SET = ("was_nan", "cancelled")
+_ONLY_IF_SET = ("was_nan", "cancelled", "open_ended", "no_answer", "override", "is_reference")
 
 
 def study_files(study: Study) -> dict[str, str]:

@@ -108,7 +108,14 @@ def joined_answers(study: Study, before: Sequence[GoldenQuestion]) -> list[Item]
     if not study.golden:
         return []
     now, earlier = GoldenSet(study.golden), {question.question_id: question for question in before}
-    rows = (*study.ratings, *study.preferences, *study.decisions, *study.scores, *study.judge_preferences)
+    rows = (
+        *study.ratings,
+        *study.readings,
+        *study.preferences,
+        *study.decisions,
+        *study.scores,
+        *study.judge_preferences,
+    )
     judged = {item_id for row in rows for item_id in row.item_ids}
     changed = []
     for item in study.items:

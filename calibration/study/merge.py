@@ -11,6 +11,7 @@ from calibration.study.golden import GoldenSet, joined_answers
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
+from calibration.study.readings import readings_apart
 from calibration.study.records import AboutPair, GoldenQuestion, Item, Judge, Member, PassageMark, Record, Score, Task
 from calibration.study.tables import (
     GOLDEN,
@@ -19,6 +20,7 @@ from calibration.study.tables import (
     JUDGES,
     MEMBERS,
     PLANTED_SCORES,
+    RATINGS,
     SCORES,
     TABLES,
     TASKS,
@@ -88,15 +90,16 @@ class _Merger:
             if table is SCORES:
                 incoming = self._planted_scores_apart(incoming)
             files = [rows for rows in incoming if rows.table is table]
+            if table is RATINGS and before.releases:
+                apart = [each for rows in files for each in readings_apart(before, self._all_checked(rows))]
+                files, incoming = [rows for rows in apart if rows.table is RATINGS], [*incoming, *apart]
             self.merged.warnings += [warning for rows in files for warning in rows.warnings]
             if files and table is GOLDEN:
                 self.take_golden(merged_golden(self.study.golden, files, self.merged.warnings))
                 named = {row.key for rows in files for row in rows.records}
                 self.merged.repeated[GOLDEN] = [row for row in before.golden if row.key in named]
             elif files:
-                checked = [
-                    replace(rows, records=[self._checked(rows, i) for i in range(len(rows.records))]) for rows in files
-                ]
+                checked = list(map(self._all_checked, files))
                 whole = self._append(table, checked) if table.on_repeat == "log" else self._unite(table, checked)
                 changes: dict[str, Any] = {table.name: whole}
                 self.merged.study = replace(self.study, **changes)
@@ -139,6 +142,9 @@ class _Merger:
         known = {row.key: row for row in before}
         self.merged.added[table] = [row for row in after if row.key not in known]
         self.merged.filled_in[table] = [row for row in after if known.get(row.key, row) != row]
+
+    def _all_checked(self, rows: Rows) -> Rows:
+        return replace(rows, records=[self._checked(rows, index) for index in range(len(rows.records))])
 
     def _checked(self, rows: Rows, index: int) -> Record:
         row: Record = rows.records[index]

@@ -20,6 +20,7 @@ from calibration.study.records import (
     PlantedAnswer,
     Preference,
     Rating,
+    Reading,
     Release,
     ReleaseDecision,
     Sample,
@@ -56,6 +57,7 @@ class Study:
     chances: tuple[Chance, ...] = ()
     tasks: tuple[Task, ...] = ()
     ratings: tuple[Rating, ...] = ()
+    readings: tuple[Reading, ...] = ()
     preferences: tuple[Preference, ...] = ()
     passage_marks: tuple[PassageMark, ...] = ()
     decisions: tuple[Decision, ...] = ()
@@ -78,8 +80,15 @@ class Study:
         return {item.id: item for item in self.items}
 
     @cached_property
+    def items_by_version(self) -> Mapping[str, Sequence[Item]]:
+        found = defaultdict(list)
+        for item in self.items:
+            found[item.version].append(item)
+        return dict(found)
+
+    @cached_property
     def versions(self) -> tuple[str, ...]:
-        return tuple(sorted({item.version for item in self.items}))
+        return tuple(sorted(self.items_by_version))
 
     @cached_property
     def current_ratings(self) -> tuple[Rating, ...]:
@@ -106,9 +115,21 @@ class Study:
         return latest(self.judge_preferences)
 
     @cached_property
+    def current_releases(self) -> Mapping[str, Release]:
+        """By version, oldest first."""
+        return {release.version: release for release in sorted(latest(self.releases), key=lambda r: r.opened_at)}
+
+    @cached_property
     def decision_on_release(self) -> Mapping[str, ReleaseDecision]:
-        """The lead's last word on each release that has one, by its version."""
-        return {decision.version: decision for decision in self.release_decisions}
+        """By version, the lead's last word on the run and baseline that now go by that name."""
+        judged = {(version, release.release_digest) for version, release in self.current_releases.items()}
+        return {each.version: each for each in self.release_decisions if (each.version, each.release_digest) in judged}
+
+    @cached_property
+    def accepted_releases(self) -> list[str]:
+        """Their versions, the latest last."""
+        decisions = self.decision_on_release
+        return [v for v in self.current_releases if v in decisions and decisions[v].choice == "accepted"]
 
     @cached_property
     def targeted_ids(self) -> set[str]:

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from datetime import datetime
 from typing import Any
 
-from calibration.study.records import Claim, JudgedChange, Span, ToolCall, Turn
+from calibration.study.records import Cause, Claim, JudgedChange, Span, ToolCall, Turn
 
 _NESTED: dict[str, type] = {
     "claims": Claim,
@@ -15,6 +15,7 @@ _NESTED: dict[str, type] = {
     "marks_b": Span,
     "steps": ToolCall,
     "changes": JudgedChange,
+    "causes": Cause,
 }
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from calibration.identity import QuestionKey, Seen, digest
+from calibration.identity import QuestionKey, Seen, digest, short_digest
 from calibration.io.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
 from calibration.kernel.model import UNANSWERABLE
 from calibration.study.failure import Failure
@@ -247,6 +247,19 @@ class Rating(AboutItem):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Reading(Rating):
+    """A rating in a release's check. It is asked afresh, and counts only there."""
+
+    batch: Name
+    # The reviewer said that it doesn't answer. `value` is then the lowest level.
+    no_answer: Flag = False
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, self.reviewer, self.criterion, self.batch)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Preference(AboutPair):
     reviewer: Name
     criterion: Name
@@ -436,8 +449,11 @@ class Batch(Record):
     method: str = ""
     # The criteria on which a doubtful first rating calls for a second opinion.
     second_opinions_on: Names = ()
-    # The version whose release this batch checks.
+    # The version whose release this batch checks, and that release's `check_id`.
     release: str = ""
+    check_id: str = ""
+    # The check grows until its verdict is clear.
+    open_ended: Flag = False
     # Its open tasks are withdrawn. The ratings that it got go on counting, with its design.
     cancelled: Flag = False
 
@@ -475,6 +491,8 @@ class Task(Record):
     second_opinion: Annotated[Literal["", "doubt", "check", "fallback"], AnyCase] = ""
     # Its place in the reviewer's queue, in an adaptive batch.
     position: Number | None = None
+    # In a release's check, the comparison that it was drawn for. Its ratings are then readings.
+    drawn_for: str = ""
 
     @property
     def key(self) -> Hashable:
@@ -538,23 +556,54 @@ class JudgedChange:
     high: float | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """Something that kept the gate from passing a run."""
+
+    check: str
+    claim: str
+    # The gate failed the run for it, where else it only couldn't tell.
+    fails: bool
+    criterion: str = ""
+    # Where it concerns a part of the run: what that is called, and the ids of its questions.
+    part: str = ""
+    questions: list[str] = field(default_factory=list, hash=False)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Release(Record):
-    """A run that was brought in for a decision, with what the gate made of it."""
+    """A run that was brought in for a decision, with what the gate made of it. Of a version's, the last one counts."""
 
     version: Name
     baseline_version: Name
     anchor_version: str = ""
+    # What people read it against: the last version that they showed to be no worse, or put there by an override.
+    reference_version: str = ""
+    # Of the run's answers and scores, and of the baseline's answers.
+    run_digest: str = ""
+    baseline_digest: str = ""
+    # Ties it to the batches of its check. A release that is undone and brought in again gets another.
+    check_id: str = ""
     opened_at: Moment
     gate: Annotated[Literal["passed", "failed", "cannot_tell"], AnyCase]
     # Why it failed, or couldn't be told. They name tags and question ids, never an answer's text.
     reasons: Texts = ()
     changes: Annotated[tuple[JudgedChange, ...], FromJson] = ()
-    # It failed on a tag, a limit or the anchor, which people's check against the baseline can't clear.
+    causes: Annotated[tuple[Cause, ...], FromJson] = ()
+    # By criterion and answer, the chance of acceptance that the gate's judge gives it.
+    chances: dict[str, dict[str, float]] = field(default_factory=dict, hash=False)
+    # It failed on more than an overall drop against the baseline.
     failed_otherwise: Flag = False
     max_drop: Number = 3
-    # The text of the thresholds file that accepting it writes.
+    # The text of the thresholds file that it was gated with, and of the one that accepting it gives.
+    earlier_thresholds: str = ""
     next_thresholds: str = ""
+    # Why the gate would still not pass it then.
+    stays_red: Texts = ()
+
+    @property
+    def release_digest(self) -> str:
+        return self.run_digest and short_digest([self.run_digest, self.baseline_digest])
 
     @property
     def key(self) -> str:
@@ -568,8 +617,14 @@ class ReleaseDecision(Record):
     reason: str
     decided_by: str
     decided_at: Moment
-    # The gate's verdict and people's, in a sentence, as they stood.
+    # The verdict as it stood.
     evidence: str = ""
+    # It counts only for the run and baseline that were judged.
+    release_digest: str = ""
+    # It accepts the release against the advice.
+    override: Flag = False
+    # People are to read later releases against this one.
+    is_reference: Flag = False
 
     @property
     def key(self) -> str:

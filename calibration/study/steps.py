@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calibration.study.model import Study
 from calibration.study.records import Item, PassageMark, Preference, Rating, Task, version_number
@@ -28,13 +28,16 @@ class Step:
     item_ids: tuple[str, ...]
     # Counted from 1.
     passage: int = 0
+    # The batch, where it is a release's check, which takes no earlier rating for an answer.
+    check: str = ""
 
     def key(self, reviewer: str) -> Hashable:
         """The key of the rating, preference or passage mark that answers this step."""
         if self.passage:
             return (min(self.item_ids), reviewer, self.passage)
         about = tuple(sorted(self.item_ids)) if self.criterion.for_pairs else self.item_ids[0]
-        return (about, reviewer, self.criterion.name)
+        key = (about, reviewer, self.criterion.name)
+        return (*key, self.check) if self.check else key
 
 
 def _passage_steps(items: Sequence[Item]) -> list[Step]:
@@ -83,7 +86,7 @@ def still_open(rubric: Rubric, task: Task, steps: Sequence[Step], answered: Mapp
 
 
 def all_work(study: Study) -> list[Work]:
-    return [*study.ratings, *study.preferences, *study.passage_marks]
+    return [*study.ratings, *study.readings, *study.preferences, *study.passage_marks]
 
 
 def open_steps(study: Study) -> list[tuple[Task, list[Step]]]:
@@ -101,4 +104,5 @@ def task_steps(study: Study, task: Task) -> list[Step]:
 
 
 def steps_of(rubric: Rubric, task: Task, items: Mapping[str, Item]) -> list[Step]:
-    return steps_for(rubric, task.criteria, [items[item_id] for item_id in task.item_ids], passages=task.passages)
+    steps = steps_for(rubric, task.criteria, [items[item_id] for item_id in task.item_ids], passages=task.passages)
+    return [replace(step, check=task.batch) for step in steps] if task.drawn_for else steps

@@ -25,7 +25,7 @@ _MAY_BE_UNKNOWN = frozenset({"seconds", "cost", "probability", "rated_at", "rubr
 # The columns that hold each kind of name. A row with the first belongs to the one that it names.
 _NAME_COLUMNS = {
     Subject.REVIEWER: ("reviewer", "lead", "decided_by"),
-    Subject.VERSION: ("version", "baseline_version", "anchor_version", "release"),
+    Subject.VERSION: ("version", "baseline_version", "anchor_version", "reference_version", "release"),
     Subject.JUDGE: ("judge",),
     Subject.BATCH: ("batch",),
 }
@@ -85,6 +85,7 @@ SAMPLES = Table("samples", "samples.csv", "sampled answer", records.Sample, "fil
 CHANCES = Table("chances", "chances.csv", "chance", records.Chance, "ignore")
 TASKS = Table("tasks", "tasks.csv", "task", records.Task, "ignore")
 RATINGS = Table("ratings", "ratings.csv", "rating", records.Rating, "log")
+READINGS = Table("readings", "readings.csv", "reading", records.Reading, "log")
 PREFERENCES = Table("preferences", "preferences.csv", "preference", records.Preference, "log")
 PASSAGE_MARKS = Table("passage_marks", "passage_marks.csv", "passage mark", records.PassageMark, "log")
 DECISIONS = Table("decisions", "decisions.csv", "decision", records.Decision, "log")
@@ -106,12 +107,12 @@ SETTINGS = Table("settings", "settings.jsonl", "setting", records.Setting, "log"
 
 # Whatever a row refers to comes before it.
 TABLES = (
-    GOLDEN, ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, CHANCES, TASKS, RATINGS, PREFERENCES, PASSAGE_MARKS, DECISIONS,
-    SIGHTINGS, PLANTED, SCORES, JUDGE_PREFERENCES, PLANTED_SCORES, FAILURE_CHOICES, RELEASES, RELEASE_DECISIONS,
-    EXCLUSIONS, SETTINGS,
+    GOLDEN, ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, CHANCES, TASKS, RATINGS, READINGS, PREFERENCES, PASSAGE_MARKS,
+    DECISIONS, SIGHTINGS, PLANTED, SCORES, JUDGE_PREFERENCES, PLANTED_SCORES, FAILURE_CHOICES, RELEASES,
+    RELEASE_DECISIONS, EXCLUSIONS, SETTINGS,
 )  # fmt: skip
 # What reviewers do, how it was drawn for them, and what judges do.
-WORK = (RATINGS, PREFERENCES, PASSAGE_MARKS)
+WORK = (RATINGS, READINGS, PREFERENCES, PASSAGE_MARKS)
 DESIGN = (BATCHES, SAMPLES, CHANCES, TASKS)
 JUDGED = (SCORES, JUDGE_PREFERENCES, PLANTED_SCORES)
 # Once any of these has a row, the rubric is in use, and a change to it makes a new version.
@@ -165,7 +166,7 @@ def parse_rows(
         try:
             if table.record is records.Score:
                 _settle_status(cells)
-            elif table in (RATINGS, DECISIONS) and rubric and not _settle_level(cells, rubric):
+            elif table in (RATINGS, READINGS, DECISIONS) and rubric and not _settle_level(cells, rubric):
                 unrated.append(line)
                 continue
             rows.add(line, table.adapter.validate_python(cells))

@@ -14,7 +14,7 @@ class Desk {
   constructor({ desk, reviewer, notice, signed_in, way_in, way_out }) {
     Object.assign(this, { signedIn: signed_in, wayIn: way_in });
     this.session = new Session(desk);
-    Object.assign(this, { formatted: false, highlight: false, anchors: false, draft: null, drawn: {} });
+    Object.assign(this, { formatted: false, highlight: false, differences: false, anchors: false, draft: null, drawn: {} });
     this.meter = el("progress", { "aria-label": "Tasks done", max: 1, value: 0 });
     this.count = el("span", { class: "count" });
     this.saved = el("span", { class: "saved-state", role: "status" });
@@ -154,7 +154,7 @@ class Desk {
     if (this.keys.open) return null;
     if (key === "ArrowLeft" || key === "Backspace") return () => this.run(() => session.back());
     if (!session.task) return null;
-    const level = session.criteria.get(session.step.criterion).levels.find((each) => each.key === key);
+    const level = session.levelsOf(session.step).find((each) => each.key === key);
     if (level) return () => this.run(() => session.answer(level.value));
     return new Map([
       ["ArrowRight", () => this.run(() => session.forward())],
@@ -166,6 +166,7 @@ class Desk {
       ["Escape", () => this.stepper.close()],
       ["u", () => toggleCalls(this.body)],
       ["h", () => this.toggle("highlight")],
+      ["w", () => this.toggle("differences")],
       ["f", () => this.toggle("formatted")],
     ]).get(key);
   }
@@ -182,8 +183,8 @@ class Desk {
     const { task, step, stepAt, link, criteria } = this.session;
     const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.focus;
     const notes = (part) => JSON.stringify(task?.answers.map((answer) => answer.note[part]));
-    const resting = task ? "" : JSON.stringify([link, this.session.progress]);
-    const reading = [task, this.formatted, this.highlighting, this.highlighting && step?.side, notes("marks"), resting];
+    const resting = task ? "" : JSON.stringify([link, this.session.progress, this.session.moreMayCome]);
+    const reading = [task, this.formatted, this.differences, this.highlighting, this.highlighting && step?.side, notes("marks"), resting];
     this.redraw("stepper", [task?.id, step?.side, this.stepper.isOffered], () => this.stepper.close());
     this.redraw("body", reading, ([before]) => this.drawBody(before?.id === task?.id));
     this.redraw("panel", [task, stepAt, step?.at, criteria, notes("reasons"), this.anchors], () => {
@@ -192,7 +193,7 @@ class Desk {
       this.panel.classList.toggle("with-anchors", this.anchors);
       if (NARROW.matches) this.panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     });
-    this.redraw("tools", [!task, this.stepper.isOffered, this.formatted, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
+    this.redraw("tools", [task?.answers.length, this.stepper.isOffered, this.formatted, this.differences, this.highlighting, this.session.highlight], () => fill(this.tools, toolsView(this)));
     for (const side of SIDES) this.pane(side)?.classList.toggle("active", task.answers.length > 1 && step.side === side && !step.passage);
     const passage = this.passageAsked();
     for (const each of this.body.querySelectorAll(".passage")) each.classList.toggle("active", each === passage);

@@ -3,6 +3,7 @@
 const KEYS = [
   ["0 to 9", "Give that level and move on"],
   ["a, t, b", "Answer A, a tie, or answer B"],
+  ["d", "In a release's check: it doesn't answer the question at all"],
   ["← or Backspace", "Go back, also to earlier tasks"],
   ["→", "Go forward without changing anything"],
   ["s", "Skip this task for now"],
@@ -11,6 +12,7 @@ const KEYS = [
   ["j, k", "Step through the answer's sentences, with the closest ones in the passages"],
   ["u", "Unfold or fold all tool calls"],
   ["h", "Highlight what the answer shares with the passages"],
+  ["w", "Highlight the words that differ between two answers"],
   ["f", "Show the answer's Markdown formatted"],
   ["?", "Show or hide this list"],
 ];
@@ -56,15 +58,16 @@ function toolsView(desk) {
     action("Mark", "m", () => desk.mark(), needsTask),
     session.highlight && action("Sentence", "j", () => desk.stepper.move(1), desk.stepper.isOffered ? {} : { disabled: "" }),
     session.highlight && action("Highlight", "h", () => desk.toggle("highlight"), { "aria-pressed": desk.highlighting }),
+    session.task?.answers.length > 1 && action("Differences", "w", () => desk.toggle("differences"), { "aria-pressed": desk.differences }),
     action("Format", "f", () => desk.toggle("formatted"), { "aria-pressed": desk.formatted }),
     action("Keys", "?", () => desk.toggleKeys(), { class: "action keys-button" }),
   ];
 }
 
 function stepsView(desk) {
-  const { task, stepAt, criteria } = desk.session;
+  const { task, stepAt } = desk.session;
   const chip = (step, at) => {
-    const level = criteria.get(step.criterion).levels.find((each) => each.value === step.value);
+    const level = desk.session.levelsOf(step).find((each) => each.value === step.value);
     const side = task.answers.length > 1 && step.side && `${step.side.toUpperCase()} `;
     const onclick = () => desk.run(() => desk.session.goTo(at));
     return el(
@@ -134,7 +137,7 @@ function panelView(desk) {
       wordy && action("Anchors", "", () => desk.toggle("anchors"), { class: "action phone-only", "aria-pressed": desk.anchors }),
     ),
     criterion.guidance && el("p", { class: "guidance quiet", dir: "auto" }, criterion.guidance),
-    el("div", { class: "levels" }, criterion.levels.map((level, at) => levelButton(desk, level, at))),
+    el("div", { class: "levels" }, desk.session.levelsOf(step).map((level, at) => levelButton(desk, level, at))),
     step.side && criterion.reasons.length > 0 && reasonsView(desk, criterion, step.side),
     examplesView(desk, criterion),
   ];
@@ -150,6 +153,9 @@ function restView(desk) {
   }
   if (!session.progress) return screen(session.link === "down" ? "Waiting for the server…" : "Loading…");
   const { done, skipped, total } = session.counts;
+  if (done === total && session.moreMayCome) {
+    return screen("Nothing for you right now", el("p", {}, "More may come once the other ratings are in. It will show here."));
+  }
   if (!total) return screen("No tasks yet", el("p", {}, "They will show here when the lead draws a batch."));
   if (done === total) return screen("All done. Thank you!", el("p", {}, "New tasks will show here. Go back to change a rating."));
   if (done + skipped < total) return screen(session.link === "down" ? "Waiting for the server…" : "Loading…");

@@ -10,6 +10,7 @@ const IDLE_POLL_MS = 5000;
 const RETRY_MS = 1000;
 const FLUSH_MS = 3000;
 const TIMEOUT_MS = 40000;
+const NO_ANSWER = "none";
 
 const isFinished = (task) => task.steps.every((step) => step.value !== null);
 const answerOn = (task, side) => task.answers[side === "b" ? 1 : 0];
@@ -25,7 +26,9 @@ function applyEvent(task, event) {
   }
   task.skipped = event.kind === "skip";
   const step = task.steps.find((each) => ["criterion", "side", "passage"].every((part) => each[part] === event[part]));
-  if (step && event.at >= step.at) Object.assign(step, { value: event.value, at: event.at });
+  // An answer that doesn't answer does so on every criterion.
+  const steps = event.value === NO_ANSWER ? task.steps.filter((each) => each.side === event.side) : [step];
+  for (const each of steps) if (each && event.at >= each.at) Object.assign(each, { value: event.value, at: event.at });
 }
 
 class Session {
@@ -58,6 +61,15 @@ class Session {
 
   get step() {
     return this.task?.steps[this.stepAt] ?? null;
+  }
+
+  levelsOf(step) {
+    return [...this.criteria.get(step.criterion).levels, ...this.task.further_levels];
+  }
+
+  // Ratings that are on their way, or others' work, may bring further tasks.
+  get moreMayCome() {
+    return this.othersAtWork || this.outbox.events().length > 0;
   }
 
   // The task on screen was finished in another tab, or taken back by the lead.
@@ -225,7 +237,7 @@ class Session {
     for (const id of [...reply.saved, ...Object.keys(reply.refused)]) this.outbox.remove(id);
     if (refusals.length) this.message = `${refusals.length} of your entries could not be saved. ${refusals[0]}`;
     const { queue, progress, highlight, version, rubric } = reply;
-    Object.assign(this, { link: "up", queue, progress, highlight, version, rubric });
+    Object.assign(this, { link: "up", queue, progress, highlight, version, rubric, othersAtWork: reply.more_may_come });
     this.clockOffset = reply.now - Date.now();
     if (reply.criteria) {
       this.criteria = new Map(reply.criteria.map((criterion) => [criterion.name, criterion]));

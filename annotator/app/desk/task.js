@@ -50,7 +50,9 @@ function answerText(desk, task, answer) {
   const shared = passages.flatMap((passage, at) =>
     sharedSpans(answer.text, passage).map((span) => ({ ...span, kind: "shared", passage: at + 1 })),
   );
-  const block = textBlock(answer.text, [...shared, ...answer.note.marks.map((span) => ({ ...span, kind: "marked" }))]);
+  const others = desk.differences ? task.answers.filter((other) => other !== answer) : [];
+  const differing = others.flatMap((other) => differingSpans(answer.text, other.text)).map((span) => ({ ...span, kind: "differs" }));
+  const block = textBlock(answer.text, [...shared, ...differing, ...answer.note.marks.map((span) => ({ ...span, kind: "marked" }))]);
   block.classList.add("answer-text");
   return block;
 }

@@ -15,16 +15,23 @@ const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])
 const SHARED_RUN = 3;
 const codePoints = (text) => [...text].length;
 
-// Every three words in a row, with where they stand.
-function wordRuns(text) {
+// Comparing takes quadratic time, so longer answers go unmarked.
+const MOST_COMPARED = 2000;
+
+function wordsIn(text) {
   let unit = 0;
   let point = 0;
-  const words = [...text.matchAll(WORD)].map((match) => {
+  return [...text.matchAll(WORD)].map((match) => {
     const start = point + codePoints(text.slice(unit, match.index));
     unit = match.index + match[0].length;
     point = start + codePoints(match[0]);
     return { word: match[0].normalize("NFKC").toLowerCase(), start, end: point };
   });
+}
+
+// Every three words in a row, with where they stand.
+function wordRuns(text) {
+  const words = wordsIn(text);
   return words.slice(SHARED_RUN - 1).map((last, at) => ({
     words: words.slice(at, at + SHARED_RUN).map((each) => each.word).join(" "),
     start: words[at].start,
@@ -45,6 +52,27 @@ function joinSpans(spans) {
 function sharedSpans(text, other) {
   const theirs = new Set(wordRuns(other).map((run) => run.words));
   return joinSpans(wordRuns(text).filter((run) => theirs.has(run.words)));
+}
+
+// The stretches of a text that are outside the longest run of words that it has in common with another.
+function differingSpans(text, other) {
+  // In an order that doesn't depend on the side, so that both sides are marked by one alignment.
+  const [first, second] = [text, other].sort().map(wordsIn);
+  if (Math.max(first.length, second.length) > MOST_COMPARED) return [];
+  const common = Array.from({ length: first.length + 1 }, () => new Uint16Array(second.length + 1));
+  for (let i = first.length - 1; i >= 0; i--) {
+    for (let j = second.length - 1; j >= 0; j--) {
+      common[i][j] = first[i].word === second[j].word ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+    }
+  }
+  for (let i = 0, j = 0; i < first.length && j < second.length; ) {
+    if (first[i].word === second[j].word) first[i++].shared = second[j++].shared = true;
+    else if (common[i + 1][j] >= common[i][j + 1]) i++;
+    else j++;
+  }
+  const words = text <= other ? first : second;
+  const upToNext = (word, at) => ({ start: word.start, end: words[at + 1] && !words[at + 1].shared ? words[at + 1].start : word.end });
+  return joinSpans(words.flatMap((word, at) => (word.shared ? [] : upToNext(word, at))));
 }
 
 // `spans` may overlap. Each has a `kind`, and a shared one may name its `passage`.

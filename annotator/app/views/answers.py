@@ -14,6 +14,7 @@ from annotator.app.cards import show_cards
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, preview_batch
 from annotator.review.batches.sampling import Draw
+from annotator.review.lead_view import LeadView, record_cards_seen
 from calibration.analysis.answers.differences import differences
 from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
 from calibration.study.records import Span
@@ -43,7 +44,7 @@ def show(lead: Lead) -> None:
         if sealed and search.reveals:
             parts.sentences("Answers that wait for your decision are left out, so that you decide blind.", quiet=True)
     if len(matches.answers):
-        _listing(lead, _Cards(index, search, sealed), matches)
+        _listing(lead, view, _Cards(index, search, sealed), matches)
 
 
 def _choose(label: str, key: str, options: Iterable[str], *, unset: str = "Any") -> str | None:
@@ -157,7 +158,7 @@ class _Cards:
         return f'<h2 class="jp-question" dir="auto">{question}</h2><div class="jp-answers">{answers}</div>'
 
 
-def _listing(lead: Lead, cards: _Cards, matches: Matches) -> None:
+def _listing(lead: Lead, view: LeadView, cards: _Cards, matches: Matches) -> None:
     items, pages = cards.index.evidence.items, math.ceil(len(matches.answers) / _A_PAGE)
     with st.container(horizontal=True, vertical_alignment="center"):
         # A new search starts on its first page.
@@ -167,6 +168,8 @@ def _listing(lead: Lead, cards: _Cards, matches: Matches) -> None:
     if cards.search.against:
         parts.sentences("Where the two answers are alike, the words that differ are marked.", quiet=True)
     shown = slice((page - 1) * _A_PAGE, page * _A_PAGE)
+    in_view = (items[at] for at in (*matches.answers[shown], *matches.partners[shown]) if at != NO_PARTNER)
+    record_cards_seen(lead, view, [item for item in in_view if item.id not in cards.sealed])
     drawn = list(map(cards.html, matches.answers[shown], matches.partners[shown]))
     if (place := show_cards(drawn, "Open in full", key="answers")) is not None:
         open_answer(lead, items[matches.answers[shown][place]].id)

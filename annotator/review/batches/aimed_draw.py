@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from annotator.review.batches.sampling import Candidate, Unit
-from calibration.analysis.planning.aim import scale_for, spread_sample
+from calibration.stats.sampling import scale_for, spread_sample
 from calibration.study.records import Item
 
 _COSTS_SAMPLED = 200

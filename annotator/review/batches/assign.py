@@ -17,7 +17,6 @@ from annotator.review.batches.sampling import (
     Unit,
     candidates,
     eligible,
-    spread,
     strata_key,
     usual_unit,
 )
@@ -30,6 +29,7 @@ from calibration.analysis.planning.outlook import outlook
 from calibration.analysis.planning.pace import Pace, team_pace
 from calibration.errors import InputError
 from calibration.report.plans import outlook_sentence, pace_text
+from calibration.stats.sampling import spread_sample
 from calibration.study.model import Study
 from calibration.study.records import Batch, Chance, Sample, Task
 from calibration.study.steps import open_steps, steps_for
@@ -182,7 +182,7 @@ def _nothing_to_draw(study: Study, unit: Unit, criteria: Sequence[str]) -> Input
     )
 
 
-def _tasks(
+def shuffled_tasks(
     batch: str, reviewer: str, given: list[Candidate], criteria: tuple[str, ...], version: int, rng: random.Random
 ) -> list[Task]:
     """One reviewer's tasks, shuffled. Each version is on the left as often as on the right, so habit favours none."""
@@ -227,7 +227,10 @@ def _select_from_all(sharing: _Sharing, unit: Unit, rng: random.Random) -> _Sele
     if draw.targeted:
         ordered.sort(key=lambda candidate: sharing.unanswered(candidate)[1] == 0)
     size = _size(draw, ordered, sharing)
-    drawn = spread(ordered, size, strata_key(study, draw.strata, criteria), rng) if draw.strata else ordered[:size]
+    drawn = ordered[:size]
+    if draw.strata:
+        lined_up = sorted(ordered, key=strata_key(study, draw.strata, criteria))
+        drawn = [lined_up[at] for at in spread_sample([1.0] * len(ordered), size, rng)]
     chances = {item.id: size / len(ordered) * each.share for each in drawn for item in each.items}
     return _Selection(drawn, {} if draw.targeted else chances, ran_out=size < (draw.size or 0))
 
@@ -293,7 +296,7 @@ def plan_batch(study: Study, draw: Draw, linked: Collection[str], evidence: Evid
     `linked` names the members whose link works. `evidence` is the study's, where the caller has it at hand.
     """
     _check(draw)
-    seed = _seed(draw)
+    seed = secrets.randbelow(10**6) if draw.seed is None else draw.seed
     rng, unit = random.Random(seed), draw.unit or usual_unit(study)
     asked = {study.rubric.require(name).name for name in draw.criteria}
     criteria = tuple(
@@ -309,21 +312,6 @@ def plan_batch(study: Study, draw: Draw, linked: Collection[str], evidence: Evid
     if draw.passages and not any(item.contexts for item in eligible(study, draw)):
         raise InputError("None of these answers has passages to mark.")
     return _shared_out(sharing, selection, unit, seed, rng)
-
-
-def plan_drawn(
-    study: Study, draw: Draw, linked: Collection[str], drawn: Sequence[Candidate], chances: Mapping[str, float]
-) -> BatchPlan:
-    """Share out questions that were drawn elsewhere. `chances` has every answer that could have been drawn."""
-    sharing = _Sharing(study, _pool(study, draw, linked), tuple(draw.criteria), draw, team_pace(study))
-    seed = _seed(draw)
-    return _shared_out(
-        sharing, _Selection(list(drawn), chances, whole_frame=True), "questions", seed, random.Random(seed)
-    )
-
-
-def _seed(draw: Draw) -> int:
-    return secrets.randbelow(10**6) if draw.seed is None else draw.seed
 
 
 def _shared_out(sharing: _Sharing, selection: _Selection, unit: Unit, seed: int, rng: random.Random) -> BatchPlan:
@@ -342,7 +330,7 @@ def _shared_out(sharing: _Sharing, selection: _Selection, unit: Unit, seed: int,
     tasks = [
         replace(task, passages=draw.passages)
         for name, own in given.items()
-        for task in _tasks(batch.name, name, [each for each, _ in own], criteria, study.rubric.version, rng)
+        for task in shuffled_tasks(batch.name, name, [each for each, _ in own], criteria, study.rubric.version, rng)
     ]
     warnings = [f"There are only {counted(len(drawn), unit[:-1])} to draw, so all are in."] if selection.ran_out else []
     warnings += [

@@ -159,11 +159,3 @@ def strata_key(study: Study, strata: Strata, criteria: Sequence[str]) -> Callabl
         return sorted({tag.casefold() for item in each.items for tag in item.tags})
 
     return stratum
-
-
-def spread(
-    shuffled: Sequence[Candidate], size: int, stratum: Callable[[Candidate], Any], rng: random.Random
-) -> list[Candidate]:
-    """Line the strata up and take evenly spaced ones: each stratum gets its share, and all have the same chance."""
-    lined_up, start = sorted(shuffled, key=stratum), rng.randrange(len(shuffled))
-    return [lined_up[(start + at * len(lined_up)) // size] for at in range(size)]

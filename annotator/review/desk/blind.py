@@ -14,7 +14,7 @@ from annotator.review.desk.notes import SIDES, Note, note_on
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.store.queue import StoredTask
 from calibration.study.model import latest
-from calibration.study.records import Item, PassageMark, Rating, Task, Turn
+from calibration.study.records import Item, PassageMark, Rating, Reading, Task, Turn
 from calibration.study.rubric import Criterion, Rubric
 from calibration.study.steps import PASSAGE_RELEVANCE, Step, Work, answered_under, steps_of, still_open
 from calibration.wording import number
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 _SWAPPED = {"a": "b", "b": "a", "tie": "tie"}
 # For levels that are not one digit. The desk's own keys, and Streamlit's `r` and `c`, are not among them.
-_SPARE_KEYS = "xyzwvuqpolgedi"
+_SPARE_KEYS = "xyzvuqpolgei"
 _MAX_FORMATTED_CHARACTERS = 20_000
 
 
@@ -78,6 +78,8 @@ class BlindTask:
     context: BlindContext
     answers: tuple[BlindAnswer, ...]
     steps: tuple[BlindStep, ...]
+    # What every criterion offers here besides its levels.
+    further_levels: tuple["BlindLevel", ...]
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ _CHOICES = (
     BlindLevel("tie", "", "t", "Tie"),
     BlindLevel("b", "", "b", "B is better"),
 )
+# A refusal states nothing false, so a rubric may give it full marks. In a release's check it must count.
+NO_ANSWER = BlindLevel("none", "", "d", "Doesn't answer", "It refuses, is an error message, or is cut off.")
 
 
 def blind_criteria(rubric: Rubric) -> list[BlindCriterion]:
@@ -201,7 +205,8 @@ def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], wo
         )
         for side, item, context in zip(SIDES, shown, contexts, strict=False)
     )
-    return BlindTask(stored.uid, task.skipped, shared, answers, _blind_steps(task, rubric, items, work))
+    steps = _blind_steps(task, rubric, items, work)
+    return BlindTask(stored.uid, task.skipped, shared, answers, steps, (NO_ANSWER,) if task.drawn_for else ())
 
 
 def _blind_steps(task: Task, rubric: Rubric, items: Mapping[str, Item], work: Sequence[Work]) -> tuple[BlindStep, ...]:
@@ -223,6 +228,8 @@ def _blind_steps(task: Task, rubric: Rubric, items: Mapping[str, Item], work: Se
 
 def value_shown(task: Task, row: Work) -> float | str:
     """The row's value, with a choice turned to the sides that this task shows."""
+    if isinstance(row, Reading) and row.no_answer:
+        return NO_ANSWER.value
     if isinstance(row, Rating):
         return row.value
     if isinstance(row, PassageMark):

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from annotator.review.access import NoAccessError, require_desk
+from annotator.review.checks import go_on_with_checks, needs_going_on
 from annotator.review.desk.blind import BlindCriterion, BlindTask, blind_criteria, blind_task
 from annotator.review.desk.saving import Receipt, save_events
 from annotator.store.database import Database, Transaction
@@ -43,6 +44,8 @@ class Reply:
     recent: list[str]
     tasks: list[BlindTask]
     progress: Progress
+    # Others are still rating, and what they find may bring this reviewer further tasks.
+    more_may_come: bool
     rubric: str
     version: int
     # Only when the desk's rubric is out of date.
@@ -75,6 +78,13 @@ def sync(database: Database, token: str, request: Sync) -> Reply:
             receipt = save_events(Queue(stored, reviewer), request.events)
     with database.reading() as transaction:
         study_id, reviewer = _desk_owner(transaction, token, request.desk)
+        queue = Queue(open_study(transaction, study_id), reviewer)
+        # A desk that has just opened takes up a check that stopped with the server.
+        if not needs_going_on(queue, receipt.checks, has_just_opened=not request.rubric):
+            return _reply(queue, request, receipt)
+    with database.writing() as transaction:
+        go_on_with_checks(lock_study(transaction, study_id, for_desk=True), reviewer, receipt.checks)
+    with database.reading() as transaction:
         return _reply(Queue(open_study(transaction, study_id), reviewer), request, receipt)
 
 
@@ -98,6 +108,7 @@ def _reply(queue: Queue, request: Sync, receipt: Receipt) -> Reply:
         recent=recent,
         tasks=blind_tasks(queue, [uid for uid in dict.fromkeys(ahead + recent) if uid not in have]),
         progress=queue.progress(),
+        more_may_come=queue.more_may_come(),
         rubric=digest,
         version=rubric.version,
         criteria=None if request.rubric == digest else blind_criteria(rubric),

@@ -21,9 +21,8 @@ class Note:
 def ratings_on(task: Task, side: str, work: Iterable[Work]) -> list[Rating]:
     """The ratings among the reviewer's work that the note on this side belongs to, corrected ones included."""
     item_id = task.item_ids[SIDES.index(side)]
-    return [
-        row for row in work if isinstance(row, Rating) and row.item_id == item_id and row.criterion in task.criteria
-    ]
+    own = (row for row in work if isinstance(row, Rating) and row.item_id == item_id and row.criterion in task.criteria)
+    return [row for row in own if getattr(row, "batch", None) == (task.batch if task.drawn_for else None)]
 
 
 def note_on(stored: StoredTask, side: str, work: Iterable[Work]) -> Note:

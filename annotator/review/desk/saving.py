@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from annotator.review.batches.second_opinions import ask_second_opinions
-from annotator.review.desk.blind import side_of
+from annotator.review.desk.blind import NO_ANSWER, side_of
 from annotator.review.desk.notes import SIDES, Note, note_on, ratings_on, set_note
 from annotator.store.queue import Queue, StoredTask
 from calibration.study.model import latest
+from calibration.study.readings import as_reading
 from calibration.study.records import PassageMark, Preference, Rating, Span
 from calibration.study.steps import answered_under, steps_of, still_open
-from calibration.study.tables import PASSAGE_MARKS, PREFERENCES, RATINGS
+from calibration.study.tables import WORK
 
 MAX_COMMENT_CHARACTERS = 10_000
 MAX_MARKS = 200
@@ -36,7 +37,7 @@ class Event(BaseModel):
     side: Literal["a", "b"] | None = None
     criterion: str = ""
     passage: int = 0
-    value: float | Literal["a", "b", "tie"] | None = None
+    value: float | Literal["a", "b", "tie", "none"] | None = None
     seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     # The rubric version that was on screen.
     version: int = Field(default=1, ge=1)
@@ -55,6 +56,8 @@ class Receipt:
     # Why each of these can never be saved.
     refused: dict[str, str] = field(default_factory=dict)
     rows_added: int = 0
+    # The batches of releases' checks that they were in.
+    checks: set[str] = field(default_factory=set)
 
 
 def save_events(queue: Queue, raw_events: Sequence[dict[str, Any]]) -> Receipt:
@@ -73,6 +76,7 @@ def save_events(queue: Queue, raw_events: Sequence[dict[str, Any]]) -> Receipt:
         except _RefusedError as refusal:
             receipt.refused[event.id] = str(refusal)
     receipt.rows_added = saver.finish()
+    receipt.checks = {each.task.batch for each in saver.tasks.values() if each.task.drawn_for}
     return receipt
 
 
@@ -121,12 +125,19 @@ class _Saver:
         if step.passage and event.value in step.criterion.levels:
             mark: dict[str, Any] = {"passage": step.passage, "relevant": bool(event.value), "rated_at": _moment(at)}
             self.work += [PassageMark(item_id=each, reviewer=task.reviewer, **mark) for each in step.item_ids]
-        elif step.criterion.for_pairs and isinstance(event.value, str):
+        elif step.criterion.for_pairs and event.value in ("a", "b", "tie"):
             first, second = step.item_ids
             self.work.append(Preference(item_a=first, item_b=second, choice=event.value, order_known=True, **shared))
         elif event.side and isinstance(event.value, float) and event.value in step.criterion.levels:
             rating = Rating(item_id=step.item_ids[0], value=event.value, **shared)
-            self.work.append(self._with_note(rating, note_on(stored, event.side, self.work)))
+            rating = self._with_note(rating, note_on(stored, event.side, self.work))
+            self.work.append(as_reading(rating, step.check) if step.check else rating)
+        elif event.side and step.check and event.value == NO_ANSWER.value:
+            note = note_on(stored, event.side, self.work)
+            for each in (each for each in steps.values() if each.item_ids == step.item_ids):
+                rating = Rating(item_id=step.item_ids[0], value=each.criterion.scale[0], **shared)
+                rating = replace(rating, criterion=each.criterion.name, seconds=event.seconds if each is step else 0)
+                self.work.append(as_reading(self._with_note(rating, note), step.check, no_answer=True))
         else:
             raise _RefusedError("That is not on the scale.")
 
@@ -165,8 +176,8 @@ class _Saver:
     def finish(self) -> int:
         """Writes the new rows and the tasks' states, and asks for second opinions. Returns how many rows that was."""
         added = self.work[self.stored_count :]
-        for table in (RATINGS, PREFERENCES, PASSAGE_MARKS):
-            self.queue.study.add(table, [row for row in added if isinstance(row, table.record)])
+        for table in WORK:
+            self.queue.study.add(table, [row for row in added if type(row) is table.record])
         self.queue.remember_events(self.new_events)
         answered, changed = answered_under(self.work), {uid for uid, _ in self.new_events}
         for stored in self.related.values():

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from annotator.review.desk.blind import side_of, value_shown
+from annotator.review.desk.blind import NO_ANSWER, side_of, value_shown
 from annotator.review.desk.notes import SIDES, note_on, ratings_on
 from annotator.review.desk.saving import MAX_COMMENT_CHARACTERS, save_events
 from annotator.review.workbook.keys import Key
@@ -18,13 +18,13 @@ from annotator.store.studies import StoredStudy
 from calibration.errors import InputError, Problem
 from calibration.study.model import latest
 from calibration.study.records import PassageMark, version_number
-from calibration.study.rubric import Criterion
-from calibration.study.steps import Work, steps_of
+from calibration.study.steps import Step, Work, steps_of
 from calibration.wording import counted, number
 
 Value = float | str
 
 _CHOICES = {"a": "a", "a is better": "a", "b": "b", "b is better": "b", "t": "tie", "tie": "tie"}
+_NO_ANSWER = (NO_ANSWER.value, NO_ANSWER.key, NO_ANSWER.label.casefold(), "no answer")
 _QUOTED_CHARACTERS = 40
 
 
@@ -135,7 +135,7 @@ class _WorkbookSaver:
         step = steps.get((key.criterion, key.side, key.passage))
         if step is None:
             raise ValueError("the task doesn't ask that.")
-        about, value = step.key(task.reviewer), _value(entry.text, step.criterion)
+        about, value = step.key(task.reviewer), _value(entry.text, step)
         rows = [row for row in self._work(key) if row.key == about and _version(row) >= step.criterion.since]
         if not rows:
             return _Cell(entry, about, value, held=None, given_before=False)
@@ -199,9 +199,11 @@ def _version(row: Work) -> int:
     return 1 if isinstance(row, PassageMark) else version_number(row.rubric_version)
 
 
-def _value(text: str, criterion: Criterion) -> Value:
-    if not criterion.for_pairs:
-        return criterion.level_of(text)
+def _value(text: str, step: Step) -> Value:
+    if step.check and text.casefold().replace("’", "'") in _NO_ANSWER:
+        return NO_ANSWER.value
+    if not step.criterion.for_pairs:
+        return step.criterion.level_of(text)
     if (choice := _CHOICES.get(text.casefold())) is None:
         raise ValueError(f"{text!r} is not A, B or Tie.")
     return choice

@@ -152,11 +152,10 @@ def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCrit
         for step in task.steps:
             if step.value is None and (step.side, step.passage) == (side, passage):
                 criterion = criteria[step.criterion]
-                scale = "    ".join(f"{_typed(level)} = {level.label}" for level in criterion.levels)
+                levels = (*criterion.levels, *task.further_levels)
+                scale = "    ".join(f"{_typed(level)} = {level.label}" for level in levels)
                 key = Key(task.id, step.side, passage, version, step.criterion)
-                sheet.entry(
-                    step.criterion.strip(), f"{criterion.question}\n{scale}", key, tuple(map(_typed, criterion.levels))
-                )
+                sheet.entry(step.criterion.strip(), f"{criterion.question}\n{scale}", key, tuple(map(_typed, levels)))
 
     def write_sources(context: BlindContext, side: str | None) -> None:
         if context.reference:

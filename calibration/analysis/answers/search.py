@@ -5,12 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
+from statistics import fmean
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.stats.estimate import Flags, Floats, Ints
+from calibration.study.model import latest
+from calibration.study.records import Reading
 
 NO_PARTNER = -1
 
@@ -65,6 +68,7 @@ class AnswerIndex:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
+        self._values = cache(self._mean_levels)
 
     @cached_property
     def criteria(self) -> list[str]:
@@ -83,6 +87,20 @@ class AnswerIndex:
         flags = np.zeros(len(index), dtype=bool)
         flags[[index[item_id] for item_id in item_ids if item_id in index]] = True
         return flags
+
+    @cached_property
+    def _readings(self) -> tuple[Reading, ...]:
+        return latest(self.evidence.with_checks.readings)
+
+    def _mean_levels(self, criterion: str) -> Floats:
+        """People's mean level for each answer: from releases' checks where it has no rating."""
+        read = defaultdict(list)
+        for reading in (each for each in self._readings if each.criterion == criterion):
+            read[reading.item_id].append(reading.value)
+        values = self.evidence.labels[criterion].values
+        return np.where(
+            np.isnan(values), [fmean(read.get(item.id) or [np.nan]) for item in self.evidence.items], values
+        )
 
     def remarks(self, item_id: str) -> list[str]:
         """What people wrote on an answer, each with who wrote it."""
@@ -108,30 +126,23 @@ class AnswerIndex:
     def reasons(self) -> dict[str, list[str]]:
         """Each failure reason that a reviewer ticked, with the ids of its answers."""
         found = defaultdict(list)
-        for rating in self.evidence.study.current_ratings:
+        for rating in (*self.evidence.study.current_ratings, *self._readings):
             for reason in rating.reasons:
                 found[reason].append(rating.item_id)
         return dict(sorted(found.items()))
-
-    @cached_property
-    def _unanswered(self) -> Flags:
-        """The answers that decline, or are blank, although their question has an answer."""
-        has_text = any(item.answer for item in self.evidence.items)
-        return self._flags(
-            item.id
-            for item in self.evidence.items
-            if not item.unanswerable and (item.declined or (has_text and not item.answer.strip()))
-        )
 
     def verdicts(self, criterion: str | None) -> dict[Verdict, Flags]:
         if criterion is None:
             return {verdict: np.full(len(self.evidence.items), verdict is Verdict.UNRATED) for verdict in Verdict}
         labels = self.evidence.labels[criterion]
+        values = self._values(criterion)
+        only_read = ~labels.rated & ~np.isnan(values)
+        verdicts = np.where(only_read, values >= (labels.criterion.accept or 0), labels.verdicts)
         return {
-            Verdict.ACCEPTED: labels.verdicts == 1,
-            Verdict.REJECTED: labels.verdicts == 0,
-            Verdict.UNDECIDED: labels.rated & np.isnan(labels.verdicts),
-            Verdict.UNRATED: ~labels.rated,
+            Verdict.ACCEPTED: verdicts == 1,
+            Verdict.REJECTED: verdicts == 0,
+            Verdict.UNDECIDED: labels.rated & np.isnan(verdicts),
+            Verdict.UNRATED: np.isnan(values),
         }
 
     def verdict_counts(self, criterion: str | None, answers: Ints) -> Counter[Verdict]:
@@ -211,11 +222,11 @@ class AnswerIndex:
         scores, ends = self.scores(search), self.score_range(search)
         if scores and ends:
             drop = (scores.values[partners] - scores.values) / (ends[1] - ends[0])
-        drop = np.where(self._unanswered[partners], 0.0, drop)
-        drop = np.where(self._unanswered & ~self._unanswered[partners], 1.0, drop)
+        unanswered = self.evidence.unanswered
+        drop = np.where(unanswered[partners], 0.0, drop)
+        drop = np.where(unanswered & ~unanswered[partners], 1.0, drop)
         if search.criterion:
-            labels = self.evidence.labels[search.criterion]
-            scale = labels.criterion.scale
-            by_people = (labels.values[partners] - labels.values) / (scale[-1] - scale[0])
+            scale, values = self.evidence.labels[search.criterion].criterion.scale, self._values(search.criterion)
+            by_people = (values[partners] - values) / (scale[-1] - scale[0])
             drop = np.where(np.isnan(by_people), drop, by_people)
         return np.where(partners == NO_PARTNER, 0.0, np.nan_to_num(drop).round(9)), ~np.isnan(by_people)

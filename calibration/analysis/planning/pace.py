@@ -40,7 +40,7 @@ class Timed:
 def timed_tasks(study: Study) -> Iterator[Timed]:
     """The tasks whose every step was timed. Corrections add to the time."""
     spent: dict[Hashable, float] = defaultdict(float)
-    for rows in (study.ratings, study.preferences):
+    for rows in (study.ratings, study.readings, study.preferences):
         for row in rows:
             if row.seconds is not None:
                 spent[row.key] += min(row.seconds, LONGEST_STEP)

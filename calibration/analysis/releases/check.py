@@ -1,196 +1,278 @@
-"""What people found when they checked a release, and what follows from it."""
+"""People's check of a release: what they found, whether that settles it, and what they are to read next."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from statistics import fmean
 
 import numpy as np
 
-from calibration.analysis.evidence import Evidence
-from calibration.analysis.releases.draw import Pair, Pairing, pair_versions
-from calibration.analysis.releases.rows import Advice, Decided, JudgesChange, People, PeoplesChange, ReleaseCheck
-from calibration.stats.betting import anytime_mean
-from calibration.stats.estimate import Estimate, Flags, Floats, Ints, undefined, with_interval, without_interval
-from calibration.study.model import Study
-from calibration.study.records import JudgedChange, Release
-from calibration.study.steps import open_steps
+from calibration.analysis.releases.rows import Advice
+from calibration.analysis.releases.scopes import Pair, Scope, checked_criteria, scopes_of
+from calibration.kernel.change import binomial_tail
+from calibration.stats.estimate import Floats
+from calibration.stats.paired_change import Belief, aim, paired_change
+from calibration.stats.sampling import spread_sample
+from calibration.study.model import Study, latest
+from calibration.study.records import Cause, Item, Rating, Reading, Release, Task
+from calibration.study.rubric import Criterion
+from calibration.study.steps import answered_under, still_open, task_steps
 
-# The chance that people are ever said to find an equal version worse, on any criterion.
+# benchmarks/releases.py measures these.
+FIRST_READINGS, FURTHER_READINGS, MOST_READINGS = 20, 5, 60
 _RISK = 0.05
-# An estimate this far down, though not established, is too much to wave through.
-_DOUBTFUL_DROP = 0.1
-_GRAVEST_FIRST: tuple[People, ...] = ("waiting", "worse", "unclear", "better")
-_NOT_RATED = "No changed question has been rated yet."
+# "Ship" rules out a drop this large, or this much larger than the drop that matters.
+_BAD_DROP, _BAD_MARGIN = 0.1, 0.07
+# Where all that changed was read, "don't ship" takes this many more answers worse than better.
+_LEAST_NET_WORSE = 3
+_GRAVEST_FIRST: tuple[Advice, ...] = ("dont_ship", "wait", "open", "ship")
 
 
-def whole_run_change(
-    differences: Floats, groups: Ints, *, changed: int, lost: int, questions: int, criteria: int = 1
-) -> Estimate:
-    """People's change over all `questions`, from an even draw among the `changed` ones.
-
-    Unchanged questions count as no change, and each of the `lost`, which the run doesn't answer, as a loss.
-    """
-    known = -lost / questions
-    if not changed:
-        return without_interval(known, 0, "No answer changed.")
-    mean = anytime_mean(differences, groups, risk=_RISK / max(2, criteria), empty=_NOT_RATED)
-    if mean.value is None or mean.low is None or mean.high is None:
-        return mean
-    value, low, high = (known + end * changed / questions for end in (mean.value, mean.low, mean.high))
-    return with_interval(value, low, high, mean.n)
+def gravest(advice: Iterable[Advice]) -> Advice:
+    return min(advice, key=_GRAVEST_FIRST.index, default="ship")
 
 
-def people_verdict(change: Estimate) -> People | None:
-    if not change.n:
-        return None
-    if change.is_below(0):
-        return "worse"
-    return "better" if change.is_above(0) else "unclear"
+def _standing(causes: Iterable[Cause]) -> Advice:
+    return gravest("dont_ship" if cause.fails else "open" for cause in causes)
 
 
-def advise(gate: str, changes: Sequence[Estimate], matters: float, *, failed_otherwise: bool = False) -> Advice:
-    """Ship or not, from the gate's verdict and people's change on each criterion.
+@dataclass(frozen=True)
+class Change:
+    """What is known of one comparison on one criterion. `found` is people's change on each pair that they read."""
 
-    A failed gate stands if people's estimate also fell by what `matters`.
-    """
-    if any(change.is_below(0) for change in changes):
-        return "dont_ship"
-    drop = max((-change.value for change in changes if change.value is not None), default=None)
-    if gate == "failed":
-        if drop is None or (drop > 0 and drop >= matters - 1e-9):
-            return "dont_ship"
-        return "open" if failed_otherwise else "ship"
-    if gate == "passed":
-        return "open" if drop is not None and drop >= max(_DOUBTFUL_DROP, matters) - 1e-9 else "ship"
-    return "ship" if changes and all(change.is_above(-matters) for change in changes) else "open"
+    criterion: str
+    belief: Belief
+    found: dict[Pair, float]
+    # How many of those speak for the rest, and whether there is no rest.
+    fitting: int
+    is_all_read: bool
+    lost: int
 
+    @property
+    def worse(self) -> int:
+        return sum(change < 0 for change in self.found.values())
 
-def checked_criteria(evidence: Evidence, release: Release) -> list[str]:
-    """The gated criteria that people can rate; failing those, the rubric's first."""
-    gated = [each.criterion for each in release.changes if each.criterion in evidence.labels]
-    return list(dict.fromkeys(gated)) or list(evidence.labels)[:1]
+    @property
+    def better(self) -> int:
+        return sum(change > 0 for change in self.found.values())
 
 
-def checkable(evidence: Evidence, pairing: Pairing, criteria: Sequence[str]) -> list[Pair]:
-    """The changed questions on which reviewers can be asked something of both answers."""
-    asked = [evidence.labels[name].criterion for name in criteria]
-    side_by_side = (pair for pair in pairing.changed if pair.old.question_id == pair.new.question_id)
-    return [pair for pair in side_by_side if any(c.applies_to(pair.old) and c.applies_to(pair.new) for c in asked)]
+@dataclass(frozen=True)
+class Outcome:
+    """Where one comparison stands. Unless it is `settled`, its `advice` is what holds if nobody reads on."""
+
+    scope: Scope
+    changes: Sequence[Change]
+    advice: Advice
+    settled: bool
+    # People have read enough for their verdict to replace the gate's.
+    by_people: bool = False
+    # The pairs that a second reviewer is to confirm.
+    to_confirm: Sequence[Pair] = ()
 
 
-def score_moves(evidence: Evidence, release: Release, pairs: Sequence[Pair]) -> list[float]:
-    """How the score of the release's first judge moved on each pair; 0 where that is not known."""
-    judges = (evidence.scores_of(each.criterion, each.judge) for each in release.changes)
-    scores = next(filter(None, judges), None)
-    if scores is None:
-        return [0.0] * len(pairs)
-    moves = [scores.values[evidence.index[pair.new.id]] - scores.values[evidence.index[pair.old.id]] for pair in pairs]
-    return [float(move) for move in np.nan_to_num(moves)]
+class Check:
+    """A release's check as it stands. `unanswered` are the ids of the answers that are never accepted."""
 
+    def __init__(self, study: Study, release: Release, unanswered: Collection[str]) -> None:
+        self.study, self.release, self.unanswered = study, release, unanswered
+        self.criteria = checked_criteria(study, release)
+        self.scopes, self.standing_causes = scopes_of(study, release)
+        self.max_drop = release.max_drop / 100
+        self.bad_drop = max(_BAD_DROP, self.max_drop + _BAD_MARGIN)
+        self.batches = [b for b in study.batches if (b.release, b.check_id) == (release.version, release.check_id)]
+        self.tasks: dict[frozenset[str], list[Task]] = defaultdict(list)
+        names = {batch.name for batch in self.batches}
+        for task in (task for task in study.tasks if task.batch in names):
+            self.tasks[frozenset(task.item_ids)].append(task)
+        self.tasks = dict(self.tasks)
+        # judgeproof 0.2 checked with ordinary ratings.
+        self._work = [row for row in study.readings if row.batch in names] + [
+            *(() if release.check_id else study.ratings)
+        ]
 
-def drawn_ids(evidence: Evidence, version: str) -> set[str]:
-    """The answers that were drawn for a version's check, in batches that still stand."""
-    study = evidence.study
-    batches = {batch.name for batch in study.batches if batch.release == version and not batch.cancelled}
-    return {sample.item_id for sample in study.samples if sample.batch in batches}
+    # What people found
 
+    @cached_property
+    def open_tasks(self) -> list[Task]:
+        """Skipped ones too."""
+        answered, rubric = answered_under(self._work), self.study.rubric
+        standing = (task for own in self.tasks.values() for task in own if not task.withdrawn)
+        return [task for task in standing if still_open(rubric, task, task_steps(self.study, task), answered)]
 
-def release_checks(evidence: Evidence, unanswered: Flags) -> list[ReleaseCheck]:
-    """Every release whose answers the study has, oldest first."""
-    study = evidence.study
-    releases = {release.version: release for release in study.releases}.values()
-    standing = [each for each in releases if {each.version, each.baseline_version} <= set(study.versions)]
-    return [_check(evidence, each, unanswered) for each in sorted(standing, key=lambda each: each.opened_at)]
+    @property
+    def in_hand(self) -> list[Task]:
+        return [task for task in self.open_tasks if not task.skipped]
 
+    def _accepts(self, row: Rating) -> bool:
+        if isinstance(row, Reading) and row.no_answer:
+            # Reviewers don't see tags, so they can't know where declining is right.
+            return self.study.item_by_id[row.item_id].unanswerable
+        then = self.study.rubric.as_of(row.rubric_version).find(row.criterion)
+        return then is not None and then.accepts(row.value) and row.item_id not in self.unanswered
 
-def _check(evidence: Evidence, release: Release, unanswered: Flags) -> ReleaseCheck:
-    study, names = evidence.study, checked_criteria(evidence, release)
-    pairing = pair_versions(study, release.baseline_version, release.version)
-    pool, drawn_answers = checkable(evidence, pairing, names), drawn_ids(evidence, release.version)
-    drawn = [pair for pair in pool if pair.new.id in drawn_answers]
-    batches = {batch.name for batch in study.batches if batch.release == release.version}
-    in_hand = (task for task, steps in open_steps(study) if steps and task.batch in batches and not task.skipped)
-    unfinished = len({frozenset(task.item_ids) for task in in_hand})
-    criteria = tuple(
-        _on_criterion(evidence, name, pairing, drawn, unanswered, len(names), unfinished) for name in names
-    )
-    advice = advise(
-        release.gate,
-        [each.change for each in criteria if each.change.n],
-        release.max_drop / 100,
-        failed_otherwise=release.failed_otherwise,
-    )
-    verdicts = {each.people for each in criteria}
-    return ReleaseCheck(
-        version=release.version,
-        baseline_version=release.baseline_version,
-        anchor_version=release.anchor_version,
-        opened_on=release.opened_at.date().isoformat(),
-        gate=release.gate,
-        gate_reasons=release.reasons,
-        failed_otherwise=release.failed_otherwise,
-        max_drop=release.max_drop,
-        by_judge=tuple(map(_judges_change, release.changes)),
-        questions=len(pairing.pairs) + len(pairing.missing),
-        changed=len(pairing.changed),
-        drawn=len(drawn),
-        undrawn=len(pool) - len(drawn),
-        unfinished=unfinished,
-        by_people=criteria,
-        people=next((verdict for verdict in _GRAVEST_FIRST if verdict in verdicts), None),
-        advice="wait" if unfinished else advice,
-        decided=_decided(study, release.version),
-    )
+    @cached_property
+    def verdicts(self) -> dict[tuple[frozenset[str], str], dict[str, dict[str, bool]]]:
+        """For each pair and criterion, by reviewer, whether they accept each answer. Half a pair counts for nothing."""
+        rows = {row.key: row for row in latest(self._work)}
+        found: dict[tuple[frozenset[str], str], dict[str, dict[str, bool]]] = defaultdict(dict)
+        for ids, tasks in self.tasks.items():
+            for task, name in ((each, name) for each in tasks for name in each.criteria):
+                batch = (task.batch,) if task.drawn_for else ()
+                given = [row for item_id in ids if (row := rows.get((item_id, task.reviewer, name, *batch)))]
+                if len(given) == len(ids):
+                    found[ids, name][task.reviewer] = {row.item_id: self._accepts(row) for row in given}
+        return dict(found)
 
+    def readers(self, pair: Pair) -> set[str]:
+        return {name for criterion in self.criteria for name in self.verdicts.get((pair.ids, criterion.name), ())}
 
-def _judges_change(row: JudgedChange) -> JudgesChange:
-    reason = None if row.low is not None else "The gate gave no interval in points of acceptance."
-    change = Estimate(value=row.value, low=row.low, high=row.high, n=row.n, reason=reason)
-    return JudgesChange(criterion=row.criterion, judge=row.judge, since=row.since, fired=row.fired, change=change)
+    def can_be_read(self, pair: Pair) -> bool:
+        return any(map(pair.can_be_read, self.criteria))
 
+    def unread(self, scope: Scope) -> list[Pair]:
+        """The pairs that were drawn, and that nobody has read whole."""
 
-def _decided(study: Study, version: str) -> Decided | None:
-    row = study.decision_on_release.get(version)
-    if row is None:
-        return None
-    return Decided(choice=row.choice, reason=row.reason, by=row.decided_by, on=row.decided_at.date().isoformat())
+        def is_read(pair: Pair) -> bool:
+            return all((pair.ids, each.name) in self.verdicts for each in self.criteria if pair.can_be_read(each))
 
+        return [pair for pair in scope.changed if pair.ids in self.tasks and not is_read(pair)]
 
-def _on_criterion(
-    evidence: Evidence,
-    criterion: str,
-    pairing: Pairing,
-    drawn: Sequence[Pair],
-    unanswered: Flags,
-    criteria: int,
-    unfinished: int,
-) -> PeoplesChange:
-    labels, index, asked = evidence.labels[criterion], evidence.index, evidence.asked(criterion)
+    def undrawn(self, scope: Scope) -> list[Pair]:
+        return [pair for pair in scope.changed if pair.ids not in self.tasks and self.can_be_read(pair)]
 
-    def is_asked(pair: Pair) -> bool:
-        return bool(asked[index[pair.old.id]] and asked[index[pair.new.id]])
+    def _chances(self, pairs: Sequence[Pair], criterion: Criterion) -> tuple[Floats, Floats]:
+        """A new question is held against the baseline's usual answer."""
+        known = self.release.chances.get(criterion.name, {})
+        baseline = self.study.items_by_version[self.release.baseline_version]
+        usual = fmean([known[item.id] for item in baseline if item.id in known] or [1.0])
 
-    rated = [p for p in drawn if is_asked(p) and labels.settled[index[p.old.id]] and labels.settled[index[p.new.id]]]
-    old = np.array([index[pair.old.id] for pair in rated], dtype=int)
-    new = np.array([index[pair.new.id] for pair in rated], dtype=int)
-    # As in the gate, a decline is not accepted, although reviewers may well find it faithful.
-    accepted = np.where(unanswered, 0.0, np.nan_to_num(labels.verdicts, nan=0.5))
-    differences = accepted[new] - accepted[old]
-    missing = [index[item.id] for item in pairing.missing if asked[index[item.id]]]
-    questions = sum(map(is_asked, pairing.pairs)) + len(missing)
-    change = undefined(0, "The criterion applies to no question of both versions.")
-    if questions:
-        change = whole_run_change(
-            differences,
-            evidence.groups[old],
-            changed=sum(map(is_asked, pairing.changed)),
-            lost=int(np.sum(~unanswered[missing])),
-            questions=questions,
-            criteria=criteria,
+        def chance(item: Item | None) -> float:
+            return usual if item is None else 0.0 if item.id in self.unanswered else known.get(item.id, np.nan)
+
+        return np.array([chance(pair.old) for pair in pairs]), np.array([chance(pair.new) for pair in pairs])
+
+    def _change(self, scope: Scope, criterion: Criterion) -> Change | None:
+        pairs, alike = (
+            [p for p in own if any(map(criterion.applies_to, p.items))] for own in (scope.changed, scope.unchanged)
         )
-    return PeoplesChange(
-        criterion=criterion,
-        change=change,
-        people="waiting" if unfinished else people_verdict(change),
-        worse=int(np.sum(differences < 0)),
-        better=int(np.sum(differences > 0)),
-        undecided=int(np.sum(accepted[np.concatenate([old, new])] == 0.5)),
-    )
+        missing = [item for item in scope.missing if criterion.applies_to(item)]
+        if not (questions := len(pairs) + len(alike) + len(missing)):
+            return None
+        old, new = self._chances(pairs, criterion)
+        found, fitting = np.full(len(pairs), np.nan), np.zeros(len(pairs), dtype=bool)
+        for at, pair in enumerate(pairs):
+            if readers := self.verdicts.get((pair.ids, criterion.name), {}).values():
+                found[at] = fmean(each[pair.new.id] - (each[pair.old.id] if pair.old else old[at]) for each in readers)
+                # What was drawn for a tag says little of the other questions.
+                fitting[at] = bool(scope.part) or self.tasks[pair.ids][0].drawn_for in ("", scope.name)
+        lost = sum(item.id not in self.unanswered for item in missing)
+        belief = paired_change(old, new, found, fitting, questions=questions, lost=lost)
+        read = {pair: float(change) for pair, change in zip(pairs, found, strict=True) if not np.isnan(change)}
+        return Change(criterion.name, belief, read, int(fitting.sum()), len(read) == len(pairs), lost)
+
+    # What follows from it
+
+    def _by_count(self, change: Change) -> tuple[Advice, list[Pair]]:
+        """With all that changed read, only the reviewers can be wrong. So a second one confirms a narrow count."""
+        drop, net_worse = -change.belief.mean + 1e-9, change.lost - sum(change.found.values())
+        if net_worse < _LEAST_NET_WORSE - 1e-9:
+            return "open" if drop >= self.bad_drop else "ship", []
+        if drop < self.max_drop:
+            return "open", []
+        worse = change.worse + change.lost
+        is_narrow = binomial_tail(worse, worse + change.better, 0.5) > _RISK
+        once = [pair for pair, moved in change.found.items() if is_narrow and moved and len(self.readers(pair)) < 2]
+        return "open" if once else "dont_ship", once
+
+    def _by_belief(self, belief: Belief) -> Advice | None:
+        """None while it is unclear."""
+        is_worse = 1 - belief.chance_below(0) < _RISK / len(self.criteria)
+        if is_worse and -belief.mean >= self.max_drop:
+            return "dont_ship"
+        return "ship" if belief.chance_below(-self.bad_drop) < _RISK else None
+
+    def _outcome(self, scope: Scope) -> Outcome:
+        changes = [change for criterion in self.criteria if (change := self._change(scope, criterion))]
+        counted = [self._by_count(each) for each in changes if each.is_all_read]
+        believed = [self._by_belief(each.belief) for each in changes if not each.is_all_read]
+        advice = gravest([*(each for each, _ in counted), *(each or "open" for each in believed)])
+        is_read, is_whole = any(each.found for each in changes), not self.unread(scope)
+        is_enough = any(each.fitting >= FIRST_READINGS for each in changes) or not believed
+        if is_read and is_whole and is_enough:
+            to_confirm = list(dict.fromkeys(pair for _, pairs in counted for pair in pairs))
+            is_clear = advice == "dont_ship" or not (to_confirm or None in believed)
+            is_over = not to_confirm and (not self.undrawn(scope) or self.drawn(scope) >= MOST_READINGS)
+            return Outcome(scope, changes, advice, is_clear or is_over, True, () if is_clear else to_confirm)
+        # An unfinished check never overturns the gate, though it may speak against a run that passed.
+        looks_bad = any(-each.belief.mean >= self.bad_drop for each in changes)
+        doubt: Advice = "dont_ship" if advice == "dont_ship" else "open" if looks_bad else "ship"
+        is_over = is_whole and not self.undrawn(scope)
+        return Outcome(scope, changes, gravest([doubt, _standing(scope.causes)]), is_over)
+
+    def drawn(self, scope: Scope) -> int:
+        """How many of its pairs were drawn in a way that speaks for the rest."""
+        tasks = (self.tasks.get(pair.ids) for pair in scope.changed)
+        return sum(bool(scope.part) or own[0].drawn_for in ("", scope.name) for own in tasks if own)
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return list(map(self._outcome, self.scopes))
+
+    @cached_property
+    def advice_so_far(self) -> Advice:
+        """The advice if nobody read on."""
+        return gravest([_standing(self.standing_causes), *(each.advice for each in self.outcomes)])
+
+    @cached_property
+    def unsettled(self) -> Outcome | None:
+        """The comparison to read on in. There is none once the release is sure not to ship."""
+        final = [_standing(self.standing_causes), *(each.advice for each in self.outcomes if each.settled)]
+        return None if "dont_ship" in final else next((each for each in self.outcomes if not each.settled), None)
+
+    @property
+    def may_grow(self) -> bool:
+        """A task that stays skipped or withdrawn stops it, as does a decision."""
+        live = [batch for batch in self.batches if not batch.cancelled]
+        is_decided = self.release.version in self.study.decision_on_release
+        return bool(live) and live[-1].open_ended and not is_decided and not any(map(self.unread, self.scopes))
+
+    @property
+    def advice(self) -> Advice:
+        return "wait" if self.in_hand or (self.may_grow and self.unsettled) else self.advice_so_far
+
+    @property
+    def needs_override(self) -> bool:
+        return self.advice != "ship" and not (self.release.gate == "passed" and self.advice_so_far == "ship")
+
+    @property
+    def is_shown_no_worse(self) -> bool:
+        """Whether it can be the next reference. Drops under `max_drop` would add up too, so it may show none."""
+        own = [
+            each
+            for each in self.outcomes
+            if each.scope.name == "reference" and (each.by_people or not each.scope.changed)
+        ]
+        return bool(own) and all(
+            change.belief.mean >= 0 and (change.is_all_read or change.belief.chance_below(-self.max_drop) < _RISK)
+            for change in own[0].changes
+        )
+
+    # What to read next
+
+    def next_size(self, scope: Scope) -> int:
+        return max(FIRST_READINGS - self.drawn(scope), FURTHER_READINGS)
+
+    def draw(self, pool: Sequence[Pair], size: int, rng: Random) -> list[Pair]:
+        """Some of the pairs, likelier where the outcome is least known, and spread from the fallen to the risen."""
+        # An answer that comes a second time, beside another, gives itself away as the new one.
+        shown = {item_id for ids in self.tasks for item_id in ids}
+        fresh = [pair for pair in pool if pair.new.id not in shown]
+        pairs = rng.sample(fresh, len(fresh)) if len(fresh) >= size else rng.sample(pool, len(pool))
+        if not pairs:
+            return []
+        weights, predicted = np.sum([aim(*self._chances(pairs, each)) for each in self.criteria], axis=0)
+        order = np.argsort(predicted, kind="stable")
+        return [pairs[order[at]] for at in spread_sample(weights[order].tolist(), size, rng)]

@@ -1,128 +1,152 @@
-"""Acceptance from version to version, and the failure reasons that reviewers ticked."""
+"""The report's rows on releases: each one as it stands, acceptance from version to version, and what was ticked."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Iterator, Sequence
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gating import acceptance_chances
-from calibration.analysis.judges.recommended import best_judge, candidates
-from calibration.analysis.releases.rows import ReasonCount, ReleaseCheck, ReleaseRow
-from calibration.analysis.scores import Scores
-from calibration.stats.acceptance import Correction, Errors, correction, estimate_acceptance
-from calibration.stats.estimate import Estimate, Flags, Floats, undefined
-from calibration.stats.rates import rate
+from calibration.analysis.releases.check import Change, Check, Outcome, gravest
+from calibration.analysis.releases.rows import (
+    Decided,
+    JudgesChange,
+    People,
+    PeoplesChange,
+    ReasonCount,
+    ReleaseCheck,
+    ReleaseRow,
+)
+from calibration.analysis.rows import PassRate
+from calibration.stats.estimate import Estimate, undefined
+from calibration.study.model import latest
+from calibration.study.records import JudgedChange, ReleaseDecision
 
-# A judge speaks for a version if it scored at least this share of the answers that were given.
-_SCORED_ENOUGH = 0.5
-_UNKNOWN = "No calibrated judge has scored this version, and none of its answers drawn at random has been rated."
-_NOT_CHECKED = "People have not checked this version as a release."
-
-
-def version_order(versions: Sequence[str], checks: Sequence[ReleaseCheck]) -> list[str]:
-    """The versions that came before any release by name, with numbers as numbers, and then the releases by date."""
-
-    def by_name(name: str) -> list[str]:
-        return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
-
-    released = [check.version for check in checks]
-    return sorted(set(versions) - set(released), key=by_name) + released
+_NOT_READ = "People have not read this version as a release."
+_GRAVEST_FIRST: tuple[People, ...] = ("waiting", "worse", "unclear", "better")
 
 
-def release_rows(evidence: Evidence, checks: Sequence[ReleaseCheck], unanswered: Flags) -> list[ReleaseRow]:
-    """A row for each version, under each criterion that has ratings or a release."""
+def release_checks(evidence: Evidence) -> tuple[ReleaseCheck, ...]:
+    """Every release whose answers the study has, oldest first."""
+    study = evidence.with_checks
+    standing = [release for version, release in study.current_releases.items() if version in study.items_by_version]
+    return tuple(check_row(Check(study, release, evidence.unanswered_ids)) for release in standing)
+
+
+def check_row(check: Check) -> ReleaseCheck:
+    release, decision = check.release, check.study.decision_on_release.get(check.release.version)
+    # The release has one size: that of the comparison of the whole run which speaks most against it.
+    whole = [each for each in check.outcomes if not each.scope.part]
+    read = [each for each in whole if any(change.found for change in each.changes)] or whole
+    shown = [each for each in read if each.advice == gravest(other.advice for other in read)][:1]
+    by_people = tuple(_peoples(check, each, change) for each in shown for change in each.changes)
+    others = (each for each in check.outcomes if not any(each is other for other in shown))
+    uncleared = (cause for each in check.outcomes if not each.by_people for cause in each.scope.causes)
+    return ReleaseCheck(
+        version=release.version,
+        baseline_version=release.baseline_version,
+        anchor_version=release.anchor_version,
+        reference_version=release.reference_version or release.baseline_version,
+        opened_on=release.opened_at.date().isoformat(),
+        gate=release.gate,
+        gate_reasons=release.reasons,
+        failed_otherwise=release.failed_otherwise,
+        uncleared=tuple(dict.fromkeys(cause.claim for cause in (*check.standing_causes, *uncleared))),
+        stays_red=release.stays_red,
+        max_drop=release.max_drop,
+        bad_drop=round(100 * check.bad_drop, 6),
+        by_judge=tuple(map(_judges, release.changes)),
+        questions=sum(
+            len(own) for each in shown for own in (each.scope.changed, each.scope.unchanged, each.scope.missing)
+        ),
+        changed=sum(len(each.scope.changed) for each in shown),
+        drawn=len(check.tasks),
+        undrawn=len({pair.ids for scope in check.scopes for pair in check.undrawn(scope)}),
+        unfinished=len({frozenset(task.item_ids) for task in check.in_hand}),
+        unread=len({pair.ids for scope in check.scopes for pair in check.unread(scope)}),
+        blind=all(task.drawn_for for own in check.tasks.values() for task in own),
+        by_people=by_people,
+        parts=tuple(_peoples(check, each, change) for each in others for change in each.changes if change.found),
+        people=next((each for each in _GRAVEST_FIRST if any(row.people == each for row in by_people)), None),
+        advice=check.advice,
+        needs_override=check.needs_override,
+        decided=_decided(decision) if decision else None,
+    )
+
+
+def _decided(row: ReleaseDecision) -> Decided:
+    day = row.decided_at.date().isoformat()
+    return Decided(choice=row.choice, reason=row.reason, by=row.decided_by, on=day, override=row.override)
+
+
+def _judges(row: JudgedChange) -> JudgesChange:
+    reason = None if row.low is not None else "The gate gave no interval in points of acceptance."
+    change = Estimate(value=row.value, low=row.low, high=row.high, n=row.n, reason=reason)
+    return JudgesChange(criterion=row.criterion, judge=row.judge, since=row.since, fired=row.fired, change=change)
+
+
+def _peoples(check: Check, outcome: Outcome, change: Change) -> PeoplesChange:
+    estimate = change.belief.estimate(len(change.found)) if change.found else undefined(0, _NOT_READ)
+    people: People | None = "worse" if estimate.is_below(0) else "better" if estimate.is_above(0) else "unclear"
+    split = 0
+    for pair in change.found:
+        readers = check.verdicts[pair.ids, change.criterion].values()
+        split += sum(2 * sum(each[item_id] for each in readers) == len(readers) for item_id in pair.ids)
+    return PeoplesChange(
+        criterion=change.criterion,
+        against=outcome.scope.against,
+        part=outcome.scope.part,
+        change=estimate,
+        people="waiting" if check.advice == "wait" else people if change.found else None,
+        advice=outcome.advice,
+        changed=len(outcome.scope.changed),
+        worse=change.worse,
+        better=change.better,
+        undecided=split,
+    )
+
+
+def contradictions(rates: Sequence[PassRate], checks: Sequence[ReleaseCheck]) -> Iterator[tuple[str, str]]:
+    """The versions whose acceptance is withheld, each with why. A check compares the same questions, so it wins."""
+    shares = {(row.criterion, row.version): row.rate.value for row in rates}
+    for check in checks:
+        for each in check.by_people:
+            new, old = (shares.get((each.criterion, version)) for version in (check.version, each.against))
+            if (
+                new is not None
+                and old is not None
+                and (each.change.is_above(new - old) or each.change.is_below(new - old))
+            ):
+                yield check.version, f"People's check against {each.against} contradicts what its ratings suggest."
+
+
+def release_rows(evidence: Evidence, rates: Sequence[PassRate], checks: Sequence[ReleaseCheck]) -> Iterator[ReleaseRow]:
+    """Each version's acceptance beside the verdicts on it: by name those before any release, then releases by date."""
     by_version = {check.version: check for check in checks}
-    checked = {each.criterion for check in checks for each in check.by_people}
-    rows = []
-    for criterion, labels in evidence.labels.items():
-        if not labels.rated.any() and criterion not in checked:
-            continue
-        estimator = _Estimator(evidence, criterion, unanswered)
-        for version in version_order(evidence.study.versions, checks):
-            own = (evidence.versions == version) & evidence.asked(criterion)
-            check = by_version.get(version)
-            judge, acceptance = estimator.acceptance(version, own, check)
-            found = next((each for each in check.by_people if each.criterion == criterion), None) if check else None
-            rows.append(
-                ReleaseRow(
-                    criterion=criterion,
-                    version=version,
-                    acceptance=acceptance,
-                    judge=judge,
-                    labels=int(np.sum(own & labels.counting)),
-                    gate=check.gate if check else None,
-                    people=found.people if found else None,
-                    people_change=found.change if found else undefined(0, _NOT_CHECKED),
-                )
-            )
-    return rows
 
+    def place(row: PassRate) -> tuple[int, int, list[str]]:
+        as_release = list(by_version).index(row.version) if row.version in by_version else -1
+        by_name = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", row.version.casefold())]
+        return list(evidence.labels).index(row.criterion), as_release, by_name
 
-def _calibrated_judges(evidence: Evidence, criterion: str) -> list[tuple[Scores, Floats]]:
-    """The judges that have a curve, with their chances of acceptance, the best first."""
-    best = best_judge(evidence, criterion)
-    judges = sorted(candidates(evidence, criterion), key=lambda s: evidence.labelled(s).auc.sort_key(), reverse=True)
-    judges.sort(key=lambda scores: best is None or scores.judge != best.judge)
-    found = ((scores, acceptance_chances(evidence, scores)) for scores in judges)
-    return [(scores, chances) for scores, chances in found if chances is not None]
-
-
-class _Estimator:
-    """Acceptance on one criterion, version after version.
-
-    Each judge has its own curve to people's verdicts, so versions under different judges can be compared.
-    """
-
-    def __init__(self, evidence: Evidence, criterion: str, unanswered: Flags) -> None:
-        self.labels, self.groups, self.unanswered = evidence.labels[criterion], evidence.groups, unanswered
-        self.verdicts = np.where(unanswered, 0.0, np.nan_to_num(self.labels.verdicts, nan=0.5))
-        self.judges = [
-            (scores, chances)
-            for scores, chances in _calibrated_judges(evidence, criterion)
-            if self._fitted(scores).any()
-        ]
-        self.corrections: dict[tuple[str, str], Correction] = {}
-
-    def _fitted(self, scores: Scores) -> Flags:
-        return self.labels.counting & scores.given & ~self.unanswered
-
-    def acceptance(self, version: str, own: Flags, check: ReleaseCheck | None) -> tuple[str | None, Estimate]:
-        """The judge that speaks for a version, if any, and the estimate. `own` marks the version's answers."""
-        labels, answered = self.labels, own & ~self.unanswered
-        for scores, chances in self.judges if own.any() else ():
-            if np.sum(answered & scores.given) >= _SCORED_ENOUGH * answered.sum():
-                return scores.judge, self._with_judge(version, own, check, scores, chances)
-        rated = own & labels.counting
-        if rated.any() and not labels.in_pool[own].all():
-            return None, undefined(0, "No calibrated judge has scored this version, and only a part could be rated.")
-        return None, rate(self.verdicts[rated], self.groups[rated], empty=_UNKNOWN, weights=labels.weights_of(rated))
-
-    def _with_judge(
-        self, version: str, own: Flags, check: ReleaseCheck | None, scores: Scores, chances: Floats
-    ) -> Estimate:
-        labels, fitted, rated = self.labels, self._fitted(scores), own & self.labels.counting
-        usual = np.average(self.verdicts[fitted], weights=labels.weights[fitted])
-        filled = np.where(self.unanswered, 0.0, np.nan_to_num(chances, nan=usual))
-        own_errors, every = (
-            Errors((self.verdicts - filled)[some], labels.weights[some], self.groups[some]) for some in (rated, fitted)
+    for row in sorted(rates, key=place):
+        check = by_version.get(row.version)
+        found = next((each for each in check.by_people if each.criterion == row.criterion), None) if check else None
+        yield ReleaseRow(
+            criterion=row.criterion,
+            version=row.version,
+            acceptance=row.rate,
+            judge=row.judge,
+            labels=row.rate.n,
+            gate=check.gate if check else None,
+            people=found.people if found else None,
+            people_change=found.change if found else undefined(0, _NOT_READ),
         )
-        changed, before = 1.0, None
-        if check:
-            changed = check.changed / max(1, check.questions)
-            before = self.corrections.get((check.baseline_version, scores.judge))
-        if rated.any():
-            changed = float(labels.in_pool[own].mean())
-        off_by = self.corrections[version, scores.judge] = correction(own_errors, every, changed, before)
-        return estimate_acceptance(filled[own], self.groups[own], own_errors, every, off_by)
 
 
 def ticked_reasons(evidence: Evidence, version: str) -> list[ReasonCount]:
     """The failure reasons on a version's rated answers, the most often ticked first."""
-    study = evidence.study
-    own = {rating.item_id for rating in study.current_ratings if study.item_by_id[rating.item_id].version == version}
-    ticked = [(rating.item_id, rating.reasons) for rating in study.current_ratings]
+    study = evidence.with_checks
+    ticked = [(rating.item_id, rating.reasons) for rating in (*study.current_ratings, *latest(study.readings))]
+    own = {item_id for item_id, _ in ticked if study.item_by_id[item_id].version == version}
     for task in study.tasks:
         ticked += zip(task.item_ids, (task.reasons_a, task.reasons_b), strict=False)
     answers = defaultdict(set)

@@ -5,9 +5,11 @@ from typing import Literal
 
 from calibration.stats.estimate import Estimate
 
+NEW_QUESTIONS = "the new questions"
+
 Gate = Literal["passed", "failed", "cannot_tell"]
 People = Literal["waiting", "worse", "better", "unclear"]
-# `open` leaves it to the lead: the evidence conflicts, or doesn't speak to why the gate failed.
+# `open` is too close to call.
 Advice = Literal["ship", "dont_ship", "wait", "open"]
 
 
@@ -18,7 +20,7 @@ class ReleaseRow:
     criterion: str
     version: str
     acceptance: Estimate
-    # The judge whose scores the estimate uses, and how many of the version's own labels correct it.
+    # The judge whose scores the estimate uses, and how many of the version's random labels.
     judge: str | None
     labels: int
     gate: Gate | None
@@ -39,15 +41,23 @@ class JudgesChange:
 
 @dataclass(frozen=True, kw_only=True)
 class PeoplesChange:
-    """`change` is in the share of accepted answers over the whole run. The counts are of the checked questions."""
+    """`change` is in the share of accepted answers, over the whole run or a `part`. The counts are of what was read."""
 
     criterion: str
+    against: str
+    part: str
     change: Estimate
     people: People | None
+    advice: Advice
+    changed: int
     worse: int
     better: int
-    # Answers on which reviewers split evenly. Each counts as half accepted until a lead decides it.
+    # Answers on which two reviewers split. Each counts as half accepted.
     undecided: int
+
+    @property
+    def is_on_new_questions(self) -> bool:
+        return self.part == NEW_QUESTIONS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +66,7 @@ class Decided:
     reason: str
     by: str
     on: str
+    override: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,28 +76,37 @@ class ReleaseCheck:
     version: str
     baseline_version: str
     anchor_version: str
+    reference_version: str
     opened_on: str
     gate: Gate
     # Why the gate failed, or couldn't tell.
     gate_reasons: tuple[str, ...]
-    # It failed on a tag, a limit or the anchor, which a check against the baseline can't clear.
+    # It failed on more than an overall drop against the baseline.
     failed_otherwise: bool
+    # What the gate found that people have not cleared, and what it would still find once the release is accepted.
+    uncleared: tuple[str, ...]
+    stays_red: tuple[str, ...]
+    # In points: the smallest drop that matters, and the drop that "ship" rules out.
     max_drop: float
+    bad_drop: float
     by_judge: tuple[JudgesChange, ...]
     questions: int
     changed: int
-    # Of the changed questions: those given to reviewers, those that could still be, and those being read.
+    # Of the changed questions: those given to reviewers, those that could still be, those being read, and with
+    # these the ones that were skipped or withdrawn.
     drawn: int
     undrawn: int
     unfinished: int
+    unread: int
+    # Both answers were asked afresh, which judgeproof 0.2 didn't do.
+    blind: bool
+    # The change of the whole run, and any further comparisons that people read, such as that of a tag.
     by_people: tuple[PeoplesChange, ...]
+    parts: tuple[PeoplesChange, ...]
     people: People | None
     advice: Advice
+    needs_override: bool
     decided: Decided | None
-
-    @property
-    def even_splits(self) -> int:
-        return sum(each.undecided for each in self.by_people)
 
 
 @dataclass(frozen=True, kw_only=True)

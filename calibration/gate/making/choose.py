@@ -21,7 +21,6 @@ from calibration.report.releases.gate_power import power_sentence
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
 from calibration.study.judge_name import JudgeName
-from calibration.study.model import Study
 from calibration.study.records import Judge
 from calibration.wording import listed
 
@@ -205,13 +204,6 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
     return usable[:DEFAULT_RULES], [*map(Problem, refused), *surplus]
 
 
-def accepted_releases(study: Study) -> list[str]:
-    """The versions that a lead accepted as releases, the latest last."""
-    accepted = (each for each in study.decision_on_release.values() if each.choice == "accepted")
-    opened = {release.version: release.opened_at for release in study.releases}
-    return sorted((each.version for each in accepted if each.version in opened), key=opened.__getitem__)
-
-
 def _by_people(evidence: Evidence, columns: Sequence[Scores], version: str) -> Estimate:
     rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
     parts = [(labels, (evidence.versions == version) & labels.counting) for labels in rated or evidence.labels.values()]
@@ -235,7 +227,7 @@ def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:
     release that wasn't accepted comes last. Without ratings, the scores settle it.
     """
     as_release = {release.version: -1 for release in evidence.study.releases}
-    as_release |= {version: place for place, version in enumerate(accepted_releases(evidence.study), start=1)}
+    as_release |= {version: place for place, version in enumerate(evidence.study.accepted_releases, start=1)}
 
     def standing(version: str) -> tuple[int, tuple[float, float], float]:
         by_people = _by_people(evidence, columns, version).sort_key()

@@ -11,7 +11,7 @@ from calibration.errors import InputError, Problem
 from calibration.findings import Severity
 from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile, threshold_fault
-from calibration.gate.making.choose import Chosen, accepted_releases, choose, choose_fixed, first_baseline, on_offer
+from calibration.gate.making.choose import Chosen, choose, choose_fixed, first_baseline, on_offer
 from calibration.gate.making.earlier import changes_from, following, with_edits_of, with_runs_of
 from calibration.gate.making.rules import calibrated_rule, fixed_rule
 from calibration.gate.output.as_json import pass_rate
@@ -98,7 +98,7 @@ def _doubts(
         lines = [] if each.power.recommended else [power_sentence(each.power)]
         lines += [] if each.row.criterion in request.typed else caveats(each.row)
         yield from (f"{each.row.criterion}: {line}" for line in lines)
-    for latest in accepted_releases(evidence.study)[-1:]:
+    for latest in evidence.study.accepted_releases[-1:]:
         if file.anchor and latest != file.anchor.version:
             yield f"The baseline is {file.baseline_version}, although the release that was last accepted is {latest}."
     if 0 < request.max_drop < 1:

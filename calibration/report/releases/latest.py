@@ -1,152 +1,129 @@
-"""Releases in sentences: ship or not, why, and at what risk."""
+"""Releases in words: each one's verdict as a paragraph that can be sent as it is, and the table of all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from calibration.analysis.releases.rows import JudgesChange, PeoplesChange, ReasonCount, ReleaseCheck, ReleaseRow
+from calibration.analysis.releases.check import gravest
+from calibration.analysis.releases.rows import PeoplesChange, ReasonCount, ReleaseCheck, ReleaseRow
 from calibration.report.model import Plot
 from calibration.report.phrases import share
 from calibration.report.text_table import Cell, TextTable, table
-from calibration.wording import accepted_change, counted, points
+from calibration.stats.estimate import Estimate
+from calibration.wording import counted, listed
 
-_GATE = {"passed": "Passed", "failed": "Failed", "cannot_tell": "Couldn't tell", None: ""}
-_PEOPLE = {"waiting": "Waiting", "worse": "Worse", "better": "Better", "unclear": "No clear change", None: ""}
-_MOST_PLOTTED = 8
+_ADVICE = {"ship": "Ship", "dont_ship": "Don't ship", "open": "Too close to call", "wait": "Being checked"}
+MOST_PLOTTED = 8
 _MOST_REASONS = 5
-
-
-def advice_sentence(check: ReleaseCheck) -> str:
-    """What the evidence says, whatever the lead has decided."""
-    name = check.version
-    if check.advice == "wait":
-        gate = {"passed": "passed the gate", "failed": "failed the gate", "cannot_tell": "couldn't be gated"}
-        return f"Hold {name}: it {gate[check.gate]}, and is waiting for people's check."
-    opening = {"ship": f"Ship {name}", "dont_ship": f"Don't ship {name}", "open": f"{name} needs your judgement"}
-    return f"{opening[check.advice]}: {_because(check)}."
-
-
-def _because(check: ReleaseCheck) -> str:
-    if check.people == "worse":
-        return "people found it worse"
-    if check.people == "better" and check.advice == "ship":
-        return "people found it better"
-    if check.gate == "cannot_tell":
-        if check.people is None:
-            return "the gate couldn't tell, and people haven't checked it"
-        return "the gate couldn't tell, so there is only people's check to go by"
-    if check.people is None:
-        unchecked = "people haven't checked it" if check.changed else "no answer's text changed"
-        return f"it {check.gate} the gate, and {unchecked}"
-    if check.gate == "passed":
-        if check.advice == "open":
-            return "it passed the gate, but people's check suggests a drop"
-        return "it passed the gate, and people's check shows no clear drop"
-    if check.advice == "dont_ship":
-        return "it failed the gate, and people's check points the same way"
-    if check.advice == "open":
-        return "people's check shows no drop overall, but the gate failed for a cause that the check doesn't cover"
-    return "it failed the gate, but people's check doesn't bear that out"
+_MOST_CAUSES = 2
 
 
 def release_headline(check: ReleaseCheck) -> str:
     """The lead's decision, or else the advice."""
-    if check.decided is None:
-        return advice_sentence(check)
-    return f"{check.version} was {check.decided.choice} on {check.decided.on}."
+    name, decided = check.version, check.decided
+    if decided:
+        return f"{name} was {decided.choice} on {decided.on}{', against the advice' if decided.override else ''}."
+    return {"open": f"{name} is too close to call.", "wait": f"Hold {name}: people are checking it."}.get(
+        check.advice, f"{_ADVICE[check.advice]} {name}."
+    )
 
 
-def _on(criterion: str, among: Sequence[object]) -> str:
-    return f" on {criterion}" if len(among) > 1 else ""
+def in_hundred(change: Estimate) -> str:
+    """A change in acceptance, with its interval.
+
+    >>> in_hundred(Estimate(value=-0.08, low=-0.13, high=0.02, n=20))
+    'about 8 fewer acceptable answers in 100 (between 13 fewer and 2 more)'
+    """
+
+    def size(part: float | None) -> str:
+        whole = round(100 * (part or 0))
+        return f"{abs(whole)} {'fewer' if whole < 0 else 'more'}" if whole else "as many"
+
+    about = f"about {size(change.value)} acceptable answers{' in 100' if round(100 * (change.value or 0)) else ''}"
+    if change.low is None or size(change.low) == size(change.high):
+        return about
+    ends = f"{size(change.low)} and {size(change.high)}"
+    return f"{about} (between {ends}{'' if about.endswith('100') else ' in 100'})"
 
 
-def judge_sentences(check: ReleaseCheck, since: str = "baseline") -> list[str]:
-    """The judge's estimate of the change since the baseline, or since the anchor."""
-    own = [each for each in check.by_judge if each.since == since and each.change.value is not None]
-    other = check.baseline_version if since == "baseline" else f"the anchor {check.anchor_version}"
-    return [f"The judge{_on(each.criterion, own)}: against {other}, {accepted_change(each.change)}." for each in own]
+def _deciding(check: ReleaseCheck) -> PeoplesChange | None:
+    """The one change that the verdict quotes: the one that speaks most against the release."""
+    read = [each for each in (*check.by_people, *check.parts) if each.change.n]
+    worst = [each for each in read if each.advice == gravest(other.advice for other in read)]
+    return min(worst, key=lambda each: (bool(each.part), each.change.value or 0), default=None)
 
 
-def anchor_sentences(check: ReleaseCheck) -> list[str]:
-    """What accepting gives up, counted from the last run that people stood behind."""
-    if since_anchor := judge_sentences(check, "anchor"):
-        return since_anchor
-    if check.anchor_version != check.baseline_version:
-        return [f"The change since the anchor {check.anchor_version} is not known in points of acceptance."]
-    return [f"People last approved {check.baseline_version}, so the change above is all that you would accept."]
+def _what_people_found(check: ReleaseCheck, row: PeoplesChange) -> Iterator[str]:
+    read, where = row.change.n, f" in {row.part}" if row.part else ""
+    some = f"all {counted(read, 'question')}" if read == row.changed > 1 else f"{read} of the {row.changed:,} questions"
+    if row.is_on_new_questions:
+        yield f"Reviewers read the answers to {some} that are new, and rejected {row.worse} for {row.criterion}."
+    else:
+        blind = ", without knowing which was which" if check.blind else ""
+        yield f"Reviewers read the old and new answers to {some} that changed{where}{blind}."
+        yield f"For {row.criterion}, {row.worse} got worse and {row.better} better."
+    earlier = "" if row.against == check.baseline_version else ", which later versions are still held to"
+    among = "There" if row.part else "Over all questions"
+    yield f"{among}, it gives {in_hundred(row.change)} against {row.against}{earlier}."
+    if check.uncleared or row.advice != check.advice:
+        return
+    if row.advice == "open":
+        yield "That neither shows a drop that matters for sure, nor rules one out."
+    elif row.advice == "ship" and check.gate != "passed":
+        yield "That clears the alarm which the automatic check raised."
 
 
-def people_sentences(check: ReleaseCheck) -> list[str]:
+def _what_the_gate_found(check: ReleaseCheck) -> Iterator[str]:
+    if check.gate == "passed":
+        yield f"The automatic check found no drop against {check.baseline_version}."
+    judged = [each for each in check.by_judge if each.since == "baseline" and each.change.value is not None]
     if not check.changed:
-        return ["No answer changed, so there is nothing for people to check."]
-    rated = [each for each in check.by_people if each.change.n]
-    so_far = " so far" if check.unfinished else ""
-    lines = [
-        f"The reviewers{so_far}{_on(each.criterion, rated)}: {accepted_change(each.change, 'are accepted')}. Of "
-        f"{counted(each.change.n, 'changed question')} that they read, {each.worse} got worse and {each.better} better."
-        for each in rated
-    ]
-    if check.even_splits:
-        lines.append(
-            f"That may move: reviewers split evenly on {counted(check.even_splits, 'answer')}. Until a lead decides, "
-            "such an answer counts as half accepted."
-        )
-    if check.unfinished:
-        lines.append(f"Reviewers have {counted(check.unfinished, 'changed question')} left to read.")
-    return lines
+        yield "None of its answers changed." if check.by_people else ""
+        return
+    for row in sorted(judged, key=lambda each: each.change.value or 0)[:1]:
+        yield f"By the judge alone, it gives {in_hundred(row.change)} for {row.criterion}."
+    if check.gate == "passed" and check.advice != "ship" and not check.uncleared:
+        yield f"But small drops have added up since {check.reference_version}."
+    yield "People have not read it."
 
 
-def evidence_sentence(check: ReleaseCheck) -> str:
-    """The evidence as it stands, to keep with a decision."""
-    gate = {"passed": "The gate passed.", "failed": "The gate failed.", "cannot_tell": "The gate couldn't tell."}
-    people = people_sentences(check) or ["People had not checked it."]
-    return " ".join([gate[check.gate], *judge_sentences(check), *judge_sentences(check, "anchor"), *people])
+def verdict_sentences(check: ReleaseCheck) -> list[str]:
+    """What follows the headline. It gives the change in one size, and holds no answer, command or statistic."""
+    if check.advice == "wait":
+        # Whoever is still to read must not learn what to expect.
+        read = check.drawn - check.unread
+        return [
+            f"They have read {read} of {counted(check.drawn, 'question')} so far, and stop once the verdict is clear."
+        ]
+    lines = []
+    if check.uncleared:
+        causes = [f"{cause[:1].upper()}{cause[1:]}" for cause in check.uncleared[:_MOST_CAUSES]]
+        lines += [f"The automatic check stopped it against {check.baseline_version}.", *causes]
+    row = _deciding(check)
+    lines += _what_people_found(check, row) if row else _what_the_gate_found(check)
+    if row and check.unread:
+        lines.append(f"They left {counted(check.unread, 'question')} unread.")
+    if row and check.uncleared:
+        lines.append("What they read does not clear that alarm.")
+    return list(filter(None, lines))
 
 
-def _worst(rows: Sequence[PeoplesChange | JudgesChange]) -> tuple[int, int] | None:
-    """On the criterion that could be worst: how many more answers in 100 are likely unacceptable, and at most."""
-    changes = [each.change for each in rows]
-    known = [(change.low, change.value) for change in changes if change.low is not None and change.value is not None]
-    if not known:
-        return None
-    low, value = min(known)
-    return round(-100 * value), round(-100 * low)
+def verdict_paragraph(check: ReleaseCheck) -> str:
+    return " ".join([release_headline(check), *verdict_sentences(check)])
 
 
-def _risk(worst: tuple[int, int], baseline: str) -> str:
-    likely, at_most = worst
-    if at_most <= 0:
-        return f"it gives no more unacceptable answers than {baseline}"
-    if likely <= 0:
-        return f"it probably gives no more unacceptable answers than {baseline}, and at worst {at_most} more in 100"
-    return f"it gives about {likely} more unacceptable answers in 100 than {baseline}, and at worst {at_most}"
-
-
-def risk_sentences(check: ReleaseCheck) -> list[str]:
-    """How many more answers in 100 could be unacceptable than with the baseline, by people and by the judge."""
-    if not check.changed:
-        return ["No answer changed, so these questions show no new risk."]
-    sources = {
-        "the reviewers": _worst(check.by_people),
-        "the automatic check": _worst([each for each in check.by_judge if each.since == "baseline"]),
-    }
-    lines = [f"Going by {who}, {_risk(worst, check.baseline_version)}." for who, worst in sources.items() if worst]
-    return lines or ["The risk is not known."]
+def before_accepting(check: ReleaseCheck) -> list[str]:
+    if not check.stays_red:
+        return []
+    return [f"Accepting it won't turn CI green. {' '.join(check.stays_red[:_MOST_CAUSES])} Mend the run, or the rule."]
 
 
 def latest_release_lines(checks: Sequence[ReleaseCheck]) -> list[str]:
-    """Is the latest release good? The plain answer, then the figure that it rests on."""
-    if not checks:
-        return []
-    check = checks[-1]
-    rated = [each.change for each in check.by_people if each.change.n and not check.unfinished]
-    if rated:
-        lowest = min(rated, key=lambda change: change.sort_key())
-        return [release_headline(check), f"The reviewers: {accepted_change(lowest, 'are accepted')}."]
-    return [release_headline(check), *judge_sentences(check)[:1]]
+    """Is the latest release good? The plain answer, then what it rests on."""
+    return [release_headline(checks[-1]), " ".join(verdict_sentences(checks[-1]))] if checks else []
 
 
 def release_waiting(checks: Sequence[ReleaseCheck]) -> str | None:
     """Why the open tasks matter, where the latest release has no decision and its check is unfinished."""
-    if not checks or checks[-1].decided or not checks[-1].unfinished:
+    if not checks or not checks[-1].unfinished:
         return None
     check = checks[-1]
     return f"The decision on {check.version} waits for ratings of {counted(check.unfinished, 'changed question')}."
@@ -156,43 +133,40 @@ def release_to_decide(checks: Sequence[ReleaseCheck]) -> str | None:
     """The lead's next step, where the latest release has its evidence and no decision."""
     if not checks or checks[-1].decided or checks[-1].advice == "wait":
         return None
-    check = checks[-1]
-    if check.even_splits:
-        splits = counted(check.even_splits, "even split")
-        return f"Decide {splits} in the check of {check.version}, then accept or reject it."
-    return f"Accept or reject {check.version}."
+    return f"Accept or reject {checks[-1].version}."
+
+
+def waiting_message(version: str, minutes: dict[str, float], questions: int, *, may_grow: bool) -> str:
+    """What the team is told when a check begins."""
+    each = listed(f"{name} about {counted(max(1, round(own)), 'minute')}" for name, own in sorted(minutes.items()))
+    more = " More follow if those don't settle it." if may_grow else ""
+    return f"{version} is waiting for people's check of {counted(questions, 'question')}. That takes {each}.{more}"
 
 
 def acceptance_plot(rows: Sequence[ReleaseRow], title: str) -> Plot:
-    """One criterion's latest versions, oldest first."""
-    shown = [(row.version, row.acceptance) for row in rows[-_MOST_PLOTTED:]]
-    return Plot(shown, title, (0, 1), in_percent=True)
-
-
-def _basis(row: ReleaseRow) -> str:
-    parts = [row.judge] if row.judge else []
-    if row.labels:
-        parts.append(counted(row.labels, "rated answer"))
-    return " and ".join(parts)
+    """One criterion's latest versions that have a figure, oldest first."""
+    shown = [(row.version, row.acceptance) for row in rows if row.acceptance.value is not None]
+    return Plot(shown[-MOST_PLOTTED:], title, (0, 1), in_percent=True)
 
 
 def releases_table(rows: Sequence[ReleaseRow], checks: Sequence[ReleaseCheck]) -> TextTable:
     """One criterion's versions, newest first."""
-    decisions = {check.version: check.decided for check in checks}
+    by_version = {check.version: check for check in checks}
 
     def cells(row: ReleaseRow) -> list[Cell | str | int]:
-        decided = decisions.get(row.version)
+        check = by_version.get(row.version)
+        decided = check and check.decided
+        found = [each for each in (check.by_people if check else ()) if each.criterion == row.criterion]
+        read = [each for each in found if each.change.n and each.people != "waiting"]
         return [
             row.version,
             share(row.acceptance) if row.acceptance.value is not None else Cell("unknown", row.acceptance.reason),
-            _basis(row),
-            _GATE[row.gate],
-            _PEOPLE[row.people],
-            points(row.people_change) if row.people_change.n else "",
+            _ADVICE[check.advice] if check else "",
+            "".join(f"{in_hundred(each.change).capitalize()} against {each.against}" for each in read),
             f"{decided.choice.capitalize()} by {decided.by}, {decided.on}" if decided else "",
         ]
 
-    header = ["Version", "Accepted", "Going by", "Gate", "People", "People's change", "Decision"]
+    header = ["Version", "Answers accepted", "Advice", "People's check", "Decision"]
     return table("Every version", header, map(cells, reversed(rows))).without_empty_columns()
 
 

@@ -21,7 +21,8 @@ _NOT_PROSE = frozenset({
     "id", "item_id", "item_a", "item_b", "question_id", "conversation_id", "context_ids", "relevant_ids", "version",
     "name", "reviewer", "lead", "decided_by", "judge", "criterion", "criteria", "batch", "kind", "choice", "status",
     "role", "verdict", "planted", "tags", "reasons", "reasons_a", "reasons_b", "rubric_version", "second_opinion",
-    "subject", "baseline_version", "anchor_version", "release",
+    "subject", "baseline_version", "anchor_version", "reference_version", "release", "check_id", "check",
+    "drawn_for", "questions",
 })  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from calibration.errors import InputError
 from calibration.study.history.model import FINAL, Action, Change, History, Kind, undone_numbers
 from calibration.study.history.rubric import replayed_rubric
 from calibration.study.history.settle import settled
-from calibration.study.model import Study
+from calibration.study.model import Study, latest
 from calibration.study.records import Subject
 from calibration.study.remedies import StudyRemedy
 from calibration.study.revision import changes_between
@@ -75,6 +75,7 @@ def _tally(study: Study) -> dict[str, int]:
     return {
         ITEMS.noun: len(study.items),
         RATINGS.noun: len(study.current_ratings),
+        "reading": len(latest(study.readings)),
         "preference": len(study.current_preferences),
         "passage mark": len(study.current_passage_marks),
         "decision": len(study.current_decisions),
@@ -88,8 +89,21 @@ def _open_tasks(study: Study) -> int:
     return sum(bool(steps) for _, steps in open_steps(study))
 
 
+def effects_on_releases(before: Study, after: Study) -> Iterator[str]:
+    gone = set(before.versions) - set(after.versions)
+    for version, release in after.current_releases.items():
+        if version not in gone and (lost := gone & {release.baseline_version, release.reference_version}):
+            yield (
+                f"The release {version} was checked against {listed(sorted(lost))}. Without those answers, what people "
+                "found there no longer counts. A decision on it stays."
+            )
+    for version in (each for each in before.accepted_releases if each not in after.accepted_releases):
+        yield f"{version} is no longer an accepted release, so no thresholds file should have it as its baseline."
+
+
 def differences(before: Study, after: Study) -> Iterator[str]:
     """Sentences on what counts in one study and not in the other."""
+    yield from effects_on_releases(before, after)
     then, now = _tally(before), _tally(after)
     if lost := [counted(then[noun] - now[noun], noun) for noun in now if now[noun] < then[noun]]:
         yield f"No longer counting, but kept: {listed(lost)}."

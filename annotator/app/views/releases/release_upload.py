@@ -12,8 +12,7 @@ from annotator.app import parts
 from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from annotator.review.releases import ask_people, current_check, file_of_accepted, open_release
-from calibration.analysis.releases.draw import CHECKED_QUESTIONS
+from annotator.review.releases import begin_check, file_of_accepted, open_release
 from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile, read_thresholds
@@ -33,7 +32,9 @@ def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -
         thresholds = right.file_uploader("The thresholds file that CI uses", ["json"], help=otherwise)
         with st.container(horizontal=True):
             version = st.text_input("The new version's name", max_chars=200, width=260)
-            questions = st.number_input("Questions for people to check", 0, 500, CHECKED_QUESTIONS, width=220)
+            questions = st.number_input(
+                "Questions for people to check", 0, 500, None, placeholder="Until it is clear", width=220
+            )
             model = st.text_input("The judge's model, if the file doesn't say", width=300)
         baseline = st.file_uploader(
             "The baseline's results", SUFFIXES, accept_multiple_files=True, help="Only if the study lacks them."
@@ -45,13 +46,13 @@ def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -
         folder = Path(scratch)
         try:
             run = _saved(results, folder / "run")
-            if run is None or not version.strip():
-                raise InputError("Add the run's results, and give the new version a name.")
+            if run is None:
+                raise InputError("Add the run's results.")
             file = _thresholds(thresholds, folder, view, accepted)
             request = ReleaseRequest.of(
                 results=run,
                 thresholds=folder / "thresholds",
-                version=version.strip(),
+                version=version.strip() or None,
                 judge_model=model.strip() or None,
                 baseline=_saved(baseline, folder / "baseline"),
                 tags=_saved([tags] if tags else [], folder / "tags"),
@@ -106,12 +107,7 @@ def _open(lead: Lead, file: ThresholdsFile, request: ReleaseRequest) -> list[Pro
     """Open the release and draw its check. Returns the warnings."""
     with lead.writing() as stored:
         opened = open_release(stored, file, request)
-        warnings, version = list(opened.warnings), opened.release.version
-        warnings += map(Problem, opened.verdict.warnings())
-        stored.journal.close()
-        if request.questions and not current_check(stored.load(), version).drawn:
-            try:
-                ask_people(stored, version, request.questions)
-            except InputError as error:  # the release is kept all the same
-                warnings.append(error.problem)
-    return warnings
+        asked, warnings = begin_check(stored, opened.release.version, request)
+    if asked:
+        parts.after_rerun(asked)
+    return [*opened.warnings, *warnings]

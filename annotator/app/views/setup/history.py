@@ -99,6 +99,8 @@ def _exclude_or_rename(lead: Lead, view: LeadView) -> None:
         )
     if name is None:
         return
+    for effect in view.keep(("excluding", subject, name), partial(mistakes.before_excluding, study, subject, name)):
+        parts.callout(effect, "warning")
     with st.container(horizontal=True, vertical_alignment="center"):
         toggling = st.button("Bring back" if name in excluded else "Exclude")
         parts.sentences("It is excluded now." if name in excluded else f"{_WHAT_STOPS[subject]} Nothing is deleted.")
