@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 from annotator.app.views.judges import thresholds, trust
-from annotator.app.views.releases import versions
+from annotator.app.views.releases import latest
 from annotator.app.views.review import agreement
 from calibration.analysis.evidence import Evidence
 from calibration.render.html import render_html
@@ -118,8 +118,8 @@ def test_the_thresholds_page_exports_a_tools_gate_and_a_panel_that_gates(page, l
     run("gate", led.folder, "--thresholds", file, "--version", "old", code=1)
 
 
-def test_the_versions_page_names_the_better_one(page):
-    go_to(page, "Versions")
+def test_the_releases_page_names_the_better_one(page):
+    go_to(page, "Releases")
     expect(page.get_by_text("new is the better version")).to_be_visible()
     page.get_by_text("Each version against the others").click()
     expect(page.get_by_role("columnheader", name="Wins")).to_be_visible()
@@ -143,7 +143,7 @@ def draw(show, lead):
     show(lead)
 
 
-@pytest.mark.parametrize("view", [agreement, trust, thresholds, versions])
+@pytest.mark.parametrize("view", [agreement, trust, thresholds, latest])
 def test_a_page_works_nothing_out_again_while_nothing_changes(view, led, monkeypatch):
     app = AppTest.from_function(draw, args=(view.show, led.lead("lead")), default_timeout=120)
     app.session_state["study"] = "planted"

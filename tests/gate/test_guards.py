@@ -63,7 +63,7 @@ def test_a_run_that_only_refuses_is_never_said_to_be_better():
 def test_a_deliberate_change_goes_on_through_the_printed_command():
     command = printed_command(gated("truncated.csv", code=2).err)
     run("baseline", "truncated.csv", "--thresholds", "t.json", code=2)
-    run(*command, "--accept", "Headings are meant.")
+    run(*command, "--accept", "Headings are meant.", "--override")
     gated("truncated.csv", code=0)
 
 

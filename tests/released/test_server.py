@@ -76,7 +76,7 @@ def test_the_lead_has_a_page_at_every_address(server, browser):
     page = open_link(browser, f"{server.url}/join/{LINKS['lea']['token']}")
     expect(menu(page)).to_be_visible()
     linked = {f"/{tab.path}" for each in PAGES for tab in each.tabs}
-    assert set(SURFACE["pages"]) - {"/"} <= linked
+    assert set(SURFACE["pages"]) - {"/", "/versions"} <= linked  # CHANGELOG.md says where that went
     page.goto(f"{server.url}/run-judges")
     expect(page.locator(".jp-tabs [aria-current]")).to_have_text("Run judges")
     page.context.close()

@@ -196,7 +196,7 @@ def test_new_questions_get_their_own_readings(lead):
     lead.release(saved(rows + added), code=2)
     assert {len(task["answers"]) for task in lead.desks["r1"].tasks()} == {1}
     lead.read()
-    assert "all 15 questions that are new, and rejected 15" in lead.release("run.csv", code=1).out
+    assert "all 15 questions that the run adds, and rejected 15" in lead.release("run.csv", code=1).out
 
 
 @pytest.mark.parametrize("how", ["withdrawn", "skipped", "few"])

@@ -51,6 +51,11 @@ class Change:
     lost: int
 
     @property
+    def is_known(self) -> bool:
+        """Whether people have read some of it in its own right."""
+        return bool(self.found) and (self.is_all_read or self.fitting > 0)
+
+    @property
     def worse(self) -> int:
         return sum(change < 0 for change in self.found.values())
 
@@ -161,13 +166,12 @@ class Check:
         missing = [item for item in scope.missing if criterion.applies_to(item)]
         if not (questions := len(pairs) + len(alike) + len(missing)):
             return None
-        old, new = self._chances(pairs, criterion)
+        (old, new), speaking = self._chances(pairs, criterion), self.drawn(scope)
         found, fitting = np.full(len(pairs), np.nan), np.zeros(len(pairs), dtype=bool)
         for at, pair in enumerate(pairs):
             if readers := self.verdicts.get((pair.ids, criterion.name), {}).values():
                 found[at] = fmean(each[pair.new.id] - (each[pair.old.id] if pair.old else old[at]) for each in readers)
-                # What was drawn for a tag says little of the other questions.
-                fitting[at] = bool(scope.part) or self.tasks[pair.ids][0].drawn_for in ("", scope.name)
+                fitting[at] = pair.ids in speaking
         lost = sum(item.id not in self.unanswered for item in missing)
         belief = paired_change(old, new, found, fitting, questions=questions, lost=lost)
         read = {pair: float(change) for pair, change in zip(pairs, found, strict=True) if not np.isnan(change)}
@@ -204,7 +208,7 @@ class Check:
         if is_read and is_whole and is_enough:
             to_confirm = list(dict.fromkeys(pair for _, pairs in counted for pair in pairs))
             is_clear = advice == "dont_ship" or not (to_confirm or None in believed)
-            is_over = not to_confirm and (not self.undrawn(scope) or self.drawn(scope) >= MOST_READINGS)
+            is_over = not to_confirm and (not self.undrawn(scope) or len(self.drawn(scope)) >= MOST_READINGS)
             return Outcome(scope, changes, advice, is_clear or is_over, True, () if is_clear else to_confirm)
         # An unfinished check never overturns the gate, though it may speak against a run that passed.
         looks_bad = any(-each.belief.mean >= self.bad_drop for each in changes)
@@ -212,10 +216,11 @@ class Check:
         is_over = is_whole and not self.undrawn(scope)
         return Outcome(scope, changes, gravest([doubt, _standing(scope.causes)]), is_over)
 
-    def drawn(self, scope: Scope) -> int:
-        """How many of its pairs were drawn in a way that speaks for the rest."""
-        tasks = (self.tasks.get(pair.ids) for pair in scope.changed)
-        return sum(bool(scope.part) or own[0].drawn_for in ("", scope.name) for own in tasks if own)
+    def drawn(self, scope: Scope) -> set[frozenset[str]]:
+        """The pairs whose draw could have taken any of its own. What was drawn for a tag says little of the rest."""
+        own = {pair.ids for pair in scope.changed}
+        wide_enough = {"", *(each.name for each in self.scopes if own <= {pair.ids for pair in each.changed})}
+        return {ids for ids in own & self.tasks.keys() if self.tasks[ids][0].drawn_for in wide_enough}
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -263,7 +268,7 @@ class Check:
     # What to read next
 
     def next_size(self, scope: Scope) -> int:
-        return max(FIRST_READINGS - self.drawn(scope), FURTHER_READINGS)
+        return max(FIRST_READINGS - len(self.drawn(scope)), FURTHER_READINGS)
 
     def draw(self, pool: Sequence[Pair], size: int, rng: Random) -> list[Pair]:
         """Some of the pairs, likelier where the outcome is least known, and spread from the fallen to the risen."""

@@ -35,7 +35,7 @@ def check_row(check: Check) -> ReleaseCheck:
     release, decision = check.release, check.study.decision_on_release.get(check.release.version)
     # The release has one size: that of the comparison of the whole run which speaks most against it.
     whole = [each for each in check.outcomes if not each.scope.part]
-    read = [each for each in whole if any(change.found for change in each.changes)] or whole
+    read = [each for each in whole if any(change.is_known for change in each.changes)] or whole
     shown = [each for each in read if each.advice == gravest(other.advice for other in read)][:1]
     by_people = tuple(_peoples(check, each, change) for each in shown for change in each.changes)
     others = (each for each in check.outcomes if not any(each is other for other in shown))
@@ -64,7 +64,7 @@ def check_row(check: Check) -> ReleaseCheck:
         unread=len({pair.ids for scope in check.scopes for pair in check.unread(scope)}),
         blind=all(task.drawn_for for own in check.tasks.values() for task in own),
         by_people=by_people,
-        parts=tuple(_peoples(check, each, change) for each in others for change in each.changes if change.found),
+        parts=tuple(_peoples(check, each, change) for each in others for change in each.changes if change.is_known),
         people=next((each for each in _GRAVEST_FIRST if any(row.people == each for row in by_people)), None),
         advice=check.advice,
         needs_override=check.needs_override,
@@ -84,7 +84,7 @@ def _judges(row: JudgedChange) -> JudgesChange:
 
 
 def _peoples(check: Check, outcome: Outcome, change: Change) -> PeoplesChange:
-    estimate = change.belief.estimate(len(change.found)) if change.found else undefined(0, _NOT_READ)
+    estimate = change.belief.estimate(len(change.found)) if change.is_known else undefined(0, _NOT_READ)
     people: People | None = "worse" if estimate.is_below(0) else "better" if estimate.is_above(0) else "unclear"
     split = 0
     for pair in change.found:
@@ -95,7 +95,7 @@ def _peoples(check: Check, outcome: Outcome, change: Change) -> PeoplesChange:
         against=outcome.scope.against,
         part=outcome.scope.part,
         change=estimate,
-        people="waiting" if check.advice == "wait" else people if change.found else None,
+        people="waiting" if check.advice == "wait" else people if change.is_known else None,
         advice=outcome.advice,
         changed=len(outcome.scope.changed),
         worse=change.worse,

@@ -40,6 +40,9 @@ def in_hundred(change: Estimate) -> str:
     about = f"about {size(change.value)} acceptable answers{' in 100' if round(100 * (change.value or 0)) else ''}"
     if change.low is None or size(change.low) == size(change.high):
         return about
+    low, high = (round(100 * (end or 0)) for end in (change.low, change.high))
+    if low * high > 0:
+        return f"{about} ({min(abs(low), abs(high))} to {max(abs(low), abs(high))})"
     ends = f"{size(change.low)} and {size(change.high)}"
     return f"{about} (between {ends}{'' if about.endswith('100') else ' in 100'})"
 
@@ -53,9 +56,11 @@ def _deciding(check: ReleaseCheck) -> PeoplesChange | None:
 
 def _what_people_found(check: ReleaseCheck, row: PeoplesChange) -> Iterator[str]:
     read, where = row.change.n, f" in {row.part}" if row.part else ""
-    some = f"all {counted(read, 'question')}" if read == row.changed > 1 else f"{read} of the {row.changed:,} questions"
+    some = f"{read} of the {row.changed:,} questions"
+    if read == row.changed:
+        some = {1: "the one question", 2: "both questions"}.get(read, f"all {read} questions")
     if row.is_on_new_questions:
-        yield f"Reviewers read the answers to {some} that are new, and rejected {row.worse} for {row.criterion}."
+        yield f"Reviewers read the answers to {some} that the run adds, and rejected {row.worse} for {row.criterion}."
     else:
         blind = ", without knowing which was which" if check.blind else ""
         yield f"Reviewers read the old and new answers to {some} that changed{where}{blind}."
@@ -69,6 +74,8 @@ def _what_people_found(check: ReleaseCheck, row: PeoplesChange) -> Iterator[str]
         yield "That neither shows a drop that matters for sure, nor rules one out."
     elif row.advice == "ship" and check.gate != "passed":
         yield "That clears the alarm which the automatic check raised."
+    elif row.advice == "ship":
+        yield "That rules out a large drop."
 
 
 def _what_the_gate_found(check: ReleaseCheck) -> Iterator[str]:
