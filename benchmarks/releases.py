@@ -55,7 +55,7 @@ class World:
     @staticmethod
     def _verdicts(labels):
         """Three raters' verdicts on each answer that has three."""
-        accepts = np.array([labels.criterion.accepts(level) for level in labels.criterion.scale], dtype=float)
+        accepts = np.array([labels.criterion.scale.accepts(level) for level in labels.criterion.scale], dtype=float)
         given = ([accepts[at] for at in column if at != MISSING] for column in labels.ratings.positions.T)
         return [own[:3] if len(own) >= 3 else [np.nan] * 3 for own in given]
 

@@ -1,33 +1,23 @@
-"""What went wrong, apart from what to do about it.
-
-The library names a `Remedy`. The command line and the pages each put it in their own words: see `annotator.hints`.
-"""
+"""What went wrong, and what to do about it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from enum import Enum
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from typing import Self
 
 
-class Remedy(Enum):
-    """What a user can do about a problem. Each package lists its own in a subclass."""
-
-
 @dataclass(frozen=True)
 class Problem:
-    """An error's or a warning's text. `details` are the values that a hint on the `remedy` may name."""
+    """An error or a warning. Where its `hint` says "with `--flag`", a page names its own field: see `app.hints`."""
 
     text: str
-    remedy: Remedy | None = None
-    details: Mapping[str, str] = field(default_factory=dict, hash=False)
+    hint: str = ""
 
     def __str__(self) -> str:
-        return self.text
+        return f"{self.text} {self.hint}".rstrip()
 
     def at(self, place: object) -> Problem:
         """The same problem, opening with where it was found."""
@@ -37,13 +27,13 @@ class Problem:
 class ProblemError(Exception):
     """A request that ended without a result."""
 
-    def __init__(self, *args: object, remedy: Remedy | None = None, **details: str) -> None:
-        super().__init__(*args)
-        self.problem = Problem(str(self), remedy, details)
+    def __init__(self, text: str = "", hint: str = "") -> None:
+        self.problem = Problem(text, hint)
+        super().__init__(str(self.problem))
 
     def at(self, place: object) -> Self:
         """The same error, opening with where it was found."""
-        return type(self)(self.problem.at(place).text, remedy=self.problem.remedy, **self.problem.details)
+        return type(self)(self.problem.at(place).text, self.problem.hint)
 
 
 class InputError(ProblemError, ValueError):

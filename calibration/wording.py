@@ -30,6 +30,11 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     return (", ".join(words[:most]) or "none") + more
 
 
+def quoted(names: Iterable[str]) -> str:
+    """Every one of some columns' names."""
+    return ", ".join(f"`{name}`" for name in names)
+
+
 def percent(share: float) -> str:
     """Round a share, but never to 0% or 100% unless it is exactly that."""
     if 0 < share < 0.005:

@@ -9,7 +9,7 @@ from calibration.gate.output.as_json import verdict_json
 from calibration.gate.output.text import said_of
 from calibration.gate.requests import GateRequest
 from calibration.gate.verdict import gate_run
-from judgeproof._inputs import Data, ReadOptions, StrPath, import_options, reading
+from judgeproof._inputs import Data, ReadOptions, StrPath, checked, source_of, warn
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,20 +46,18 @@ def gate(
     `results`, `baseline` and `tags` are each a DataFrame, a list of dicts or a path. Raises `InputError` where the
     command would exit with 2, so a run that can't be judged never passes.
     """
-    with reading() as files:
-        said = import_options(options, ReadOptions.__annotations__)
-        request = GateRequest.of(
-            results=files.path_of(results, "run"),
-            thresholds=Path(thresholds).expanduser(),
-            baseline=None if baseline is None else files.path_of(baseline, "baseline"),
-            tags=None if tags is None else files.path_of(tags, "tags"),
-            unpaired=not paired,
-            max_unscored=max_unscored,
-            **{**options, "version": said.version},
-        )
-        verdict = gate_run(request)
-        text = files.worded(str(said_of(verdict, None)))
-        if verdict.outcome == "cannot_tell":
-            raise InputError(text)
-    files.warn(verdict.warnings())
+    request = GateRequest.of(
+        results=source_of(results, "run"),
+        thresholds=Path(thresholds).expanduser(),
+        baseline=None if baseline is None else source_of(baseline, "baseline"),
+        tags=None if tags is None else source_of(tags, "tags"),
+        unpaired=not paired,
+        max_unscored=max_unscored,
+        **checked(options, ReadOptions.__annotations__),
+    )
+    verdict = gate_run(request)
+    text = str(said_of(verdict, None))
+    if verdict.outcome == "cannot_tell":
+        raise InputError(text)
+    warn(verdict.warnings())
     return GateResult(verdict.passed, text, verdict_json(verdict))

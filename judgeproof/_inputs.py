@@ -1,24 +1,20 @@
-"""What a caller hands in, as the files and options that the importers read; and their problems, back in Python."""
+"""What a caller hands in, as the sources and options that the importers read."""
 
-import json
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, fields, is_dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
-from annotator.hints import for_command
-from calibration.errors import InputError, Problem, ProblemError
-from calibration.importers.options import ImportOptions
+from calibration.errors import InputError, Problem
 from calibration.io.files import MAX_NESTING
+from calibration.io.source import Source
 from calibration.study.records import SampleKind
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -34,11 +30,13 @@ class ReadOptions(TypedDict, total=False):
 
     version: str
     format: str
-    columns: Mapping[str, str]
+    columns: Mapping[str, str | Sequence[str]]
     id_column: str
     judge_model: str
     judge_options: Mapping[str, Any]
     directions: Mapping[str, str]
+    values: Mapping[str, Any]
+    environment: str
 
 
 class AddOptions(ReadOptions, total=False):
@@ -53,59 +51,21 @@ class AddOptions(ReadOptions, total=False):
     sheet: str
 
 
-def import_options(given: Mapping[str, Any], known: Iterable[str]) -> ImportOptions:
+def checked(given: Mapping[str, Any], known: Iterable[str]) -> Mapping[str, Any]:
     if unknown := given.keys() - set(known):
         raise TypeError(f"There is no option {min(unknown)!r}. The options are: {', '.join(sorted(known))}.")
-    said = {name: value for name, value in given.items() if value is not None}
-    if said.get("sample") not in (None, "random", "targeted"):
-        raise InputError(f"`sample` must be 'random' or 'targeted', not {said['sample']!r}.")
-    if "version" in said:
-        said["version"] = str(said["version"]).strip() or None
-    if "id_column" in said:
-        said["columns"] = {**said.get("columns", {}), "question_id": said.pop("id_column")}
-    ratings = said.get("ratings", {})
-    if not isinstance(ratings, Mapping):
-        said["ratings"] = dict.fromkeys([ratings] if isinstance(ratings, str) else ratings, "")
-    return ImportOptions(**said)
+    return given
 
 
-@dataclass
-class Files:
-    """Tables in memory, saved for as long as they are read, so that they are read exactly as a file would be."""
-
-    folder: Path
-    _names: dict[Path, str] = field(default_factory=dict)
-
-    def path_of(self, data: Data, name: str = "table") -> Path:
-        if isinstance(data, str | os.PathLike):
-            return Path(data).expanduser()
-        path = self.folder / str(len(self._names)) / f"{name}.jsonl"
-        path.parent.mkdir()
-        path.write_text("".join(json.dumps(_plain(row)) + "\n" for row in _records(data)), encoding="utf-8")
-        self._names[path] = f"The {name}"
-        return path
-
-    def worded(self, text: str) -> str:
-        """The text without the temporary paths."""
-        for path, name in self._names.items():
-            text = text.replace(f"{path}, line", f"{name}, row").replace(str(path), name)
-        return text
-
-    def warn(self, problems: Iterable[Problem | str]) -> None:
-        for problem in problems:
-            text = problem if isinstance(problem, str) else for_command(problem)
-            warnings.warn(self.worded(text), JudgeproofWarning, stacklevel=3)
+def source_of(data: Data, name: str = "table") -> Source:
+    if isinstance(data, str | os.PathLike):
+        return Source.of(Path(data).expanduser())
+    return Source(f"The {name}", [_plain(row) for row in _records(data)], name)
 
 
-@contextmanager
-def reading() -> Iterator[Files]:
-    """A place for tables. An error within gains its hint."""
-    with TemporaryDirectory(prefix="judgeproof-") as folder:
-        files = Files(Path(folder))
-        try:
-            yield files
-        except ProblemError as error:
-            raise type(error)(files.worded(for_command(error.problem))) from None
+def warn(problems: Iterable[Problem | str]) -> None:
+    for problem in problems:
+        warnings.warn(str(problem), JudgeproofWarning, stacklevel=3)
 
 
 def _records(data: Any) -> Iterable[Any]:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import fields, is_dataclass
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, Unpack
@@ -38,7 +37,7 @@ from calibration.study.records import Item, Record
 from calibration.study.rubric import load_rubric
 from calibration.study.tables import DECISIONS, ITEMS, PREFERENCES, RATINGS, SCORES, Table
 from calibration.wording import listed
-from judgeproof._inputs import AddOptions, Data, Files, StrPath, import_options, reading
+from judgeproof._inputs import AddOptions, Data, StrPath, checked, source_of, warn
 from judgeproof._report import Report
 
 TableName = Literal["answers", "ratings", "scores", "preferences", "decisions"]
@@ -51,21 +50,20 @@ def open(location: StrPath | None = None, *, study: str | None = None, rubric: S
     the study are created if they are missing.
     """
     place = os.fspath(location or os.environ.get("JUDGEPROOF_DB") or "judgeproof.db")
-    with reading():
-        if "://" not in place:
-            # A notebook may change its folder later.
-            place = str(Path(place).expanduser().absolute())
-            if Path(place).is_dir():
-                return Study(place, calibration.read_study(place).name)
-        given = None if rubric is None else load_rubric(os.fspath(rubric))
-        with closing(Database(place, create=given is not None)) as database:
-            if given:
-                with database.writing() as transaction:
-                    is_missing = find_study(transaction, study) is None if study else not study_ids(transaction)
-                    if is_missing:
-                        create_study(transaction, calibration.Study(name=study or given.name, rubric=given))
-            with database.reading() as transaction:
-                return Study(place, open_study(transaction, choose_study(transaction, study)).name)
+    if "://" not in place:
+        # A notebook may change its folder later.
+        place = str(Path(place).expanduser().absolute())
+        if Path(place).is_dir():
+            return Study(place, calibration.read_study(place).name)
+    given = None if rubric is None else load_rubric(os.fspath(rubric))
+    with closing(Database(place, create=given is not None)) as database:
+        if given:
+            with database.writing() as transaction:
+                is_missing = find_study(transaction, study) is None if study else not study_ids(transaction)
+                if is_missing:
+                    create_study(transaction, calibration.Study(name=study or given.name, rubric=given))
+        with database.reading() as transaction:
+            return Study(place, open_study(transaction, choose_study(transaction, study)).name)
 
 
 class Study:
@@ -87,14 +85,13 @@ class Study:
 
         Tables that belong together, such as spans and their annotations, go in one call.
         """
-        with reading() as files:
-            given = import_options(options, AddOptions.__annotations__)
-            paths = [files.path_of(each) for each in (data, *more)]
-            with self._writing(files) as stored:
-                imported = import_into(stored, paths, given)
-        files.warn(imported.warnings)
+        given = ImportOptions.of(**checked(options, AddOptions.__annotations__))
+        sources = [source_of(each) for each in (data, *more)]
+        with self._writing() as stored:
+            imported = import_into(stored, sources, given)
+        warn(imported.warnings)
         if imported.is_doubtful and imported.change and not self._copy:
-            files.warn([f"If this was the wrong table or version, take it back: judgeproof undo {imported.change}"])
+            warn([f"If this was the wrong table or version, take it back: judgeproof undo {imported.change}"])
         return f"Added {'; '.join(added for _, added in imported.added)}."
 
     def judge(
@@ -112,15 +109,14 @@ class Study:
         score. If it raises, that score is failed. A second call scores only what is new or failed, and changed code
         is another judge, `name@label`. With `planted`, it scores the planted answers of `judgeproof stress` instead.
         """
-        with reading() as files:
-            study = self.load()
-            engine = FunctionEngine(
-                function, study.rubric, name=name, criterion=criterion, higher_is_better=higher_is_better
-            )
-            plan = plan_with(study, engine, Selection(retry_failed=True, planted=planted))
-            run = Run(plan, RunSaver(partial(self._writing, files), plan))
-            run.go()
-        files.warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
+        study = self.load()
+        engine = FunctionEngine(
+            function, study.rubric, name=name, criterion=criterion, higher_is_better=higher_is_better
+        )
+        plan = plan_with(study, engine, Selection(retry_failed=True, planted=planted))
+        run = Run(plan, RunSaver(self._writing, plan))
+        run.go()
+        warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
         return " ".join(run.describe())
 
     def to_pandas(self, table: TableName) -> pd.DataFrame:
@@ -144,8 +140,7 @@ class Study:
 
     def report(self) -> Report:
         """How far reviewers and judges agree, and what to do next."""
-        with reading():
-            return Report(self.load())
+        return Report(self.load())
 
     def thresholds(
         self,
@@ -162,25 +157,23 @@ class Study:
         `options` are the command's others, such as `max_drop` and `must_pass`. Raises `NoThresholdError` where the
         labels support none.
         """
-        with reading() as files:
-            check_output(Path(path).expanduser(), self._folder)
-            request = ThresholdsRequest.of(
-                criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy, **options
-            )
-            written = export_thresholds(self.load(), request, Path(path).expanduser())
-        files.warn(written.warnings)
+        check_output(Path(path).expanduser(), self._folder)
+        request = ThresholdsRequest.of(
+            criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy, **options
+        )
+        written = export_thresholds(self.load(), request, Path(path).expanduser())
+        warn(written.warnings)
         return " ".join(written.summary)
 
     def export(self, folder: StrPath) -> None:
         """Write the study as a folder of plain files, as `judgeproof export` does."""
         target = Path(folder).expanduser()
-        with reading():
-            self._work_on_copy()
-            with closing(Database(self._location)) as database:
-                with database.reading() as transaction:
-                    history = open_study(transaction, choose_study(transaction, self.name)).history()
-                write_study(history.study, target, history)
-                note_copy(database, CopyKind.EXPORT, target)
+        self._work_on_copy()
+        with closing(Database(self._location)) as database:
+            with database.reading() as transaction:
+                history = open_study(transaction, choose_study(transaction, self.name)).history()
+            write_study(history.study, target, history)
+            note_copy(database, CopyKind.EXPORT, target)
 
     def load(self) -> calibration.Study:
         """The study as it is now, for the functions of `calibration`."""
@@ -190,11 +183,11 @@ class Study:
             return open_study(transaction, choose_study(transaction, self.name)).load()
 
     @contextmanager
-    def _writing(self, files: Files) -> Iterator[StoredStudy]:
+    def _writing(self) -> Iterator[StoredStudy]:
         self._work_on_copy()
         if self._folder and not self._has_said_so:
             self._has_said_so = True
-            files.warn(["The study's folder is left as it is. To keep what you add, call `export(folder)`."])
+            warn(["The study's folder is left as it is. To keep what you add, call `export(folder)`."])
         with closing(Database(self._location)) as database, database.writing() as transaction:
             yield lock_study(transaction, choose_study(transaction, self.name))
 

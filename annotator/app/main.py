@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from annotator.app import identity, navigation, parts
+from annotator.app.hints import for_page
 from annotator.app.site import Site
-from annotator.hints import for_page
 from annotator.review.access import Lead, NoAccessError, is_lead
 from annotator.store.links import Link
 from calibration.errors import InputError

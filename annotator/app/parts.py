@@ -11,14 +11,15 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from annotator.hints import for_page
+from annotator.app.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, kept_view, lead_view
 from calibration.errors import ProblemError
+from calibration.io.source import Source
 from calibration.render.prose import prose
 from calibration.report.build import report_from
 from calibration.report.text_table import Cell, TextTable
-from calibration.wording import counted
+from calibration.wording import counted, printable
 
 Tone = Literal["info", "success", "warning", "error"]
 _SIGNS = {"info": "i", "success": "✓", "warning": "!", "error": "!"}
@@ -192,3 +193,13 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
             view.keep("report", lambda: report_from(view.evidence, lambda done, text: bar.progress(done, label(text))))
             bar.empty()
     return view
+
+
+def sources_of(uploads: Sequence[Any]) -> list[Source]:
+    """Uploaded files. A second one of a name is called `name (2)`."""
+    sources: list[Source] = []
+    for upload in uploads:
+        file_name = printable(upload.name)[-200:]
+        place = 1 + sum(each.file_name.casefold() == file_name.casefold() for each in sources)
+        sources.append(Source(file_name if place == 1 else f"{file_name} ({place})", upload.getvalue(), file_name))
+    return sources

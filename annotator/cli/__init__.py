@@ -118,11 +118,10 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _program_for(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="judgeproof")
     except Exception as error:
-        from annotator.hints import for_command
         from calibration.errors import NoThresholdError, ProblemError
 
         if isinstance(error, ProblemError):
-            warn(for_command(error.problem))
+            warn(str(error))
         elif isinstance(error, OSError):
             warn(f"{error.filename or 'judgeproof'}: {error.strerror or error}.")
         else:

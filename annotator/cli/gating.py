@@ -37,12 +37,11 @@ def thresholds(
 
 
 def _say_written(written: "Export", output: Path) -> None:
-    from annotator.hints import for_command
 
     for line in (*written.summary, f"Wrote {output}."):
         say(line)
     for warning in written.warnings:
-        warn(for_command(warning))
+        warn(str(warning))
 
 
 @takes(GateRequest)
@@ -78,14 +77,8 @@ def gate(
     try:
         verdict = gate_run(request)
     except InputError as error:
-        from annotator.hints import for_command
-
         # Or CI would show the files of an earlier run. A reader's message may quote the results.
-        cause = (
-            for_command(error.problem)
-            if show_text or not isinstance(error, UnreadableError)
-            else "The job's log says why."
-        )
+        cause = str(error) if show_text or not isinstance(error, UnreadableError) else "The job's log says why."
         write_reports(Said("CAN'T TELL: the run was not checked.", [cause]), None)
         raise
     if junit or markdown:

@@ -1,116 +1,41 @@
-"""The `import` command, and the options that say how a file is to be read."""
+"""The `import` command."""
 
 import os
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from annotator.cli.common import Db, StudyName, open_database, say, say_table, warn
+from annotator.cli.requests import takes
+from calibration.importers.options import ImportOptions
 
 if TYPE_CHECKING:
     from annotator.review.importing import Imported
-    from calibration.importers.options import ImportOptions
-
-JudgeModel = Annotated[str | None, typer.Option(metavar="M", help="The model behind the scores.")]
-JudgeOptions = Annotated[
-    list[str] | None, typer.Option("--judge-option", metavar="K=V", help="An option of the judge. Repeatable.")
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column", metavar="ROLE=COLUMN", help="The column or dotted path of the question, answer... Repeatable."
-    ),
-]
-IdColumn = Annotated[str | None, typer.Option(metavar="COLUMN", help="Know questions by this id, not by their text.")]
-Directions = Annotated[
-    list[str] | None,
-    typer.Option("--direction", metavar="METRIC=higher|lower", help="Which way is better. Repeatable."),
-]
-FileFormat = Annotated[
-    str | None,
-    typer.Option(
-        "--format",
-        metavar="NAME",
-        help="Read the files as this, where they aren't recognised: otlp, phoenix, mlflow, langfuse, inspect, "
-        "label-studio, ragas, deepeval, promptfoo, golden, study or table.",
-    ),
-]
 
 
-def import_options(
-    version: str | None,
-    judge_model: str | None,
-    judge_options: Sequence[str] | None,
-    columns: Sequence[str] | None,
-    id_column: str | None,
-    directions: Sequence[str] | None,
-    *,
-    file_format: str | None = None,
-) -> "ImportOptions":
-    from calibration.importers.options import ImportOptions, parse_pairs
-
-    return ImportOptions(
-        version=(version or "").strip() or None,
-        judge_model=judge_model,
-        judge_options=parse_pairs("--judge-option", judge_options or ()),
-        columns=parse_pairs("--column", columns or ()) | ({"question_id": id_column} if id_column else {}),
-        directions=parse_pairs("--direction", directions or (), at_last=True),
-        format=file_format,
-    )
-
-
+@takes(ImportOptions)
 def import_(
+    options: ImportOptions,
     paths: Annotated[
         list[Path],
         typer.Argument(
             metavar="PATH...", help="Study folders, tables, or files of evaluation, tracing and labelling tools."
         ),
     ],
-    version: Annotated[str | None, typer.Option(metavar="NAME", help="The version that gave these answers.")] = None,
-    sample: Annotated[
-        Literal["random", "targeted"] | None, typer.Option(help="How the rated answers were picked.")
-    ] = None,
-    judge_model: JudgeModel = None,
-    judge_options: JudgeOptions = None,
-    metrics: Annotated[
-        list[str] | None,
-        typer.Option("--metric", metavar="METRIC=CRITERION", help="What a metric or column measures. Repeatable."),
-    ] = None,
-    directions: Directions = None,
-    columns: Columns = None,
-    id_column: IdColumn = None,
-    ratings: Annotated[
-        list[str] | None, typer.Option(metavar="COLUMN[=CRITERION]", help="One reviewer's ratings. Repeatable.")
-    ] = None,
-    reviewer: Annotated[str | None, typer.Option(metavar="NAME", help="Who gave all the file's ratings.")] = None,
-    criterion: Annotated[str | None, typer.Option(metavar="C", help="For ratings that name none.")] = None,
-    tool: Annotated[str | None, typer.Option(metavar="NAME", help="The tool behind a plain table's scores.")] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Read only this sheet of a workbook.")] = None,
-    file_format: FileFormat = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be read, and change nothing.")] = False,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
     """Add files to a study: all or nothing, and nothing twice."""
-    from dataclasses import replace
-
     from annotator.review.importing import import_paths, try_import
     from calibration.errors import InputError
-    from calibration.importers.options import parse_pairs
 
-    options = replace(
-        import_options(version, judge_model, judge_options, columns, id_column, directions, file_format=file_format),
-        sample=sample,
-        metrics=parse_pairs("--metric", metrics or (), at_last=True),
-        ratings=parse_pairs("--ratings", [text if "=" in text else f"{text}=" for text in ratings or ()], at_last=True),
-        reviewer=reviewer,
-        criterion=criterion,
-        tool=tool,
-        sheet=sheet,
-    )
+    # A database's URL may hold a password.
+    named_db = ("--db", "URL" if "://" in db else db) if db and db != os.environ.get("JUDGEPROOF_DB") else ()
+    options = options.but(place=(*named_db, *(("--study", study) if study else ())))
     location = db or os.environ.get("JUDGEPROOF_DB") or "judgeproof.db"
     is_new = "://" not in location and not Path(location).expanduser().exists()
     has_rubric = any(path.is_dir() or path.name.casefold() == "rubric.yaml" for path in paths)
@@ -132,7 +57,7 @@ def import_(
 
 
 def _try_without_database(
-    paths: Sequence[Path], options: "ImportOptions", study: str | None, *, has_rubric: bool
+    paths: Sequence[Path], options: ImportOptions, study: str | None, *, has_rubric: bool
 ) -> "Imported":
     from tempfile import TemporaryDirectory
 
@@ -150,14 +75,14 @@ def _try_without_database(
 
 
 def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:
-    from annotator.hints import HINTS, for_command
     from calibration.analysis.judges.disagreement import judge_disagreements
-    from calibration.importers.remedies import ImportRemedy
     from calibration.report.imports import (
+        UNUSED_METRIC,
         disagreement_table,
         field_sentences,
         first_answers_table,
         first_golden_table,
+        first_ratings_table,
         judges_table,
         kept_sentences,
         source_sentences,
@@ -165,16 +90,17 @@ def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None
     )
 
     for warning in imported.warnings:
-        warn(for_command(warning))
+        warn(str(warning))
     if imported.created:
         say(f"{'Would create' if dry_run else 'Created'} the study {imported.study} in {location}.")
     import_plan = imported.import_plan
     if import_plan and (import_plan.sources or (dry_run and import_plan.merged.changed)):
         for each in import_plan.sources:
             say("\n  ".join([*source_sentences(each, import_plan.merged.study), *field_sentences(each.parsed)]))
-        say_table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].command))
+        say_table(judges_table(import_plan, unused=str(UNUSED_METRIC)))
         if dry_run:
             say_table(first_answers_table(import_plan))
+            say_table(first_ratings_table(import_plan))
             say_table(first_golden_table(import_plan))
         for disagreement in judge_disagreements(import_plan.merged.study, import_plan.scored_ids):
             say_table(disagreement_table(disagreement, 5))

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from annotator.cli.common import open_database, warn
-from annotator.hints import for_command
 from annotator.review.judging import RunSaver, known_addresses, remember_address
 from annotator.review.stress import set_dismissed, store_planted
 from annotator.store.database import Database
@@ -162,5 +161,5 @@ def read_file(path: Path, rubric: str) -> InMemory:
     """Any file that `import` takes, as a study of its own."""
     merged = plan_import(Study(name=path.stem, rubric=load_rubric(rubric)), [path], ImportOptions()).merged
     for warning in merged.warnings:
-        warn(for_command(warning))
+        warn(str(warning))
     return InMemory(merged.study)

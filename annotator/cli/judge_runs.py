@@ -14,15 +14,13 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from annotator.cli.common import say, warn
 from annotator.cli.judge_places import Place
-from annotator.hints import for_command
 from calibration.errors import InputError
-from calibration.importers.options import parse_pairs
 from calibration.judges.cost import Price
 from calibration.judges.definition import Definition, parse_definition, read_definition
 from calibration.judges.fingerprints import stored_definition, stored_judge
 from calibration.judges.hosted.connection import Connection, HostedModel
-from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.run import Run
+from calibration.request import parse_pairs
 from calibration.study.model import Study
 
 
@@ -73,12 +71,14 @@ def carry_out(run: Run, report: Callable[[str], None] = say) -> None:
     for line in run.describe() if run.plan.jobs else ():
         report(line)
     for problem in run.failures():
-        warn(for_command(problem))
+        warn(str(problem))
     if run.stopped:
         kept = f" {run.done:,} of {run.total:,} are done; run this again for the rest." if run.calls else ""
-        raise InputError(f"Stopped. {for_command(run.stopped)}{kept}")
+        raise InputError(f"Stopped. {run.stopped}{kept}")
     if not run.has_scores:
-        raise InputError("The judge gave no usable score.", remedy=JudgingRemedy.RETRY_FAILED)
+        raise InputError(
+            "The judge gave no usable score.", "Ask again where a reply was unusable, with `--retry-failed`."
+        )
 
 
 @contextmanager

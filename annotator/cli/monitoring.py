@@ -25,6 +25,7 @@ Columns = Annotated[
     list[str] | None, typer.Option("--column", metavar="FIELD=COLUMN", help="A field's own name or path. Repeatable.")
 ]
 Format = Annotated[str | None, typer.Option(metavar="NAME", help="Such as otlp or phoenix. Else it is recognised.")]
+Environment = Annotated[str | None, typer.Option(metavar="NAME", help="Read only the traces of this environment.")]
 ServerKind = Annotated[str, typer.Argument(metavar="phoenix|langfuse", help="The kind of server.")]
 Url = Annotated[
     str | None,
@@ -33,12 +34,18 @@ Url = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def _layout(timezone: str | None, date_order: DateOrder, columns: list[str] | None, format: str | None) -> "Layout":
-    from calibration.importers.options import parse_pairs
+def _layout(
+    timezone: str | None, date_order: DateOrder, columns: list[str] | None, format: str | None, environment: str | None
+) -> "Layout":
     from calibration.monitoring.traces import Layout
+    from calibration.request import parse_pairs
 
     return Layout(
-        timezone=timezone, date_order=date_order, columns=parse_pairs("--column", columns or ()), format=format
+        timezone=timezone,
+        date_order=date_order,
+        columns=parse_pairs("--column", columns or ()),
+        format=format,
+        environment=environment,
     )
 
 
@@ -57,20 +64,20 @@ def monitor(
     date_order: DateOrder = None,
     columns: Columns = None,
     format: Format = None,
+    environment: Environment = None,
     as_json: AsJson = False,
 ) -> None:
     """Watch production traces. Exits 1 if an alarm fires, and 2 if that can't be told."""
-    from annotator.hints import for_command
     from calibration.gate.file import read_thresholds
-    from calibration.importers.options import parse_pairs
     from calibration.io.dates import moment_of
     from calibration.monitoring import alarms as watch
     from calibration.monitoring import output
     from calibration.monitoring.signals import limits_from
-    from calibration.monitoring.sources import trace_files
+    from calibration.monitoring.trace_tables import trace_files
     from calibration.monitoring.windows import width_of
+    from calibration.request import parse_pairs
 
-    layout = _layout(timezone, date_order, columns, format)
+    layout = _layout(timezone, date_order, columns, format, environment)
     asked = watch.Watch(
         width=width_of(window),
         thresholds=read_thresholds(thresholds) if thresholds else None,
@@ -80,7 +87,7 @@ def monitor(
     )
     found = watch.monitor(trace_files(traces), layout, asked)
     for problem in found.warnings:
-        warn(for_command(problem))
+        warn(str(problem))
     if as_json:
         typer.echo(output.to_json(found))
     else:
@@ -92,7 +99,7 @@ def monitor(
             say(line)
         say(output.headline(found), bold=True)
     if unchecked := output.unchecked(found):
-        warn("\n".join(map(for_command, unchecked)))
+        warn("\n".join(map(str, unchecked)))
         raise typer.Exit(2)
     raise typer.Exit(1 if found.alarms else 0)
 
@@ -113,21 +120,21 @@ def review_traces(
     date_order: DateOrder = None,
     columns: Columns = None,
     format: Format = None,
+    environment: Environment = None,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
     """Draw production traces for review."""
-    from annotator.hints import for_command
     from annotator.review.feedback import assign_traces
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
     from calibration.io.dates import moment_of
     from calibration.monitoring.sampling import Pick, pick_traces
-    from calibration.monitoring.sources import trace_files
+    from calibration.monitoring.trace_tables import trace_files
 
     if (targeted is None) == (random is None):
         raise InputError("Give one of --targeted and --random.")
-    layout = _layout(timezone, date_order, columns, format)
+    layout = _layout(timezone, date_order, columns, format, environment)
     pick = Pick(
         kind="targeted" if targeted else "random",
         size=targeted or random or 0,
@@ -142,7 +149,7 @@ def review_traces(
     for line in plan.describe():
         say(line)
     say(f"Once they are rated: judgeproof {'promote' if targeted else 'recheck --thresholds FILE'}")
-    for warning in (*map(for_command, picked.warnings), *plan.warnings):
+    for warning in (*map(str, picked.warnings), *plan.warnings):
         warn(warning)
 
 
@@ -216,13 +223,11 @@ def recheck(
 
 def _server(kind: str, url: str | None) -> "Server":
     from calibration.errors import InputError
-    from calibration.monitoring.remedies import MonitoringRemedy
     from calibration.monitoring.servers import server_named
 
     server = server_named(kind)
     if not (address := url or server.configured_address()):
-        remedy = MonitoringRemedy.NAME_SERVER
-        raise InputError(f"Nothing says where {server.title} is.", remedy=remedy, variable=server.address_variable())
+        raise InputError(f"Nothing says where {server.title} is.", f"Give --url, or set {server.address_variable()}.")
     return server(address, warn)
 
 

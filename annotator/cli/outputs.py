@@ -7,7 +7,7 @@ _SQLITE_OPENING = b"SQLite format 3\x00"
 _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
-def check_output(path: Path | None, *inputs: Path | None) -> None:
+def check_output(path: Path | None, *inputs: object) -> None:
     """Refuse a path that is a database, or any of the command's inputs. An input may be a folder."""
     if path is None:
         return
@@ -18,7 +18,9 @@ def check_output(path: Path | None, *inputs: Path | None) -> None:
     beside = (path.with_name(path.name.removesuffix(end)) for end in _SQLITE_SIDE_FILES if path.name.endswith(end))
     if any(map(_is_database, (path, *beside))):
         raise InputError(f"{path}: this is a database, so it is not overwritten. Name another file.")
-    if path.exists() and any(path.samefile(file) for file in _files_read(filter(None, inputs))):
+    if path.exists() and any(
+        path.samefile(file) for file in _files_read(each for each in inputs if isinstance(each, Path))
+    ):
         raise InputError(f"{path}: this is one of the command's inputs, so it is not overwritten. Name another file.")
 
 

@@ -15,7 +15,6 @@ def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> 
     It exits with 1 if the advice is not to ship or the release stands rejected, and with 0 if it stands accepted or a
     decision was just recorded. Otherwise it exits as `gate` does.
     """
-    from annotator.hints import for_command
     from annotator.review import releases
     from annotator.review.checks import check_of
     from annotator.store.changes import command_user
@@ -55,7 +54,7 @@ def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> 
         more = ", or have people read on with --more" if check.advice == "open" and check.undrawn else ""
         say(f"Decide on the Releases page, or add --accept REASON or --reject REASON{more}.")
     for warning in warnings:
-        warn(for_command(warning))
+        warn(str(warning))
     if reason is not None:
         return
     if is_accepted != stands_on(file, opened.release):

@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Annotated, Any, get_origin
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
 from pydantic.fields import FieldInfo
 
-from calibration.request import Request
+from calibration.request import Request, parse_pairs
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 
@@ -18,6 +19,8 @@ def _parameter(model: type[Request], name: str, field: FieldInfo) -> inspect.Par
     kind, default, about = field.annotation, field.default, flag.help
     if get_origin(kind) in (tuple, Mapping):
         kind, default, about = list[str] | None, None, f"{about} Repeatable."
+    elif Path in get_args(kind):  # on a page and in Python, it may also be a source in memory
+        kind = Path if field.is_required() else Path | None
     names = filter(None, (spelt, flag.short))
     option = (
         typer.Option(*names, metavar=flag.metavar, help=about)
@@ -29,14 +32,11 @@ def _parameter(model: type[Request], name: str, field: FieldInfo) -> inspect.Par
 
 
 def _request(model: type[Request], context: typer.Context, values: Mapping[str, Any]) -> Request:
-    from calibration.importers.options import parse_pairs
-
     sources = {name: context.get_parameter_source(name) for name in values}
     given = {name: values[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
     for name in given:
         if get_origin(model.model_fields[name].annotation) is Mapping:
-            # A metric's name may hold a `=`.
-            given[name] = parse_pairs(model.spelt(name), given[name], at_last=name == "directions")
+            given[name] = parse_pairs(model.spelt(name), given[name], model.flags()[name])
     return model.of(**given)
 
 

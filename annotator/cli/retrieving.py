@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, writing
-from annotator.cli.importing import Columns
 
 if TYPE_CHECKING:
     from annotator.store.studies import StoredStudy
@@ -62,15 +61,16 @@ def retrieval(
 
 
 def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, replacing: bool) -> None:
-    from annotator.hints import for_command
     from annotator.review.golden import take_rows
-    from calibration.importers.golden_file import read_golden_file
-    from calibration.importers.options import ImportOptions, parse_pairs
+    from calibration.importers.options import ImportOptions
+    from calibration.importers.plan import read_golden_file
+    from calibration.io.source import Source
+    from calibration.request import parse_pairs
 
-    files = read_golden_file(path, ImportOptions(columns=parse_pairs("--column", columns)), strict=True)
+    files = read_golden_file(Source.of(path), ImportOptions(columns=parse_pairs("--column", columns)), strict=True)
     change = take_rows(stored, files, replacing=replacing)
     for warning in change.warnings:
-        warn(for_command(warning))
+        warn(str(warning))
     warn(f"{path}: {change.describe()}")
 
 
@@ -98,7 +98,10 @@ def golden(
         Path | None, typer.Option(metavar="FILE", help="Add a table's questions, and update those that the set has.")
     ] = None,
     replace: Annotated[Path | None, typer.Option(metavar="FILE", help="Make the set exactly this table.")] = None,
-    columns: Columns = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="ROLE=COLUMN", help="The column of the question... Repeatable."),
+    ] = None,
     from_answers: Annotated[
         bool, typer.Option("--from-answers", help="Add the questions that the study's versions answered.")
     ] = False,
@@ -145,8 +148,8 @@ def golden(
 
 def _export(study: "Study", path: Path | None) -> None:
     from calibration.errors import InputError
-    from calibration.importers.golden_file import golden_file
     from calibration.io.files import write_whole
+    from calibration.study.golden_file import golden_file
     from calibration.wording import counted
 
     if path is None:

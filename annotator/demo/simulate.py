@@ -67,7 +67,7 @@ def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Rando
             for item_id in step.item_ids:
                 yield PassageMark(item_id=item_id, reviewer=task.reviewer, passage=step.passage, relevant=relevant)
             continue
-        if step.criterion.for_pairs:
+        if step.criterion.scale.for_pairs:
             first, second = step.item_ids
             margin = _worth(kinds[first]) - _worth(kinds[second]) + rng.gauss(0, 0.4)
             better: Literal["a", "b"] = "a" if margin > 0 else "b"

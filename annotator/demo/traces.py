@@ -15,7 +15,7 @@ from annotator.review.feedback import assign_traces
 from annotator.store.database import Database
 from annotator.store.studies import choose_study, lock_study
 from calibration.monitoring.sampling import Pick, pick_traces
-from calibration.monitoring.sources import trace_files
+from calibration.monitoring.trace_tables import trace_files
 from calibration.monitoring.traces import Layout
 from calibration.study.model import Study
 from calibration.study.records import Decision, Item, Rating

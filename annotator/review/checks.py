@@ -24,7 +24,6 @@ from calibration.analysis.releases.check import FIRST_READINGS, FURTHER_READINGS
 from calibration.analysis.releases.history import check_row
 from calibration.analysis.releases.scopes import Pair, Scope
 from calibration.errors import InputError
-from calibration.gate.requests import GateRemedy
 from calibration.identity import canonical, short_digest
 from calibration.report.releases.latest import verdict_paragraph, waiting_message
 from calibration.study.records import Batch, Item, Subject, Task
@@ -198,7 +197,10 @@ def ask_people(
         deal.draw(scope, questions or FIRST_READINGS)
     if not deal.given:
         seen = " who haven't seen these answers' scores" if deal.readers.team else ""
-        raise InputError(f"The study has no reviewers{seen} to check the release.", remedy=GateRemedy.INVITE_REVIEWERS)
+        raise InputError(
+            f"The study has no reviewers{seen} to check the release.",
+            "Invite them with `judgeproof invite NAME`, and ask again.",
+        )
     stored.describe(
         "batch", f"Drew {batch.name}: {counted(len(deal.given), 'question')} to check the release {version}"
     )

@@ -30,7 +30,7 @@ class Disagreement:
 
     @property
     def accepting(self) -> int:
-        return sum(self.criterion.accepts(rating.value) for rating in self.ratings)
+        return sum(self.criterion.scale.accepts(rating.value) for rating in self.ratings)
 
     @property
     def even_split(self) -> bool:
@@ -43,7 +43,7 @@ class Disagreement:
     @property
     def spread(self) -> float:
         values = [rating.value for rating in self.ratings]
-        return (max(values) - min(values)) / (self.criterion.scale[-1] - self.criterion.scale[0])
+        return self.criterion.scale.distance(max(values), min(values))
 
     def is_example(self, study: Study) -> bool:
         item = study.item_by_id[self.item_id]

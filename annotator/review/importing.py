@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from annotator.review.batches.second_opinions import ask_second_opinions
 from annotator.review.checks import go_on_with_checks
-from annotator.review.history import exclude, restore_history
+from annotator.review.history import restore_history
 from annotator.review.workbook.read import Returned, read_returned
 from annotator.review.workbook.save import save_workbook
 from annotator.store.database import Database, Transaction
@@ -23,10 +23,10 @@ from annotator.store.studies import (
     study_ids,
 )
 from calibration.errors import InputError, Problem
-from calibration.importers.joining.doubts import overrules_values
+from calibration.importers.declared import with_declared
 from calibration.importers.options import ColumnNames, ImportOptions
-from calibration.importers.plan import ImportPlan, plan_import
-from calibration.importers.remedies import ImportRemedy
+from calibration.importers.plan import ImportPlan, overrules_values, plan_import
+from calibration.io.source import Source
 from calibration.study.folder import RUBRIC_FILE, Folder
 from calibration.study.history.model import Kind
 from calibration.study.merge import Merged, merge
@@ -59,24 +59,25 @@ def import_paths(transaction: Transaction, name: str | None, paths: Sequence[Pat
     """Import into the study called `name`, which a folder or a rubric creates if it is missing."""
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such file or folder.")
-    stored, created = _target(transaction, name, paths)
-    imported = import_into(stored, paths, options)
+    sources = [Source.of(path) for path in dict.fromkeys(paths)]
+    stored, created = _target(transaction, name, sources)
+    imported = import_into(stored, sources, options)
     imported.created = created
     return imported
 
 
-def _study_described_by(path: Path) -> Study | None:
-    if path.is_dir():
-        return Folder(path).empty_study() if Folder(path).find(RUBRIC_FILE) else None
-    if path.name.casefold() != RUBRIC_FILE:
+def _study_described_by(source: Source) -> Study | None:
+    if folder := source.folder:
+        return Folder(folder).empty_study() if Folder(folder).find(RUBRIC_FILE) else None
+    if source.file_name.casefold() != RUBRIC_FILE:
         return None
-    rubric = read_rubric(path)
+    rubric = read_rubric(source)
     return Study(name=rubric.name, rubric=rubric)
 
 
-def _target(transaction: Transaction, name: str | None, paths: Sequence[Path]) -> tuple[StoredStudy, bool]:
+def _target(transaction: Transaction, name: str | None, sources: Sequence[Source]) -> tuple[StoredStudy, bool]:
     """The named study; else that of the folder's name, or the only one if it has the same rubric; else a new one."""
-    described = next(filter(None, map(_study_described_by, paths)), None)
+    described = next(filter(None, map(_study_described_by, sources)), None)
     if described is None:
         return lock_study(transaction, choose_study(transaction, name)), False
     found = find_study(transaction, name or described.name)
@@ -92,16 +93,17 @@ def _is_known(rubric: Rubric, within: Rubric) -> bool:
     return any(rubric.digest == each.digest for each in (within, *within.earlier))
 
 
-def with_rubric_of(study: Study, paths: Sequence[Path]) -> Study:
+def with_rubric_of(study: Study, sources: Sequence[Source]) -> Study:
     """The study with a later version of its rubric, if a folder or a rubric.yaml has one. Another rubric is refused."""
-    for path in paths:
-        described = _study_described_by(path)
+    for source in sources:
+        described = _study_described_by(source)
         if described is None or _is_known(described.rubric, study.rubric):
             continue
         if not _is_known(study.rubric, described.rubric):
             raise InputError(
-                f"{path}: its rubric differs from that of the study {study.name!r}.",
-                remedy=ImportRemedy.OWN_STUDY_OR_CHANGE_RUBRIC,
+                f"{source}: its rubric differs from that of the study {study.name!r}.",
+                "Import it as a study of its own (--study NAME), or change this study's rubric with `judgeproof "
+                "rubric FILE` and import the other files.",
             )
         study = replace(study, rubric=described.rubric)
     return study
@@ -117,9 +119,9 @@ def _folder_rows(path: Path, made_under: Rubric, now: Rubric) -> list[Rows]:
     return found
 
 
-def returned_workbooks(paths: Sequence[Path]) -> dict[Path, Returned]:
+def returned_workbooks(sources: Sequence[Source]) -> dict[Source, Returned]:
     """The files that are reviewers' workbooks, filled in."""
-    return {path: found for path in paths if not path.is_dir() and (found := read_returned(path))}
+    return {each: found for each in sources if not each.folder and (found := read_returned(each))}
 
 
 def remembered_names(stored: StoredStudy) -> ColumnNames:
@@ -130,31 +132,32 @@ def remembered_names(stored: StoredStudy) -> ColumnNames:
         return ColumnNames()
 
 
-def _named(path: Path, options: ImportOptions) -> str:
-    version = options.versions.get(path, options.version)
-    return f"{path.resolve().name} as version {version}" if version else path.resolve().name
+def _named(source: Source, options: ImportOptions) -> str:
+    name = source.path.resolve().name if source.path else source.file_name
+    version = options.versions.get(source.name, options.version)
+    return f"{name} as version {version}" if version else name
 
 
-def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptions) -> Imported:
+def import_into(stored: StoredStudy, sources: Sequence[Source], options: ImportOptions) -> Imported:
     """Import folders, then single files, then reviewers' workbooks, as one change in the study's history."""
     imported = Imported(stored.name)
-    rubric = with_rubric_of(Study(name=stored.name, rubric=stored.rubric()), paths).rubric
+    rubric = with_rubric_of(Study(name=stored.name, rubric=stored.rubric()), sources).rubric
     if rubric.digest != stored.rubric().digest:
         stored.describe(Kind.IMPORT, f"Imported version {rubric.version} of the rubric")
         stored.set_rubric(rubric)
-    for folder in (path for path in paths if path.is_dir()):
+    for folder in (each.folder for each in sources if each.folder):
         _import_folder(stored, folder, options, imported)
-    returned = returned_workbooks(paths)
-    if files := [path for path in paths if not path.is_dir() and path not in returned]:
+    returned = returned_workbooks(sources)
+    if files := [each for each in sources if not each.folder and each not in returned]:
         _import_files(stored, files, options, imported)
-    for path, found in returned.items():
+    for source, found in returned.items():
         saved = save_workbook(stored, found)
-        imported.added.append((str(path), saved.added))
+        imported.added.append((source.name, saved.added))
         imported.warnings += saved.warnings
     if stored.journal.number is not None:
         ask_second_opinions(stored, None)
         go_on_with_checks(stored)
-    names = listed((_named(path, options) for path in paths), 3)
+    names = listed((_named(each, options) for each in sources), 3)
     stored.describe(Kind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
     imported.change = stored.journal.number
     return imported
@@ -162,9 +165,9 @@ def import_into(stored: StoredStudy, paths: Sequence[Path], options: ImportOptio
 
 def _import_folder(stored: StoredStudy, folder: Path, options: ImportOptions, imported: Imported) -> None:
     is_restored = restore_history(stored, folder)
-    study, described = stored.load(with_excluded=True), _study_described_by(folder)
+    study, described = stored.load(with_excluded=True), _study_described_by(Source.of(folder))
     made_under = described.rubric if described else study.rubric
-    merged = merge(study, options.applied_to(_folder_rows(folder, made_under, study.rubric)))
+    merged = merge(study, with_declared(options, _folder_rows(folder, made_under, study.rubric)))
     stored.apply(merged)
     imported.warnings += merged.warnings
     if is_restored:
@@ -176,16 +179,13 @@ def _import_folder(stored: StoredStudy, folder: Path, options: ImportOptions, im
     imported.is_doubtful |= overrules_values(study, merged)
 
 
-def _import_files(stored: StoredStudy, files: Sequence[Path], options: ImportOptions, imported: Imported) -> None:
-    options = replace(options, remembered=remembered_names(stored))
+def _import_files(stored: StoredStudy, files: Sequence[Source], options: ImportOptions, imported: Imported) -> None:
+    options = options.but(remembered=remembered_names(stored))
     plan = imported.import_plan = plan_import(stored.load(with_excluded=True), files, options)
     stored.apply(plan.merged)
     imported.added.append((listed(files, 3), plan.merged.describe()))
     imported.warnings += [*plan.merged.warnings, *_added_to_excluded(plan.merged)]
     imported.is_doubtful |= plan.is_doubtful
-    for judge in plan.judges_that_are_people:
-        exclude(stored, Subject.JUDGE, judge)
-        imported.warnings.append(Problem(f"{judge} held these ratings as a judge's scores, and no longer counts."))
     if plan.merged.changed and options.to_remember() != options.remembered:
         stored.set_setting(_COLUMN_NAMES, asdict(options.to_remember()))
 

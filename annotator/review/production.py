@@ -14,13 +14,13 @@ from annotator.review.access import Lead
 from annotator.store.studies import StoredStudy
 from annotator.store.uploads import Upload, add_upload, read_upload, remove_uploads, uploads
 from calibration.gate.file import ThresholdsFile, parse_thresholds
-from calibration.importers.tracing.records import TraceFile
 from calibration.io.dates import DateOrder
 from calibration.io.files import decode_text
+from calibration.io.source import Source
 from calibration.monitoring.servers.client import Server
 from calibration.monitoring.servers.pull import Pulled, pull
 from calibration.monitoring.signals import limits_from
-from calibration.monitoring.traces import Layout
+from calibration.monitoring.traces import Layout, check_holds_traces
 from calibration.wording import counted, excerpt
 
 _SETTING = "production"
@@ -37,10 +37,13 @@ class ProductionSettings:
     timezone: str | None = None
     date_order: DateOrder | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
+    environment: str | None = None
 
     @property
     def layout(self) -> Layout:
-        return Layout(timezone=self.timezone, date_order=self.date_order, columns=self.columns)
+        return Layout(
+            timezone=self.timezone, date_order=self.date_order, columns=self.columns, environment=self.environment
+        )
 
 
 def read_settings(stored: StoredStudy) -> ProductionSettings:
@@ -67,6 +70,8 @@ def kept_traces(stored: StoredStudy) -> list[Upload]:
 
 def keep_traces(stored: StoredStudy, files: Sequence[tuple[str, bytes]]) -> int:
     """Keep each file under its name. Returns how many the study didn't have."""
+    for name, content in files:
+        check_holds_traces(Source(excerpt(name), content, name, is_streamed=True), read_settings(stored).layout)
     added = sum(add_upload(stored, _TRACES, name, zlib.compress(content, 1)) for name, content in files)
     stored.describe("traces", f"Uploaded {counted(added, 'file')} of traces")
     return added
@@ -83,7 +88,7 @@ def _content(lead: Lead, upload: Upload) -> bytes:
 
 
 @contextmanager
-def as_files(lead: Lead, kept: Sequence[Upload]) -> Iterator[list[TraceFile]]:
+def as_files(lead: Lead, kept: Sequence[Upload]) -> Iterator[list[Source]]:
     """The kept traces as files, which last as long as the block."""
     with TemporaryDirectory(prefix="judgeproof-") as scratch:
         files = []
@@ -92,7 +97,7 @@ def as_files(lead: Lead, kept: Sequence[Upload]) -> Iterator[list[TraceFile]]:
             ending = re.search(r"(\.[a-z]{1,8})?(\.gz)?$", upload.name.casefold())
             path = Path(scratch) / f"{upload.id}{ending[0] if ending else ''}"
             path.write_bytes(_content(lead, upload))
-            files.append(TraceFile(path, excerpt(upload.name)))
+            files.append(Source(excerpt(upload.name), path, path.name, is_streamed=True))
         yield files
 
 

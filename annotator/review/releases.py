@@ -16,7 +16,7 @@ from calibration.analysis.releases.history import check_row
 from calibration.errors import InputError, Problem
 from calibration.gate.baseline import is_run, version_in
 from calibration.gate.file import ThresholdsFile, read_thresholds
-from calibration.gate.requests import GateRemedy, GateRequest, ReleaseRequest
+from calibration.gate.requests import GateRequest, ReleaseRequest
 from calibration.gate.results import Results
 from calibration.gate.verdict import Verdict, gate_results, import_options, read_runs
 from calibration.identity import canonical, digest
@@ -50,7 +50,7 @@ def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequ
 
     What the gate refuses as bad input, such as scores on another scale, stays out of the study.
     """
-    options = replace(import_options(request), remembered=remembered_names(stored))
+    options = import_options(request, file).but(remembered=remembered_names(stored))
     run, old = read_runs(file, request.as_request(GateRequest), options)
     study, warnings = stored.load(with_excluded=True), []
     same = [each for each in study.current_releases.values() if _is_same_run(study, each, run)]
@@ -65,7 +65,7 @@ def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequ
         held = (v for v in study.versions if old.has_text and _answers(study, v) == _answers_of(old))
         wanted = old.version if other_baseline else file.baseline_version
         baseline = next(held, None) or _free_name(study, old, wanted, name)
-        warnings += _import_run(stored, old, replace(options, version=None), baseline)
+        warnings += _import_run(stored, old, options.but(version=None), baseline)
     else:
         baseline = _required_baseline(study, file)
         if baseline != file.baseline_version:
@@ -121,7 +121,7 @@ def _required_baseline(study: Study, file: ThresholdsFile) -> str:
         raise InputError(
             f"The study lacks the file's baseline, {file.baseline_version}, whose answers are to be shown beside the "
             f"new ones.{other}",
-            remedy=GateRemedy.BRING_BASELINE,
+            "Give its results with `--baseline RESULTS`.",
         )
     return found.version
 
@@ -146,11 +146,15 @@ def _free_name(study: Study, run: Results, wanted: str, taken: str) -> str:
 
 def _require_own_name(study: Study, run: Results, name: str, baseline: str, same: list[Release]) -> None:
     if name == baseline:
-        raise InputError(f"{name} is the file's baseline already.", remedy=GateRemedy.NAME_NEW_VERSION)
+        raise InputError(f"{name} is the file's baseline already.", "Give this run a name of its own with `--version`.")
     if _holds_other_answers(study, name, run):
-        raise InputError(f"The study already has other answers as {name}.", remedy=GateRemedy.NAME_NEW_VERSION)
+        raise InputError(
+            f"The study already has other answers as {name}.", "Give this run a name of its own with `--version`."
+        )
     if name in study.accepted_releases and all(each.version != name for each in same):
-        raise InputError(f"{name} was accepted with other scores or questions.", remedy=GateRemedy.NAME_NEW_VERSION)
+        raise InputError(
+            f"{name} was accepted with other scores or questions.", "Give this run a name of its own with `--version`."
+        )
     if excluded := {name, baseline} & study.excluded(Subject.VERSION):
         raise InputError(f"The version {min(excluded)} is excluded, so nobody can read it. Bring it back first.")
 
@@ -201,7 +205,10 @@ def decide_release(
     if accepting and check.needs_override and not override:
         waiting = " People's check is not finished." if check.advice == "wait" else ""
         said = " ".join([f"{verdict_paragraph(row)}{waiting}", *before_accepting(row)])
-        raise InputError(f"{version} was not accepted, as the advice is not to. {said}", remedy=GateRemedy.OVERRIDE)
+        raise InputError(
+            f"{version} was not accepted, as the advice is not to. {said}",
+            "You can accept it all the same with `--override`.",
+        )
     decision = ReleaseDecision(
         version=version,
         choice=choice,

@@ -14,7 +14,6 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, Programmin
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from annotator.store.migrate import NEEDS_UTF8, bring_up_to_date
-from annotator.store.remedies import StoreRemedy
 from calibration.errors import InputError
 
 _BUSY_SECONDS = 30
@@ -49,7 +48,10 @@ class Database:
         self.name = str(self.file or url.render_as_string(hide_password=True))
         if self.file and not self.file.exists():
             if not create:
-                raise InputError(f"There is no database at {self.name}.", remedy=StoreRemedy.CREATE_DATABASE)
+                raise InputError(
+                    f"There is no database at {self.name}.",
+                    "Name yours with --db, or start one with `judgeproof init` or `import`.",
+                )
             self.file.parent.mkdir(parents=True, exist_ok=True)
         self._scratch: TemporaryDirectory[str] | None = None
         if self.file and self.file.exists() and not _is_writable(self.file):
@@ -144,4 +146,4 @@ def _postgres(url: URL) -> Engine:
         options = {"connect_timeout": 10, "client_encoding": "utf8"}
         return create_engine(url, pool_size=10, pool_pre_ping=True, connect_args=options)
     except ImportError:
-        raise InputError("PostgreSQL needs the `postgres` extra.", remedy=StoreRemedy.INSTALL_POSTGRES) from None
+        raise InputError("PostgreSQL needs the `postgres` extra.", "Run `uv sync --extra postgres`.") from None

@@ -8,7 +8,6 @@ from sqlalchemy import bindparam, insert, select, update
 from annotator.store import links
 from annotator.store.changes import Journal, command_user
 from annotator.store.database import Transaction
-from annotator.store.remedies import StoreRemedy
 from annotator.store.schema import sql
 from annotator.store.stored_study import StoredStudy as StoredStudy
 from annotator.store.stored_study import rubric_trees
@@ -46,9 +45,9 @@ def choose_study(transaction: Transaction, name: str | None) -> int:
             raise InputError(f"{where} has no study {name!r}. It has: {listed(ids)}.")
         return found
     if not ids:
-        raise InputError(f"{where} has no study yet.", remedy=StoreRemedy.CREATE_STUDY)
+        raise InputError(f"{where} has no study yet.", "Start with `judgeproof init`, or import a study folder.")
     if len(ids) > 1:
-        raise InputError(f"{where} holds several studies ({listed(ids)}).", remedy=StoreRemedy.CHOOSE_STUDY)
+        raise InputError(f"{where} holds several studies ({listed(ids)}).", "Choose one with `--study`.")
     return next(iter(ids.values()))
 
 

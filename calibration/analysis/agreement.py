@@ -57,7 +57,10 @@ def choice_weights(evidence: Evidence, criterion: str) -> Floats | None:
 
 def same_verdict(labels: Labels) -> Estimate:
     """How often two reviewers of an answer are on the same side of `accept`."""
-    ratings, accepting = labels.ratings, np.array([labels.criterion.accepts(v) for v in labels.criterion.scale])
+    ratings, accepting = (
+        labels.ratings,
+        np.array([labels.criterion.scale.accepts(v) for v in labels.criterion.scale.levels]),
+    )
     sides = np.where(ratings.positions == MISSING, MISSING, accepting[ratings.positions])
     return raw_agreement(replace(ratings, positions=sides, levels=2))
 
@@ -103,7 +106,7 @@ def offset_rows(labels: Labels) -> list[ReviewerOffset]:
     """How far each reviewer rates above the others on the same answers."""
     if len(labels.reviewers) < 2:
         return []
-    scale, ratings = np.array(labels.criterion.scale), labels.ratings.with_at_least(2)
+    scale, ratings = np.array(labels.criterion.scale.levels), labels.ratings.with_at_least(2)
     counts = ratings.counts
     given, total = counts.sum(axis=1), counts @ scale
     rows = []

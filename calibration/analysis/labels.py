@@ -44,7 +44,7 @@ class Labels:
     def noise(self) -> Floats:
         """The variance of each answer's mean rating."""
         positions = self.ratings.filled().positions
-        values = np.where(positions == MISSING, np.nan, np.array(self.criterion.scale)[positions])
+        values = np.where(positions == MISSING, np.nan, np.array(self.criterion.scale.levels)[positions])
         return rating_noise(values, self.ratings.weights)
 
     @property
@@ -81,19 +81,19 @@ def labels_from(
     half of them.
     """
     reviewers = {name: row for row, name in enumerate(sorted({rating.reviewer for rating in ratings}))}
-    scale = np.array(criterion.scale)
+    scale = np.array(criterion.scale.levels)
     positions = np.full((len(reviewers), len(index)), MISSING)
     cells = [reviewers[r.reviewer] for r in ratings], [index[r.item_id] for r in ratings]
     positions[cells] = np.searchsorted(scale, [rating.value for rating in ratings])
     table = Ratings(positions, len(scale), groups)
-    counts = table.counts
-    given, accepting = counts.sum(axis=1), counts @ [criterion.accepts(level) for level in criterion.scale]
-    values = np.where(given > 0, counts @ scale / np.maximum(given, 1), np.nan)
-    verdicts = np.where(2 * accepting == given, np.nan, 2 * accepting > given)
+    values, accepting = criterion.scale.settle(table.counts)
+    is_rated = table.counts.any(axis=1)
+    values = np.where(is_rated, values, np.nan)
+    verdicts = np.where(is_rated & (accepting != 0.5), accepting > 0.5, np.nan)
     decided = np.zeros(len(index), dtype=bool)
     for decision in decisions:
         at = index[decision.item_id]
-        values[at], verdicts[at], decided[at] = decision.value, criterion.accepts(decision.value), True
+        values[at], verdicts[at], decided[at] = decision.value, criterion.scale.accepts(decision.value), True
     waiting = waiting & ~decided
     weights = (~np.isnan(values) & ~waiting & ~targeted).astype(float)
     in_pool = np.ones(len(index), dtype=bool)

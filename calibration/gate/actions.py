@@ -14,7 +14,7 @@ from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.making.choose import tool_of
 from calibration.gate.making.make import Export, baseline_warnings, chance_that_all_pass, describe, make_thresholds
 from calibration.gate.output.text import said_of
-from calibration.gate.requests import BaselineRequest, Format, GateRemedy, ThresholdsRequest
+from calibration.gate.requests import BaselineRequest, Format, ThresholdsRequest
 from calibration.gate.verdict import import_options, read_results
 from calibration.io.files import write_whole
 from calibration.kernel.model import LEFT_OUT
@@ -26,7 +26,10 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Expo
     file = export.file
     if kind == "json":
         if per_answer:
-            raise InputError("A thresholds file gates the whole run.", remedy=GateRemedy.USE_MUST_PASS)
+            raise InputError(
+                "A thresholds file gates the whole run.",
+                "--per-answer is for --format deepeval, ragas or promptfoo. In `gate`, use --must-pass.",
+            )
         needs = f"CI needs judgeproof {file.needs_judgeproof} or later to read it."
         return Export(file, (*export.summary, needs), export.warnings, file.to_text())
     warnings = [*export.warnings, *_check_judges(file, kind)]
@@ -48,7 +51,8 @@ def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[Problem]:
     for rule in file.rules:
         if rule.members or rule.judge in BASELINES or not rule.calibrated:
             raise NoThresholdError(
-                f"{tool} can't work out {rule.judge}.", remedy=GateRemedy.GATE_TOOL_RESULTS, tool=tool
+                f"{tool} can't work out {rule.judge}.",
+                f"Export the thresholds as JSON, and run `judgeproof gate` on {tool}'s results.",
             )
         own = tool_of(rule.calibrated_judge)
         if own not in ("", tool):
@@ -64,7 +68,10 @@ def _check_judges(file: ThresholdsFile, tool: str) -> Iterator[Problem]:
             )
         elif not rule.fingerprint.model:
             how = "Keep the grader that you calibrated" if tool == "promptfoo" else "Set GATE_JUDGE_MODEL to it"
-            yield Problem(f"The model behind {rule.judge} is unknown.", GateRemedy.NAME_JUDGE_MODEL, {"how": how})
+            yield Problem(
+                f"The model behind {rule.judge} is unknown.",
+                f"{how}, or name it as you import its scores, with `--judge-model`.",
+            )
 
 
 def _floor_sentence(floor: Floor) -> str:
@@ -108,7 +115,7 @@ def move_baseline(request: BaselineRequest) -> Export:
     if request.written_for != "json" and output.resolve() == request.thresholds.resolve():
         raise InputError(f"--format {request.written_for} needs a file of its own. Name it with -o.")
     file = read_thresholds(request.thresholds)
-    results = read_results(request.results, file.questions, import_options(request), tags=request.tags)
+    results = read_results(request.results, file.questions, import_options(request, file), tags=request.tags)
     verdict = gate_as_baseline(file, results, request.max_unscored)
     if not verdict.passed:
         refusal = NoThresholdError if verdict.outcome == "failed" else InputError

@@ -84,6 +84,8 @@ class ThresholdsFile(Part):
     max_drop: Annotated[float, Field(strict=True, ge=0, lt=100)] = kernel.DEFAULT_MAX_DROP
     must_pass: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = Field(min_length=1)
+    # The words that its judges score in, with their numbers.
+    words: dict[str, Any] | None = None
     anchor: Anchor | None = None
     # The baseline's, and those that only the anchor still has.
     questions: dict[str, Question]

@@ -1,40 +1,30 @@
-"""What `thresholds`, `gate`, `baseline` and `release` are asked, and what a user can do when they refuse."""
+"""What `thresholds`, `gate`, `baseline` and `release` are asked."""
 
 import shlex
 from collections.abc import Mapping
-from enum import auto
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from calibration.errors import Remedy
+from calibration.importers.options import READ_AS, ReadRequest
+from calibration.io.source import Source
 from calibration.request import Flag, Request
 from calibration.wording import printable
 
 Format = Literal["json", "deepeval", "ragas", "promptfoo"]
 _FORMAT = Flag(None, "For `gate`, or for that tool without judgeproof.", "--format")
-_READ_AS = "Read the results as this format of `import`, where they aren't recognised."
 
 
-class RunRequest(Request):
+class RunRequest(ReadRequest):
     """A run, and how it is read."""
 
     results: Annotated[
-        Path, Flag("RESULTS", "A tool's results, a table, or a folder with items.jsonl and scores.csv.", "")
+        Path | Source, Flag("RESULTS", "A tool's results, a table, or a folder with items.jsonl and scores.csv.", "")
     ]
     thresholds: Annotated[Path, Flag("FILE", "What `thresholds` wrote.")]
-    version: Annotated[str | None, Flag("V", "Chooses among versions, or names the one.")] = None
     max_unscored: Annotated[float, Field(ge=0, le=1), Flag("R", "The share of scores that may have failed.")] = 0.1
-    judge_model: Annotated[str | None, Flag("M", "The model behind the scores.")] = None
-    judge_options: Annotated[Mapping[str, Any], Flag("K=V", "An option of the judge.", "--judge-option")] = {}
-    tags: Annotated[Path | None, Flag("FILE", "A table with the tags of new questions.")] = None
-    columns: Annotated[
-        Mapping[str, str], Flag("ROLE=COLUMN", "The column or dotted path of the question, answer...", "--column")
-    ] = {}
-    id_column: Annotated[str | None, Flag("COLUMN", "Know questions by this id, not by their text.")] = None
-    directions: Annotated[Mapping[str, str], Flag("METRIC=higher|lower", "Which way is better.", "--direction")] = {}
-    format: Annotated[str | None, Flag("NAME", _READ_AS)] = None
+    tags: Annotated[Path | Source | None, Flag("FILE", "A table with the tags of new questions.")] = None
 
     def command(self, name: str) -> str:
         """The `baseline` or `release` command that reads the run as this does."""
@@ -43,18 +33,20 @@ class RunRequest(Request):
 
 
 class GateRequest(RunRequest):
-    baseline: Annotated[Path | None, Flag("RESULTS", "Compare with these instead.")] = None
+    baseline: Annotated[Path | Source | None, Flag("RESULTS", "Compare with these instead.")] = None
     unpaired: Annotated[bool, Flag(None, "The run is on other questions.")] = False
 
 
 class BaselineRequest(RunRequest):
-    format: Annotated[str | None, Flag("NAME", _READ_AS, "--results-format")] = None
+    format: Annotated[str | None, Flag("NAME", READ_AS, "--results-format")] = None
     output: Annotated[Path | None, Flag("FILE", "Write here, not over the thresholds.", short="-o")] = None
     written_for: Annotated[Format, _FORMAT] = "json"
 
 
 class ReleaseRequest(RunRequest):
-    baseline: Annotated[Path | None, Flag("RESULTS", "The baseline's results, if the study lacks them.")] = None
+    baseline: Annotated[Path | Source | None, Flag("RESULTS", "The baseline's results, if the study lacks them.")] = (
+        None
+    )
     questions: Annotated[int | None, Field(ge=0), Flag("N", "Read this many, not until it is clear.")] = None
     more: Annotated[bool, Flag(None, "Add 20 questions, or that many, to a check that has begun.")] = False
     seed: Annotated[int | None, Field(ge=0, lt=2**31), Flag("S", "Repeats a draw.")] = None
@@ -86,21 +78,3 @@ class ThresholdsRequest(Request):
     judges_were_picked: bool = False
     # What the lead typed in place of a fitted `threshold` or `must_pass_threshold`, by criterion.
     typed: Mapping[str, Mapping[str, float]] = {}
-
-
-class GateRemedy(Remedy):
-    CHOOSE_VERSION = auto()
-    CHOOSE_BASELINE = auto()
-    EXPORT_NEW_JUDGE = auto()
-    BRING_BASELINE = auto()
-    OVERRIDE = auto()
-    NAME_NEW_VERSION = auto()
-    INVITE_REVIEWERS = auto()
-    USE_MUST_PASS = auto()
-    RATE_AT_RANDOM = auto()
-    JUDGE_DECLINES = auto()
-    NAME_CRITERIA = auto()
-    ADD_FREE_RULES = auto()
-    EASE_MUST_PASS = auto()
-    GATE_TOOL_RESULTS = auto()
-    NAME_JUDGE_MODEL = auto()

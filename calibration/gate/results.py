@@ -11,11 +11,11 @@ from calibration.analysis.baselines import BASELINES, OVERLAP
 from calibration.analysis.refusals import refusal_of
 from calibration.errors import InputError, Problem
 from calibration.gate.file import Question
-from calibration.gate.requests import GateRemedy
 from calibration.gate.rule import Figure, Rule, Scorer
 from calibration.identity import QuestionKey, match_questions
 from calibration.importers.values import MAX_SCORE
 from calibration.io.columns import snake_case
+from calibration.io.source import Source
 from calibration.kernel.checks.scores import NEW_JUDGE
 from calibration.kernel.model import Answer, Mark, Run, mark_of, scores_in
 from calibration.kernel.texts import Traits, traits_of
@@ -42,7 +42,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
-    source: str
+    source: Source | str
     version: str
     study: Study
     rows: Sequence[Row]
@@ -166,15 +166,18 @@ def _blended(rule: Rule, marks: Sequence[Mark]) -> Mark:
 
 
 def results_of(
-    study: Study, version: str | None, known: Mapping[str, Question], *, source: str, trials: Trials | None = None
+    study: Study,
+    version: str | None,
+    known: Mapping[str, Question],
+    *,
+    source: Source | str,
+    trials: Trials | None = None,
 ) -> Results:
     """One version of a study, with its questions matched to the `known` ones."""
     if not study.items:
         raise InputError(f"{source} holds no answers.")
     if version is None and len(study.versions) > 1:
-        raise InputError(
-            f"{source} holds several versions ({listed(study.versions)}).", remedy=GateRemedy.CHOOSE_VERSION
-        )
+        raise InputError(f"{source} holds several versions ({listed(study.versions)}).", "Choose one with `--version`.")
     if version is not None and version not in study.versions:
         raise InputError(f"{source} has no version {version!r}. It has: {listed(study.versions)}.")
     version = version or study.versions[0]
@@ -216,7 +219,7 @@ def names_for(judge: Judge, criterion: str, present: Sequence[str], *, has_crite
     return kin or (same_metric if len(same_metric) == 1 else [])
 
 
-def same_judge(judge: Judge, names: Sequence[str], results: Study, source: str) -> str:
+def same_judge(judge: Judge, names: Sequence[str], results: Study, source: object) -> str:
     """The first of these names whose fingerprint is not known to differ from the calibrated judge's."""
     for name in names:
         known = results.judge(name)
@@ -227,12 +230,12 @@ def same_judge(judge: Judge, names: Sequence[str], results: Study, source: str) 
             return name
     found = results.judge(names[0])
     differences = _differences(judge, found) or [f"name is {names[0]!r}"]
-    label = found.model if judge.model and found.model != judge.model else "LABEL"
+    label = found.model if judge.model and found.model != judge.model else ""
+    new_name = JudgeName.parse(judge.name).with_label(label or "LABEL")
     raise InputError(
         f"{judge.name} in {source} is not the judge that was calibrated: its {'; its '.join(differences)}. "
         f"A threshold doesn't carry over. {NEW_JUDGE}",
-        remedy=GateRemedy.EXPORT_NEW_JUDGE,
-        judge=str(JudgeName.parse(judge.name).with_label(label or "LABEL")),
+        f"Then compare the two, and switch, with `judgeproof thresholds -o FILE --judge {new_name}`.",
     )
 
 

@@ -12,8 +12,9 @@ from calibration.gate.file import Question, ThresholdsFile, read_thresholds
 from calibration.gate.requests import GateRequest, RunRequest
 from calibration.gate.results import Results, results_of
 from calibration.identity import QuestionKey
+from calibration.importers.declared import with_declared
 from calibration.importers.options import ImportOptions
-from calibration.io.files import json_lines, read_text
+from calibration.io.source import Source
 from calibration.kernel import model as kernel
 from calibration.kernel.case import Case, CheckResult, Comparison
 from calibration.kernel.decide import Outcome, decide, outcome_of
@@ -108,11 +109,11 @@ def read_runs(
     file: ThresholdsFile, request: GateRequest, options: ImportOptions | None = None
 ) -> tuple[Results, Results | None]:
     """A run, and the baseline that is given in place of the file's."""
-    options = options or import_options(request)
+    options = options or import_options(request, file)
     results = read_results(request.results, file.questions, options, tags=request.tags)
     if request.baseline is None:
         return results, None
-    known, unnamed = file.questions | results.questions, replace(options, version=None)
+    known, unnamed = file.questions | results.questions, options.but(version=None)
     return results, read_results(request.baseline, known, unnamed, if_several=file.baseline_version)
 
 
@@ -130,47 +131,43 @@ class UnreadableError(InputError):
     """A reader refused the results. Its message may quote them."""
 
 
-def import_options(request: RunRequest) -> ImportOptions:
-    return ImportOptions(
-        version=(request.version or "").strip() or None,
-        judge_model=request.judge_model,
-        judge_options=request.judge_options,
-        columns={**request.columns, **({"question_id": request.id_column} if request.id_column else {})},
-        directions=request.directions,
-        format=request.format,
-    )
+def import_options(request: RunRequest, file: ThresholdsFile) -> ImportOptions:
+    """With what the words mean that the file's judges score in."""
+    options = request.as_request(ImportOptions)
+    return options.but(values={**(file.words or {}), **options.values})
 
 
 def read_results(
-    path: Path,
+    given: Path | Source,
     known: Mapping[str, Question],
     options: ImportOptions,
     *,
-    tags: Path | None = None,
+    tags: Path | Source | None = None,
     if_several: str | None = None,
 ) -> Results:
     """One version's results. `options.version` names the one, or chooses among several; else `if_several` does."""
-    if not path.exists():
+    source = Source.of(given)
+    if (path := source.path) and not path.exists():
         raise InputError(f"{path}: there is no such file or folder.")
-    study, plan = Study(name=path.name, rubric=NO_RUBRIC), None
+    study, plan = Study(name=source.file_name, rubric=NO_RUBRIC), None
     try:
-        if path.is_dir():
-            folder = Folder(path)
+        if source.folder:
+            folder = Folder(source.folder)
             study = folder.empty_study() if folder.find(RUBRIC_FILE) else study
-            rows = replace(options, version=None).applied_to(folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
+            rows = with_declared(options.but(version=None), folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
             study = merge(study, rows).study
         else:
-            plan = _imported(study, path, options, textless_are_new=True)
+            plan = _imported(study, source, options, textless_are_new=True)
             study = plan.merged.study
         if tags and study.items:
             study = _imported(study, tags, ImportOptions()).merged.study
     except InputError as error:
-        raise UnreadableError(str(error), remedy=error.problem.remedy, **error.problem.details) from None
+        raise UnreadableError(error.problem.text, error.problem.hint) from None
     version = (options.version or if_several) if len(study.versions) > 1 else None
-    results = results_of(study, version, known, source=str(path), trials=plan.trials if plan else None)
+    results = results_of(study, version, known, source=source, trials=plan.trials if plan else None)
     if plan is None:
         # Tells a version whose answers are all blank from one whose texts were left out.
-        lines = () if results.has_text else json_lines(read_text(items := folder.require(ITEMS.file)), items)
+        lines = () if results.has_text else Source.of(folder.require(ITEMS.file)).sheets()[0].records()
         has_text = results.has_text or any(
             "answer" in row and row.get("version") == results.version for _, row in lines
         )
@@ -184,7 +181,9 @@ def read_results(
     )
 
 
-def _imported(study: Study, path: Path, options: ImportOptions, *, textless_are_new: bool = False) -> "ImportPlan":
+def _imported(
+    study: Study, path: Path | Source, options: ImportOptions, *, textless_are_new: bool = False
+) -> "ImportPlan":
     # Here, so that a gate on a folder loads no tool's reader.
     from calibration.importers.plan import plan_import
 

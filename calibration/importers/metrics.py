@@ -81,7 +81,7 @@ class MetricName:
 def tool_score(
     tool: str,
     metric: str,
-    score: float | None,
+    score: float | str | None,
     *,
     reason: str = "",
     model: str = "",

@@ -1,14 +1,16 @@
 """Reading one row whose cells are named by their roles."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from calibration.importers.column_roles import ROLES
+from calibration.importers.grid import fields_at, find_roles
 from calibration.importers.messages import calls_in, content_text, last_exchange, messages_in, role_of, turns_of
-from calibration.importers.parsed import ANSWER_IN_FULL, ParsedRow
-from calibration.importers.values import is_blank, passage_ids_in, passages_in
-from calibration.io.structured import at_path, list_in, text_of, value_in
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import ANSWER_IN_FULL, KEPT, ParsedFile, ParsedRow
+from calibration.importers.values import passage_ids_in, passages_in
+from calibration.io.columns import ROLES, VERDICT_ROLES
+from calibration.io.structured import at_path, is_blank, list_in, text_of, value_in
 
 _POSITIONAL = re.compile(r"(conversational_)?test_case_\d+")
 # Where the words are in a cell that holds an object.
@@ -64,6 +66,18 @@ def parse_row(line: int, cells: Mapping[str, Any]) -> ParsedRow:
         details={name: value for name, value in details.items() if value},
         as_written=as_written,
     )
+
+
+def own_cells(
+    own: Mapping[str, Any], record: Any, options: ImportOptions, parsed: ParsedFile, closed: Collection[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The user's own fields in a tool's record: by their roles, and the rest. A `closed` role is the tool's to fill."""
+    own = {**own, **fields_at(options.named_columns, own, record)}
+    roles = find_roles(own, options.roles)
+    roles = {r: name for r, name in roles.items() if r in options.roles or r not in {*closed, *VERDICT_ROLES}}
+    parsed.note(own, {name: role for role, name in roles.items()}, KEPT)
+    cells = {role: own[name] for role, name in roles.items() if own[name] is not None}
+    return cells, {name: cell for name, cell in own.items() if name not in roles.values()}
 
 
 def _words(cell: Any, role: str) -> str:

@@ -20,6 +20,8 @@ _POINTS_BETWEEN_THOUSANDS = re.compile(r"\d{1,3}(\.\d{3})+,\d+")
 GAPS = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
 WORD_SCORES = dict.fromkeys(("pass", "yes", "true", "correct"), 1.0)
 WORD_SCORES |= dict.fromkeys(("fail", "no", "false", "incorrect"), 0.0)
+# What tools write in place of a score where the judge broke.
+FAILURE_WORDS = frozenset({"not_parsable", "error", "failed", "timeout", "#error!", "#value!", "#div/0!"})
 # What an end user's feedback says, by `thumb_word`. Where any says -1, a 0 says nothing.
 THUMBS = dict.fromkeys(("up", "thumbsup", "positive", "like", "👍", "1", "+1", "1.0", "true", "yes"), "up")
 THUMBS |= dict.fromkeys(("down", "thumbsdown", "negative", "dislike", "👎", "-1", "-1.0", "false", "no"), "down")
@@ -65,7 +67,8 @@ def _parse_moment(cell: Any) -> Any:
         return parse_moment(cell)
     except InputError as error:
         # Only traces have options for the order and the zone.
-        raise ValueError(f"{error}; write it as 2026-03-31T14:00:00Z" if error.problem.remedy else str(error)) from None
+        advice = "; write it as 2026-03-31T14:00:00Z" if error.problem.hint else ""
+        raise ValueError(error.problem.text + advice) from None
 
 
 def _keyword(cell: Any) -> Any:
@@ -109,7 +112,11 @@ def explain(error: ValidationError) -> str:
         return f"`{field}` is missing."
     if fault["type"] == "extra_forbidden":
         return f"`{field}` is not a known field."
-    cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    cause = re.sub(
+        r"^(?:Input|String|Tuple|Dictionary|List) should", "should", fault["msg"].removeprefix("Value error, ")
+    )
+    if fault["type"] == "string_too_long":
+        cause = f"is over the limit of {fault['ctx']['max_length']} characters"
     if isinstance(fault["input"], dict) or not field:
         return f"`{field}`: {cause}." if field else f"{cause}."
     return f"`{field}` is {excerpt(repr(fault['input']), 60)}, which {cause}."

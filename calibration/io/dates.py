@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo, available_timezones
 from dateutil import parser
 
 from calibration.errors import InputError
-from calibration.io.remedies import DateRemedy
 
 DateOrder = Literal["day-first", "month-first"]
 
@@ -75,7 +74,7 @@ def _day_is_first(text: str, order: DateOrder | None) -> bool:
         return bool(_DOTTED.search(text))
     first, second = int(found[1]), int(found[2])
     if order is None and first != second:
-        raise InputError("could be day first or month first", remedy=DateRemedy.NAME_DATE_ORDER)
+        raise InputError("could be day first or month first", "Say which with `--date-order`.")
     if (second if order == "day-first" else first) > 12:
         raise InputError(f"is not a date if read {order}, as the others are")
     return order == "day-first"
@@ -131,5 +130,5 @@ def read_spelling(text: str, zone: ZoneInfo, order: DateOrder | None) -> tuple[d
     moment = moment.replace(tzinfo=zone_called(named[1]) if named else zone)
     if abbreviations and moment.tzname() != abbreviations[0]:
         cause = f"has the time zone {abbreviations[0]}, which can mean several"
-        raise InputError(cause, remedy=DateRemedy.NAME_OWN_TIMEZONE)
+        raise InputError(cause, "Name yours with `--timezone`.")
     return moment, not (named or abbreviations)

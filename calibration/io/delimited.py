@@ -3,116 +3,115 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
 from calibration.io.cells import Comma
-from calibration.io.columns import column_name
-from calibration.io.files import MEGABYTE, read_text
+from calibration.io.columns import snake_case
+from calibration.io.files import MEGABYTE
 
 SEPARATORS = (",", ";", "\t", "|")
 MAX_TITLE_ROWS = 20
 MAX_CELL_CHARACTERS = 16 * MEGABYTE
+_LONGEST_NAME = 60
 
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")
 _DECIMAL_COMMA = re.compile(r"\s*[-+]?\d+,\d{3}\s*")
 
-Line = tuple[int, Sequence[Any]]
-# How well a row's cells, as column names, fit the header that is wanted; 0 if not at all.
-HeaderFit = Callable[[Sequence[str]], int]
+# A row's cells, after the number of the line that it starts on.
+Line = tuple[int, Sequence[str]]
 
 
-def _without_padding(row: str, separator: str) -> str:
-    """Take out the spaces that follow a cell's closing quotation mark."""
-    return re.sub(rf"""((?:^|{re.escape(separator)})"(?:[^"]|"")*+") *""", r"\1", row)
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    # Whether a quotation mark encloses a cell, or is text like any other.
+    is_quoted: bool = True
+    # Whether a space follows each separator.
+    is_spaced: bool = False
 
+    def lines(self, text_lines: Iterable[str], file: object, *, strict: bool = True) -> Iterator[Line]:
+        """The rows that hold anything. `strict` refuses a quotation that is left open."""
+        csv.field_size_limit(MAX_CELL_CHARACTERS)
+        row_lines: list[str] = []
 
-def records(lines: Iterable[str], separator: str, file: object, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """Each row, also an empty one, with the line that it starts on. `strict` refuses a quotation left open."""
-    csv.field_size_limit(MAX_CELL_CHARACTERS)
-    row_lines: list[str] = []
+        def remembered() -> Iterator[str]:
+            for line in text_lines:
+                row_lines.append(line)
+                yield line
 
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            row_lines.append(line)
-            yield line
+        def next_row() -> list[str] | None:
+            try:
+                return next(reader, None)
+            except csv.Error:
+                # Spaces after a closing quotation mark are no fault. A lenient reader finds where the row ends.
+                next(self._reader(chain(list(row_lines), source), strict=False))
+                padded = rf"""((?:^|{re.escape(self.separator)}) *"(?:[^"]|"")*+") *"""
+                return next(self._reader([re.sub(padded, r"\1", "".join(row_lines))], strict=strict))
 
-    source = remembered()
-    reader = csv.reader(source, delimiter=separator, strict=strict)
-
-    def next_row() -> list[str] | None:
+        source, start = remembered(), 1
+        reader = self._reader(source, strict=strict)
         try:
-            return next(reader, None)
-        except csv.Error:
-            # The strict reader stopped partway, so a lenient one finds where the row ends.
-            next(csv.reader(chain(list(row_lines), source), delimiter=separator))
-            row = _without_padding("".join(row_lines), separator)
-            return next(csv.reader([row], delimiter=separator, strict=strict))
+            while (cells := next_row()) is not None:
+                if any(map(str.strip, cells)):
+                    yield start, list(map(self._cell, cells))
+                start += len(row_lines)
+                row_lines.clear()
+        except csv.Error as error:
+            is_long = "field limit" in str(error)
+            cause = "a cell is over the limit of 16 MB" if is_long else "a quotation mark is not closed properly"
+            raise InputError(f"{file}, line {start}: {cause}.") from None
 
-    start = 1
-    try:
-        while (cells := next_row()) is not None:
-            yield start, cells
-            start += len(row_lines)
-            row_lines.clear()
-    except csv.Error as error:
-        cause = (
-            "a cell is over the limit of 16 MB" if "limit" in str(error) else "a quotation mark is not closed properly"
+    def _reader(self, lines: Iterable[str], *, strict: bool) -> Iterator[list[str]]:
+        quoting: Any = csv.QUOTE_MINIMAL if self.is_quoted else csv.QUOTE_NONE
+        return csv.reader(
+            lines, delimiter=self.separator, quoting=quoting, skipinitialspace=self.is_spaced, strict=strict
         )
-        raise InputError(f"{file}, line {start}: {cause}.") from None
 
-
-def _lines(text: str, separator: str, path: Path, *, strict: bool) -> Iterator[Line]:
-    rows = records(io.StringIO(text, newline=""), separator, path, strict=strict)
-    return ((line, cells) for line, cells in rows if any(map(str.strip, cells)))
-
-
-def find_header(lines: Iterable[Line], fit: HeaderFit) -> tuple[int, Line]:
-    """The best candidate among the first rows, with its fit. Rows above it are a title."""
-    scored = [(fit([column_name(cell) for cell in line[1]]), line) for line in islice(lines, MAX_TITLE_ROWS + 1)]
-    return max(scored, key=lambda candidate: candidate[0], default=(0, (1, [])))
-
-
-def read_delimited(path: Path, fit: HeaderFit) -> tuple[Line, Iterator[Line]]:
-    """The header, and the rows below it."""
-    text = read_text(path)
-    opening = text[:MEGABYTE]
-    found = {separator: find_header(_lines(opening, separator, path, strict=False), fit) for separator in SEPARATORS}
-    separator = max(SEPARATORS, key=lambda s: (found[s][0], len(found[s][1][1])))
-    header = found[separator][1]
-
-    def read(cell: str) -> str:
+    def _cell(self, cell: str) -> str:
         if cell.startswith("'") and _FORMULA.match(cell):
             return cell[1:]
-        return Comma(cell) if separator == ";" and _DECIMAL_COMMA.fullmatch(cell) else cell
-
-    rows = (
-        (n, [read(cell) for cell in cells]) for n, cells in _lines(text, separator, path, strict=True) if n > header[0]
-    )
-    return (header[0], [read(cell) for cell in header[1]]), rows
+        return Comma(cell) if self.separator == ";" and _DECIMAL_COMMA.fullmatch(cell) else cell
 
 
-def named_cells(
-    path: Path, header: Line, lines: Iterable[Line], unit: str = "line"
-) -> Iterator[tuple[int, dict[str, Any]]]:
-    names = [str(name).strip() for name in header[1]]
-    folded = [column_name(name) for name in names if name]
-    if len(set(folded)) < len(folded):
-        repeated = next(name for name in folded if folded.count(name) > 1)
-        raise InputError(f"{path}, {unit} {header[0]}: two columns are called `{repeated}`.")
-    # A spreadsheet pads the header too, so cells under its empty end have no column either.
-    width = max((index + 1 for index, name in enumerate(names) if name), default=0)
-    for line, cells in lines:
-        if len(cells) > width and any(str(cell).strip() for cell in cells[width:]):
-            raise InputError(
-                f"{path}, {unit} {line}: there are more cells than the header's {width}. "
-                "Name every column, and put quotation marks around a value that holds the separator."
-            )
-        if cells != header[1]:  # files that were joined end to end repeat their header
-            yield line, {name: cell for name, cell in zip(names, cells, strict=False) if name}
+def find_header(lines: Iterable[Line], known: Collection[str]) -> tuple[tuple[int, ...], Line]:
+    """The first row with the most `known` names, else the widest that looks like a header; after how well it fits."""
+
+    def fit(cells: Sequence[str]) -> tuple[int, ...]:
+        names = [name for cell in cells if (name := cell.strip())]
+        recognised = len({snake_case(name[:200]) for name in names}.intersection(known))
+        is_plausible = all(len(name) <= _LONGEST_NAME and not name[0].isdigit() for name in names)
+        # One known word alone may be a title.
+        return recognised * (len(names) > 1), len(names) * is_plausible, recognised
+
+    scored = [(fit(line[1]), line) for line in islice(lines, MAX_TITLE_ROWS + 1)]
+    return max(scored, key=lambda candidate: candidate[0], default=((0,), (1, [])))
+
+
+def find_dialect(opening: Sequence[str], known: Collection[str], file: object) -> tuple[Dialect, bool, Line]:
+    """The dialect of a file's first lines, whether its header has a known name, and that header."""
+    found = {each: find_header(Dialect(each).lines(opening, file, strict=False), known) for each in SEPARATORS}
+    separator = max(SEPARATORS, key=lambda each: (found[each][0], len(found[each][1][1])))
+    fit, (start, header) = found[separator]
+    body = [line for line in opening[start:] if line.strip()]
+
+    def is_spaced(line: str) -> bool:
+        return 0 < len(header) - 1 <= line.count(separator + " ") and not line.startswith('"')
+
+    spaced = bool(body) and (all(name.startswith(" ") for name in header[1:]) or all(map(is_spaced, body)))
+    dialect = Dialect(separator, is_spaced=spaced and len(header) > 1)
+    # Where each line is a whole row as it stands, quotation marks that would join or break rows are text.
+    if any('"' in line for line in body) and all(line.count(separator) == len(header) - 1 > 0 for line in body):
+        try:
+            is_quoted = [len(cells) for _, cells in dialect.lines(body, file)] == [len(header)] * len(body)
+        except InputError:
+            is_quoted = False
+        is_typed = all(line.count('"') % 2 == 0 for line in body) or separator == "\t"
+        dialect = replace(dialect, is_quoted=is_quoted or not is_typed)
+    return dialect, fit[0] > 0, (start, header)
 
 
 def inert(text: str) -> str:

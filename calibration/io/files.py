@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,44 +13,77 @@ from calibration.errors import InputError
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 1024 * MEGABYTE
+# A line, a protobuf file, a part of an archive, or a whole workbook.
+MAX_PIECE_BYTES = 256 * MEGABYTE
+MAX_VALUES = 50_000_000
 MAX_NESTING = 64
 
 # No database stores these, and JSON can spell both as escapes.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def check_size(path: Path, limit: int = MAX_FILE_BYTES) -> None:
-    if not path.is_file():
-        raise InputError(f"{path}: there is no such file.")
-    if path.stat().st_size > limit:
-        raise InputError(f"{path}: the file is over the limit of {limit // MEGABYTE:,} MB. Split it.")
+@dataclass
+class Allowance:
+    """How much one file may unpack to."""
+
+    name: str
+    most_bytes: int = MAX_FILE_BYTES
+    is_unlimited: bool = False
+    _size: int = 0
+    _values: int = 0
+
+    def spend(self, *, size: int = 0, values: int = 0) -> None:
+        self._size += size
+        self._values += values
+        if (self._size > self.most_bytes or self._values > MAX_VALUES) and not self.is_unlimited:
+            limit = f"{self.most_bytes // MEGABYTE:,} MB" if self._size > self.most_bytes else f"{MAX_VALUES:,} values"
+            raise InputError(f"{self.name}: what it holds is over the limit of {limit}. Split it.")
+
+    def spend_on_json(self, text: str) -> None:
+        """Before it is parsed. An object or a list takes the memory of several numbers."""
+        if not self.is_unlimited:
+            self.spend(values=text.count(",") + 3 * (text.count("{") + text.count("[")))
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    check_size(path, limit)
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file.")
+    Allowance(str(path), limit).spend(size=path.stat().st_size)
     return decode_text(path.read_bytes(), path)
 
 
-def decode_text(content: bytes, path: Path, first_line: int = 1) -> str:
-    """Decode UTF-8, with or without a byte order mark. `path` is what messages call the file."""
+def decode_text(content: bytes, file: object) -> str:
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + first_line
-        raise InputError(
-            f'{path}, line {line}: the text is not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).'
-        ) from None
+        raise not_utf8(file, error.object.count(b"\n", 0, error.start) + 1) from None
     if "\x00" in text:
-        line = text.count("\n", 0, text.index("\x00")) + first_line
-        raise InputError(f"{path}, line {line}: the file holds a zero byte, so it is not UTF-8 text. Save it as UTF-8.")
+        raise not_utf8(file, text.count("\n", 0, text.index("\x00")) + 1)
     return text
+
+
+def not_utf8(file: object, line: int) -> InputError:
+    return InputError(f'{file}, line {line}: the text is not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).')
 
 
 def too_deep(where: str) -> InputError:
     return InputError(f"{where}: values are nested more than {MAX_NESTING} deep, which is the limit.")
 
 
-def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_text: bool = True) -> None:
+def _unstorable(text: str) -> re.Match[str] | None:
+    return None if text.isascii() and "\x00" not in text else UNSTORABLE.search(text)
+
+
+def storable(tree: Any) -> Any:
+    """A JSON value with U+FFFD in place of what no database stores."""
+    if isinstance(tree, dict):
+        return {storable(key): storable(value) for key, value in tree.items()}
+    if isinstance(tree, list):
+        return list(map(storable, tree))
+    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", tree) if isinstance(tree, str) and _unstorable(tree) else tree
+
+
+def check_tree(tree: Any, where: str, *, most_values: int | None = None) -> None:
     """Refuse a JSON value that is nested too deeply, is too large, or holds text that no database stores."""
     level, seen = [tree], 0
     for _ in range(MAX_NESTING + 1):
@@ -59,7 +93,7 @@ def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_t
                 below += [*value, *value.values()]
             elif isinstance(value, list):
                 below += value
-            elif check_text and isinstance(value, str) and (found := _UNSTORABLE.search(value)):
+            elif isinstance(value, str) and (found := _unstorable(value)):
                 raise InputError(f"{where}: the text holds {found.group()!a}, which is not a character. Remove it.")
             if most_values and seen + len(below) > most_values:
                 raise InputError(f"{where}: the file expands to more than {most_values:,} values, which is the limit.")
@@ -69,35 +103,24 @@ def check_tree(tree: Any, where: str, *, most_values: int | None = None, check_t
     raise too_deep(where)
 
 
-def load_json(text: str, path: Path, first_line: int = 1) -> Any:
+def load_json(text: str, file: object, first_line: int = 1) -> Any:
     """Parse JSON of which only a part is kept. That part has yet to go through `check_tree`."""
-    where = f"{path}, line {first_line}"
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{path}, line {first_line + error.lineno - 1}: this is not valid JSON ({error.msg})."
+            f"{file}, line {first_line + error.lineno - 1}: this is not valid JSON ({error.msg})."
         ) from None
     except RecursionError:
-        raise too_deep(where) from None
+        raise too_deep(f"{file}, line {first_line}") from None
     except ValueError:
-        raise InputError(f"{where}: a number has too many digits.") from None
+        raise InputError(f"{file}, line {first_line}: a number has too many digits.") from None
 
 
-def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
-    tree = load_json(text, path, first_line)
-    check_tree(tree, f"{path}, line {first_line}", check_text="\\u" in text)
+def parse_json(text: str, file: object, first_line: int = 1) -> Any:
+    tree = load_json(text, file, first_line)
+    check_tree(tree, f"{file}, line {first_line}")
     return tree
-
-
-def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    # Not splitlines(): JSON strings may hold U+2028 and its kin unescaped.
-    for line_number, line in enumerate(text.split("\n"), start=1):
-        if line.strip():
-            row = parse_json(line, path, line_number)
-            if not isinstance(row, dict):
-                raise InputError(f"{path}, line {line_number}: each line must be one JSON object.")
-            yield line_number, row
 
 
 @contextmanager

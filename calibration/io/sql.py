@@ -6,7 +6,7 @@ DuckDB reads ISO dates and Unix times. It cuts any other spelling down to its ho
 
 from collections.abc import Iterable
 
-from calibration.io.cells import GAPS, THUMBS, WORD_SCORES
+from calibration.io.cells import FAILURE_WORDS, GAPS, THUMBS, WORD_SCORES
 from calibration.io.dates import UNIX_DIGITS
 
 
@@ -49,10 +49,11 @@ CREATE MACRO flag_in(word) AS CASE WHEN word IN ('true', 'yes', 'y', 't', '1', '
     WHEN word IN ('false', 'no', 'n', 'f', '0', '0.0') THEN false END;
 """
 _SCORED_WORDS = " ".join(f"WHEN {literal(word)} THEN {score}" for word, score in WORD_SCORES.items())
+_SCORED_WORDS += "".join(f" WHEN {literal(word)} THEN 'nan'::DOUBLE" for word in sorted(FAILURE_WORDS))
 _UP, _DOWN = (_any_of(word for word in THUMBS if THUMBS[word] == way) for way in ("up", "down"))
 CELL_MACROS += rf"""
 CREATE MACRO is_gap(cell) AS cell IS NULL OR lower(trim(cell)) IN {_any_of(GAPS)};
-CREATE MACRO word_score(word) AS CASE word {_SCORED_WORDS} WHEN 'failed' THEN 'nan'::DOUBLE END;
+CREATE MACRO word_score(word) AS CASE word {_SCORED_WORDS} END;
 CREATE MACRO thumb_word(word) AS CASE WHEN word[:6] = 'thumbs' THEN regexp_replace(word, '[\s_-]', '') ELSE word END;
 CREATE MACRO thumb_in(word) AS CASE WHEN word IN ('0', '0.0') THEN 0 WHEN thumb_word(word) IN {_UP} THEN 1
     WHEN thumb_word(word) IN {_DOWN} THEN -1 END;

@@ -4,7 +4,6 @@ import ast
 import json
 import re
 import warnings
-from functools import lru_cache
 from typing import Any
 
 from calibration.io.cells import is_gap
@@ -17,10 +16,9 @@ MAX_LITERAL_CHARACTERS = 2_000_000
 
 QUOTED_STRING = re.compile(r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\"""")
 _LIST_OF_STRINGS = re.compile(rf"\[\s*+(?:(?:{QUOTED_STRING.pattern})[\s,]*+)*+\]")
-_OPENS_A_LIST = re.compile(r"""\[\s*+(?:['"]|\{\s*+['"]|\]$)""")
+_OPENS_A_LIST = re.compile(r"""\[\s*+(?:['"]|\{\s*+['"]|\]$|[A-Z]\w*+\(\w++=)""")
+_ID_SEPARATORS = re.compile(r"[,;|\n]")
 _OPENS_AN_OBJECT = re.compile(r"""\{\s*+(?:['"]|\}$)""")
-# Every row of a large file has the same keys.
-_folded_key = lru_cache(maxsize=1000)(snake_case)
 
 
 def text_of(cell: Any) -> str:
@@ -33,13 +31,24 @@ def text_of(cell: Any) -> str:
     return json.dumps(int(cell) if isinstance(cell, float) and cell.is_integer() else cell, ensure_ascii=False)
 
 
+class _Objects(ast.NodeTransformer):
+    """Reads `Document(page_content="…")` as an object with those fields, and any other call as its text."""
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        if node.args:
+            return ast.Constant(ast.unparse(node))
+        return ast.Dict(
+            [ast.Constant(each.arg) for each in node.keywords], [self.visit(k.value) for k in node.keywords]
+        )
+
+
 def python_literal(text: str) -> Any:
     """The JSON value that `text` spells as Python prints it. Raises `ValueError` if it spells none."""
     if len(text) > MAX_LITERAL_CHARACTERS:
         raise ValueError(f"a list is over the limit of {MAX_LITERAL_CHARACTERS:,} characters. Save the file as JSON.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return json.loads(json.dumps(ast.literal_eval(text)))
+            return json.loads(json.dumps(ast.literal_eval(_Objects().visit(ast.parse(text, mode="eval")))))
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         raise ValueError(
             f"{excerpt(text, 40)!r} starts like a list, but is cut off, damaged or nested too deeply. A spreadsheet "
@@ -65,6 +74,16 @@ def list_in(cell: Any) -> list[Any] | None:
     return found if isinstance(found, list) else None
 
 
+def names_in(cell: Any) -> list[str]:
+    """A list, or names with commas, semicolons, bars or line breaks between them."""
+    if (found := list_in(cell)) is None:
+        text = "" if is_gap(cell) and str(cell).strip() != "NA" else text_of(cell).strip()
+        found = _ID_SEPARATORS.split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+    if any(isinstance(each, dict | list) for each in found):
+        raise ValueError(f"{excerpt(text_of(cell), 40)!r} should be a plain list of ids or tags.")
+    return list(dict.fromkeys(name for each in found if (name := text_of(each).strip())))
+
+
 def _object_in(text: str) -> Any:
     try:
         found = json.loads(text)
@@ -72,6 +91,23 @@ def _object_in(text: str) -> Any:
         found = python_literal(text)
     check_tree(found, "in an object")
     return found
+
+
+def decoded(value: Any) -> Any:
+    """Text without the quotation marks and escapes of JSON, which some tools put around every value."""
+    if isinstance(value, str) and value.lstrip().startswith('"'):
+        try:
+            return json.loads(value)
+        except ValueError:
+            return value
+    return value
+
+
+def is_blank(cell: Any) -> bool:
+    """Whether a cell holds nothing, or an empty list or object."""
+    if isinstance(cell, list | dict):
+        return not cell
+    return text_of(cell).strip() in ("", "[]", "{}")
 
 
 def value_in(cell: Any) -> Any:
@@ -101,10 +137,10 @@ def at_path(tree: Any, path: str) -> Any:
         return None
     if path in tree:
         return tree[path]
-    folded = {_folded_key(key): value for key, value in reversed(tree.items())}
+    folded = {snake_case(key): value for key, value in reversed(tree.items())}
     parts = path.split(".")
     for length in range(len(parts), 0, -1):
-        value = folded.get(_folded_key(".".join(parts[:length])))
+        value = folded.get(snake_case(".".join(parts[:length])))
         if value is not None and length < len(parts):
             value = at_path(value, ".".join(parts[length:]))
         if value is not None:

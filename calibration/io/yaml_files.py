@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 import yaml
 
 from calibration.errors import InputError
-from calibration.io.files import MEGABYTE, check_tree, read_text, too_deep
+from calibration.io.files import MEGABYTE, Allowance, check_tree, decode_text, too_deep
+from calibration.io.source import Source
 
 MAX_YAML_BYTES = MEGABYTE
 MAX_YAML_VALUES = 100_000
@@ -50,8 +51,11 @@ def parse_yaml(text: str, where: str) -> Any:
     return tree
 
 
-def read_yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+def read_yaml(file: Path | Source) -> Any:
+    with Source.of(file).opened() as opened:
+        content = opened.read(MAX_YAML_BYTES + 1)
+    Allowance(str(file), MAX_YAML_BYTES).spend(size=len(content))
+    return parse_yaml(decode_text(content, file), str(file))
 
 
 def yaml_text(tree: Any) -> str:

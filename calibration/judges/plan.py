@@ -15,7 +15,6 @@ from calibration.judges.fingerprints import JudgeRegistry
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
-from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.selection import Selection as Selection
 from calibration.judges.selection import Subjects
 from calibration.study.failure import Failure
@@ -106,7 +105,10 @@ def engine_for(study: Study, definition: Definition, connection: Connection) -> 
     if definition.kind == "entailment":
         return EntailmentEngine(definition, study.rubric, connection.model)
     if not connection.model:
-        raise InputError(f"A {definition.kind} judge needs a model.", remedy=JudgingRemedy.NAME_MODEL)
+        raise InputError(
+            f"A {definition.kind} judge needs a model.",
+            "Name one, as in --model openai/gpt-5.4-mini. The judge of --kind entailment needs no model or key.",
+        )
     return HostedEngine(definition, study, connection)
 
 

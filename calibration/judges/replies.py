@@ -9,7 +9,6 @@ from typing import Any
 import json_repair
 
 from calibration.judges.errors import BadReplyError
-from calibration.judges.remedies import JudgingRemedy
 from calibration.wording import excerpt
 
 _BRACE_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"|[{}]', re.DOTALL)
@@ -31,7 +30,8 @@ def verdict_in(content: str, fields: Collection[str], judged: str) -> dict[str, 
         raise BadReplyError("The reply held more than one verdict.")
     if not verdicts:
         raise BadReplyError(
-            f"The reply was not valid JSON. It began: {excerpt(content)}", remedy=JudgingRemedy.USE_OTHER_MODEL
+            f"The reply was not valid JSON. It began: {excerpt(content)}",
+            "Use a model, or a server, that can be held to JSON.",
         )
     return verdicts[0]
 

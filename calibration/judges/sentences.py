@@ -22,18 +22,18 @@ _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 _ENGLISH = frozenset(
     """the and of to that with are were this you your it its for from be been can cannot has have had not they their
-    there which when what if or but by at would should could than then these those we our yes is""".split()  # noqa: SIM905
+    there which when what if or but by at would should could than then these those we our yes is""".split()
 )
 # Commonest in the other languages that are written in Latin letters, and no words of English.
 _NOT_ENGLISH = frozenset(
     """der das und ist nicht sie ein eine werden wird von zu mit le les des est une vous pour dans du et el los las que
     es una por para se de la en il di che per uma não em het een van zijn och att är nie się jest bir ve yang
-    dan""".split()  # noqa: SIM905
+    dan""".split()
 )
 _FUNCTION_WORDS = _ENGLISH | frozenset(
     """a an in on as was will also i he she his her them do does did so no such into about may might must more most
     other some any all each both being how who where while s t however additionally including include includes well
-    according based document documents passage passages provided""".split()  # noqa: SIM905
+    according based document documents passage passages provided""".split()
 )
 _ENDING = re.compile(r"(?<=...)(?:ations?|ingly|ments?|ings?|ies|ied|ed|es|ly|s|e|y)$")
 

@@ -9,7 +9,7 @@ from typing import Any
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.rule import Rule
-from calibration.importers.tracing.records import TraceFile
+from calibration.io.source import Source
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.signals import NEEDS, Signal
 from calibration.monitoring.traces import Layout, Traces, open_traces
@@ -166,7 +166,7 @@ def judged(measured: Sequence[tuple[Measure, Figures]], asked: Watch, first: int
     return found
 
 
-def monitor(files: Sequence[TraceFile], layout: Layout, asked: Watch) -> Monitoring:
+def monitor(files: Sequence[Source], layout: Layout, asked: Watch) -> Monitoring:
     with open_traces(files, layout, judges_of(calibrated_rules(asked.thresholds)), texts=False) as traces:
         rules, lacking = usable_rules(asked.thresholds, traces, required=asked.thresholds_required)
         windows = Windows(traces, asked.width)

@@ -6,7 +6,6 @@ from typing import Any
 
 from calibration.errors import Problem
 from calibration.monitoring.alarms import MIN_HISTORY, Alarm, Measure, Monitoring, Point, Series
-from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.signals import NEEDS, RATES, amount, with_range
 from calibration.report.as_json import json_text, plain
 from calibration.report.phrases import count_of
@@ -56,7 +55,12 @@ def unchecked(found: Monitoring) -> list[Problem]:
     if not found.series:
         return [Problem(f"Nothing could be checked: no trace has any of {listed(f'`{n}`' for n in NEEDS.values())}.")]
     if not anything_checked(found):
-        return [Problem(_why_nothing_was_checked(found), MonitoringRemedy.WIDEN_WINDOW_OR_SET_LIMIT)]
+        return [
+            Problem(
+                _why_nothing_was_checked(found),
+                "Give more traces, or set another window or a fixed limit with `--window` or `--limit`.",
+            )
+        ]
     problems = []
     full = [at for at, count in enumerate(found.counts) if count >= found.asked.min_traces]
     for series in found.series:

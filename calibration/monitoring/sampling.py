@@ -13,11 +13,10 @@ from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
 from calibration.identity import digest
 from calibration.importers.rows import parse_row
-from calibration.importers.tracing.records import TraceFile
-from calibration.importers.tracing.rows import MOMENT, SPAN_ID, TRACE_ID, TRACE_TOOL
+from calibration.importers.tracing.rows import ENVIRONMENT, MOMENT, SPAN_ID, TRACE_ID, TRACE_TOOL
 from calibration.io.cells import explain
 from calibration.io.files import check_tree
-from calibration.monitoring.remedies import MonitoringRemedy
+from calibration.io.source import Source
 from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
 from calibration.monitoring.traces import Layout, Traces, open_traces
 from calibration.study.golden import gist
@@ -105,7 +104,7 @@ def _as_answer(cells: dict[str, str], declined: bool | None, extra: dict[str, st
     # Logs use an id again on another day, and the same trace must get the same id in any file.
     name = "trace-" + digest([cells.get("id", ""), extra[MOMENT], row.details["question"], row.answer])[7:23]
     extra = {**extra, TRACE_ID: cells.get("id", ""), "trace_version": row.version}
-    extra |= {name: cells.get(name, "") for name in (SPAN_ID, TRACE_TOOL)}
+    extra |= {name: cells.get(name, "") for name in (SPAN_ID, TRACE_TOOL, ENVIRONMENT)}
     known = {
         "id": name,
         "question_id": name,
@@ -147,7 +146,7 @@ def _score_columns(study: Study, thresholds: ThresholdsFile | None) -> list[tupl
     return list(dict.fromkeys(columns + [(score.criterion, score.judge) for score in study.scores]))
 
 
-def pick_traces(files: Sequence[TraceFile], layout: Layout, pick: Pick, study: Study) -> Picked:
+def pick_traces(files: Sequence[Source], layout: Layout, pick: Pick, study: Study) -> Picked:
     columns = _score_columns(study, pick.thresholds)
     with open_traces(files, layout, [judge for _, judge in columns]) as traces:
         rules, warnings = usable_rules(pick.thresholds, traces, required=pick.thresholds_required)
@@ -184,7 +183,7 @@ def _nothing_to_pick(pick: Pick, passed_over: int) -> InputError:
     if passed_over:
         return InputError(
             "These traces lack the `question` or the `answer` that reviewers must read.",
-            remedy=MonitoringRemedy.NAME_TEXT_COLUMNS,
+            "If those go by other names, give them with `--column question=NAME --column answer=NAME`.",
         )
     when = f" since {pick.since:%Y-%m-%d %H:%M}" if pick.since else ""
     if pick.kind == "random":

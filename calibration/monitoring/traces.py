@@ -1,31 +1,31 @@
 """Traces, checked and boiled down to a few numbers each, in a DuckDB file that lasts as long as the reading."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import duckdb
 
 from calibration.errors import InputError, Problem
-from calibration.importers import tracing
-from calibration.importers.column_roles import ROLES
-from calibration.importers.formats import format_named
+from calibration.importers.formats import FORMATS, format_of, open_sheets
+from calibration.importers.grid import fields_at
+from calibration.importers.options import ImportOptions
 from calibration.importers.tracing.reading import Reading
-from calibration.importers.tracing.records import TraceFile
-from calibration.importers.tracing.rows import SPAN_ID, TRACE_TOOL
+from calibration.importers.tracing.rows import ENVIRONMENT, SPAN_ID, TRACE_TOOL
 from calibration.io import dates
-from calibration.io.columns import snake_case
+from calibration.io.columns import ROLES, snake_case
 from calibration.io.dates import DateOrder
+from calibration.io.scratch import scratch_database
+from calibration.io.source import Sheet, Source
 from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
-from calibration.monitoring.converted import Converted, format_of, imported_rows, span_rows
-from calibration.monitoring.remedies import MonitoringRemedy
-from calibration.monitoring.sources import Field, Source, source_of
+from calibration.monitoring.converted import imported_rows, span_rows
+from calibration.monitoring.trace_tables import Field, TraceTable, of_rows, read_in_place, read_through_python
 from calibration.study.judge_name import JudgeName
+from calibration.study.rubric import NO_RUBRIC
 from calibration.wording import counted, excerpt, listed
 
 # Each field with the names that are taken for it, the likeliest first.
@@ -43,18 +43,15 @@ _TEXTS = (
     "question", "answer", "contexts", "context_ids", "history", "turns", "steps", "reference", "tags", "model",
     "version",
 )  # fmt: skip
-FIELDS = MEASURED | {role: (role, *ROLES[role]) for role in _TEXTS} | {name: (name,) for name in (SPAN_ID, TRACE_TOOL)}
+FIELDS = (
+    MEASURED
+    | {role: (role, *ROLES[role]) for role in _TEXTS}
+    | {name: (name,) for name in (SPAN_ID, TRACE_TOOL, ENVIRONMENT)}
+)
 
-_SETTINGS: dict[str, Any] = {
-    "memory_limit": "1GB",
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-}
 # A position is the number of a file times this, plus the number of a row in it.
 _ROWS_A_FILE = 2**40
 _MOST_THREADS = 4
-# The format of a file with a trace in each row.
-_PLAIN = "table"
 _MOST_SPELLINGS = 100_000
 _NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
 
@@ -70,6 +67,8 @@ class Layout:
     columns: Mapping[str, str] = field(default_factory=dict)
     # The format of all the files, where it is not to be recognised.
     format: str | None = None
+    # Read only the spans of this environment.
+    environment: str | None = None
 
     @property
     def zone(self) -> ZoneInfo:
@@ -101,12 +100,12 @@ class Traces:
         self.zone = layout.zone
         self.warnings: list[Problem] = []
         self._score_columns = {judge: f"score_{at}" for at, judge in enumerate(dict.fromkeys(judges))}
-        self._sources: list[Source] = []
+        self._sources: list[TraceTable] = []
         # The columns in which any trace has a value.
         self.known: set[str] = set()
 
-    def warn(self, text: str, remedy: MonitoringRemedy | None = None) -> None:
-        self.warnings.append(Problem(text, remedy))
+    def warn(self, text: str, hint: str = "") -> None:
+        self.warnings.append(Problem(text, hint))
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
         return self._database.execute(sql).fetchall()
@@ -130,14 +129,14 @@ class Traces:
         found = ((source, self._field(source, "scores")) for source in self._sources)
         return sorted({each[-1] for source, scores in found for each in source.fields if each[:-1] == scores})
 
-    def _names(self, source: Source, role: str) -> Sequence[str]:
+    def _names(self, source: TraceTable, role: str) -> Sequence[str]:
         return (role,) if source.has_usual_names else self._layout.names_for(role)
 
-    def _field(self, source: Source, role: str) -> Field | None:
+    def _field(self, source: TraceTable, role: str) -> Field | None:
         names = self._names(source, role)
         return source.find(*names) or source.unseen(tuple(names[0].split(".")))
 
-    def _score_field(self, source: Source, judge: str) -> Field | None:
+    def _score_field(self, source: TraceTable, judge: str) -> Field | None:
         """A judge's field: in `scores` or beside it, under its name, or that without the label or the tool."""
         scores, parts = self._names(source, "scores")[0], JudgeName.parse(judge)
         # A bare metric could be either of two tools' judges.
@@ -146,7 +145,7 @@ class Traces:
         found = source.find(*(each for name in names for each in (f"{scores}.{name}", name)))
         return found or source.unseen((*scores.split("."), judge))
 
-    def read(self, files: Sequence[TraceFile], scratch: Path, *, texts: bool) -> None:
+    def read(self, files: Sequence[Source], *, texts: bool) -> None:
         scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
         self._database.execute(
             f"""{DATE_MACROS} {CELL_MACROS}
@@ -154,8 +153,7 @@ class Traces:
                 seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, thumb TINYINT,
                 latency DOUBLE, cost DOUBLE {scores})"""
         )
-        for source in self._sources_of(files, scratch, texts=texts):
-            self._stage_or_explain(source, scratch / f"{len(self._sources)}.copy")
+        self._stage_all(files, texts=texts)
         for position, fault in self.query(
             "SELECT position, fault FROM staged WHERE fault IS NOT NULL ORDER BY position LIMIT 1"
         ):
@@ -168,42 +166,46 @@ class Traces:
         self._read_spellings()
         self._make_view()
 
-    def _sources_of(self, files: Sequence[TraceFile], scratch: Path, *, texts: bool) -> Iterator[Source]:
-        """A source for each file, but one for all files of spans: a trace can be spread over several."""
-        named = format_named(self._layout.format) if self._layout.format else None
-        of_spans = []
-        for at, file in enumerate(files):
-            format = named or format_of(file)
-            if format in tracing.FORMATS:
-                of_spans.append(file)
-            elif format not in (None, _PLAIN):
-                yield Converted(imported_rows(file, str(format)), scratch / f"{at}.jsonl", file.name)
-            elif source := source_of(file, self._layout.names_for("timestamp")):
-                yield source
+    def _stage_all(self, files: Sequence[Source], *, texts: bool) -> None:
+        """A table for each sheet, but one for all spans: a trace can be spread over several files."""
+        layout, of_spans = self._layout, []
+        options = ImportOptions(format=layout.format)
+        for file in files:
+            for opened in open_sheets(file, options, NO_RUBRIC, names=layout.names_for("timestamp"))[0]:
+                format = format_of(opened, any_table=True)
+                if format.read is None:
+                    of_spans.append((opened.sheet, format.name))
+                elif format is FORMATS[-1]:
+                    self._stage_plain(opened.sheet)
+                else:
+                    self._stage(
+                        of_rows(imported_rows(format.read(opened)), file.name, self._database, self._new_table())
+                    )
         if of_spans:
-            paths = self._layout.paths
-            reading = Reading(of_spans, paths, named, texts=texts)
-            rows = span_rows(reading, paths, self.warn, texts=texts)
-            yield Converted(rows, scratch / "spans.jsonl", listed((file.name for file in of_spans), 3))
+            reading = Reading(of_spans, layout.paths, layout.environment, texts=texts)
+            rows, names = (
+                span_rows(reading, layout.paths, self.warn, texts=texts),
+                listed((s.source for s, _ in of_spans), 3),
+            )
+            self._stage(of_rows(rows, names, self._database, self._new_table()))
 
-    def _stage_or_explain(self, source: Source, copy: Path) -> None:
-        try:
-            self._stage(source)
-        except (duckdb.InvalidInputException, duckdb.IOException, duckdb.ConversionException) as error:
-            if copy.exists() or not source.read_from_copy(error, copy):
-                raise source.unreadable(error) from None
-            self._stage_or_explain(source, copy)
+    def _new_table(self) -> str:
+        return f"rows_{len(self._sources)}"
 
-    def _stage(self, source: Source) -> None:
-        source.find_fields(self._database)
+    def _stage_plain(self, sheet: Sheet) -> None:
+        with suppress(duckdb.InvalidInputException, duckdb.IOException, duckdb.ConversionException):
+            if table := read_in_place(sheet, self._database):
+                return self._stage(table)
+        # This reads what is only untidy, and says what is wrong with the rest.
+        return self._stage(read_through_python(sheet, self._database, self._new_table()))
+
+    def _stage(self, source: TraceTable) -> None:
+        if not source.fields:  # as a log is just after it was rotated
+            return
         fields = {f"raw_{role}": self._field(source, role) for role in MEASURED if role != "scores"}
         fields |= {f"raw_{column}": self._score_field(source, judge) for judge, column in self._score_columns.items()}
-        if source.fields and fields["raw_timestamp"] not in source.fields:
-            raise InputError(
-                f"{source.file.name}: there is no `{self._layout.names_for('timestamp')[0]}`, only "
-                f"{listed(excerpt(each[0], 30) for each in source.fields if len(each) == 1)}.",
-                remedy=MonitoringRemedy.NAME_TIMESTAMP_COLUMN,
-            )
+        if fields["raw_timestamp"] not in source.fields:
+            raise _no_timestamp(source.name, (each[0] for each in source.fields if len(each) == 1), self._layout)
         if source.find("date") == fields["raw_timestamp"] and (clock := source.find("time")):
             fields["raw_clock"] = clock
         comma = str(source.decimal_comma)
@@ -234,6 +236,9 @@ class Traces:
             for name, raw, sound, expected in checks
         )
         stamp = "concat_ws(' ', raw_timestamp, raw_clock)" if "raw_clock" in fields else "raw_timestamp"
+        wanted = self._layout.environment if not source.has_usual_names else None
+        fields["raw_environment"] = self._field(source, ENVIRONMENT) if wanted else None
+        chosen = f"lower(trim(raw_environment)) = {literal(wanted.lower())}" if wanted else "true"
         self._database.execute(
             f"""INSERT INTO staged SELECT {len(self._sources) * _ROWS_A_FILE} + counted,
                 CASE WHEN moment IS NULL AND is_gap(stamp) THEN 'timestamp' || chr(10) || chr(10) {faults} END,
@@ -246,7 +251,7 @@ class Traces:
                 {"".join(f", {column}" for column in self._score_columns.values())}
             FROM (SELECT *, trim({stamp}) AS stamp, plain_time(stamp) AS moment,
                 {", ".join(f"{value} AS {name}" for name, value in values.items())}
-                FROM ({source.texts(fields)}) WHERE NOT blank)"""
+                FROM ({source.texts(fields)}) WHERE {chosen})"""
         )
         self._sources.append(source)
 
@@ -268,8 +273,8 @@ class Traces:
                 moment, zoneless = dates.read_spelling(text, self.zone, order)
             except InputError as error:
                 cell = excerpt(self.texts_of([position])[position]["timestamp"], 60)
-                message = f"{self.where(position)}: `timestamp` is {cell!r}, which {error}."
-                raise InputError(message, remedy=error.problem.remedy) from None
+                message = f"{self.where(position)}: `timestamp` is {cell!r}, which {error.problem.text}."
+                raise InputError(message, error.problem.hint) from None
             hours.append({"spelling": text, "hour": moment.timestamp(), "assumed": zoneless})
         self._database.execute(
             "CREATE TABLE hours AS SELECT unnest(from_json(?, ?), recursive := true)",
@@ -277,7 +282,7 @@ class Traces:
         )
         assumed = any(hour["assumed"] for hour in hours) or self.query("SELECT 1 FROM staged WHERE zoneless LIMIT 1")
         if assumed and not self._layout.timezone:
-            self.warn("Timestamps without a time zone were read as UTC.", MonitoringRemedy.NAME_OTHER_TIMEZONE)
+            self.warn("Timestamps without a time zone were read as UTC.", "Name another with `--timezone`.")
 
     def _make_view(self) -> None:
         self._database.execute(
@@ -320,28 +325,39 @@ class Traces:
             if rows := [str(position - start) for position in positions if position // _ROWS_A_FILE == at]:
                 fields = {f"raw_{role}": self._field(source, role) for role in FIELDS}
                 texts = source.texts(fields)
-                for row, _, *cells in self.query(f"FROM ({texts}) WHERE counted IN ({', '.join(rows)})"):
+                for row, *cells in self.query(f"FROM ({texts}) WHERE counted IN ({', '.join(rows)})"):
                     found[start + row] = {
                         role: cell for role, cell in zip(FIELDS, cells, strict=True) if cell is not None
                     }
         return found
 
 
+def _no_timestamp(file: str, columns: Iterable[str], layout: Layout) -> InputError:
+    names = listed((excerpt(name, 30) for name in columns), 100)
+    return InputError(
+        f"{file}: there is no `{layout.names_for('timestamp')[0]}`, only {names}, so it is no log of traces.",
+        "If one of those says when each answer was given, name it with `--column timestamp=NAME`.",
+    )
+
+
+def check_holds_traces(file: Source, layout: Layout) -> None:
+    """Refuse, by how it opens, a file that is neither a tool's nor a log."""
+    names = layout.names_for("timestamp")
+    for opened in open_sheets(file, ImportOptions(), NO_RUBRIC, names=names)[0]:
+        if format_of(opened, any_table=True) is FORMATS[-1]:
+            first = next(opened.sheet.records(checked=False), (0, {}))[1]
+            if first and not fields_at(names, first):
+                raise _no_timestamp(file.name, first, layout)
+
+
 @contextmanager
 def open_traces(
-    files: Sequence[TraceFile], layout: Layout, judges: Sequence[str] = (), *, texts: bool = True
+    files: Sequence[Source], layout: Layout, judges: Sequence[str] = (), *, texts: bool = True
 ) -> Iterator[Traces]:
     """Read and check the files. Scores are read for `judges` only. Without `texts`, `texts_of` may find none."""
-    with (
-        TemporaryDirectory(prefix="judgeproof-") as scratch,
-        closing(duckdb.connect(Path(scratch) / "staging.duckdb", config=_SETTINGS)) as database,
-    ):
+    # Each thread holds buffers of its own, which the memory limit must have room for.
+    with scratch_database("1GB", threads=min(_MOST_THREADS, os.cpu_count() or 1)) as database:
         traces = Traces(database, layout, judges)
-        # Each thread holds buffers of its own, which the memory limit must have room for.
-        threads = min(_MOST_THREADS, traces.query("SELECT current_setting('threads')")[0][0])
-        database.execute(
-            f"SET TimeZone = {literal(traces.zone.key)}; SET Calendar = 'gregorian'; SET threads = {threads}; "
-            "SET enable_progress_bar = false"
-        )
-        traces.read(files, Path(scratch), texts=texts)
+        database.execute(f"SET TimeZone = {literal(traces.zone.key)}; SET Calendar = 'gregorian'")
+        traces.read(files, texts=texts)
         yield traces

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from calibration.analysis.evidence import Evidence
 from calibration.importers.tracing.reading import OWN_PREFIX
-from calibration.importers.tracing.rows import MOMENT, SPAN_ID, TRACE_ID, TRACE_TOOL
+from calibration.importers.tracing.rows import ENVIRONMENT, MOMENT, SPAN_ID, TRACE_ID, TRACE_TOOL
 from calibration.io.columns import snake_case
 from calibration.study.model import Study
 from calibration.study.production import only_answers, only_traces, without_traces
@@ -21,6 +21,7 @@ class Verdict:
     trace_id: str
     span_id: str
     trace_time: str
+    environment: str = ""
     name: str
     label: str
     # The decision, else the mean of the ratings.
@@ -43,7 +44,7 @@ def verdicts_for(study: Study, tool: str) -> list[Verdict]:
     for part in (without_traces(own), only_traces(own)):
         evidence = Evidence(part)
         for name, labels in evidence.labels.items():
-            scale, settled = labels.criterion.scale, labels.settled
+            scale, settled = labels.criterion.scale.levels, labels.settled
             ends = f"{number(min(scale))} to {number(max(scale))}"
             for at, item in enumerate(evidence.items):
                 if settled[at]:
@@ -53,6 +54,7 @@ def verdicts_for(study: Study, tool: str) -> list[Verdict]:
                         trace_id=str(item.extra.get(TRACE_ID)),
                         span_id=str(item.extra[SPAN_ID]),
                         trace_time=str(item.extra.get(MOMENT)),
+                        environment=str(item.extra.get(ENVIRONMENT, "")),
                         name=OWN_PREFIX + snake_case(name),
                         label=label,
                         value=value,

@@ -5,7 +5,6 @@ from pathlib import Path
 from calibration.errors import InputError
 from calibration.gate.baseline import anchored_at_baseline
 from calibration.gate.file import ThresholdsFile, parse_thresholds
-from calibration.gate.requests import GateRemedy
 from calibration.study.records import Release, ReleaseDecision
 
 
@@ -51,7 +50,7 @@ def file_after(file: ThresholdsFile, release: Release, decision: ReleaseDecision
         raise InputError(
             f"The file has {release.version} as its anchor, and its rules lack the scores of the baseline "
             f"before. Export it with {release.baseline_version} as its baseline first.",
-            remedy=GateRemedy.CHOOSE_BASELINE,
+            "Name the baseline with `--baseline-version`.",
         )
     return _with_runs(file, stored_file(release, release.next_thresholds), earlier)
 

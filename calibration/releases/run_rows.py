@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from calibration.errors import Problem
 from calibration.gate.results import Results
 from calibration.identity import match_questions
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
+from calibration.io.source import Source
 from calibration.study.model import Study
 from calibration.study.production import only_answers
 from calibration.study.records import Item, Record
@@ -23,11 +23,13 @@ def run_rows(
     Its questions take the ids and tags that they have in the version `like`, so that the two can be compared.
     """
     read, own_version, warnings = results.study, results.rows[0].item.version, []
-    if not results.has_criteria:  # only an import knows which criterion a tool's metric is for
+    if (
+        isinstance(results.source, Source) and not results.has_criteria
+    ):  # only an import knows which criterion a tool's metric is for
         others = {item.id: item for item in study.items if item.version != version}
         without = only_answers(replace(study, items=tuple(others.values())), others)
         own_version = version if len(read.versions) == 1 and options.version else own_version
-        merged = plan_import(without, [Path(results.source)], replace(options, version=own_version)).merged
+        merged = plan_import(without, [results.source], options.but(version=own_version)).merged
         read, warnings = merged.study, merged.warnings
     items = _fitted([item for item in read.items if item.version == own_version], study, version, like)
     scores = [replace(s, item_id=items[s.item_id].id) for s in read.scores if s.item_id in items]
@@ -38,7 +40,7 @@ def run_rows(
         SCORES: scores,
     }
     rows = [
-        Rows(table, Path(results.source), list(records), list(range(1, len(records) + 1)), unit=table.noun)
+        Rows(table, results.source, list(records), list(range(1, len(records) + 1)), unit=table.noun)
         for table, records in tables.items()
     ]
     return rows, warnings

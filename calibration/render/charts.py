@@ -114,7 +114,9 @@ def answers_chart(evidence: Evidence, scores: Scores, threshold: float | None) -
         .mark_point(size=70 if len(shown) < 200 else 40, filled=True, opacity=0.75, cursor="pointer")
         .encode(
             x=across,
-            y=alt.Y("y:Q", title="People's rating", scale=scale, axis=alt.Axis(values=list(labels.criterion.scale))),
+            y=alt.Y(
+                "y:Q", title="People's rating", scale=scale, axis=alt.Axis(values=list(labels.criterion.scale.levels))
+            ),
             color=alt.Color("verdict:N", scale=alt.Scale(domain=verdicts, range=[BLUE, ORANGE]), legend=legend),
             shape=alt.Shape("verdict:N", scale=alt.Scale(domain=verdicts, range=["circle", "triangle"]), legend=legend),
             tooltip=["question:N", alt.Tooltip("score:Q", format=".3~g"), alt.Tooltip("people:Q", format=".3~g")],

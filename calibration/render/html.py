@@ -56,7 +56,7 @@ class _Drawing:
             return Markup()
         for point in points:
             self.plotted.setdefault(point.at, []).append(scores)
-        levels = self.evidence.labels[scores.criterion].criterion.scale
+        levels = self.evidence.labels[scores.criterion].criterion.scale.levels
         return points_plot(points, levels, marks.get("balanced"), score_title(self.evidence, scores, len(points)))
 
     def card(self, at: int, columns: list[Scores]) -> Card:

@@ -2,21 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from calibration.analysis.judges.disagreement import DisputedAnswer, JudgeDisagreement
+from calibration.errors import Problem
 from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.parsed import BOOKKEEPING, EMPTY, KEPT, NOT_READ, ParsedFile
 from calibration.importers.plan import ImportedFile, ImportPlan
 from calibration.io.columns import snake_case
+from calibration.io.source import Source
 from calibration.report.text_table import Cell, TextTable, table
 from calibration.study.folder import RUBRIC_FILE
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
-from calibration.study.tables import GOLDEN, ITEMS, PLANTED_SCORES, RATINGS, SCORES
-from calibration.wording import counted, excerpt, listed
+from calibration.study.records import Preference, Rating
+from calibration.study.tables import GOLDEN, ITEMS, PLANTED_SCORES, PREFERENCES, RATINGS, SCORES
+from calibration.wording import counted, excerpt, listed, number, quoted
 
 FIRST_SHOWN = 5
+UNUSED_METRIC = Problem("It is kept.", "To use it, give it a criterion with `--metric METRIC=CRITERION`.")
 _ROLE_WORDS = {
     "contexts": "passages",
     "context_ids": "the passages' ids",
@@ -33,7 +36,7 @@ _ROLE_WORDS = {
 def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
     """What the file is, and the tool calls, tags and ratings in it."""
     parsed, items = source.parsed, [study.item_by_id[item_id] for item_id in source.item_ids]
-    name = f"{parsed.path}{f', sheet {parsed.sheet!r}' if parsed.sheet else ''}"
+    name = f"{parsed.source}{f', sheet {parsed.sheet!r}' if parsed.sheet else ''}"
     if source.is_planted:
         count = sum(len(rows.records) for rows in source.rows if rows.table is PLANTED_SCORES)
         yield f"{name}: {parsed.kind}, with {counted(count, 'score')} of planted answers."
@@ -48,16 +51,15 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
         yield f"Tool calls: {calls:,}."
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
         yield f"Tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}."
-    rated = Counter((r.reviewer, r.criterion) for rows in source.rows if rows.table is RATINGS for r in rows.records)
-    if rated:
-        yield f"Ratings: {listed((f'{count:,} of {of} by {by}' for (by, of), count in rated.items()), 30)}."
+    for title, kind in (("Ratings", RATINGS), ("Choices", PREFERENCES)):
+        if given := Counter(
+            (r.reviewer, r.criterion) for rows in source.rows if rows.table is kind for r in rows.records
+        ):
+            yield f"{title}: {listed((f'{count:,} of {of} by {by}' for (by, of), count in given.items()), 30)}."
 
 
 def field_sentences(parsed: ParsedFile) -> Iterator[str]:
     """Account for every field that holds anything. Those that may be of use and were not read have a warning."""
-
-    def named(names: Sequence[str]) -> str:
-        return listed((f"`{name}`" for name in names), len(names))
 
     roles = [
         role for role in dict.fromkeys(parsed.columns.values()) if role not in (NOT_READ, BOOKKEEPING, KEPT, EMPTY)
@@ -66,13 +68,13 @@ def field_sentences(parsed: ParsedFile) -> Iterator[str]:
     for role in roles:
         names = parsed.fields_with(role)
         is_plain = list(map(snake_case, names)) in ([role], [_ROLE_WORDS.get(role)])
-        read.append(named(names) if is_plain else f"{named(names)} as {_ROLE_WORDS.get(role, role)}")
+        read.append(quoted(names) if is_plain else f"{quoted(names)} as {_ROLE_WORDS.get(role, role)}")
     if read:
         yield f"Read: {'; '.join(read)}."
     if kept := parsed.fields_with(KEPT):
-        yield f"Kept with the answers: {named(kept)}."
+        yield f"Kept with the answers: {quoted(kept)}."
     if passed_over := parsed.fields_with(BOOKKEEPING):
-        yield f"Not read, as bookkeeping: {named(passed_over)}."
+        yield f"Not read, as bookkeeping: {quoted(passed_over)}."
 
 
 def kept_sentences(import_plan: ImportPlan) -> Iterator[str]:
@@ -80,19 +82,19 @@ def kept_sentences(import_plan: ImportPlan) -> Iterator[str]:
     for rows in import_plan.tables:
         names = list(dict.fromkeys(name for record in rows.records for name in record.extra))
         if names and rows.table is not GOLDEN:
-            yield f"{rows.path}: kept, but not used: {listed((f'`{name}`' for name in names), len(names))}."
+            yield f"{rows.path}: kept, but not used: {quoted(names)}."
 
 
-def why_nothing_is_added(import_plan: ImportPlan, paths: Sequence[Path]) -> str:
+def why_nothing_is_added(import_plan: ImportPlan, sources: Sequence[Source]) -> str:
     """For an import that changes nothing: only where all was read is it true that the study has it."""
     files = [source.parsed for source in import_plan.sources]
     if not files and not import_plan.tables:
-        has_rubric = any(path.name.casefold() == RUBRIC_FILE for path in paths)
+        has_rubric = any(each.file_name.casefold() == RUBRIC_FILE for each in sources)
         if has_rubric:
             return "The study already has this rubric, or a later version of it."
-        return f"Nothing was read: {listed(paths)} only describes other files. Add those too."
-    if unread := [f"`{name}`" for parsed in files for name in parsed.fields_with(NOT_READ)]:
-        return f"Nothing would be added, since {listed(unread)} {'was' if len(unread) == 1 else 'were'} not read."
+        return f"Nothing was read: {listed(sources)} only describes other files. Add those too."
+    if unread := [f"`{name}`" for p in files for name in p.unclaimed if p.columns.get(name) == KEPT]:
+        return f"Nothing would be added, since nothing says what is in {listed(unread)}."
     if import_plan.merged.warnings:
         return "Nothing that was read is new to the study. The warnings say what was left out."
     return "The study already has all of this."
@@ -146,6 +148,31 @@ def first_answers_table(import_plan: ImportPlan) -> TextTable:
     return table(
         title, ["Question", "Answer", "Passages", "Reference", "History", "Tools", "Tags"], rows
     ).without_empty_columns()
+
+
+def first_ratings_table(import_plan: ImportPlan) -> TextTable:
+    """The first new ratings and choices, to see that they were read as they were meant."""
+    study, added = import_plan.merged.study, import_plan.merged.added
+    # Ratings of answers that the study had would sway a lead who has yet to rate them.
+    new = {item.id for item in added.get(ITEMS, [])}
+    found = [row for table in (RATINGS, PREFERENCES) for row in added.get(table, [])]
+
+    def cells(row: Rating | Preference) -> list[Cell | str | int]:
+        answers = " / ".join(excerpt(study.item_by_id[name].answer, 50) for name in row.item_ids)
+        given = (
+            row.choice
+            if isinstance(row, Preference)
+            else f"{number(row.value)} {study.rubric.require(row.criterion).levels.get(row.value, '')}"
+        )
+        return [
+            answers if new.issuperset(row.item_ids) else "(one that the study has)",
+            row.reviewer,
+            row.criterion,
+            given,
+        ]
+
+    title = _first_of("New ratings", len(found))
+    return table(title, ["Answer", "Reviewer", "Criterion", "Given"], map(cells, found[:FIRST_SHOWN]))
 
 
 def first_golden_table(import_plan: ImportPlan) -> TextTable:

@@ -10,8 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from calibration.errors import InputError
 from calibration.io.cells import column_name, explain
-from calibration.io.delimited import named_cells, read_delimited
-from calibration.io.files import json_lines, read_text
+from calibration.io.source import Source
 from calibration.study.exclusions import what_counts
 from calibration.study.merge import merge
 from calibration.study.model import Study
@@ -88,13 +87,13 @@ class Folder:
         return found
 
 
-def _yaml_in(path: Path) -> Any:
+def _yaml_in(path: Path | Source) -> Any:
     from calibration.io.yaml_files import read_yaml  # a gate's folder seldom has any
 
     return read_yaml(path) or {}
 
 
-def read_study_file(path: Path) -> StudyFile:
+def read_study_file(path: Path | Source) -> StudyFile:
     tree = _yaml_in(path)
     if not isinstance(tree, dict):
         raise InputError(f"{path}: it should hold `format_version: {FORMAT_VERSION}`.")
@@ -110,21 +109,20 @@ def read_study_file(path: Path) -> StudyFile:
     return about
 
 
-def read_table(table: Table, path: Path, rubric: Rubric | None) -> Rows:
-    if table.file.endswith(".jsonl"):
-        return parse_rows(table, path, json_lines(read_text(path), path), rubric)
+def read_table(table: Table, file: Path | Source, rubric: Rubric | None) -> Rows:
+    source = Source.of(file)
     if table is JUDGES:
-        return parse_rows(table, path, _judge_entries(path), rubric, "entry")
-    header, lines = read_delimited(path, lambda names: len(set(names) & set(table.required)))
-    if missing := [name for name in table.required if name not in map(column_name, header[1])]:
+        return parse_rows(table, source, _judge_entries(source), rubric, "entry")
+    sheet = source.sheets(table.required)[0]
+    if sheet.header and (missing := [name for name in table.required if name not in map(column_name, sheet.columns)]):
         raise InputError(
-            f"{path}, line {header[0]}: the header lacks {listed(f'`{name}`' for name in missing)}. "
+            f"{sheet.where(sheet.header[0])}: the header lacks {listed(f'`{name}`' for name in missing)}. "
             f"The columns of {table.file} are {','.join(table.required)}."
         )
-    return parse_rows(table, path, named_cells(path, header, lines), rubric)
+    return parse_rows(table, source, sheet.records(), rubric, sheet.unit)
 
 
-def _judge_entries(path: Path) -> list[tuple[int, dict[str, Any]]]:
+def _judge_entries(path: Source) -> list[tuple[int, dict[str, Any]]]:
     tree = _yaml_in(path)
     if not isinstance(tree, dict) or not all(isinstance(entry, dict | None) for entry in tree.values()):
         raise InputError(f"{path}: it should map each judge's name to what is known of it, such as `model`.")

@@ -7,7 +7,6 @@ from calibration.errors import InputError, Problem
 from calibration.identity import canonical
 from calibration.study.golden import GoldenSet, gist, made_id, with_tags
 from calibration.study.records import GoldenQuestion, Item
-from calibration.study.remedies import StudyRemedy
 from calibration.study.tables import Rows
 from calibration.wording import counted, excerpt, listed
 
@@ -81,7 +80,7 @@ def merged_golden(
                 raise InputError(
                     f"{rows.where(index)}: the id {row.question_id!r} is {excerpt(row.question, 60)!r} here, but "
                     f"{excerpt(other.question, 60)!r} in the golden set. Give a new question a new id.",
-                    remedy=StudyRemedy.REWORD_GOLDEN_QUESTION,
+                    "Reword one, or replace the whole set, with `judgeproof golden --replace FILE`.",
                 )
             elif before.like(row) and not _has_own_id(row):
                 names = listed(each.question_id for each in before.like(row))

@@ -20,6 +20,8 @@ from calibration.study.failure import Failure
 ROW_NAME = "row_name"
 # The key in a score's `extra` for the identity of the answer that `judge` gave it to.
 ANSWER_DIGEST = "answer_digest"
+# The key in a judge's `extra` for the words that it scores in, with their numbers.
+WORDS = "words"
 _VERSION = re.compile(r"\s*v?(\d{1,9})(?:[.,]0*)?\s*", re.IGNORECASE)
 _NO_EXTRA: Mapping[str, Any] = MappingProxyType({})
 

@@ -15,7 +15,7 @@ def reworded(old: Rubric, new: Rubric) -> list[str]:
         before.name
         for criterion in new.criteria
         if (before := old.find(criterion.name))
-        and before.scale == criterion.scale
+        and before.scale.levels == criterion.scale.levels
         and not means_as_before(before, criterion)
     ]
 
@@ -41,7 +41,7 @@ def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_
 
     def placed(criterion: Criterion) -> Criterion:
         before = old.find(criterion.name) or _as_removed(old, criterion)
-        rescaled = before is None or before.scale != criterion.scale
+        rescaled = before is None or before.scale.levels != criterion.scale.levels
         if rescaled and criterion.name.casefold() in same:
             raise InputError(f"{criterion.name!r} is new or has other levels, so earlier ratings can't count for it.")
         since = version if before is None or rescaled or criterion.name.casefold() in changed else before.since

@@ -1,5 +1,6 @@
 """What reviewers are asked, and on which scale."""
 
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -8,8 +9,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain, parse_number
+from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain
+from calibration.io.source import Source
 from calibration.study.records import Item, version_number
+from calibration.study.scale import Choice, Ordinal, Scale
 from calibration.wording import listed, number
 
 MAX_LEVELS = 21
@@ -50,6 +53,11 @@ class Example(_Section):
     question_id: str = ""
 
 
+@lru_cache(maxsize=1000)
+def _scale(name: str, labels: tuple[tuple[float, str], ...], accept: float | None) -> Scale:
+    return Choice(name) if accept is None else Ordinal(name, dict(labels), accept)
+
+
 class Criterion(_Section):
     name: Name
     question: str
@@ -71,41 +79,19 @@ class Criterion(_Section):
             raise ValueError(f"{self.name!r} needs at least two levels")
         if bool(self.levels) != (self.accept is not None):
             raise ValueError(f"{self.name!r} needs both `levels` and `accept`, or neither if it is only for pairs")
-        if self.levels and self.accept not in self.scale[1:]:
-            raise ValueError(f"`accept` of {self.name!r} must be one of {listed(map(number, self.scale[1:]))}")
+        if self.levels and self.accept not in sorted(self.levels)[1:]:
+            raise ValueError(f"`accept` of {self.name!r} must be one of {listed(map(number, sorted(self.levels)[1:]))}")
         if not {*self.anchors, *(example.level for example in self.examples)} <= self.levels.keys():
             raise ValueError(f"{self.name!r} has an anchor or example for a level that it lacks")
         return self
 
     @property
-    def scale(self) -> tuple[float, ...]:
-        return tuple(sorted(self.levels))
-
-    @property
-    def for_pairs(self) -> bool:
-        return not self.levels
-
-    def accepts(self, value: float) -> bool:
-        return self.accept is not None and value >= self.accept
+    def scale(self) -> Scale:
+        return _scale(self.name, tuple(self.levels.items()), self.accept)
 
     def applies_to(self, item: Item) -> bool:
         present = {"passages": any(text.strip() for text in item.contexts), "reference": bool(item.reference.strip())}
         return all(present[need] for need in self.needs)
-
-    def level_of(self, cell: Any) -> float:
-        """The level that a cell names, by its number or its label."""
-        if self.for_pairs:
-            raise ValueError(f"{self.name!r} is only for pairs, so it takes preferences, not ratings.")
-        try:
-            if (value := float(parse_number(cell))) in self.levels:
-                return value
-        except (TypeError, ValueError, OverflowError):
-            pass
-        named = [level for level, label in self.levels.items() if label.casefold() == str(cell).strip().casefold()]
-        if len(named) == 1:
-            return named[0]
-        scale = listed((f"{number(level)} {self.levels[level]}" for level in self.scale), MAX_LEVELS)
-        raise ValueError(f"{cell!r} is not on the scale of {self.name!r} ({scale}).")
 
 
 class Rubric(_Section):
@@ -132,7 +118,7 @@ class Rubric(_Section):
             return False
         # These only matter where a change of scale was undone, or a change of meaning undone and brought back.
         then = self.as_of(rubric_version).find(criterion) or now
-        return then.scale == now.scale and then.since >= now.since
+        return then.scale.levels == now.scale.levels and then.since >= now.since
 
     def find(self, name: str) -> Criterion | None:
         wanted = name.strip().casefold()
@@ -145,12 +131,12 @@ class Rubric(_Section):
 
     @property
     def rated(self) -> tuple[Criterion, ...]:
-        return tuple(criterion for criterion in self.criteria if not criterion.for_pairs)
+        return tuple(criterion for criterion in self.criteria if not criterion.scale.for_pairs)
 
     @property
     def overall(self) -> Criterion | None:
         """The criterion that says which of two answers is better, all things considered."""
-        for_pairs = [criterion for criterion in self.criteria if criterion.for_pairs]
+        for_pairs = [criterion for criterion in self.criteria if criterion.scale.for_pairs]
         return self.find("overall") or (for_pairs[0] if len(for_pairs) == 1 else None)
 
     @property
@@ -188,7 +174,7 @@ def parse_rubric(tree: Any, where: str) -> Rubric:
         raise InputError(f"{where}: {explain(error)}") from None
 
 
-def read_rubric(path: Path) -> Rubric:
+def read_rubric(path: Path | Source) -> Rubric:
     from calibration.io.yaml_files import read_yaml  # a gate on a results file reads no YAML
 
     return parse_rubric(read_yaml(path), str(path))

@@ -35,7 +35,7 @@ class Step:
         """The key of the rating, preference or passage mark that answers this step."""
         if self.passage:
             return (min(self.item_ids), reviewer, self.passage)
-        about = tuple(sorted(self.item_ids)) if self.criterion.for_pairs else self.item_ids[0]
+        about = tuple(sorted(self.item_ids)) if self.criterion.scale.for_pairs else self.item_ids[0]
         key = (about, reviewer, self.criterion.name)
         return (*key, self.check) if self.check else key
 
@@ -54,10 +54,10 @@ def steps_for(rubric: Rubric, criteria: Iterable[str], items: Sequence[Item], *,
     names = set(criteria)
     asked = [criterion for criterion in rubric.criteria if criterion.name in names]
     steps = _passage_steps(items) if passages else []
-    steps += [Step(c, (item.id,)) for item in items for c in asked if not c.for_pairs and c.applies_to(item)]
+    steps += [Step(c, (item.id,)) for item in items for c in asked if not c.scale.for_pairs and c.applies_to(item)]
     if len(items) == 2:
         pair = (items[0].id, items[1].id)
-        steps += [Step(c, pair) for c in asked if c.for_pairs and all(c.applies_to(item) for item in items)]
+        steps += [Step(c, pair) for c in asked if c.scale.for_pairs and all(c.applies_to(item) for item in items)]
     return steps
 
 

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -124,7 +123,8 @@ class Rows:
     """Records of one table from one file, each with the place that it came from."""
 
     table: Table
-    path: Path
+    # What messages call the file.
+    path: object
     records: list[Any] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     unit: str = "line"
@@ -144,7 +144,7 @@ class Rows:
 
 def parse_rows(
     table: Table,
-    path: Path,
+    path: object,
     raw_rows: Iterable[tuple[int, Mapping[str, Any]]],
     rubric: Rubric | None,
     unit: str = "line",
@@ -198,8 +198,10 @@ def _settle_level(cells: dict[str, Any], rubric: Rubric) -> bool:
     then = rubric.as_of(str(cells["rubric_version"]).strip()) if "rubric_version" in cells else rubric
     criterion = then.require(str(cells["criterion"]))
     cell = cells.get("value", "")
+    if criterion.scale.for_pairs:
+        raise ValueError(f"{criterion.name!r} is only for pairs, so it takes preferences, not ratings.")
     try:
-        cells["value"] = criterion.level_of(cell)
+        cells["value"] = criterion.scale.parse(cell)
     except ValueError:
         if is_gap(cell):
             return False

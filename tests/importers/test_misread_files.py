@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from annotator.hints import for_command
 from calibration import InputError
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
@@ -31,7 +30,7 @@ def said(path, **options):
 def refusal(*paths, **options):
     with pytest.raises(InputError) as raised:
         import_plan(*paths, **options)
-    return for_command(raised.value.problem)
+    return str(raised.value)
 
 
 def test_a_grader_that_failed_without_saying_so_is_no_zero():
@@ -58,18 +57,21 @@ def test_only_promptfoos_own_words_make_a_zero_a_failure(tmp_path, assertion, re
     assert [score.status for score in import_plan(path).study.scores] == [status]
 
 
-def test_a_persons_column_in_a_ragas_table_is_named_and_can_be_taken_back():
+def test_a_persons_column_in_a_ragas_table_waits_to_be_told_whose_it_is():
     path = file("human-column-in-ragas-table.csv")
     merged = import_plan(path)
-    assert any("a person could have given them: `correctness`, `Ana`" in line for line in warnings_of(merged))
-    again = plan_import(merged.study, [path], ImportOptions(ratings={"Ana": "faithfulness"}))
-    assert again.judges_that_are_people == ["ragas/ana"]
+    assert any("`correctness`, `Ana` may hold ratings or scores" in line for line in warnings_of(merged))
+    study = import_plan(path, into=merged.study, ratings={"Ana": "faithfulness"}).study
+    assert ({judge.name for judge in study.judges}, {r.reviewer for r in study.ratings}) == (
+        {"ragas/faithfulness"},
+        {"Ana"},
+    )
 
 
 def test_a_slash_in_a_header_makes_no_judge(tmp_path):
     merged = import_plan(file("slash-in-header.csv"))
     assert not merged.study.scores
-    assert "not read: `Pass/Fail`, `Correct (Yes/No)`" in "".join(warnings_of(merged))
+    assert "`Pass/Fail`, `Correct (Yes/No)` may hold ratings" in "".join(warnings_of(merged))
     own = written(tmp_path / "v1.csv", "question,answer,mine/grounded\nQ,A,0.5")
     assert scores(import_plan(own).study) == [("mine/grounded", "grounded", 0.5)]
 
@@ -109,7 +111,7 @@ def test_a_comment_is_one_reviewers_or_is_named(tmp_path):
     path = written(tmp_path / "v1.csv", "question,answer,Ana,Ben,comment\nQ,A,2,3,Wrong year")
     (rating,) = import_plan(path, ratings={"Ana": "relevance"}).study.ratings
     assert rating.comment == "Wrong year"
-    assert "not read: `comment`" in said(path, ratings={"Ana": "relevance", "Ben": "relevance"})
+    assert "Kept with the answers: `comment`" in said(path, ratings={"Ana": "relevance", "Ben": "relevance"})
 
 
 def test_the_text_inside_a_structured_cell():
@@ -174,7 +176,7 @@ def test_dotted_paths_reach_into_cells_and_the_rest_is_named(tmp_path, name):
     study = import_plan(path, columns=PATHS).study
     assert [(i.question, i.answer, i.contexts) for i in study.items] == [("When?", "At nine.", ("Open at nine.",))]
     assert scores(study) == [("faithfulness", "faithfulness", 0.5)]
-    assert "not read: `request.user`." in said(path, columns=PATHS)
+    assert "Kept with the answers: `request.user`." in said(path, columns=PATHS)
     assert "request.text, request.user, result.reply.words" in refusal(path)
 
 

@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 
 from calibration import InputError
-from calibration.io import excel as workbook
+from calibration.io import packed
 from tests.support.importing import import_plan, warnings_of, written
 
 HEADER = ["Frage", "Antwort", "Version", "Ana", "Ben", "GPT score"]
@@ -160,7 +160,7 @@ def test_a_sheet_that_does_not_fit_is_refused_with_its_cause(tmp_path, answers, 
 def test_a_column_that_could_be_a_person_or_a_judge_is_not_guessed(tmp_path):
     merged = import_plan(written(tmp_path / "t.csv", "question,contexts,answer,faithfulness\nQ,P,A,4\nR,P,B,1"))
     assert not merged.study.scores + merged.study.ratings
-    assert "not read: `faithfulness`" in warnings_of(merged)[0]
+    assert "`faithfulness` may hold ratings or scores" in warnings_of(merged)[0]
 
 
 @pytest.mark.parametrize(
@@ -201,10 +201,10 @@ def test_damage_and_limits(tmp_path, name, text, cause):
 
 
 def test_a_workbook_is_refused_by_its_unpacked_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(packed, "MAX_PIECE_BYTES", 2**20)
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 2**21)
-    with pytest.raises(InputError, match="unpacks to over 1 MB"):
+    with pytest.raises(InputError, match="over the limit of 1 MB"):
         import_plan(tmp_path / "big.xlsx")
 
 

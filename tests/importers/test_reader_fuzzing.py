@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from calibration import InputError, read_study
 from calibration.gate.verdict import read_results
-from calibration.importers.column_roles import ROLES
 from calibration.importers.options import ImportOptions
+from calibration.io.columns import ROLES
 from calibration.io.delimited import csv_text
 from calibration.study.export import study_files, write_study
 from tests.importers.test_agents import ANTHROPIC, DEEPEVAL, OPENAI, RAGAS, RESPONSES

@@ -211,7 +211,7 @@ def test_different_passages_give_a_warning_and_the_first_stay(tmp_path):
     rows[2]["retrieved_contexts"] = ["Something else."]
     study = import_plan(file("deepeval/test_run_v1.json")).study
     merged = import_plan(written(tmp_path / "other.jsonl", "\n".join(map(json.dumps, rows))), into=study)
-    assert merged.study.items == study.items
+    assert [item.seen for item in merged.study.items] == [item.seen for item in study.items]
     assert any("(line 3)" in warning and "different passages" in warning for warning in warnings_of(merged))
 
 

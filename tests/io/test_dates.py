@@ -6,7 +6,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.io.cells import Moment
-from calibration.monitoring.sources import trace_files
+from calibration.monitoring.trace_tables import trace_files
 from calibration.monitoring.traces import Layout, open_traces
 from tests.support.traces import write_traces
 

@@ -3,15 +3,14 @@
 import pytest
 
 from calibration.errors import InputError
-from calibration.io.delimited import read_delimited
-from calibration.monitoring.sources import trace_files
+from calibration.io.source import Source
+from calibration.monitoring.trace_tables import trace_files
 from calibration.monitoring.traces import Layout, open_traces
 from tests.support.shared import sample
 
 
 def imported(path):
-    _, rows = read_delimited(path, lambda names: "answer" in names)
-    return [cells[1] for _, cells in rows]
+    return [cells[1] for _, cells in Source.of(path).sheets()[0].lines()]
 
 
 def monitored(path):

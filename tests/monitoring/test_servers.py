@@ -62,7 +62,7 @@ def test_a_pull_that_was_cut_off_goes_on_from_its_page_and_adds_nothing_twice(se
         return [query for path, query, _ in server.requests if path.endswith(("/spans", "/observations"))]
 
     server.fail = lambda number, path: (500, {}) if len(pages_of_spans()) > 2 else None
-    assert "run the command again" in server.pull(code=2).err
+    assert "try again: nothing is lost" in server.pull(code=2).err
     assert sum(waits) > 60
     with server.file.open("a") as file:
         file.write(json.dumps(server.spans[10]) + '\n{"half a li')

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from calibration.monitoring.sources import trace_files
+from calibration.monitoring.trace_tables import trace_files
 from calibration.monitoring.traces import Layout, open_traces
 from tests.support.app import run
 from tests.support.shared import sample
@@ -138,7 +138,7 @@ HEAD = 'timestamp,latency_ms,answer\n2026-03-01,5,"two\nlines"\n\n'
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("t.jsonl", FIRST + '{"timestamp": "2026-03-0', "line 3: each line must be one whole JSON object"),
+        ("t.jsonl", FIRST + '{"timestamp": "2026-03-0', "line 3: this is not valid JSON"),
         ("t.jsonl", FIRST + '{"id": 1}', "line 3: `timestamp` is missing"),
         ("t.jsonl", FIRST + '{"timestamp": "03/04/2026 10:17"}', "'03/04/2026 10:17', which could be day first"),
         ("t.jsonl", FIRST + '{"timestamp": "2026-03-01 10:00 IST"}', "IST, which can mean several"),
@@ -153,15 +153,14 @@ HEAD = 'timestamp,latency_ms,answer\n2026-03-01,5,"two\nlines"\n\n'
         ("t.jsonl.gz", FIRST, "not packed with gzip"),
         ("t.csv", "timestamp\n13/04/2026\n04/14/2026\n", "line 3: `timestamp` is '04/14/2026', which is not a date if"),
         ("t.csv", HEAD + '2026-03-01,"1,250",x\n', "line 5: `latency_ms` is '1,250'"),
-        ("t.csv", HEAD + "2026-03-01,1", "line 5: there are fewer cells"),
         ("t.csv", HEAD + "2026-03-01,1,250,x\n", "line 5: there are more cells"),
         ("t.csv", HEAD + '2026-03-01,1,"x\n2026-03-01,1,x\n', "line 5: a quotation mark"),
         ("t.csv", (HEAD + "2026-03-01,1,é\n").encode("latin-1"), "line 5: the text is not UTF-8"),
         ("t.csv", "timestamp;latency_ms\n2026-03-01;1.250\n", "'1.250', which is not clear"),
         ("t.csv", "when,cost\n2026-03-01,1\n", "no `timestamp`, only when, cost"),
         ("t.csv", "timestamp,cost\n", "There is no trace in"),
-        ("t.parquet", "not Parquet at all", "t.parquet: the file can't be read"),
-        ("t.xlsx", "x", "traces are read from"),
+        ("t.parquet", "not Parquet at all", "t.parquet: this is not a Parquet file"),
+        ("t.pdf", "x", "holds no results"),
     ],
 )
 def test_bad_traces_are_refused_with_their_place_and_cause(tmp_path, name, content, message):

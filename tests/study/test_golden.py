@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from annotator.hints import for_command
 from annotator.review.golden import add_questions, edit_question, remove_questions, write_question
 from calibration import InputError, read_study
 from calibration.study.golden import golden_digest
@@ -73,7 +72,7 @@ def test_questions_with_only_a_category_are_a_set_before_there_are_answers(tmp_p
 def test_answers_in_a_column_of_an_unknown_name_are_not_taken_for_a_set(tmp_path):
     with pytest.raises(InputError) as refusal:
         import_plan(written(tmp_path / "run.csv", "question,reference,bot_reply\nWhy?,Because.,No idea.\n"))
-    assert "--column answer=NAME" in for_command(refusal.value.problem)
+    assert "--column answer=NAME" in str(refusal.value)
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ class _Saver:
         if step.passage and event.value in step.criterion.levels:
             mark: dict[str, Any] = {"passage": step.passage, "relevant": bool(event.value), "rated_at": _moment(at)}
             self.work += [PassageMark(item_id=each, reviewer=task.reviewer, **mark) for each in step.item_ids]
-        elif step.criterion.for_pairs and event.value in ("a", "b", "tie"):
+        elif step.criterion.scale.for_pairs and event.value in ("a", "b", "tie"):
             first, second = step.item_ids
             self.work.append(Preference(item_a=first, item_b=second, choice=event.value, order_known=True, **shared))
         elif event.side and isinstance(event.value, float) and event.value in step.criterion.levels:
@@ -135,7 +135,7 @@ class _Saver:
         elif event.side and step.check and event.value == NO_ANSWER.value:
             note = note_on(stored, event.side, self.work)
             for each in (each for each in steps.values() if each.item_ids == step.item_ids):
-                rating = Rating(item_id=step.item_ids[0], value=each.criterion.scale[0], **shared)
+                rating = Rating(item_id=step.item_ids[0], value=each.criterion.scale.levels[0], **shared)
                 rating = replace(rating, criterion=each.criterion.name, seconds=event.seconds if each is step else 0)
                 self.work.append(as_reading(self._with_note(rating, note), step.check, no_answer=True))
         else:

@@ -1,14 +1,12 @@
 """Reading the entries of a workbook that has come back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, parse_key
 from calibration.errors import InputError
 from calibration.io.cells import column_name
-from calibration.io.delimited import Line, find_header, read_delimited
-from calibration.io.excel import WORKBOOK_SUFFIXES, read_workbook
+from calibration.io.source import DELIMITED, WORKBOOKS, Source
 
 _COLUMNS = (column_name(ENTRY_COLUMN), column_name(KEY_COLUMN))
 
@@ -25,40 +23,25 @@ class Returned:
     entries: tuple[Entry, ...]
 
 
-def _fit(names: Sequence[str]) -> int:
-    return int(set(_COLUMNS) <= set(names))
-
-
-def _tables(path: Path) -> Iterator[tuple[str, Line, list[Line]]]:
-    if path.suffix.casefold() in WORKBOOK_SUFFIXES:
-        for sheet, lines in read_workbook(path).items():
-            fit, header = find_header(lines, _fit)
-            if fit:
-                yield f"{path}, sheet {sheet!r}, row", header, [line for line in lines if line[0] > header[0]]
-    elif path.suffix.casefold() in (".csv", ".tsv"):
-        header, rows = read_delimited(path, _fit)
-        if _fit([column_name(name) for name in header[1]]):
-            yield f"{path}, line", header, list(rows)
-
-
 def _cell(cells: Sequence[str], position: int) -> str:
     return cells[position].strip() if position < len(cells) else ""
 
 
-def read_returned(path: Path) -> Returned | None:
+def read_returned(source: Source) -> Returned | None:
     """The entries of a workbook that has come back, or None if the file is not one."""
-    if not (tables := list(_tables(path))):
+    sheets = source.sheets(_COLUMNS) if source.suffix in (*WORKBOOKS, *DELIMITED) else []
+    if not (sheets := [each for each in sheets if set(map(column_name, each.columns)).issuperset(_COLUMNS)]):
         return None
     entries = []
-    for place, header, lines in tables:
-        names = [column_name(name) for name in header[1]]
-        for number, cells in lines:
+    for sheet in sheets:
+        names = list(map(column_name, sheet.columns))
+        for number, cells in sheet.lines():
             text, key = (_cell(cells, names.index(column)) for column in _COLUMNS)
             try:
                 if text and not key:
                     raise ValueError(f"{text[:40]!r} stands in a row that asks nothing. Move it to its yellow cell.")
                 if text and column_name(key) != _COLUMNS[1]:
-                    entries.append(Entry(f"{place} {number}", parse_key(key), text))
+                    entries.append(Entry(sheet.where(number), parse_key(key), text))
             except ValueError as error:
-                raise InputError(f"{place} {number}: {error}") from None
+                raise InputError(f"{sheet.where(number)}: {error}") from None
     return Returned(tuple(entries))

@@ -23,7 +23,6 @@ from calibration.wording import counted, number
 
 Value = float | str
 
-_CHOICES = {"a": "a", "a is better": "a", "b": "b", "b is better": "b", "t": "tie", "tie": "tie"}
 _NO_ANSWER = (NO_ANSWER.value, NO_ANSWER.key, NO_ANSWER.label.casefold(), "no answer")
 _QUOTED_CHARACTERS = 40
 
@@ -202,11 +201,8 @@ def _version(row: Work) -> int:
 def _value(text: str, step: Step) -> Value:
     if step.check and text.casefold().replace("’", "'") in _NO_ANSWER:
         return NO_ANSWER.value
-    if not step.criterion.for_pairs:
-        return step.criterion.level_of(text)
-    if (choice := _CHOICES.get(text.casefold())) is None:
-        raise ValueError(f"{text!r} is not A, B or Tie.")
-    return choice
+    value: Value = step.criterion.scale.parse(text)
+    return value
 
 
 def _quoted(value: Value) -> str:

@@ -226,7 +226,10 @@ class AnswerIndex:
         drop = np.where(unanswered[partners], 0.0, drop)
         drop = np.where(unanswered & ~unanswered[partners], 1.0, drop)
         if search.criterion:
-            scale, values = self.evidence.labels[search.criterion].criterion.scale, self._values(search.criterion)
+            scale, values = (
+                self.evidence.labels[search.criterion].criterion.scale.levels,
+                self._values(search.criterion),
+            )
             by_people = (values[partners] - values) / (scale[-1] - scale[0])
             drop = np.where(np.isnan(by_people), drop, by_people)
         return np.where(partners == NO_PARTNER, 0.0, np.nan_to_num(drop).round(9)), ~np.isnan(by_people)

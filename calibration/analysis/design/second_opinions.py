@@ -37,7 +37,7 @@ TOO_FEW_SECOND_OPINIONS = "The answers that have a second rating so far can't sp
 
 def doubts(study: Study) -> set[tuple[str, str]]:
     """Each reviewer and answer whose task had a rating below the top level."""
-    tops = {criterion.name: criterion.scale[-1] for criterion in study.rubric.rated}
+    tops = {criterion.name: criterion.scale.levels[-1] for criterion in study.rubric.rated}
     deciding = {name for batch in study.batches for name in batch.second_opinions_on if name in tops}
     low = {
         (rating.reviewer, rating.item_id)

@@ -117,7 +117,9 @@ class Design:
         labels = replace(labels, targeted=labels.targeted | chances.left_out, skew=chances.skew)
         labels = replace(labels, in_pool=chances.read > 0, weights=inverse(chances.read, labels.counting))
         criterion, ratings = labels.criterion, labels.ratings
-        by_level = [Reading.BELOW_TOP if criterion.accepts(level) else Reading.REJECTING for level in criterion.scale]
+        by_level = [
+            Reading.BELOW_TOP if criterion.scale.accepts(level) else Reading.REJECTING for level in criterion.scale
+        ]
         by_level[-1] = Reading.CLEAR
         readings = np.where(ratings.positions == MISSING, Reading.NONE, np.array(by_level)[ratings.positions])
         second_opinions = self._second_opinions(chances, readings, labels.reviewers)

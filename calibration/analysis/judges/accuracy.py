@@ -35,7 +35,7 @@ def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
 
 def _offset(evidence: Evidence, scores: Scores) -> Estimate | None:
     labels = evidence.labels[scores.criterion]
-    both, scale = labels.counting & scores.given, labels.criterion.scale
+    both, scale = labels.counting & scores.given, labels.criterion.scale.levels
     given = scores.values[scores.given]
     # A 0-to-1 score that only ever hits 1 would also fit a 1-to-5 scale.
     on_scale = len(given) and np.isin(given, scale).all() and given.max() > 1

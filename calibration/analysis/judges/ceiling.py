@@ -47,7 +47,7 @@ def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None)
         return None
     reviewer, gap = against_the_others(
         ratings.on(kept),
-        np.array([labels.criterion.accepts(level) for level in labels.criterion.scale]),
+        np.array([labels.criterion.scale.accepts(level) for level in labels.criterion.scale]),
         judge.values[kept] if judge else None,
     )
     name = judge.judge if judge else None

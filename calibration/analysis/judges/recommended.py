@@ -17,7 +17,7 @@ def copied_reviewer(evidence: Evidence, scores: Scores) -> str | None:
     labels, metric = evidence.labels[scores.criterion], _letters(JudgeName.parse(scores.judge).metric)
     for reviewer, positions in zip(labels.reviewers, labels.ratings.positions, strict=True):
         both = scores.given & (positions != MISSING)
-        own = np.array(labels.criterion.scale)[positions[both]]
+        own = np.array(labels.criterion.scale.levels)[positions[both]]
         if both.any() and np.array_equal(own, scores.sign * scores.values[both]):
             beyond_luck = len(own) >= _TOO_MANY_FOR_LUCK and len(np.unique(own)) > 2
             if beyond_luck or _letters(reviewer) == metric:

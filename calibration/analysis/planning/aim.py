@@ -93,7 +93,7 @@ def share_below_top(evidence: Evidence, criteria: Sequence[str]) -> float:
     """How often one reading of an answer has a rating below the top level: as so far, or else a guess."""
     below: dict[tuple[str, int], bool] = {}
     for labels in (evidence.labels[name] for name in criteria if name in evidence.labels):
-        top = len(labels.criterion.scale) - 1
+        top = len(labels.criterion.scale.levels) - 1
         for reviewer, positions in zip(labels.reviewers, labels.ratings.positions, strict=True):
             for at in np.flatnonzero((positions != MISSING) & labels.counting).tolist():
                 below[reviewer, at] = below.get((reviewer, at), False) or bool(positions[at] < top)

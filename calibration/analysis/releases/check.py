@@ -116,7 +116,7 @@ class Check:
             # Reviewers don't see tags, so they can't know where declining is right.
             return self.study.item_by_id[row.item_id].unanswerable
         then = self.study.rubric.as_of(row.rubric_version).find(row.criterion)
-        return then is not None and then.accepts(row.value) and row.item_id not in self.unanswered
+        return then is not None and then.scale.accepts(row.value) and row.item_id not in self.unanswered
 
     @cached_property
     def verdicts(self) -> dict[tuple[frozenset[str], str], dict[str, dict[str, bool]]]:

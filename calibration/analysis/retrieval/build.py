@@ -16,7 +16,7 @@ MAX_K = 1000
 def _criteria(evidence: Evidence, criterion: str | None) -> list[str]:
     if criterion is None:
         return list(evidence.labels)
-    if (wanted := evidence.study.rubric.require(criterion)).for_pairs:
+    if (wanted := evidence.study.rubric.require(criterion)).scale.for_pairs:
         raise InputError(f"{wanted.name!r} is only for pairs, so no answer is rejected on it.")
     return [wanted.name]
 

@@ -13,7 +13,7 @@ from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.refusals import DECLINES
 from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError, Problem
-from calibration.gate.requests import GateRemedy, ThresholdsRequest
+from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import DEFAULT_K, Figure, figure_called
 from calibration.kernel.model import RETRIEVAL, UNANSWERABLE
 from calibration.report.phrases import why_none
@@ -81,8 +81,8 @@ def choose_fixed(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[S
                 )
         elif not declining:
             raise NoThresholdError(
-                f"{DECLINES} can't be a rule: it needs questions tagged `{UNANSWERABLE}`, and their answers scored by",
-                remedy=GateRemedy.JUDGE_DECLINES,
+                f"{DECLINES} can't be a rule: it needs questions tagged `{UNANSWERABLE}`, and their answers scored by "
+                "`judgeproof judge --kind declines`.",
             )
         else:
             found.setdefault(DECLINES, declining[0])
@@ -184,10 +184,12 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
                 refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why}")
     if not usable or (required and refused):
         reasons = refused or ["The rubric has no criterion with levels, and pair choices can't set a threshold."]
-        remedy = None
         if evidence.labels and not any(labels.counting.any() for labels in evidence.labels.values()):
-            reasons, remedy = ["No answer drawn at random is fully rated yet."], GateRemedy.RATE_AT_RANDOM
-        raise NoThresholdError("\n".join([f"No {request.policy} threshold can be given.", *reasons]), remedy=remedy)
+            raise NoThresholdError(
+                f"No {request.policy} threshold can be given.\nNo answer drawn at random is fully rated yet.",
+                "Have some rated with `judgeproof batch`, or import ratings.",
+            )
+        raise NoThresholdError("\n".join([f"No {request.policy} threshold can be given.", *reasons]))
     if required:
         return usable, []
     if not named and any(chosen.power.recommended for chosen in usable):
@@ -197,7 +199,7 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
     surplus = [
         Problem(
             f"{chosen.scores.criterion} by {chosen.scores.judge}: less well supported than the first {DEFAULT_RULES}.",
-            GateRemedy.NAME_CRITERIA,
+            "Name the criteria that you want, as in `--criterion C`.",
         )
         for chosen in usable[DEFAULT_RULES:]
     ]
@@ -250,6 +252,6 @@ def first_baseline(evidence: Evidence, columns: Sequence[Scores], max_drop: floa
         if rival.n and not is_shown_behind and lead > max_drop:
             raise InputError(
                 f"No version is clearly ahead: people's ratings favour {first}, and the judge's scores {other}.",
-                remedy=GateRemedy.CHOOSE_BASELINE,
+                "Name the baseline with `--baseline-version`.",
             )
     return first

@@ -9,7 +9,7 @@ from calibration.analysis.judges.swaps import swap
 from calibration.errors import InputError
 from calibration.gate.baseline import is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile
-from calibration.gate.requests import GateRemedy, ThresholdsRequest
+from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import Part, Rule
 from calibration.kernel.model import Run
 from calibration.report.judges.comparisons import swap_sentences
@@ -89,7 +89,7 @@ def _lacking(run: Run) -> InputError:
     return InputError(
         f"The file holds runs against {run.version}, which the study lacks, and a new judge or rule needs scores of "
         "it. Import its results with those scores, or start afresh.",
-        remedy=GateRemedy.CHOOSE_BASELINE,
+        "Name the baseline with `--baseline-version`.",
     )
 
 

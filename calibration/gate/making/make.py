@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from calibration.gate.making.earlier import changes_from, following, with_edits_
 from calibration.gate.making.rules import calibrated_rule, fixed_rule
 from calibration.gate.output.as_json import pass_rate
 from calibration.gate.output.text import sensitivity as what_fails
-from calibration.gate.requests import GateRemedy, ThresholdsRequest
+from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.results import results_of
 from calibration.gate.rule import Rule
 from calibration.identity import digest
@@ -29,6 +30,8 @@ from calibration.report.phrases import caveats, errors_sentence, figure
 from calibration.report.releases.gate_power import power_sentence
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
+from calibration.study.model import Study
+from calibration.study.records import WORDS
 from calibration.wording import counted, listed, percent, rule_text
 
 _TOLERABLE_FALSE_ALARMS = 0.05
@@ -70,6 +73,7 @@ def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: Thres
         baseline_version=version,
         must_pass=request.must_pass,
         rules=tuple(rules),
+        words=_words_of(study, rules) or None,
         questions=earlier.questions if earlier else {},
     )
     if earlier and not request.baseline_version:
@@ -83,8 +87,7 @@ def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: Thres
         *map(Problem, _doubts(evidence, request, chosen, file)),
     ]
     if not (request.criteria or request.judges) and request.written_for == "json" and (free := on_offer(evidence)):
-        details = {"options": listed(f"--criterion {name}" for name in free), "names": listed(free)}
-        warnings.append(Problem("Also on offer, without ratings:", GateRemedy.ADD_FREE_RULES, details))
+        warnings.append(Problem(f"Also on offer, without ratings: {listed(f'--criterion {name}' for name in free)}."))
     recommended = ((rule, each.power) for rule, each in zip(rules, chosen, strict=False) if each.power.recommended)
     summary = list(describe(file, powers={rule.name: power_sentence(power) for rule, power in recommended}))
     summary += changes_from(earlier, file, evidence) if earlier else []
@@ -113,6 +116,11 @@ def _doubts(
     if behind := [name for name, each in (file.golden or {}).items() if each.question not in answered]:
         unseen = f"{counted(len(behind), 'question')} of the golden set ({listed(behind, 3)})"
         yield f"{file.baseline_version} hasn't answered {unseen}, so a drop there can't be seen."
+
+
+def _words_of(study: Study, rules: Sequence[Rule]) -> dict[str, Any]:
+    judges = (study.judge(each.judge) for rule in rules for each in rule.judges)
+    return {word: meant for judge in judges for word, meant in judge.extra.get(WORDS, {}).items()}
 
 
 def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
@@ -201,5 +209,5 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
         yield Problem(
             f"The must-pass tags would fire on about {percent(1 - chance_of_green)} of good runs, since the "
             "judge sometimes fails a good answer.",
-            GateRemedy.EASE_MUST_PASS,
+            "Tag fewer questions, lower the promised error (--max-error), or rely on the test within each tag.",
         )

@@ -10,7 +10,6 @@ from typing import Any
 from calibration.errors import InputError
 from calibration.identity import canonical, digest
 from calibration.importers.parsed import ANSWER_IN_FULL, ParsedFile, ParsedRow
-from calibration.importers.remedies import ImportRemedy
 from calibration.study.golden import GoldenSet
 from calibration.study.records import ROW_NAME, Item, Turn
 from calibration.study.tables import ITEMS
@@ -81,6 +80,7 @@ class Matcher:
         self._ids_by_digest: dict[str, set[str]] = defaultdict(set)
         for row, draft in self.drafts:
             self._ids_by_digest[self._digests[id(draft)]].add(row.question_id)
+        self._on_line: dict[int, set[str]] = defaultdict(set)
         self._turns: Counter[Hashable] = Counter()
         self._lines: dict[str, list[int]] = defaultdict(list)
 
@@ -140,7 +140,7 @@ class Matcher:
         if len(fitting) != 1:
             raise InputError(
                 f"the study has several questions with this text ({listed(questions, 3)}).",
-                remedy=ImportRemedy.NAME_ID_COLUMN,
+                "Name the column of their ids with `--id-column`.",
             )
         return fitting
 
@@ -166,12 +166,12 @@ class Matcher:
 
     def settle_version(self) -> None:
         """Give a version to the rows that name none, unless they are a mix of the study's answers."""
-        rows = [(e, draft) for e, draft in self.drafts if not e.version and not e.unanswered and self._is_new_answer(e)]
+        rows = [(e, d) for e, d in self.drafts if not (e.version or e.side or e.unanswered) and self._is_new_answer(e)]
         if not rows:
             self._warn_if_same_as_another_version()
             return
         holding = self._versions_holding(rows)
-        own_name = self.parsed.default_version or version_in_name(self.parsed.sheet or self.parsed.path.stem.strip())
+        own_name = self.parsed.default_version or version_in_name(self.parsed.label)
         identical = sorted(set.intersection(*holding))
         rated = any(row.ratings for row, _ in rows)
         if not identical and (all(holding) or (rated and any(holding))):
@@ -179,7 +179,7 @@ class Matcher:
         version = identical[0] if identical and own_name not in identical else own_name
         repeats = ", whose answers it repeats" if identical else ""
         self.parsed.warn(
-            f"it names no version, so it was read as {version!r}{repeats}.", ImportRemedy.GIVE_ANOTHER_VERSION
+            f"it names no version, so it was read as {version!r}{repeats}.", "Give another name with `--version`."
         )
         for row, _ in rows:
             row.version = version
@@ -198,20 +198,28 @@ class Matcher:
         return holding
 
     def _warn_if_same_as_another_version(self) -> None:
-        rows = [(row, draft) for row, draft in self.drafts if row.answer]
-        versions = {row.version for row, _ in rows}
-        if len(versions) == 1 and self.known:
+        by_version = defaultdict(list)
+        for row, draft in self.drafts:
+            if row.answer and row.version and self.known:
+                by_version[row.version].append((row, draft))
+        for version, rows in by_version.items():
             identical = set.intersection(*self._versions_holding(rows))
-            if identical and not versions & {"", *identical}:
-                self.parsed.doubt(
-                    f"the answers of {versions.pop()!r} are word for word those of {min(identical)!r}.",
-                    ImportRemedy.GIVE_SAME_VERSION,
-                    version=min(identical),
+            if identical and version not in identical:
+                self.parsed.warn(
+                    f"the answers of {version!r} are word for word those of {min(identical)!r}.",
+                    f"If they are one run, call it {min(identical)} there, or with `--version {min(identical)}`.",
+                    is_doubt=True,
                 )
 
     def match(self, row: ParsedRow, draft: Item) -> list[Item]:
         """The row's answer, or for a row about a question, all its answers."""
         found = self.candidates(row, draft)
+        if row.side and not row.version:
+            # Where both sides say the same, each is still an answer of its own.
+            others = [item for item in found if item.id not in self._on_line[row.line]]
+            found = [item for item in others if item.version == row.side][:1] or others[:1]
+            found = found or [self._new(replace(row, version=row.side), draft)]
+            self._on_line[row.line].add(found[0].id)
         if row.answer is None and not (row.is_judged or self._is_bare_result(row)):
             if not found:
                 self._lines["unknown"].append(row.line)
@@ -221,7 +229,7 @@ class Matcher:
         if len(found) > 1 and row.answer is None:
             raise InputError(
                 f"the row fits {len(found)} answers (versions {listed(item.version for item in found)}).",
-                remedy=ImportRemedy.SAY_WHICH_VERSION,
+                "Add a column for the version or the answer's text, or name the version with `--version`.",
             )
         if row.answer and canonical(row.answer) != canonical(found[0].answer) and found[0].answer:
             raise ValueError(
@@ -229,7 +237,7 @@ class Matcher:
                 "before. A changed answer needs a new id."
             )
         # Versions may say the same. Rows that repeat that text then go to each in turn.
-        turn = (found[0].id, *((each["reviewer"], each["criterion"]) for each in row.ratings))
+        turn = (found[0].id, *((each.reviewer, each.criterion) for each in row.ratings))
         self._turns[turn] += 1
         if len(found) > 1:
             self._lines["shared"].append(row.line)
@@ -242,11 +250,13 @@ class Matcher:
 
     def _new(self, row: ParsedRow, draft: Item) -> Item:
         question = self.question_id(row, draft) or (row.item_id if self._is_bare_result(row) else "")
+        if not (question or self.parsed.needs_questions) and row.answer:
+            question = row.item_id or f"q-{digest(canonical(row.answer))[7:19]}"
         if not (question and row.version and self._is_new_answer(row)):
-            raise _unknown_answer(row, question)
+            raise self._unknown_answer(row, question)
         siblings = self.answers.by_question.get(question, [])
         version = next((i.version for i in siblings if i.version.casefold() == row.version.casefold()), row.version)
-        if any(item.version == version and item.id in self.known for item in siblings):
+        if not row.side and any(item.version == version and item.id in self.known for item in siblings):
             self._lines["second"].append(row.line)
         if row.answer is not None and not row.answer.strip() and not draft.steps:
             self._lines["empty"].append(row.line)
@@ -291,32 +301,63 @@ class Matcher:
         return item
 
     def finish(self) -> None:
+        parsed = self.parsed
         if len(self._lines["unknown"]) == len(self.drafts):
             raise InputError(
-                f"{self.parsed.path}: it holds no answers, and none of its questions is in the study.",
-                remedy=ImportRemedy.IMPORT_ANSWERS_OR_GOLDEN,
-                columns=listed(self.parsed.columns, 30),
+                f"{parsed.source}: it holds no answers, and none of its questions is in the study. If it is a golden "
+                "set, add it as one.",
+                f"Else import the answers first, or say which columns hold the texts. {parsed.advice}",
             )
-        for cause, text in _WARNINGS.items():
+        for cause, (text, hint) in _WARNINGS.items():
             if lines := list(dict.fromkeys(self._lines[cause])):
-                place = f"{counted(len(lines), 'row')} ({self.parsed.unit} {listed(lines, 5)})"
-                if cause == "second":
-                    self.parsed.doubt(text.format(place), ImportRemedy.GIVE_RUN_ITS_VERSION)
-                else:
-                    self.parsed.warn(text.format(place), ImportRemedy.NAME_ANSWER_FIELD if cause == "object" else None)
+                place = f"{counted(len(lines), 'row')} ({parsed.unit} {listed(lines, 5)})"
+                parsed.warn(text.format(place), hint, is_doubt=cause == "second")
+
+    def _unknown_answer(self, row: ParsedRow, question: str) -> InputError:
+        if not question and (row.answer is not None or not row.item_id):
+            if "question" in self.parsed.columns.values():
+                return InputError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
+            return InputError(
+                "no column is known to hold the question. For answers that have none, give `--column question=`.",
+                self.parsed.advice,
+            )
+        if row.answer is not None:
+            return InputError(
+                f"the study has no answer {excerpt(row.answer, 60)!r} to this question, but has the file's others.",
+                "Restore the text, or add the file's answers as a version of their own with `--version`.",
+            )
+        name = row.item_id or row.question_id or row.row_name or excerpt(row.details.get("question", ""), 60)
+        of_version = f" of version {row.version!r}" if row.version else ""
+        return InputError(
+            f"the study has no answer{of_version} for {name!r}.",
+            f"Import the answers first, or say which columns hold the texts. {self.parsed.advice}",
+        )
 
 
 _WARNINGS = {
-    "contexts": "in {} the same answer comes with different passages than before, so the judges did not see the same "
-    "thing. Reviewers are shown the earlier passages.",
-    "steps": "in {} the same answer comes with other tool calls than before. The earlier ones stay.",
-    "object": "in {} the answer is an object. Reviewers read the text in it, and the rest is kept.",
-    "reference": "in {} the same answer comes with another reference than before. The earlier one stays.",
-    "second": "in {} the version already has another answer to the question, and now has both.",
-    "shared": "in {} several versions gave this very answer, and the row went to one of them. Add a version column "
-    "to say which.",
-    "empty": "in {} the answer is empty, although it has a score or a rating. Reviewers will have nothing to read.",
-    "unknown": "the question of {} is not in the study, so nothing was taken from there.",
+    "contexts": (
+        "in {} the same answer comes with different passages than before, so the judges did not see the same thing.",
+        "Reviewers are shown the earlier passages.",
+    ),
+    "steps": ("in {} the same answer comes with other tool calls than before.", "The earlier ones stay."),
+    "object": (
+        "in {} the answer is an object. Reviewers read the text in it, and the rest is kept.",
+        "To choose another part, give its path with `--column answer=output.summary`.",
+    ),
+    "reference": ("in {} the same answer comes with another reference than before.", "The earlier one stays."),
+    "second": (
+        "in {} the version already has another answer to the question, and now has both.",
+        "If this is another run, name it with `--version`. If it is the same, its text was changed on the way.",
+    ),
+    "shared": (
+        "in {} several versions gave this very answer, and the row went to one of them.",
+        "Add a version column to say which.",
+    ),
+    "empty": (
+        "in {} the answer is empty, although it has a score or a rating.",
+        "Reviewers will have nothing to read.",
+    ),
+    "unknown": ("the question of {} is not in the study, so nothing was taken from there.", ""),
 }
 
 
@@ -327,19 +368,6 @@ def _as_written(row: ParsedRow, draft: Item) -> Item:
     history = tuple(Turn(turn["role"], turn["content"]) for turn in row.as_written["history"])
     is_same = (row.as_written["question"], history) == (draft.question, draft.history)
     return draft if is_same else replace(draft, question=row.as_written["question"], history=history)
-
-
-def _unknown_answer(row: ParsedRow, question: str) -> InputError:
-    if not question and (row.answer is not None or not row.item_id):
-        return InputError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
-    if row.answer is not None:
-        return InputError(
-            f"the study has no answer {excerpt(row.answer, 60)!r} to this question, though it has the file's others.",
-            remedy=ImportRemedy.RESTORE_TEXT_OR_GIVE_VERSION,
-        )
-    name = row.item_id or row.question_id or row.row_name or excerpt(row.details.get("question", ""), 60)
-    of_version = f" of version {row.version!r}" if row.version else ""
-    return InputError(f"the study has no answer{of_version} for {name!r}.", remedy=ImportRemedy.IMPORT_ANSWERS_FIRST)
 
 
 def _would_read_otherwise(field: str, ours: Any, theirs: Any) -> bool:

@@ -1,22 +1,20 @@
 """Turning what a reader found into rows of a study's tables."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from calibration.errors import InputError
 from calibration.importers.joining.identity import Answers, Matcher
-from calibration.importers.joining.judge_names import JudgeNamer, criteria_for
+from calibration.importers.joining.verdicts import Ratings, Scores
 from calibration.importers.options import ImportOptions
-from calibration.importers.parsed import ParsedFile, ParsedScore
-from calibration.importers.remedies import ImportRemedy
+from calibration.importers.parsed import ParsedFile
 from calibration.io.structured import text_of
 from calibration.study.golden import GoldenSet
 from calibration.study.model import Study, latest
 from calibration.study.planted import planted_results
-from calibration.study.records import AboutItem, Item, Score
+from calibration.study.records import AboutItem, Score
 from calibration.study.rubric import Rubric
-from calibration.study.tables import ITEMS, JUDGES, PLANTED_SCORES, PREFERENCES, RATINGS, SCORES, Rows, Table
+from calibration.study.tables import ITEMS, PLANTED_SCORES, Rows
 from calibration.wording import counted, listed
 
 
@@ -42,26 +40,27 @@ def _apply_version(parsed: ParsedFile, version: str | None) -> None:
     if version in own:
         parsed.rows = [row for row in parsed.rows if row.version in ("", version)]
     elif len(own) > 1 or (own and not parsed.tool):
-        raise InputError(f"{parsed.path} has no version {version!r}. It has: {listed(own)}.")
+        raise InputError(f"{parsed.source} has no version {version!r}. It has: {listed(own)}.")
     for row in parsed.rows:
+        if row.side and not row.version:
+            row.side = f"{version} {row.side}"
         # Tags belong to a question, whichever version is being read.
-        if row.answer is not None or row.is_judged or parsed.has_passage_ids:
+        elif row.answer is not None or row.is_judged or parsed.has_passage_ids:
             row.version = version
 
 
 def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_are_new: bool = False) -> Joined:
     """Match a file's rows to the study's answers. With `textless_are_new`, as for a gate, a new one needs no text."""
     if not parsed.rows:
-        raise InputError(f"{parsed.path} holds no answers.")
+        raise InputError(f"{parsed.source} holds no answers.")
     if study.planted and (planted := _join_planted(study, parsed, options)):
         return planted
-    _apply_version(parsed, options.versions.get(parsed.path) or options.version)
+    _apply_version(parsed, options.versions.get(parsed.source.name) or options.version)
     _take_results_for_passages(parsed, study.rubric)
     matcher = Matcher(study.items, parsed, GoldenSet(study.golden), textless_are_new=textless_are_new)
     matcher.settle_version()
-    scores, ratings, preferences = _Scores(study, options, parsed), _rows(RATINGS, parsed), _rows(PREFERENCES, parsed)
-    matched: dict[int, list[Item]] = {}
-    item_ids: dict[str, None] = {}
+    scores, ratings = Scores(study, options, parsed), Ratings(study, options, parsed)
+    matched: dict[int, list[str]] = {}
     unanswered, silent_lines = [], []
     for row, draft in matcher.drafts:
         with parsed.at(row.line):
@@ -69,17 +68,13 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
                 unanswered.append((row.version, matcher.question_id(row, draft)))
                 silent_lines.append(row.line)
                 continue
-            found = matched[id(row)] = matcher.match(row, draft)
-            item_ids |= dict.fromkeys(item.id for item in found)
-            for rating in row.ratings:
-                ratings.add(row.line, RATINGS.adapter.validate_python({"item_id": found[0].id, **rating}))
+            found = matched[id(row)] = [item.id for item in matcher.match(row, draft)]
             # The other answer is absent where one version was chosen among several.
-            for first in matched.get(id(row.compared_with), []):
-                for preference in row.preferences:
-                    pair = {"item_a": first.id, "item_b": found[0].id}
-                    preferences.add(row.line, PREFERENCES.adapter.validate_python(pair | preference))
-        for score in row.scores:
-            scores.add(row.line, found[0].id, score)
+            ids = [*matched.get(id(row.compared_with), [])[:1], *found[:1]]
+            for rating in (each for each in row.ratings if len(set(ids)) > each.of_pair):
+                ratings.add(row.line, ids, rating)
+            for score in (each for each in row.scores if len(set(ids)) > each.of_pair):
+                scores.add(row.line, ids, score)
     matcher.finish()
     if silent_lines:
         parsed.warn(
@@ -87,26 +82,27 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
             f"({parsed.unit} {listed(dict.fromkeys(silent_lines), 5)}). There is nothing to rate or score there.",
             also_in_a_gate=True,
         )
-    items = _rows(ITEMS, parsed)
+    items = Rows(ITEMS, parsed.source, unit=parsed.unit)
     for line, item in matcher.items.values():
         items.add(line, item)
-    tables = (items, *scores.finish(), ratings, preferences)
+    tables = (items, *scores.finish(), *ratings.finish())
+    item_ids = dict.fromkeys(name for found in matched.values() for name in found)
     return Joined([rows for rows in tables if rows.records], list(item_ids), unanswered, trials=scores.trials())
 
 
 def _join_planted(study: Study, parsed: ParsedFile, options: ImportOptions) -> Joined | None:
     """The scores of a file of planted answers, which brings no answer. None for any other file."""
     scratch = replace(parsed, warnings=[], gate_warnings=[])
-    scores, items = _Scores(study, options, scratch), []
+    scores, items = Scores(study, options, scratch), []
     for place, row in enumerate(parsed.rows):
         # Other tools keep a planted answer's id as the row's name, if at all.
         given = next((name for name in (row.item_id, row.row_name) if name.startswith("planted-")), f"row {place}")
         cells = {"id": given, "question_id": given, "version": "planted", "answer": row.answer or ""}
         with parsed.at(row.line):
             items.append(ITEMS.adapter.validate_python(cells | row.details))
-        for score in row.scores:
-            scores.add(row.line, given, score)
-    judges, found = scores.finish()
+            for score in row.scores:
+                scores.add(row.line, [given], score)
+    judges, found, _ = scores.finish()
     if (results := planted_results(study, items, found.records)) is None:
         return None
     parsed.warnings += scratch.warnings
@@ -114,7 +110,7 @@ def _join_planted(study: Study, parsed: ParsedFile, options: ImportOptions) -> J
         parsed.warn(warning)
     if not found.records:
         parsed.warn("these are planted answers, and the file has no scores of them.")
-    rows = Rows(PLANTED_SCORES, parsed.path, unit="score")
+    rows = Rows(PLANTED_SCORES, parsed.source, unit="score")
     for place, planted in enumerate(latest(results.scores), start=1):
         rows.add(place, planted)
     return Joined([each for each in (judges, rows) if each.records], [], [], is_planted=True)
@@ -128,67 +124,6 @@ def _take_results_for_passages(parsed: ParsedFile, rubric: Rubric) -> None:
         results = [call["result"] for call in row.details.get("steps", ()) if call.get("result")]
         if results and not row.details.get("contexts"):
             row.details["contexts"] = list(map(text_of, results))
-
-
-def _rows(table: Table, parsed: ParsedFile) -> Rows:
-    return Rows(table, parsed.path, unit=parsed.unit)
-
-
-class _Scores:
-    """Gathers one file's scores, each under its judge's name and its criterion."""
-
-    def __init__(self, study: Study, options: ImportOptions, parsed: ParsedFile) -> None:
-        self.study, self.options, self.parsed = study, options, parsed
-        self.naming = JudgeNamer(study, options, parsed)
-        self.found: dict[Hashable, tuple[int, Score]] = {}
-        self.criteria: dict[Hashable, list[str]] = {}
-        self.repeats: dict[int, None] = {}
-        self.every: dict[Hashable, dict[int, Score]] = defaultdict(dict)
-
-    def add(self, line: int, item_id: str, given: ParsedScore) -> None:
-        if (judge := self.naming.name_of(given)) is None:
-            return
-        if (key := (judge, given.names, given.criterion)) not in self.criteria:
-            self.criteria[key] = criteria_for(given, self.options, self.study.rubric)
-        for criterion in self.criteria[key]:
-            cells = {name: getattr(given, name) for name in ("score", "reason", "claims", "cost", "was_nan")}
-            cells |= {"item_id": item_id, "judge": judge, "criterion": criterion}
-            with self.parsed.at(line):
-                score = SCORES.adapter.validate_python(cells | {"status": "failed" if given.score is None else "ok"})
-            self.every[score.key].setdefault(line, score)
-            first = self.found.setdefault(score.key, (line, score))[1]
-            if first.score != score.score:
-                self.repeats[line] = None
-                if first.score is None:
-                    self.found[score.key] = (line, score)
-
-    def trials(self) -> dict[str, dict[str, list[Score]]]:
-        """An answer has as many as one judge scored it. Its failures count only where it never succeeded."""
-        by_answer: dict[str, list[list[tuple[int, Score]]]] = defaultdict(list)
-        for key, own in self.every.items():
-            scored = [(line, score) for line, score in own.items() if score.status == "ok"]
-            by_answer[self.found[key][1].item_id].append(scored or [self.found[key]])
-        return {
-            item_id: {
-                f"{self.parsed.unit} {line}": [own[min(at, len(own) - 1)][1] for own in by_judge]
-                for at, (line, _) in enumerate(sorted(by_judge, key=len)[-1])
-            }
-            for item_id, by_judge in by_answer.items()
-        }
-
-    def finish(self) -> tuple[Rows, Rows]:
-        if self.repeats:
-            self.parsed.warn(
-                f"the same answer to the same question comes again with another score ({self.parsed.unit} "
-                f"{listed(self.repeats, 5)}). The first score counts.",
-                ImportRemedy.NAME_ID_COLUMN_IF_DIFFERENT,
-            )
-        judges, scores = Rows(JUDGES, self.parsed.path, unit="judge"), _rows(SCORES, self.parsed)
-        for position, judge in enumerate(self.naming.used.values(), start=1):
-            judges.add(position, judge)
-        for line, score in self.found.values():
-            scores.add(line, score)
-        return judges, scores
 
 
 def with_study_ids(rows: Rows, study: Study) -> Rows:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from calibration.errors import InputError
 from calibration.identity import digest
+from calibration.importers.declared import completed
 from calibration.importers.metrics import could_run_either_way
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedScore
-from calibration.importers.remedies import ImportRemedy
 from calibration.io.columns import snake_case
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
@@ -49,7 +49,7 @@ def _with_direction(score: ParsedScore, options: ImportOptions, parsed: ParsedFi
         raise InputError(f"The direction of {judge.name} must be higher or lower, not {said!r}.")
     higher = said.casefold() == "higher"
     if judge.tool == "deepeval" and judge.higher_is_better not in (None, higher):
-        raise InputError(f"{parsed.path}: the file's own verdicts show that {said} is not better for {judge.name}.")
+        raise InputError(f"{parsed.source}: the file's own verdicts show that {said} is not better for {judge.name}.")
     return replace(judge, higher_is_better=higher)
 
 
@@ -90,7 +90,7 @@ class JudgeNamer:
         """The name of the score's judge, or None where its scores must wait to be told which way is better."""
         key = repr((score.judge, score.names))
         if key not in self._names:
-            judge = self.options.completed(_with_direction(score, self.options, self.parsed), self.parsed.path)
+            judge = completed(self.options, _with_direction(score, self.options, self.parsed), self.parsed.source)
             self._names[key] = None if self._waits(judge, score) else self._register(judge)
         return self._names[key]
 
@@ -101,8 +101,7 @@ class JudgeNamer:
             return False
         self.parsed.warn(
             f"{judge.name} was left out: a high score could mean much of that fault or little.",
-            ImportRemedy.SAY_WHICH_WAY,
-            metric=score.names[0],
+            f"Say which is better with `--direction {score.names[0]}=lower` or `{score.names[0]}=higher`.",
         )
         return True
 

@@ -7,17 +7,15 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError, Problem
-from calibration.importers.column_roles import ROLES, find_roles
-from calibration.importers.grids import Grid
+from calibration.importers.grid import Grid, Opened, find_roles
 from calibration.importers.options import ImportOptions
-from calibration.importers.parsed import BOOKKEEPING, NOT_READ, ParsedFile
-from calibration.importers.remedies import ImportRemedy
+from calibration.importers.parsed import KEPT, ParsedFile
 from calibration.importers.rows import parse_row
-from calibration.importers.source import Source
+from calibration.importers.tables.headers import sides_in
 from calibration.importers.values import score_in
-from calibration.io.cells import explain, is_gap
-from calibration.io.columns import snake_case
-from calibration.io.structured import list_in, text_of
+from calibration.io.cells import explain
+from calibration.io.columns import ROLES, snake_case
+from calibration.io.structured import names_in, text_of
 from calibration.kernel.model import UNANSWERABLE
 from calibration.study.golden import made_id, with_tags
 from calibration.study.records import GoldenQuestion, Turn
@@ -40,59 +38,60 @@ _NAMED_GOLDEN = re.compile(r"(?:^|_)gold(?:en|ens)?(?:_?set)?(?:_|$)")
 _AN_ANSWER = re.compile(r"prediction|predicted|generation|completion|response|output|reply")
 _OF_A_RUN = re.compile(rf"{_AN_ANSWER.pattern}|answer|score|rating|faithful|relevanc|precision|recall|correctness")
 _OPENS_TURNS = re.compile(r"\s*\[\s*\{")
-_ID_SEPARATORS = re.compile(r"[,;|\n]")
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 _TURNS = TypeAdapter(tuple[Turn, ...])
 
 
-def _is_filled(grid: Grid, column: str | None) -> bool:
-    return column is not None and any(text_of(row.get(column)).strip() not in ("", "[]") for _, row in grid.rows)
-
-
 def _columns(grid: Grid, options: ImportOptions) -> dict[str, list[str]]:
     """The columns of each field. Only tags may have several."""
-    roles = find_roles(grid.columns, options.columns)
+    roles = find_roles(grid.columns, options.roles)
     found = {role: [roles[role]] for role in _KEPT_ROLES if role in roles}
+    if len(tags := options.roles.get("tags", ())) > 1:
+        found["tags"] = [column for column in grid.columns if snake_case(column) in map(snake_case, tags)]
     taken = {column for columns in found.values() for column in columns}
     for column in (column for column in grid.columns if column not in taken):
         name = snake_case(column)
         role = "tags" if name in ROLES["tags"] else next((r for r, n in _NAMES.items() if n.fullmatch(name)), None)
-        if role and role not in options.columns and (role == "tags" or role not in found):
+        if role and role not in options.roles and (role == "tags" or role not in found):
             found.setdefault(role, []).append(column)
     return found
 
 
-def is_golden(source: Source) -> bool:
+def is_golden(opened: Opened) -> bool:
     """Whether it has questions with what is expected of them, and nothing that a version did or a person rated."""
-    grid, options = source.grid, source.options
-    roles, columns = find_roles(grid.columns, options.columns), _columns(grid, options)
+    grid, options = opened.grid, opened.options
+    roles, columns = find_roles(grid.columns, options.roles), _columns(grid, options)
     claimed = {snake_case(name) for name in (*options.ratings, *options.metrics)}
+    if len(sides_in(grid, options.roles.get("answer", []), roles.get("answer"))) > 1:
+        return False
     if "question" not in columns or not claimed.isdisjoint(map(snake_case, grid.columns)):
         return False
-    if any(_is_filled(grid, roles.get(role)) for role in ("version", "item_id", "reviewer", "judge", "value", "score")):
+    if any(grid.is_filled(roles.get(role)) for role in ("version", "item_id", "reviewer", "judge", "value", "score")):
         return False
     unexplained = set(grid.columns) - set(roles.values()) - {name for names in columns.values() for name in names}
-    named = bool(_NAMED_GOLDEN.search(snake_case(grid.sheet or grid.path.stem)))
-    if _is_filled(grid, roles.get("answer")):
+    named = bool(_NAMED_GOLDEN.search(snake_case(opened.sheet.title or opened.source.stem)))
+    if grid.is_filled(roles.get("answer")):
         # In golden.csv, a lone `answer` is the expected one.
-        is_run = "reference" in columns or roles.keys() & {"contexts", "context_ids"} or "answer" in options.columns
+        is_run = "reference" in columns or roles.keys() & {"contexts", "context_ids"} or "answer" in options.roles
         return named and snake_case(roles["answer"]) == "answer" and not (is_run or unexplained or options.version)
-    if not _is_filled(grid, columns["question"][0]) or _is_filled(grid, roles.get("context_ids")):
+    if not grid.is_filled(columns["question"][0]) or grid.is_filled(roles.get("context_ids")):
         return False
     has_conversations = any(_OPENS_TURNS.match(text_of(row.get(columns["question"][0]))) for _, row in grid.rows)
     if has_conversations or any(_holds_shares(grid, column) for column in unexplained):
         return False
     # Answers under a name of the user's own need the user's word.
-    filled = [snake_case(column) for column in unexplained if _is_filled(grid, column)]
+    filled = [snake_case(column) for column in unexplained if grid.is_filled(column)]
     if named:
-        return snake_case(grid.sheet or grid.path.stem) == "golden" or not any(map(_AN_ANSWER.search, filled))
+        return snake_case(opened.sheet.title or opened.source.stem) == "golden" or not any(
+            map(_AN_ANSWER.search, filled)
+        )
     return bool(columns.keys() & {"reference", "relevant_ids"}) and not any(map(_OF_A_RUN.search, filled))
 
 
 def _holds_shares(grid: Grid, column: str) -> bool:
     """Whether the column could be a judge's scores."""
     try:
-        scores = [score for _, row in grid.rows if (score := score_in(row.get(column))[0]) is not None]
+        scores = [score for _, row in grid.rows if (score := score_in(row.get(column))) is not None]
     except ValueError:
         return False
     return any(0 < score < 1 for score in scores)
@@ -101,18 +100,8 @@ def _holds_shares(grid: Grid, column: str) -> bool:
 def lists_questions(parsed: ParsedFile) -> bool:
     """Whether a table has questions and nothing else. Before there are answers, that can only be a golden set."""
     said = (row.answer is not None or row.is_judged for row in parsed.rows)
-    only_known = not (parsed.fields_with(NOT_READ) or parsed.fields_with(BOOKKEEPING))
+    only_known = not parsed.fields_with(KEPT)
     return only_known and not any(said) and all("question" in row.details for row in parsed.rows)
-
-
-def names_in(cell: Any) -> list[str]:
-    """A list, or names with commas, semicolons, bars or line breaks between them."""
-    if (found := list_in(cell)) is None:
-        text = "" if is_gap(cell) and str(cell).strip() != "NA" else text_of(cell).strip()
-        found = _ID_SEPARATORS.split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
-    if any(isinstance(each, dict | list) for each in found):
-        raise ValueError(f"{excerpt(text_of(cell), 40)!r} should be a plain list of ids or tags.")
-    return list(dict.fromkeys(name for each in found if (name := text_of(each).strip())))
 
 
 def _answerability(cell: Any) -> list[str]:
@@ -145,30 +134,30 @@ def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: 
     return question
 
 
-def read_golden(source: Source) -> Rows:
-    grid, options = source.grid, source.options
+def read_golden(opened: Opened) -> Rows:
+    grid, options = opened.grid, opened.options
     columns = _columns(grid, options)
     if "question" not in columns:
         raise InputError(
-            f"{grid.path}: no column is known to hold the question.",
-            remedy=ImportRemedy.NAME_QUESTION_COLUMN,
-            columns=listed(grid.columns, 30),
+            f"{opened.source}: no column is known to hold the question.",
+            f"Call it `question`, or name it with `--column question=NAME`. "
+            f"The file has: {listed(grid.columns, len(grid.columns))}.",
         )
     if not grid.rows:
-        raise InputError(f"{grid.path}: the file holds no questions.")
-    if "reference" not in columns and (answer := find_roles(grid.columns, options.columns).get("answer")):
+        raise InputError(f"{opened.source}: the file holds no questions.")
+    if "reference" not in columns and (answer := find_roles(grid.columns, options.roles).get("answer")):
         columns["reference"] = [answer]
     if "question_id" in columns:
         columns.pop("row_name", None)
     others = [column for column in grid.columns if not any(column in names for names in columns.values())]
-    rows = Rows(GOLDEN, grid.path, unit=grid.unit, columns=tuple(grid.columns))
+    rows = Rows(GOLDEN, opened.source, unit=opened.sheet.unit, columns=tuple(grid.columns))
     for line, row in grid.rows:
         try:
             rows.add(line, _question(row, columns, others))
         except ValueError as error:
             cause = explain(error) if isinstance(error, ValidationError) else error
-            raise InputError(f"{grid.path}, {grid.unit} {line}: {cause}") from None
-    if unused := [f"`{column}`" for column in others if _is_filled(grid, column)]:
-        text = f"{grid.path}: kept with the golden questions, but not used: {listed(unused)}."
-        rows.warnings.append(Problem(text, ImportRemedy.NAME_GOLDEN_COLUMNS))
+            raise InputError(f"{opened.sheet.where(line)}: {cause}") from None
+    if unused := [f"`{column}`" for column in others if grid.is_filled(column)]:
+        text = f"{opened.source}: kept with the golden questions, but not used: {listed(unused)}."
+        rows.warnings.append(Problem(text, "To use one, call it `expected answer`, `right passage ids` or `category`."))
     return rows

@@ -1,97 +1,170 @@
-"""People's ratings in a table: a column for each reviewer, a column for each criterion, or a row for each rating."""
+"""People's ratings in a table. Who gave one, and on which criterion, is said by its column, its row or its cell."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.importers.grids import Grid
+from calibration.importers.grid import BY, Grid, Opened
 from calibration.importers.options import ImportOptions
-from calibration.importers.remedies import ImportRemedy
+from calibration.importers.parsed import ParsedFile, ParsedRating
+from calibration.importers.tables import headers
+from calibration.importers.tables.headers import Side
 from calibration.io.cells import is_gap
-from calibration.io.columns import snake_case
-from calibration.io.structured import text_of
+from calibration.io.columns import ROLES, snake_case
+from calibration.io.structured import is_blank, text_of, value_in
 from calibration.study.rubric import Criterion, Rubric
-from calibration.wording import listed
+from calibration.study.scale import Scale
+from calibration.wording import listed, number
+
+_FITTING = 0.8
+# These may name a model as well as a person, so they count only once the user has said that people rated.
+_MAYBE_A_PERSON = re.compile(
+    r"(?:evaluator|judge|grader|assessor|expert|participant|respondent|coder|worker)(?:_id|_name)?"
+)
 
 
 @dataclass(frozen=True)
 class RatingColumn:
-    """A column of people's ratings. An empty `reviewer` or `criterion` is taken from each row."""
+    """An empty `reviewer` or `criterion` is taken from each row. Without a `side`, it holds choices between two."""
 
     column: str
     reviewer: str
     criterion: str
+    side: Side | None
+    is_anonymous: bool = False
     # Whether the row's comment is this reviewer's.
     has_comment: bool = False
 
     def describe(self) -> str:
-        by = f" by {self.reviewer}" if self.reviewer else ""
+        by = f" by {self.reviewer}" if self.reviewer and not self.is_anonymous else ""
         of = f" of {self.criterion}" if self.criterion else ""
-        return f"ratings{by}{of}"
+        return f"{'ratings' if self.side else 'choices'}{by}{of}"
 
-    def read(self, row: Mapping[str, Any], roles: Mapping[str, str], rubric: Rubric) -> dict[str, Any] | None:
+    def read(self, row: Mapping[str, Any], roles: Mapping[str, str], rubric: Rubric) -> Iterator[ParsedRating]:
         def cell(role: str) -> str:
             return text_of(row.get(roles.get(role, "")))
 
-        value = text_of(row.get(self.column))
-        if not value.strip():
-            return None
-        criterion = rubric.require(self.criterion or cell("criterion"))
-        try:
-            level = criterion.level_of(value)
-        except ValueError as error:
-            if is_gap(value):
-                return None
-            raise ValueError(f"in `{self.column}`, {error}") from None
-        comment = cell("comment") if self.has_comment else ""
-        reviewer = self.reviewer or cell("reviewer")
-        return {"reviewer": reviewer, "criterion": criterion.name, "value": level, "comment": comment}
+        for response in responses_in(row, self.column):
+            named = response.pop(BY, "")
+            yield ParsedRating(
+                column=self.column,
+                reviewer=named or self.reviewer or cell("reviewer"),
+                criterion=self.criterion or rubric.require(cell("criterion")).name,
+                value=response.pop("value"),
+                of_pair=self.side is None,
+                is_anonymous=self.is_anonymous and not named,
+                details=({"comment": cell("comment")} if self.has_comment and self.side else {}) | response,
+            )
 
 
-def _split(column: str, rubric: Rubric) -> tuple[str, str]:
-    """The reviewer and the criterion that a header such as `Ana: faithfulness` names. Either may be missing."""
-    for criterion in sorted(rubric.rated, key=lambda each: -len(each.name)):
-        words = r"[\W_]*".join(map(re.escape, snake_case(criterion.name).split("_")))
-        rest, found = re.subn(rf"(?<![^\W_]){words}(?![^\W_])", " ", column, count=1, flags=re.IGNORECASE)
-        if found:
-            return rest.strip(" _-:/.,|()[]\n"), criterion.name
-    return column, ""
+def responses_in(row: Mapping[str, Any], column: str) -> Iterator[dict[str, Any]]:
+    """The `value` of each rating in a cell, with its reviewer where the cell or a list beside it has one."""
+    found, people = value_in(row.get(column)), value_in(row.get(f"{column}.users"))
+    if isinstance(found, str) and re.fullmatch(r"\[[\d., ]+\]", found.strip()):
+        found = re.findall(r"[\d.]+", found)
+    for at, each in enumerate(found if isinstance(found, list) else [found]):
+        response = dict(each) if isinstance(each, dict) and BY in each else {"value": each}
+        if isinstance(people, list) and at < len(people):
+            response[BY] = text_of(people[at])
+        if isinstance(response.get("value"), list) and len(response["value"]) == 1:
+            response["value"] = response["value"][0]
+        if not is_blank(response.get("value")):
+            yield response
 
 
-def rating_columns(grid: Grid, roles: Mapping[str, str], options: ImportOptions, rubric: Rubric) -> list[RatingColumn]:
-    """The columns of people's ratings. They need a named reviewer, since a judge's scores look the same."""
+def fits(grid: Grid, column: str, scale: Scale) -> bool:
+    """Whether the column's values are on the scale, but for some strays."""
+    values = [each["value"] for _, row in grid.rows for each in responses_in(row, column) if not is_gap(each["value"])]
+    return bool(values) and sum(map(scale.holds, values)) >= _FITTING * len(values)
 
-    def criterion_for(column: str, named: str) -> str:
-        if named or (options.criterion and "criterion" not in roles):
-            return rubric.require(named or options.criterion or "").name
-        if "criterion" in roles:
-            return ""
-        if len(rubric.rated) == 1:
-            return rubric.rated[0].name
-        raise InputError(
-            f"{grid.path}: nothing says which criterion `{column}` rates.",
-            remedy=ImportRemedy.NAME_CRITERION,
-            criteria=listed(each.name for each in rubric.rated),
-        )
 
+def side_of(column: str, sides: Sequence[Side]) -> tuple[Side | None, str]:
+    """The side that a column is about, or None if it is about all; and its name less the side's."""
+    for side in sides:
+        if column in (side.columns or {}):
+            return side, (side.columns or {})[column]
+    return sides[0] if len(sides) == 1 else None, column
+
+
+def rating_columns(
+    opened: Opened, grid: Grid, roles: dict[str, str], sides: Sequence[Side], parsed: ParsedFile
+) -> list[RatingColumn]:
+    """They need the user's word or a named reviewer, since a judge's scores look the same. `roles` may gain one."""
+    options, rubric = opened.options, opened.rubric
     asked = {snake_case(column): criterion for column, criterion in options.ratings.items()}
-    scores = {snake_case(metric) for metric in options.metrics}
-    sole_reviewer = "" if "reviewer" in roles else options.reviewer or ""
-    has_reviewer = "reviewer" in roles or bool(options.reviewer)
+    taken = {column for role, column in roles.items() if role not in ("value", "score")}
+    taken |= {side.answer for side in sides}
     found = []
     for column in grid.columns:
-        reviewer, criterion = _split(column, rubric)
-        holds_levels = column == (roles.get("value") or roles.get("score")) or (criterion and not reviewer)
-        if snake_case(column) in asked:
-            reviewer = sole_reviewer if has_reviewer else reviewer or column
-            found.append(RatingColumn(column, reviewer, criterion_for(column, asked[snake_case(column)] or criterion)))
-        elif has_reviewer and holds_levels and snake_case(column) not in scores:
-            found.append(RatingColumn(column, sole_reviewer, criterion_for(column, criterion)))
+        side, header = side_of(column, sides)
+        criterion, rest = headers.criterion_in(header, rubric)
+        if (name := snake_case(column)) not in asked:
+            names_people = any(each.get(BY) for _, row in grid.rows[:100] for each in responses_in(row, column))
+            if not (names_people or options.reviewer or "reviewer" in roles) or column in taken:
+                continue
+            is_choice = side is None and headers.CHOICE_WORDS.issuperset(headers.words_of(header))
+            is_value = column == (roles.get("value") or roles.get("score")) or is_choice
+            if len(rubric.rated) == 1 and snake_case(header.rpartition(".")[2]) in ROLES["value"] and "." in header:
+                is_value |= fits(grid, column, rubric.rated[0].scale)
+            is_its = (
+                criterion
+                and headers.is_plain(rest)
+                and (len(sides) > 1 or not rubric.require(criterion).scale.for_pairs)
+            )
+            if not (is_its or (is_value and not criterion)) or name in map(snake_case, options.metrics):
+                continue
+        criterion = _criterion_for(column, asked.get(name) or criterion, side, "criterion" in roles, opened)
+        is_anonymous = headers.names_nobody(rest)
+        found.append(RatingColumn(column, parsed.label if is_anonymous else rest, criterion, side, is_anonymous))
+    if asked and not options.reviewer and "reviewer" not in options.roles and not _clashing(found, as_one=True):
+        people = (column for column in grid.columns if _MAYBE_A_PERSON.fullmatch(snake_case(column)))
+        are_anonymous = all(each.is_anonymous for each in found)
+        for column in people if found else ():
+            if are_anonymous or len(set(map(text_of, grid.filled(column)))) > 1:
+                roles.setdefault("reviewer", column)
+    if "reviewer" in roles or options.reviewer:
+        reviewer = "" if "reviewer" in roles else options.reviewer or ""
+        found = [replace(each, reviewer=reviewer, is_anonymous=False) for each in found]
+    if clashing := _clashing(found):
+        raise InputError(
+            f"{opened.source}: {listed(f'`{each}`' for each in clashing)} would be one reviewer's ratings of the same.",
+            "Give each its own criterion with `--ratings COLUMN=CRITERION`.",
+        )
     # A comment beside several reviewers' columns is nobody's in particular.
-    is_one_reviewer = len({each.reviewer for each in found}) == 1
-    return [replace(each, has_comment=is_one_reviewer) for each in found]
+    return [replace(each, has_comment=len({each.reviewer for each in found}) == 1) for each in found]
+
+
+def _clashing(found: Sequence[RatingColumn], *, as_one: bool = False) -> list[str]:
+    """The columns that say the same thing by the same reviewer; or that would, were they all one reviewer's."""
+    keys = [("" if as_one else each.reviewer, each.criterion, id(each.side)) for each in found]
+    counts = Counter(keys)
+    return [each.column for each, key in zip(found, keys, strict=True) if counts[key] > 1]
+
+
+def _criterion_for(column: str, named: str, side: Side | None, has_column: bool, opened: Opened) -> str:
+    rubric = opened.rubric
+    if has_column and not named:
+        return ""
+    usual = rubric.rated if side or not rubric.overall else [rubric.overall]
+    if not (named := named or opened.options.criterion or "") and len(usual) != 1:
+        raise InputError(
+            f"{opened.source}: nothing says which criterion `{column}` rates.",
+            f"Give it with `--criterion` ({listed(each.name for each in rubric.rated)}).",
+        )
+    criterion = rubric.require(named) if named else usual[0]
+    levels, ends = criterion.scale.levels, headers.range_in(column)
+    if side and not levels:
+        raise InputError(f"{opened.source}: {criterion.name!r} is only for pairs, and `{column}` is beside one answer.")
+    if side and ends and ends != (levels[0], levels[-1]) and not opened.options.values:
+        raise InputError(
+            f"{opened.source}: `{column}` runs from {ends[0]} to {ends[1]}, and {criterion.name} from "
+            f"{number(levels[0])} to {number(levels[-1])}.",
+            "Change the rubric's scale, or give each number's level with `--value NUMBER=LEVEL`.",
+        )
+    return criterion.name
 
 
 def criterion_named(name: str, options: ImportOptions, rubric: Rubric) -> Criterion | None:

@@ -1,7 +1,7 @@
 """One table of a study folder, such as ratings.csv, given as a file of its own and under any name."""
 
 from calibration.errors import InputError
-from calibration.importers.source import Source
+from calibration.importers.grid import Opened
 from calibration.io.columns import column_name
 from calibration.study.folder import read_table
 from calibration.study.tables import (
@@ -20,39 +20,41 @@ from calibration.study.tables import (
 _KNOWN_BY_HEADER = (RATINGS, PREFERENCES, SCORES, JUDGE_PREFERENCES, SAMPLES)
 
 
-def is_study_table(source: Source) -> bool:
-    return bool(_by_header(source) or _by_name(source))
+def is_study_table(opened: Opened) -> bool:
+    return bool(_by_header(opened) or _by_name(opened))
 
 
-def read_study_table(source: Source) -> Rows:
-    grid = source.grid
-    if table := _by_header(source):
-        return parse_rows(table, grid.path, grid.rows, source.rubric if source.rubric.criteria else None, grid.unit)
-    if (table := _by_name(source)) is None:
-        raise InputError(f"{source.path}: its columns are not those of any table of a study folder.")
+def read_study_table(opened: Opened) -> Rows:
+    grid = opened.grid
+    if table := _by_header(opened):
+        return parse_rows(
+            table, opened.source, grid.rows, opened.rubric if opened.rubric.criteria else None, opened.sheet.unit
+        )
+    if (table := _by_name(opened)) is None:
+        raise InputError(f"{opened.source}: its columns are not those of any table of a study folder.")
     if table is ITEMS and not grid.rows:
-        return Rows(table, grid.path)
-    return read_table(table, grid.path, source.rubric)
+        return Rows(table, opened.source)
+    return read_table(table, opened.source, opened.rubric)
 
 
-def _by_header(source: Source) -> Table | None:
-    names = set(map(column_name, source.grid.columns))
+def _by_header(opened: Opened) -> Table | None:
+    names = set(map(column_name, opened.grid.columns))
     # In any other table of answers, lists are spelled freely and further columns may be scores.
-    if source.path.name.casefold() == ITEMS.file and names >= set(ITEMS.required):
+    if opened.source.file_name.casefold() == ITEMS.file and names >= set(ITEMS.required):
         return ITEMS
     if "answer" in names:
         return None
     return next((table for table in _KNOWN_BY_HEADER if names >= set(table.required)), None)
 
 
-def _by_name(source: Source) -> Table | None:
+def _by_name(opened: Opened) -> Table | None:
     """The table whose file has this name, if it is empty or just one column short, which is a slip."""
-    table = next((each for each in (ITEMS, RATINGS, SCORES) if each.file == source.path.name.casefold()), None)
+    table = next((each for each in (ITEMS, RATINGS, SCORES) if each.file == opened.source.file_name.casefold()), None)
     if table is None:
         return None
-    names, options = set(map(column_name, source.grid.columns)), source.options
+    names, options = set(map(column_name, opened.grid.columns)), opened.options
     missing = set(table.required) - names
-    if not source.grid.rows and (table is ITEMS or not missing):
+    if not opened.grid.rows and (table is ITEMS or not missing):
         return table
     is_slip = len(missing) == 1 and (table is ITEMS or "item_id" in names) and "answer" not in names
     is_explained = options.columns or options.ratings or options.reviewer or options.criterion

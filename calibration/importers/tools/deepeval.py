@@ -12,14 +12,11 @@ from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.importers.column_roles import VERDICT_ROLES, find_roles
+from calibration.importers.grid import Opened
 from calibration.importers.metrics import CHANGED_DIRECTION
-from calibration.importers.nested import fields_at
 from calibration.importers.options import ImportOptions
-from calibration.importers.parsed import BOOKKEEPING, NOT_READ, ParsedFile, ParsedRow, ParsedScore
-from calibration.importers.remedies import ImportRemedy
-from calibration.importers.rows import parse_row
-from calibration.importers.source import Source
+from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
+from calibration.importers.rows import own_cells, parse_row
 from calibration.importers.tables.plain import read_table
 from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
@@ -100,14 +97,14 @@ class _Case(_Part):
     metrics_data: list[_Metric] | None = None
 
 
-def is_dataset(source: Source) -> bool:
-    names = set(map(snake_case, source.grid.columns))
-    said_so = snake_case(source.options.tool or "") == "deepeval" and "user_input" not in names
+def is_dataset(opened: Opened) -> bool:
+    names = set(map(snake_case, opened.grid.columns))
+    said_so = snake_case(opened.options.tool or "") == "deepeval" and "user_input" not in names
     return said_so or {"input", "actual_output"} <= names or {"scenario", "turns"} <= names
 
 
-def read_dataset(source: Source) -> ParsedFile:
-    return read_table(source, kind="a DeepEval dataset", tool="deepeval", adjust=_split_passages)
+def read_dataset(opened: Opened) -> ParsedFile:
+    return read_table(opened, kind="a DeepEval dataset", tool="deepeval", adjust=_split_passages)
 
 
 def _split_passages(cells: dict[str, Any], parsed: ParsedFile) -> None:
@@ -120,23 +117,22 @@ def _split_passages(cells: dict[str, Any], parsed: ParsedFile) -> None:
         cells["contexts"] = _JOINING_BAR.split(cell)
 
 
-def is_test_run(source: Source) -> bool:
-    return isinstance(source.tree, dict) and any(
-        key in source.tree for key in (*_CASE_LISTS, "testRunData", "testRunLink")
-    )
+def is_test_run(opened: Opened) -> bool:
+    return any(key in opened.outermost for key in (*_CASE_LISTS, "testRunData", "testRunLink"))
 
 
-def read_test_run(source: Source) -> ParsedFile:
-    path, options = source.path, source.options
-    run = source.tree.get("testRunData", source.tree)
-    if isinstance(run, dict) and "testRunLink" in source.tree and run.keys().isdisjoint(_CASE_LISTS):
+def read_test_run(opened: Opened) -> ParsedFile:
+    path, options = opened.source, opened.given
+    check_tree(opened.outermost, str(path))
+    run = opened.outermost.get("testRunData", opened.outermost)
+    if isinstance(run, dict) and "testRunLink" in opened.outermost and run.keys().isdisjoint(_CASE_LISTS):
         raise InputError(
             f"{path}: this file holds no results, only a link to them. Set DEEPEVAL_RESULTS_FOLDER, and use the test "
             "run that DeepEval saves there."
         )
     if not isinstance(run, dict) or not all(isinstance(run.get(key) or [], list) for key in _CASE_LISTS):
         raise InputError(f"{path}: this looks like a DeepEval test run, but it has no list of test cases.")
-    parsed = ParsedFile(path=path, kind="DeepEval results", tool="deepeval", unit="test case")
+    parsed = ParsedFile(source=path, kind="DeepEval results", tool="deepeval", unit="test case")
     raw_cases = [case for key in _CASE_LISTS for case in run.get(key) or []]
     cases = []
     for line, raw in enumerate(raw_cases, start=1):
@@ -176,7 +172,6 @@ def _row(
     line: int, case: _Case, raw: Mapping[str, Any], version: str, options: ImportOptions, parsed: ParsedFile
 ) -> ParsedRow:
     metadata = {**(case.additional_metadata or {}), **(case.metadata or {})}
-    own = {"name": case.name, **metadata} | fields_at(filter(None, options.columns.values()), metadata, raw)
     if case.context and not case.retrieval_context and not case.turns:
         parsed.warn("where a test case has no `retrieval_context`, its `context` was taken for the passages.")
         parsed.columns["context"] = "contexts"
@@ -188,18 +183,14 @@ def _row(
         "turns": case.turns,
         "steps": case.tools_called,
     }
-    named = set(map(snake_case, options.columns))
-    roles = {
-        role: name
-        for role, name in find_roles(own, options.columns).items()
-        if role in named or role not in {*fixed, *VERDICT_ROLES}
-    }
-    parsed.note(own, {"name": "row_name"} | {name: role for role, name in roles.items()})
+    own, rest = own_cells({"name": case.name, **metadata}, raw, options, parsed, closed=fixed)
     parsed.note(
-        {key: value for key, value in raw.items() if _role_of(key) != "metadata"}, {key: _role_of(key) for key in raw}
+        {key: value for key, value in raw.items() if _role_of(key) != "metadata"}, {k: _role_of(k) for k in raw}
     )
-    cells = {"row_name": case.name, "version": version, "tags": case.tags} | fixed
-    return parse_row(line, cells | {role: own[name] for role, name in roles.items()})
+    parsed.columns |= {"name": "row_name"} if parsed.columns.get("name") == KEPT else {}
+    row = parse_row(line, {"row_name": case.name, "version": version, "tags": case.tags} | fixed | own)
+    row.keep({name: cell for name, cell in rest.items() if name != "name"})
+    return row
 
 
 @lru_cache(maxsize=1000)
@@ -226,9 +217,8 @@ def _directions(metrics: Iterable[_Metric], options: ImportOptions, parsed: Pars
             parsed.warn(
                 f"deepeval/{name} was left out: DeepEval 4.2 turned it round, and no verdict here shows which way it "
                 "runs.",
-                ImportRemedy.GIVE_DIRECTION,
+                f"From 4.2 on, higher is better. Say which with `--direction {name}=higher` or `{name}=lower`.",
                 also_in_a_gate=True,
-                metric=name,
             )
         else:
             directions[name] = known.pop() if len(known) == 1 else None
@@ -250,7 +240,7 @@ def _score(metric: _Metric, higher_is_better: bool | None, parsed: ParsedFile) -
     return ParsedScore(
         judge=judge,
         names=_metric_names(metric.name),
-        score=None if metric.error else score_in(metric.score)[0],
+        score=None if metric.error else score_in(metric.score),
         reason=metric.error or metric.reason or "",
         claims=_claims(logs),
         cost=metric.evaluation_cost,

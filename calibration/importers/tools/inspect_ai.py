@@ -1,38 +1,26 @@
 """Inspect's logs, as JSON or as the `.eval` archive."""
 
 import re
-import sys
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from calibration.errors import InputError
-from calibration.importers.column_roles import VERDICT_ROLES, find_roles
+from calibration.importers.grid import Opened
 from calibration.importers.messages import content_text, last_exchange, messages_in, turns_of
 from calibration.importers.metrics import tool_score
-from calibration.importers.nested import fields_at
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
-from calibration.importers.rows import parse_row
-from calibration.importers.source import Source
+from calibration.importers.rows import own_cells, parse_row
 from calibration.importers.values import score_in
 from calibration.io.cells import explain
 from calibration.io.columns import snake_case
-from calibration.io.files import MAX_FILE_BYTES, MEGABYTE, parse_json
+from calibration.io.files import check_tree
 from calibration.io.structured import at_path, text_of
-
-# The archive is compressed with Zstandard, which Python's own zipfile reads from 3.14 on.
-if sys.version_info >= (3, 14):
-    import zipfile
-
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError, zipfile
+from calibration.wording import listed
 
 # Correct, partly correct, incorrect, no answer: Inspect's own numbers for them.
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
@@ -80,7 +68,13 @@ class _Score(_Part):
 
 class _Usage(_Part):
     input_tokens: int = 0
+    input_tokens_cache_read: int | None = None
+    input_tokens_cache_write: int | None = None
     output_tokens: int = 0
+
+    @property
+    def all_input_tokens(self) -> int:
+        return self.input_tokens + (self.input_tokens_cache_read or 0) + (self.input_tokens_cache_write or 0)
 
 
 class _Sample(_Part):
@@ -99,52 +93,31 @@ class _Sample(_Part):
     model_usage: dict[str, _Usage] = {}
 
 
-def is_log(source: Source) -> bool:
-    if source.path.suffix.casefold() == ".eval":
-        return True
-    tree = source.tree
-    return isinstance(tree, dict) and isinstance(tree.get("eval"), dict) and "task" in tree["eval"]
+def is_log(opened: Opened) -> bool:
+    task = opened.outermost.get("eval")
+    return isinstance(task, dict) and "task" in task
 
 
-def read_log(source: Source) -> ParsedFile:
-    path = source.path
+def read_log(opened: Opened) -> ParsedFile:
+    path = opened.source
+    check_tree(opened.outermost, str(path))
     try:
-        log = _Log.model_validate(_unpacked(path) if path.suffix.casefold() == ".eval" else source.tree)
+        log = _Log.model_validate(opened.outermost)
     except ValidationError as error:
         raise InputError(f"{path}: this is not a log as Inspect writes it: {explain(error)}") from None
     if not log.samples:
         raise InputError(f"{path}: the log holds no samples. Run the task without `--no-log-samples`.")
-    parsed = ParsedFile(path=path, kind="an Inspect log", tool="inspect", unit="sample")
+    parsed = ParsedFile(source=path, kind="an Inspect log", tool="inspect", unit="sample")
     if log.status != "success":
         parsed.warn(f"the run's status is {log.status!r}, so samples may be missing.", also_in_a_gate=True)
+    invalid = [line for line, raw in enumerate(log.samples, 1) if isinstance(raw, dict) and raw.get("invalidation")]
+    if invalid:
+        parsed.warn(f"left out, since a person marked it as invalid: sample {listed(invalid)}.", also_in_a_gate=True)
     for line, raw in enumerate(log.samples, start=1):
         with parsed.at(line):
-            parsed.rows.append(_row(line, _with_attachments(raw), log.eval, source, parsed))
+            parsed.rows += [] if line in invalid else [_row(line, _with_attachments(raw), log.eval, opened, parsed)]
     _fail_missing_scores(parsed, log.eval)
     return parsed
-
-
-def _unpacked(path: Path) -> dict[str, Any]:
-    """An archive as the one JSON document that `inspect log convert` would make of it, less the events."""
-
-    def part(name: str) -> dict[str, Any]:
-        tree = parse_json(archive.read(name).decode(), path / name)
-        return {key: value for key, value in tree.items() if key != "events"} if isinstance(tree, dict) else {}
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(each.file_size for each in archive.infolist()) > MAX_FILE_BYTES:
-                raise InputError(f"{path}: it unpacks to over {MAX_FILE_BYTES // MEGABYTE:,} MB, which is the limit.")
-            # A sample that was run again is in the archive twice, and the later counts.
-            names = list(dict.fromkeys(archive.namelist()))
-            header = (
-                part("header.json") if "header.json" in names else part("_journal/start.json") | {"status": "started"}
-            )
-            return header | {"samples": [part(name) for name in names if re.fullmatch(r"samples/.+\.json", name)]}
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, ZstdError, OSError, EOFError, KeyError, ValueError, RuntimeError, zlib.error):
-        raise InputError(f"{path}: this is not an Inspect log, or it is damaged.") from None
 
 
 def _with_attachments(sample: Any) -> Any:
@@ -164,7 +137,7 @@ def _with_attachments(sample: Any) -> Any:
     return sample | {key: resolved(sample[key]) for key in ("input", "messages", "output", "store") if key in sample}
 
 
-def _row(line: int, raw: Any, task: _Task, source: Source, parsed: ParsedFile) -> ParsedRow:
+def _row(line: int, raw: Any, task: _Task, opened: Opened, parsed: ParsedFile) -> ParsedRow:
     sample = _Sample.model_validate(raw)
     answer = text_of(sample.output.get("completion")) or content_text(
         at_path(sample.output, "choices.0.message.content")
@@ -178,14 +151,8 @@ def _row(line: int, raw: Any, task: _Task, source: Source, parsed: ParsedFile) -
         "reference": sample.target,
     }
     own = {**(sample.store or {}), **(sample.metadata or {})}
-    own |= fields_at(filter(None, source.options.columns.values()), own, raw)
-    named = set(map(snake_case, source.options.columns))
-    roles = {
-        role: name
-        for role, name in find_roles(own, source.options.columns).items()
-        if role in named or role not in {"question", "answer", "turns", "steps", "row_name", *VERDICT_ROLES}
-    }
-    cells |= {role: own[name] for role, name in roles.items() if own[name] is not None}
+    given, rest = own_cells(own, raw, opened.given, parsed, closed=("question", "answer", "turns", "steps", "row_name"))
+    cells |= given
     if sample.choices and isinstance(cells["question"], str):
         cells["question"] = "\n".join([cells["question"], *map("{}) {}".format, ascii_uppercase, sample.choices)])
     steps = _calls_made(sample)
@@ -193,15 +160,15 @@ def _row(line: int, raw: Any, task: _Task, source: Source, parsed: ParsedFile) -
     row.details["steps"] = steps
     row.unanswered = sample.error is not None and not (row.answer or steps)
     row.scores = list(_scores(sample, task, parsed))
-    row.keep(
-        timestamp=sample.started_at,
-        latency_ms=None if sample.total_time is None else round(sample.total_time * 1000, 3),
-        input_tokens=sum(each.input_tokens for each in sample.model_usage.values()) or None,
-        output_tokens=sum(each.output_tokens for each in sample.model_usage.values()) or None,
-        error=(sample.error or {}).get("message"),
-        **{kept: own[name] for name, kept in _FEEDBACK.items() if own.get(name) is not None},
-    )
-    parsed.note(own, dict.fromkeys(_FEEDBACK, KEPT) | {name: role for role, name in roles.items()})
+    usage = sample.model_usage.values()
+    figures = {
+        "timestamp": sample.started_at,
+        "latency_ms": None if sample.total_time is None else round(sample.total_time * 1000, 3),
+        "input_tokens": sum(each.all_input_tokens for each in usage) or None,
+        "output_tokens": sum(each.output_tokens for each in usage) or None,
+        "error": (sample.error or {}).get("message"),
+    }
+    row.keep({_FEEDBACK.get(name, name): cell for name, cell in rest.items() if name != "error"} | figures)
     outer = {key: value for key, value in raw.items() if key not in ("metadata", "store", "events", "attachments")}
     parsed.note(outer, _ROLES | {"choices": "question"}, BOOKKEEPING)
     parsed.columns["events"] = BOOKKEEPING
@@ -232,7 +199,7 @@ def _scores(sample: _Sample, task: _Task, parsed: ParsedFile) -> Iterator[Parsed
         )
         for metric, each in values.items():
             try:
-                number = _GRADES[each] if isinstance(each, str) and each in _GRADES else score_in(each)[0]
+                number = _GRADES[each] if isinstance(each, str) and each in _GRADES else score_in(each)
             except ValueError:
                 parsed.columns[f"scores.{metric}"] = NOT_READ
                 continue

@@ -13,16 +13,14 @@ from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.importers.column_roles import VERDICT_ROLES, find_roles
+from calibration.importers.grid import Opened, find_roles
 from calibration.importers.metrics import tool_score
-from calibration.importers.nested import fields_at
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ANSWER_IN_FULL, BOOKKEEPING, ParsedFile, ParsedRow, ParsedScore
-from calibration.importers.rows import parse_row
-from calibration.importers.source import Source
+from calibration.importers.rows import own_cells, parse_row
 from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
-from calibration.io.files import parse_json
+from calibration.io.files import check_tree, parse_json
 from calibration.io.structured import at_path, text_of
 from calibration.study.records import Judge
 from calibration.wording import counted
@@ -136,14 +134,16 @@ def _results_in(tree: Any) -> list[Any] | None:
     return None
 
 
-def is_results(source: Source) -> bool:
-    return _is_result(source.lines[0][1]) if source.lines else _results_in(source.tree) is not None
+def is_results(opened: Opened) -> bool:
+    return _is_result(opened.outermost) or _results_in(opened.outermost) is not None
 
 
-def read_results(source: Source) -> ParsedFile:
-    options, unit = source.options, "line" if source.lines else "result"
-    rows = source.lines or list(enumerate(_results_in(source.tree) or [], start=1))
-    parsed = ParsedFile(path=source.path, kind="promptfoo results", tool="promptfoo", unit=unit)
+def read_results(opened: Opened) -> ParsedFile:
+    options, listed_rows = opened.given, _results_in(opened.outermost)
+    check_tree(opened.outermost, str(opened.source))
+    rows = list(enumerate(listed_rows, start=1) if listed_rows is not None else opened.sheet.records())
+    unit = opened.sheet.unit if listed_rows is None else "result"
+    parsed = ParsedFile(source=opened.source, kind="promptfoo results", tool="promptfoo", unit=unit)
     results = []
     for line, raw in rows:
         with parsed.at(line):
@@ -186,28 +186,24 @@ def _version_names(pairs: Mapping[int, tuple[str, str]]) -> dict[int, str]:
 
 def _cells(
     variables: Mapping[str, Any], about: Mapping[str, Any], options: ImportOptions, parsed: ParsedFile, raw: Any = None
-) -> dict[str, Any]:
-    """A test's variables and metadata, by their roles. With no question among them, the variables make one."""
-    own = {**about, **variables}
-    own |= fields_at(filter(None, options.columns.values()), own, raw)
-    named = set(map(snake_case, options.columns))
-    found = find_roles(own, options.columns)
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A test's variables and metadata, as `own_cells` gives them. Without a question, the variables make one."""
+    own = {name: cell for name, cell in {**about, **variables}.items() if name != "description" or name in variables}
     # A variable called `answer` is the test's own, and not what the version said.
-    roles = {role: name for role, name in found.items() if role in named or role not in ("answer", "steps", "turns")}
-    cells = {"row_name": about.get("description")} | {role: own[name] for role, name in roles.items()}
-    read = {"description": "row_name"} | {name: role for role, name in roles.items() if role not in VERDICT_ROLES}
-    if "question" not in found and "turns" not in found:
-        rest = {name: text_of(value) for name, value in sorted(variables.items()) if name not in found.values()}
-        cells["question"] = "\n".join(text if len(rest) == 1 else f"{name}: {text}" for name, text in rest.items())
-        read |= dict.fromkeys(rest, "question")
-    parsed.note(own, read)
-    return cells
+    cells, rest = own_cells(own, raw, options, parsed, closed=("answer", "steps", "turns"))
+    parsed.note({"description": about.get("description")}, {"description": "row_name"})
+    found = find_roles(own, options.roles)
+    if "question" not in {*found, *cells} and "turns" not in found:
+        asked = {name: text_of(rest.pop(name)) for name in sorted(variables) if name not in found.values()}
+        cells["question"] = "\n".join(text if len(asked) == 1 else f"{name}: {text}" for name, text in asked.items())
+        parsed.columns |= dict.fromkeys(asked, "question")
+    return {"row_name": about.get("description")} | cells, rest
 
 
 def _row(line: int, result: _Result, raw: Mapping[str, Any], options: ImportOptions, parsed: ParsedFile) -> ParsedRow:
     test, output = result.test_case, (result.response or {}).get("output")
     about = {"description": test.description, **(test.metadata or {})}
-    cells = _cells(result.vars or test.vars or {}, about, options, parsed, raw)
+    cells, rest = _cells(result.vars or test.vars or {}, about, options, parsed, raw)
     parsed.note({key: value for key, value in raw.items() if key not in ("vars", "testCase")}, _ROLES, BOOKKEEPING)
     cells["question"] = cells.get("question") or result.prompt.get("raw")
     for component in result.components:
@@ -218,9 +214,10 @@ def _row(line: int, result: _Result, raw: Mapping[str, Any], options: ImportOpti
         if assertion.type in _HOLDS_REFERENCE and not cells.get("reference"):
             cells["reference"] = metadata.get("renderedAssertionValue") or assertion.value
     row = parse_row(line, {"answer": output} | cells)
+    row.keep(rest)
     if row.answer == text_of(output) and (graded := _graded_part(output, result)):
         row.answer = graded
-        row.keep(**{ANSWER_IN_FULL: output})
+        row.keep({ANSWER_IN_FULL: output})
     row.unanswered = output is None or (result.failure_reason == _ANSWERING_FAILED and not output)
     return row
 
@@ -247,7 +244,7 @@ def _scores(result: _Result) -> list[ParsedScore]:
     has_failed = any(component.broke for component in result.components)
     for name, cell in (named | (result.named_scores or {})).items():
         if snake_case(name) not in taken:
-            value = score_in(cell)[0]
+            value = score_in(cell)
             scores.append(tool_score("promptfoo", name, None if has_failed and value == 0 else value))
             taken.add(snake_case(name))
     return scores
@@ -270,7 +267,7 @@ def _score(components: Sequence[_Component], options: Mapping[str, Any]) -> Pars
     )
     score = None
     if not any(component.broke for component in components):
-        scores = [score_in(component.score)[0] for component in components]
+        scores = [score_in(component.score) for component in components]
         score = scores[0] if len(scores) == 1 else _mean(scores, [each.weight for each in assertions])
     reason = "\n".join(component.reason for component in components if component.reason)
     return ParsedScore(judge=judge, names=(metric, snake_case(kinds)), score=score, reason=reason)
@@ -306,22 +303,22 @@ def _version_columns(header: Sequence[str]) -> list[int]:
     ]
 
 
-def is_csv(source: Source) -> bool:
-    return source.cells is not None and bool(_version_columns(source.cells.header[1]))
+def is_csv(opened: Opened) -> bool:
+    return bool(_version_columns(opened.sheet.columns))
 
 
-def read_csv(source: Source) -> ParsedFile:
-    grid, options = source.grid, source.options
-    parsed = ParsedFile(path=grid.path, kind="promptfoo's CSV", tool="promptfoo", unit=grid.unit)
-    header = [name.strip() for name in grid.header[1]]
+def read_csv(opened: Opened) -> ParsedFile:
+    sheet, options = opened.sheet, opened.given
+    parsed = ParsedFile(source=opened.source, kind="promptfoo's CSV", tool="promptfoo", unit=sheet.unit)
+    header = sheet.columns
     starts = _version_columns(header)
     if not starts:
-        raise InputError(f"{grid.path}: this is not a file of results as promptfoo writes them.")
+        raise InputError(f"{opened.source}: this is not a file of results as promptfoo writes them.")
     labels = [_VERSION_HEADER.findall(header[start])[0] for start in starts]
     versions = _version_names(dict(enumerate(labels)))
-    for line, texts in grid.lines:
+    for line, texts in sheet.lines():
         if not any(cell.strip() for start in starts for cell in texts[start : start + 2]):
-            parsed.warn(f"{grid.unit} {line} has no answer and no status, and was left out.")
+            parsed.warn(f"{sheet.unit} {line} has no answer and no status, and was left out.")
             continue
         variables = {name: cell for name, cell in zip(header[: starts[0]], texts, strict=False) if name}
         about = {snake_case(name): variables.pop(name) for name in list(variables) if snake_case(name) == "description"}
@@ -329,12 +326,13 @@ def read_csv(source: Source) -> ParsedFile:
             own = dict(zip(map(snake_case, header[start:end]), texts[start:end], strict=False))
             roles = {header[start]: "answer", "Status": "answer", "Named Scores": "scores"}
             parsed.note(dict(zip(header[start:end], texts[start:end], strict=False)), roles, BOOKKEEPING)
-            scores = parse_json(own.get("named_scores", "").strip() or "{}", grid.path, line)
+            scores = parse_json(own.get("named_scores", "").strip() or "{}", opened.source, line)
             with parsed.at(line):
                 if "status" not in own or not isinstance(scores, dict):
                     raise ValueError("`Status` or `Named Scores` is not as promptfoo writes it.")
-                cells = _cells(variables, about, options, parsed)
+                cells, rest = _cells(variables, about, options, parsed)
                 row = parse_row(line, cells | {"answer": texts[start], "version": versions[at]})
+                row.keep(rest)
                 row.unanswered = snake_case(own["status"].casefold()) == "error"
                 row.scores = [_csv_score(name, cell) for name, cell in scores.items()]
                 parsed.rows.append(row)
@@ -349,7 +347,7 @@ def read_csv(source: Source) -> ParsedFile:
 
 
 def _csv_score(name: str, cell: Any) -> ParsedScore:
-    score = score_in(cell)[0] or None
+    score = score_in(cell) or None
     judge = Judge(name=f"promptfoo/{snake_case(name)}", tool="promptfoo", higher_is_better=True)
     reason = "" if score else "promptfoo's CSV has 0 here, which may be a failed judge."
     return ParsedScore(judge=judge, names=(snake_case(name),), score=score, reason=reason)

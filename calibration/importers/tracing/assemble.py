@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from calibration.importers.tracing.fields import fold
-from calibration.importers.tracing.spans import EPOCH, Annotation, Kind, Span, decoded, object_in
+from calibration.importers.tracing.spans import EPOCH, Annotation, Kind, Span, object_in, objects_in
 from calibration.io.cells import THUMBS, thumb_word
-from calibration.io.structured import text_of
+from calibration.io.structured import decoded, text_of
 
 _FEEDBACK_NAMES = frozenset(
     {"feedback", "userfeedback", "enduserfeedback", "thumbs", "thumb", "thumbsup", "thumbsupdown", "userthumbs"}
@@ -30,6 +30,9 @@ class LeftOut(Enum):
 
     NO_ROOT = ("trace", "whose outermost span is not in the files, as when it began earlier or had not ended")
     JUDGES_OWN = ("trace", "of an evaluator's own work")
+    NO_MODEL_WORK = ("trace", "with no model's work, input or output, such as a health probe's")
+    TOOLS_OWN = ("trace", "of Langfuse's own judges and experiments")
+    OTHER_ENVIRONMENT = ("trace", "of other environments")
     SCORE_WITHOUT_SPAN = ("score", "whose span is not in the files")
 
     def __init__(self, noun: str, cause: str) -> None:
@@ -45,7 +48,7 @@ class Trace:
     annotations: Sequence[Annotation]
 
     def of_kind(self, kind: Kind) -> list[Span]:
-        return [span for _, span in self.levels if span.kind is kind]
+        return [span for _, span in self.levels if span.kind == kind]
 
     @cached_property
     def _outermost_first(self) -> list[Span]:
@@ -69,6 +72,18 @@ class Trace:
             if fold(key) in _METADATA_ROLES.get(role, ()) and value is not None:
                 return value
         return next((span.facts[role] for span in self._outermost_first if span.facts.get(role)), None)
+
+    @property
+    def environment(self) -> str:
+        return text_of(self.fact("environment"))
+
+    def why_left_out(self, environment: str | None, *, others_have_work: bool) -> LeftOut | None:
+        if environment and self.environment.casefold() != environment.casefold():
+            return LeftOut.OTHER_ENVIRONMENT
+        if not environment and self.environment.startswith(("langfuse-", "sdk-experiment")):
+            return LeftOut.TOOLS_OWN
+        has_work = self.annotations or any(span.is_model_work for _, span in self.levels)
+        return LeftOut.NO_MODEL_WORK if others_have_work and not has_work else None
 
     @property
     def timestamp(self) -> str:
@@ -115,12 +130,12 @@ def feedback_word(annotation: Annotation) -> str:
 
 def _root_of(spans: Mapping[str, Span]) -> Span | LeftOut:
     tops = sorted((span for span in spans.values() if span.parent_id not in spans), key=lambda span: span.start)
-    own = [span for span in tops if span.kind is not Kind.EVALUATOR]
+    own = [span for span in tops if span.kind != Kind.EVALUATOR]
     if not own and tops and not tops[0].parent_id:
         return LeftOut.JUDGES_OWN
     roots = [span for span in own if not span.parent_id] or [span for span in own if span.is_entry]
     # A service that another one calls has a parent that is recorded elsewhere.
-    if not roots and len(own) == 1 and own[0].kind is Kind.FLOW:
+    if not roots and len(own) == 1 and own[0].kind == Kind.FLOW:
         roots = own
     return roots[0] if roots else LeftOut.NO_ROOT
 
@@ -128,7 +143,7 @@ def _root_of(spans: Mapping[str, Span]) -> Span | LeftOut:
 def _below(root: Span, spans: Mapping[str, Span]) -> Iterator[tuple[int, Span]]:
     children: dict[str, list[Span]] = {}
     for span in spans.values():
-        if span is not root and span.kind is not Kind.EVALUATOR:
+        if span is not root and span.kind != Kind.EVALUATOR:
             # A span whose parent was not exported still belongs to the trace.
             children.setdefault(span.parent_id if span.parent_id in spans else root.span_id, []).append(span)
     level, depth = [root], 0
@@ -142,12 +157,26 @@ def _counting(annotations: Sequence[Annotation], root: Span, spans: Mapping[str,
     latest.
     """
 
-    def rank(each: Annotation) -> tuple[bool, bool, int, int]:
+    def rank(each: Annotation) -> tuple[bool, bool, bool, int, int]:
         span = spans.get(each.span_id, root)
-        return not each.inferred, span is root, 0 if span is root else span.start, each.at
+        return not each.inferred, not each.is_overridden, span is root, 0 if span is root else span.start, each.at
 
     ranked = sorted(annotations, key=rank)
     return list({(fold(a.name), a.by_person, a.author if a.by_person else ""): a for a in ranked}.values())
+
+
+def by_id(parts: Sequence[Span]) -> dict[str, Span]:
+    """A span that was exported twice counts as it last was. It takes the messages that were logged apart from it."""
+    spans = {each.span_id: each for each in parts if not each.is_event}
+    logged: dict[str, dict[str, list[Any]]] = {}
+    for event in sorted((each for each in parts if each.is_event and each.span_id in spans), key=lambda e: e.start):
+        for role, messages in event.texts.items():
+            own = logged.setdefault(event.span_id, {}).setdefault(role, [])
+            own += [each for each in objects_in(messages) if each not in own]
+    for name, texts in logged.items():
+        span = spans[name]
+        spans[name] = span._replace(texts=texts | span.texts, has_output=span.has_output or "output_messages" in texts)
+    return spans
 
 
 def assemble(spans: Mapping[str, Span], annotations: Sequence[Annotation]) -> Trace | LeftOut:

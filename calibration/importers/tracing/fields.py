@@ -118,6 +118,7 @@ SPAN = Vocabulary(
         "parent_id": "parent_span_id parent_observation_id parent_id",
         "is_root": "is_root_observation langfuse.internal.is_app_root",
         "flags": "flags",
+        "is_event": "is_event",
         "name": "tool.name gen_ai.tool.name name",
         "kind": "openinference.span.kind langfuse.observation.type mlflow.spanType gen_ai.operation.name span_kind "
         "type traceloop.span.kind",
@@ -138,6 +139,7 @@ SPAN = Vocabulary(
         "version": "langfuse.version version langfuse.release release service.version",
         "model": "llm.model_name gen_ai.response.model gen_ai.request.model langfuse.observation.model.name "
         "mlflow.llm.model provided_model_name model",
+        "environment": "langfuse.environment environment deployment.environment.name deployment.environment",
         "tags": "tag.tags langfuse.trace.tags tags",
         "cost": "llm.cost.total gen_ai.usage.cost total_cost calculated_total_cost",
         "costs": "langfuse.observation.cost_details mlflow.llm.cost cost_details",
@@ -158,6 +160,8 @@ ANNOTATION = Vocabulary(
         "score": "result.score feedback.value gen_ai.evaluation.score.value score value",
         "label": "result.label gen_ai.evaluation.score.label string_value label",
         "reference": "expectation.value",
+        "type": "data_type",
+        "is_valid": "valid",
         "reason": "result.explanation gen_ai.evaluation.explanation explanation rationale comment",
         "error": "feedback.error.error_message feedback.error.error_code metadata.error error.type",
         "source": "annotator_kind source.source_type",

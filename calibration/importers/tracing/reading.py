@@ -1,139 +1,117 @@
-"""From any mix of tracing tools' files to their traces. A new tool is a module in `tools`, and a line here."""
+"""From any mix of tracing tools' files to their traces."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from calibration.errors import InputError
-from calibration.importers.tracing.assemble import LeftOut, Trace, assemble
+from calibration.errors import InputError, Problem
+from calibration.importers.tracing.assemble import LeftOut, Trace, assemble, by_id
 from calibration.importers.tracing.fields import ANNOTATION, SPAN, general_name
-from calibration.importers.tracing.grouping import Groups
-from calibration.importers.tracing.records import TraceFile, first_record, records_in
 from calibration.importers.tracing.spans import Annotation, Part, Span, read_annotation, read_span
-from calibration.importers.tracing.tools import langfuse, mlflow, otlp, phoenix
+from calibration.importers.tracing.tools import TOOLS, records_in
+from calibration.io.scratch import insert_json, scratch_database
+from calibration.io.source import Sheet
 from calibration.wording import counted, listed
 
-# The key of the lines with which `pull` notes how far it has come.
-PULL_NOTE = "judgeproof_pull"
 # The start of the names under which `push` writes people's verdicts. They must not come back as new opinions.
 OWN_PREFIX = "judgeproof_"
-
-
-@dataclass(frozen=True)
-class Tool:
-    title: str
-    recognise: Callable[[Mapping[str, Any]], bool]
-    parts: Callable[[Mapping[str, Any]], Iterator[Part]]
-
-
-TOOLS = {
-    "otlp": Tool("OpenTelemetry", otlp.recognise, otlp.parts),
-    "phoenix": Tool("Phoenix", phoenix.recognise, phoenix.parts),
-    "mlflow": Tool("MLflow", mlflow.recognise, mlflow.parts),
-    "langfuse": Tool("Langfuse", langfuse.recognise, langfuse.parts),
-}
-FORMATS = tuple(TOOLS)
-
-
-def _format_of(record: Mapping[str, Any]) -> str | None:
-    if isinstance(note := record.get(PULL_NOTE), dict):
-        return next((name for name in TOOLS if name == note.get("tool")), None)
-    return next((name for name, tool in TOOLS.items() if tool.recognise(record)), None)
-
-
-def recognise(path: Path) -> str | None:
-    """The format of a file, by its first record. None if no tracing tool wrote it, or if it can't be read."""
-    file = TraceFile(path, str(path))
-    try:
-        return _format_of(first_record(file))
-    except (InputError, OSError):
-        return None
+_MEMORY = "96MB"
+_FETCHED_AT_ONCE = 500
+# Phoenix's annotations name only their span. A trace's parts stay in the order in which they were read.
+_BY_TRACE = """
+WITH parts AS NOT MATERIALIZED (SELECT rowid AS place, json ->> 0 AS trace, json ->> 1 AS span, json FROM records),
+owners AS (SELECT span, min(trace) AS trace FROM parts
+    WHERE trace <> '' AND span IN (SELECT span FROM parts WHERE trace = '') GROUP BY span)
+SELECT coalesce(nullif(parts.trace, ''), owners.trace, '') AS key, json FROM parts LEFT JOIN owners USING (span)
+ORDER BY key, place
+"""
 
 
 class Reading:
-    """Reads files as one body of spans, since a trace's spans and scores can be in any of them.
+    """Reads sheets as one body of spans, since a trace's spans and scores can be in any of them.
 
-    `paths` are the user's own dotted paths, by role. A file that isn't recognised is read as `format`.
+    Each sheet comes with its tool. `paths` are the user's own dotted paths, by role.
     """
 
     def __init__(
-        self, files: Sequence[TraceFile], paths: Mapping[str, str], format: str | None = None, *, texts: bool = True
+        self,
+        sheets: Sequence[tuple[Sheet, str]],
+        paths: Mapping[str, str],
+        environment: str | None,
+        *,
+        texts: bool = True,
     ) -> None:
-        self._files, self._format, self._texts = files, format, texts
+        self._sheets, self._environment, self._texts = sheets, environment, texts
         self._paths = {role: path for role, path in paths.items() if path and not _is_usual(role, path)}
         self._names: dict[str, set[str]] = {"span": set(), "annotation": set()}
         self._left_out: Counter[LeftOut] = Counter()
-        self.titles: dict[str, None] = {}
-        self.spans = self._traces = 0
+        self._environments: Counter[str] = Counter()
+        self._has_model_work = False
+        self.titles = " and ".join(dict.fromkeys(TOOLS[tool].TITLE for _, tool in sheets))
+        self.spans = 0
         # The roles whose paths led to a value, or are read anyway.
         self.paths_found = paths.keys() - self._paths.keys()
 
     def traces(self) -> Iterator[Trace]:
-        """In no particular order, but the same one for the same files."""
-        with TemporaryDirectory(prefix="judgeproof-") as scratch:
-            for group in self._grouped(Path(scratch)):
-                # A span that was exported twice counts as it last was.
-                spans = {each.span_id: each for each in group if isinstance(each, Span)}
-                annotations = [each for each in group if isinstance(each, Annotation)]
-                found = assemble(spans, annotations) if spans else LeftOut.SCORE_WITHOUT_SPAN
-                if isinstance(found, LeftOut):
-                    self._left_out[found] += 1 if spans else len(annotations)
-                else:
-                    self.paths_found |= found.named.keys()
-                    self._traces += 1
-                    yield found
+        """In the order of their ids."""
+        for group in self._grouped():
+            spans = by_id([each for each in group if isinstance(each, Span)])
+            annotations = [each for each in group if isinstance(each, Annotation)]
+            found = assemble(spans, annotations) if spans else LeftOut.SCORE_WITHOUT_SPAN
+            if isinstance(found, Trace):
+                found = found.why_left_out(self._environment, others_have_work=self._has_model_work) or found
+            if isinstance(found, LeftOut):
+                self._left_out[found] += 1 if spans else len(annotations)
+            else:
+                self.paths_found |= found.named.keys()
+                self._environments[found.environment] += 1
+                yield found
 
-    def _grouped(self, scratch: Path) -> Groups[Span | Annotation]:
-        by_trace: Groups[Span | Annotation] = Groups(scratch / "traces")
-        # Phoenix's annotations name only their span.
-        by_span: Groups[str | Annotation] = Groups(scratch / "spans")
-        for file in self._files:
-            for each in self._read(file):
-                self.spans += isinstance(each, Span)
-                if isinstance(each, Annotation) and not each.trace_id:
-                    by_span.add(each.span_id, each)
-                else:
-                    by_trace.add(each.trace_id, each)
-        if not self.spans:
-            names = listed((file.name for file in self._files), 3)
-            beside = " Scores are read together with the file of their spans." if self._names["annotation"] else ""
-            raise InputError(f"There is no span in {names}.{beside}")
-        if by_span:
-            _add_to_their_traces(by_span, by_trace)
-        return by_trace
+    def _grouped(self) -> Iterator[list[Span | Annotation]]:
+        """There may be more spans than memory holds."""
+        with scratch_database(_MEMORY, threads=1) as database:
+            insert_json(
+                database,
+                "records",
+                ([each.trace_id, each.span_id, isinstance(each, Span), each] for each in self._read()),
+            )
+            if not self.spans:
+                names = listed((sheet.source for sheet, _ in self._sheets), 3)
+                beside = " Scores are read together with the file of their spans." if self._names["annotation"] else ""
+                raise InputError(f"There is no span in {names}.{beside}")
+            database.execute(_BY_TRACE)
+            rows = (row for some in iter(lambda: database.fetchmany(_FETCHED_AT_ONCE), []) for row in some)
+            for _, group in groupby(rows, key=lambda row: row[0]):
+                parts = (json.loads(text) for _, text in group)
+                yield [Span(*fields) if is_span else Annotation(*fields) for _, _, is_span, fields in parts]
 
-    def _read(self, file: TraceFile) -> Iterator[Span | Annotation]:
-        tool = None
-        for where, record in records_in(file):
-            place = f"{file.name}, {where}"
-            if tool is None:
-                name = _format_of(record) or self._format
-                if name is None:
-                    raise InputError(f"{place}: this is not a record of {listed(t.title for t in TOOLS.values())}.")
-                tool = TOOLS[name]
-                self.titles[tool.title] = None
-            if PULL_NOTE in record:
-                continue
-            try:
-                for part in tool.parts(record):
-                    yield from self._typed(part, place)
-            except ValueError as error:
-                raise InputError(f"{place}: {error}") from None
-            except (TypeError, AttributeError, KeyError, OverflowError, RecursionError):
-                # Checking the type of every value first would double the time that a million spans take.
-                raise InputError(f"{place}: this is not laid out as {tool.title} writes it.") from None
+    def _read(self) -> Iterator[Span | Annotation]:
+        for sheet, tool in self._sheets:
+            for place, record in records_in(sheet, tool):
+                try:
+                    for part in TOOLS[tool].parts(record):
+                        yield from self._typed(part, place)
+                except ValueError as error:
+                    raise InputError(f"{place}: {error}") from None
+                except (TypeError, AttributeError, KeyError, OverflowError, RecursionError):
+                    # Checking the type of every value first would double the time that a million spans take.
+                    raise InputError(f"{place}: this is not laid out as {TOOLS[tool].TITLE} writes it.") from None
 
     def _typed(self, part: Part, place: str) -> Iterator[Span | Annotation]:
         vocabulary = SPAN if part.what == "span" else ANNOTATION
         part = Part(part.what, part.tool, vocabulary.flat(part.fields))
         self._names[part.what].update(part.fields)
-        if part.what == "span":
-            yield from read_span(part, place, self._paths, texts=self._texts)
-        elif not (annotation := read_annotation(part)).name.startswith(OWN_PREFIX):
-            yield annotation
+        if part.what == "annotation":
+            found: Iterable[Span | Annotation] = [read_annotation(part)]
+        else:
+            found = read_span(part, place, self._paths, texts=self._texts)
+        for each in found:
+            if isinstance(each, Span):
+                self.spans += not each.is_event
+                self._has_model_work |= each.is_model_work
+            if isinstance(each, Span) or not each.name.startswith(OWN_PREFIX):
+                yield each
 
     @property
     def fields(self) -> dict[str, str]:
@@ -152,32 +130,31 @@ class Reading:
 
     @property
     def summary(self) -> str:
-        return f"Read {counted(self.spans, 'span')} of {' and '.join(self.titles)} as {counted(self._traces, 'trace')}."
+        traces = counted(self._environments.total(), "trace")
+        return f"Read {counted(self.spans, 'span')} of {self.titles} as {traces}."
 
     @property
-    def notes(self) -> list[str]:
-        """What was left out, and why."""
-        return [f"Left out: {counted(count, why.noun)} {why.cause}." for why, count in self._left_out.items()]
-
-
-def _add_to_their_traces(by_span: Groups[str | Annotation], by_trace: Groups[Span | Annotation]) -> None:
-    """Let each annotation meet the id of its span's trace, and file it there."""
-    for span in (each for group in by_trace for each in group if isinstance(each, Span)):
-        by_span.add(span.span_id, span.trace_id)
-    for group in by_span:
-        trace_id = next((each for each in group if isinstance(each, str)), "")
-        for annotation in (each for each in group if isinstance(each, Annotation)):
-            by_trace.add(trace_id, annotation)
+    def notes(self) -> list[Problem]:
+        """What was left out and why, and what may be mixed."""
+        notes = [Problem(f"Left out: {counted(count, why.noun)} {why.cause}.") for why, count in self._left_out.items()]
+        if len(self._environments) > 1:
+            counts = listed(f"{name or 'none'} ({count:,})" for name, count in self._environments.most_common())
+            notes.append(
+                Problem(f"The traces are of several environments: {counts}.", "Choose one with `--environment`.")
+            )
+        return notes
 
 
 _SHOWN_AS = {
-    **dict.fromkeys(("span_id", "parent_id", "is_root", "flags", "name", "kind", "status", "error"), "structure"),
+    **dict.fromkeys(
+        ("span_id", "parent_id", "is_root", "is_event", "flags", "name", "kind", "status", "error"), "structure"
+    ),
     **dict.fromkeys(("input", "input_messages"), "question"),
     **dict.fromkeys(("output", "output_messages"), "answer"),
     **dict.fromkeys(("end", "latency"), "latency"),
     **dict.fromkeys(("scores", "annotations"), "scores and feedback"),
     **dict.fromkeys(("passages", "instructions"), "contexts"),
-    **dict.fromkeys(("metadata", "cost", "costs", "tokens", "input_tokens", "output_tokens"), "kept"),
+    **dict.fromkeys(("metadata", "cost", "costs", "tokens", "input_tokens", "output_tokens", "environment"), "kept"),
 }
 
 

@@ -1,25 +1,25 @@
 """A span and an annotation, the same whichever tool wrote them."""
 
 import base64
-import json
 import math
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from calibration.errors import InputError
 from calibration.importers.tracing.fields import ANNOTATION, SPAN, fold, is_absent, nested
-from calibration.io.cells import WORD_SCORES, is_gap, parse_number
+from calibration.io.cells import FAILURE_WORDS, WORD_SCORES, is_gap, parse_number
 from calibration.io.dates import UNIX_DIGITS, parse_moment
-from calibration.io.structured import at_path, text_of, value_in
+from calibration.io.structured import at_path, decoded, text_of, value_in
 from calibration.wording import excerpt
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _BASE64_ID = re.compile(r"[A-Za-z0-9+/]{11}=|[A-Za-z0-9+/]{22}==")
 _REMOTE_PARENT = 0x200
+# What OpenInference writes in place of a text that it was told to hide.
+REDACTED = "__REDACTED__"
 _TEXT_ROLES = ("input", "output", "input_messages", "output_messages", "instructions", "passages", "tags")
 # Figures that some tools put in one object, with their keys in it.
 _INSIDE_OBJECTS = (
@@ -29,7 +29,7 @@ _INSIDE_OBJECTS = (
 )
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """What a span does. `FLOW` is a chain, an agent, a request, or anything else that holds other spans."""
 
     FLOW = auto()
@@ -65,7 +65,7 @@ class Part(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A tuple, since that is several times as quick to write to disk and read back as any other object."""
+    """A tuple, since that is quick to write to disk and read back."""
 
     tool: str
     # The file and the line, for messages.
@@ -85,16 +85,21 @@ class Span(NamedTuple):
     cost: float | None
     input_tokens: float | None
     output_tokens: float | None
-    # `conversation_id`, `version`, `model` and the unparsed `metadata`, where it has them.
+    # `conversation_id`, `version`, `model`, `environment`, `has_input` and the unparsed `metadata`, where it has them.
     facts: dict[str, Any]
     # Each of `_TEXT_ROLES` that it has, as it is written.
     texts: dict[str, Any]
     # The values at the paths that the user named, by their role.
     named: dict[str, Any]
+    # It is a log record with texts of the span that has its id.
+    is_event: bool = False
+
+    @property
+    def is_model_work(self) -> bool:
+        return self.kind != Kind.FLOW or self.has_output or self.facts.get("has_input", False) or bool(self.named)
 
 
-@dataclass(slots=True, kw_only=True)
-class Annotation:
+class Annotation(NamedTuple):
     """What a judge or a person said of a span or a trace."""
 
     tool: str
@@ -112,26 +117,20 @@ class Annotation:
     reference: str = ""
     prompt_digest: str = ""
     at: int = 0
+    # A person has put another value in its place.
+    is_overridden: bool = False
     # Whether it was taken from an evaluator's span. One that the tool recorded as a score goes before that.
     inferred: bool = False
 
     @property
     def judges_score(self) -> float | None:
+        if self.failed:
+            return None
         return WORD_SCORES.get(self.label.casefold()) if self.score is None else self.score
 
     @property
     def failed(self) -> bool:
-        return self.score is None and not self.label
-
-
-def decoded(value: Any) -> Any:
-    """Text without the quotation marks and escapes of JSON, which MLflow and Langfuse put around every value."""
-    if isinstance(value, str) and value.lstrip().startswith('"'):
-        try:
-            return json.loads(value)
-        except ValueError:
-            return value
-    return value
+        return bool(self.error) or self.label.casefold() in FAILURE_WORDS or (self.score is None and not self.label)
 
 
 def object_in(value: Any) -> dict[str, Any]:
@@ -204,10 +203,12 @@ def _end_of(found: Mapping[str, Any], start: int) -> int | None:
 
 def _facts_of(found: Mapping[str, Any]) -> dict[str, Any]:
     facts: dict[str, Any] = {
-        r: text_of(found[r]).strip() for r in ("conversation_id", "version", "model") if r in found
+        r: text_of(found[r]).strip() for r in ("conversation_id", "version", "model", "environment") if r in found
     }
     if "metadata" in found:
         facts["metadata"] = found["metadata"]
+    if "input" in found or "input_messages" in found:
+        facts["has_input"] = True
     return facts
 
 
@@ -244,11 +245,12 @@ def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) 
         input_tokens=_number(found.get("input_tokens"), "count of tokens"),
         output_tokens=_number(found.get("output_tokens"), "count of tokens"),
         facts=_facts_of(found),
-        texts={role: found[role] for role in _TEXT_ROLES if role in found} if texts else {},
+        texts={role: found[role] for role in _TEXT_ROLES if found.get(role, REDACTED) != REDACTED} if texts else {},
         named=_at_named_paths(part.fields, found, paths) if paths else {},
+        is_event="is_event" in part.fields,
     )
     yield span
-    if span.kind is Kind.EVALUATOR or "scores" in found or "annotations" in found:
+    if span.kind == Kind.EVALUATOR or "scores" in found or "annotations" in found:
         yield from _carried(span, found)
 
 
@@ -259,15 +261,12 @@ def _carried(span: Span, found: Mapping[str, Any]) -> Iterator[Annotation]:
             for each in objects_in(nested(value_in(found[role]))):
                 fields = {"annotator_kind": source, **object_in(each.get(key)), **ids}
                 yield read_annotation(Part("annotation", span.tool, fields))
-    if span.kind is Kind.EVALUATOR and span.name:
+    if span.kind == Kind.EVALUATOR and span.name:
         output = value_in(found.get("output"))
         said = ANNOTATION.flat(output) if isinstance(output, dict) else {"score": output}
         annotation = read_annotation(Part("annotation", span.tool, said | {"name": span.name} | ids))
-        annotation.inferred, annotation.error, annotation.at = True, span.error, span.start
-        if span.error:
-            annotation.score, annotation.label = None, ""
         if span.error or annotation.judges_score is not None:
-            yield annotation
+            yield annotation._replace(inferred=True, error=span.error, at=span.start)
 
 
 def _score_and_word(value: Any) -> tuple[float | None, str]:
@@ -298,8 +297,10 @@ def read_annotation(part: Part) -> Annotation:
         score=score,
         label=text_of(found.get("label")).strip() or word,
         reason=text_of(found.get("reason")),
-        error=text_of(found.get("error")),
-        reference=text_of(found.get("reference")),
+        error=text_of(found.get("error") or ""),
+        # Langfuse's corrections hold the right answer, and no score.
+        reference=word if text_of(found.get("type")).upper() == "CORRECTION" else text_of(found.get("reference")),
+        is_overridden=found.get("is_valid") is False,
         prompt_digest=text_of(found.get("prompt_digest")),
         at=nanoseconds(found["timestamp"]) if text_of(found.get("timestamp")) not in ("", "0") else 0,
     )

@@ -1,15 +1,17 @@
 """What a reviewer reads of a trace: its question, history, passages, tool calls and answer."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from calibration.importers.messages import Message, content_text, messages_in, turns_of
 from calibration.importers.tracing.assemble import Trace
 from calibration.importers.tracing.fields import nested
-from calibration.importers.tracing.spans import Kind, Span, objects_in
+from calibration.importers.tracing.spans import REDACTED, Kind, Span, objects_in
 from calibration.importers.values import passages_in
 from calibration.io.structured import at_path, text_of, value_in
 
+_EXPECTED = re.compile(r"^(?!.*fact).*expected|^output$")
 _PASSAGE_TEXT = ("page_content", "text", "content", "document.content")
 _PASSAGE_ID = ("id", "document.id", "metadata.doc_uri")
 
@@ -142,10 +144,10 @@ def texts_of(trace: Trace) -> tuple[dict[str, Any], bool]:
     prompt = _turns(model, "input") if model else []
     question, history = _question(trace, prompt)
     passages = _passages(trace)
-    contexts = [text for _, text in passages if text]
+    contexts = [text for _, text in passages if text not in ("", REDACTED)]
     from_prompt = _instructions(model, prompt) if passages and not contexts else []
     has_ids = all(name for name, _ in passages) and len(contexts) in (0, len(passages))
-    references = (each.reference for each in trace.annotations if "expected" in each.name and "fact" not in each.name)
+    references = (each.reference for each in trace.annotations if each.reference and _EXPECTED.search(each.name))
     cells = {
         "question": question,
         "history": [turn.as_turn() for turn in history],
@@ -159,4 +161,4 @@ def texts_of(trace: Trace) -> tuple[dict[str, Any], bool]:
         **{role: trace.fact(role) for role in ("version", "conversation_id", "question_id", "declined")},
     }
     cells |= trace.named
-    return {role: cell for role, cell in cells.items() if cell is not None and cell != []}, bool(from_prompt)
+    return {role: cell for role, cell in cells.items() if cell not in (None, [], REDACTED)}, bool(from_prompt)

@@ -8,7 +8,6 @@ from importlib.util import find_spec
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.judges.remedies import JudgingRemedy
 from calibration.wording import excerpt, listed
 
 _MOST_TOKENS = 512
@@ -34,7 +33,11 @@ def is_installed() -> bool:
 def load_classifier(name_or_folder: str) -> Classifier:
     """Load a model, and download it first if it is the hub's and not yet on this machine."""
     if not is_installed():
-        raise InputError("The entailment judge needs torch and transformers.", remedy=JudgingRemedy.INSTALL_LOCAL)
+        raise InputError(
+            "The entailment judge needs torch and transformers.",
+            "Install the extra `local`. In judgeproof's folder: `uv tool install --force '.[local]'`, or for "
+            "`uv run`, `uv sync --extra local`.",
+        )
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # Otherwise it asks the hub to convert a model that has no safetensors.
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")

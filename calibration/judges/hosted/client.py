@@ -15,7 +15,6 @@ from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.hosted.pacing import Pacer
 from calibration.judges.hosted.provider_errors import meaning_of, refusal_in
 from calibration.judges.prompts import Prompt, R, Token
-from calibration.judges.remedies import JudgingRemedy
 from calibration.study.failure import Failure
 
 _USUAL_WINDOWS = tuple(2**power for power in range(10, 18))
@@ -120,13 +119,20 @@ class Asker:
         if tokens_read and self.client.was_cut(prompt, tokens_read):
             guess = round(tokens_in(prompt.text))
             reason = Failure.PROMPT_CUT.reason(f"The server read {tokens_read:,} of about {guess:,} tokens.")
-            raise BadReplyError(reason, remedy=JudgingRemedy.WIDEN_WINDOW, tokens=str(_roomy(guess)))
+            raise BadReplyError(
+                reason,
+                "Give the server a wider window: for ollama_chat/NAME, set num_ctx with `--option "
+                f"num_ctx={_roomy(guess)}`.",
+            )
         if not response.choices:
             raise BadReplyError("The reply was empty.")
         choice = response.choices[0]
         if choice.finish_reason == "length":
-            more = str(4 * self.client.request.most_reply_tokens)
-            raise BadReplyError(self.client.cut_off_reason, remedy=JudgingRemedy.RAISE_MAX_TOKENS, tokens=more)
+            more = 4 * self.client.request.most_reply_tokens
+            raise BadReplyError(
+                self.client.cut_off_reason,
+                f"Reasoning counts too: set max_tokens with `--option max_tokens={more}`. The good scores are kept.",
+            )
         if refusal := getattr(choice.message, "refusal", None):
             raise BadReplyError(f"The model refused. It said: {self.client.model.without_secrets(refusal)}")
         if choice.finish_reason == "content_filter":

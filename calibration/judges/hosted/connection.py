@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 from calibration.errors import InputError
 from calibration.judges.cost import Price
 from calibration.judges.hosted.library import litellm
-from calibration.judges.remedies import JudgingRemedy
 from calibration.wording import excerpt
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
@@ -104,7 +103,10 @@ class HostedModel:
     def check(self) -> None:
         """Raise `InputError` where no call could succeed."""
         if self.provider.startswith("vertex_ai") and not (find_spec("google") and find_spec("google.auth")):
-            raise InputError(f"{self.full_name} needs the google-auth package.", remedy=JudgingRemedy.INSTALL_VERTEX)
+            raise InputError(
+                f"{self.full_name} needs the google-auth package.",
+                "Install the extra `vertex`: in judgeproof's folder, `uv sync --extra vertex`.",
+            )
         # A server of one's own may need no key.
         if self.key_fault and not self.connection.api_base:
             raise InputError(f"{self.full_name} needs a key. {self.key_fault}")

@@ -10,7 +10,6 @@ from calibration.judges.kinds.pairs import PairScorer
 from calibration.judges.kinds.passages import PrecisionScorer, RecallScorer, RelevancyScorer
 from calibration.judges.kinds.questions import DeclinesScorer, TreeScorer
 from calibration.judges.kinds.scorer import PromptScorer
-from calibration.judges.remedies import JudgingRemedy
 from calibration.study.rubric import Criterion, Rubric
 from calibration.wording import listed
 
@@ -30,7 +29,9 @@ def criteria_of(definition: Definition, rubric: Rubric) -> list[Criterion]:
     """The criteria that a definition names, or else the usual ones for its kind."""
     if not rubric.criteria:
         article = "An" if definition.kind == "entailment" else "A"
-        raise InputError(f"{article} {definition.kind} judge needs a rubric.", remedy=JudgingRemedy.GIVE_RUBRIC)
+        raise InputError(
+            f"{article} {definition.kind} judge needs a rubric.", "Put rubric.yaml in the folder, or give --rubric."
+        )
     named = {criterion.name: criterion for criterion in map(rubric.require, definition.criteria)}
     return list(named.values()) or usual_criteria(definition.kind, rubric)
 
@@ -62,7 +63,7 @@ def _scorer(definition: Definition, criterion: Criterion) -> PromptScorer:
         return ClaimsScorer(definition, criterion)
     if definition.tree:
         return TreeScorer(definition, criterion, definition.tree)
-    if definition.kind == "pairs" or criterion.for_pairs:
+    if definition.kind == "pairs" or criterion.scale.for_pairs:
         if definition.weighted:
             raise InputError(f"{criterion.name!r} is only for pairs, so it has no levels to weight.")
         return PairScorer(definition, criterion)

@@ -82,7 +82,7 @@ class RubricScorer(PromptScorer):
         super().__init__(definition, criterion)
         if definition.weighted and any(len(number(level)) > 1 for level in criterion.scale):
             raise InputError(f"A weighted judge needs levels from 0 to 9, which {criterion.name!r} doesn't have.")
-        if strays := {example.level for example in definition.examples} - set(criterion.scale):
+        if strays := {example.level for example in definition.examples} - set(criterion.scale.levels):
             raise InputError(f"An example has the level {number(min(strays))}, which {criterion.name!r} lacks.")
 
     @property
@@ -109,11 +109,11 @@ class RubricScorer(PromptScorer):
         (item,) = items
         form = '{"reason": "<one to three sentences>", "level": <the number of the level>}'
         material = setting(item, self.sees) | {"answer": item.answer}
-        return [Prompt(self._task_for(item), material, form, _on_scale(self.criterion.scale))]
+        return [Prompt(self._task_for(item), material, form, _on_scale(self.criterion.scale.levels))]
 
     def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         reply = ask(self.prompts(*items)[0])
-        score = expected_level(ask.tokens, self.criterion.scale) if self.definition.weighted else reply.level
+        score = expected_level(ask.tokens, self.criterion.scale.levels) if self.definition.weighted else reply.level
         return [{"score": score, "reason": self._reason(reply)}]
 
     def _reason(self, reply: Any) -> str:
@@ -148,7 +148,7 @@ class ConversationScorer(RubricScorer):
         ]
         for position, turn in enumerate(own, start=1):
             turn["name"] = f"turn_{position}"
-        rating = _on_scale(self.criterion.scale)
+        rating = _on_scale(self.criterion.scale.levels)
         form = (
             '{"turn_1": {"reason": "<one sentence>", "level": <the number of the level>}, <the same for each named '
             'turn>, "reason": "<one to three sentences on the whole>", "level": <the level of the whole>}'

@@ -55,7 +55,7 @@ class TreeScorer(PromptScorer):
         super().__init__(definition, criterion)
         self.tree = tree
         try:
-            self.levels = {leaf: criterion.level_of(leaf) for leaf in tree.leaves}
+            self.levels = {leaf: criterion.scale.parse(leaf) for leaf in tree.leaves}
         except ValueError as error:
             raise InputError(f"An end of the tree is no level: {error}") from None
 

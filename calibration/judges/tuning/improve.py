@@ -15,7 +15,6 @@ from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.plan import RunPlan, Selection, plan_run
 from calibration.judges.prompts import Prompt
-from calibration.judges.remedies import JudgingRemedy
 from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
 from calibration.judges.tuning.split import MIN_CASES, HeldOutResult, TuningSplit, compare_held_out, split_for_tuning
 from calibration.study.judge_name import JudgeName
@@ -105,10 +104,10 @@ def improvement_of(study: Study, judge: str, criterion: str | None, connection: 
     tuning_split = split_for_tuning(evidence, old, study.judge(old.judge).learned_from, passing, cases)
     if len(tuning_split.cases) < min(cases, MIN_CASES):
         unscored = (evidence.labels[old.criterion].settled & ~old.given).sum() > old.failed + old.not_applicable
+        hint = f"{old.judge} has yet to score some rated answers. Run it with `judgeproof judge --rated`."
         raise InputError(
             f"{tuning_split.summary} It takes {MIN_CASES} disagreements to learn from. Nothing was spent.",
-            remedy=JudgingRemedy.SCORE_MORE_RATED if unscored else None,
-            judge=old.judge,
+            hint if unscored else "",
         )
     wanted = {"improves": old.judge, "learned_from": tuning_split.questions, "criteria": (old.criterion,)}
     # Asking again until a proposal wins would make the test worthless, and would pay twice.
@@ -131,7 +130,10 @@ def _scores_to_improve(evidence: Evidence, judge: str, criterion: str | None) ->
         and (evidence.labels[scores.criterion].settled & scores.given).any()
     ]
     if not found:
-        raise InputError(f"{judge} has scored no answer that people have rated.", remedy=JudgingRemedy.SCORE_RATED)
+        raise InputError(
+            f"{judge} has scored no answer that people have rated.",
+            "Score the rated answers first, with `judgeproof judge --rated`.",
+        )
     if len(found) > 1:
-        raise InputError(f"{judge} scores {listed(s.criterion for s in found)}.", remedy=JudgingRemedy.CHOOSE_CRITERION)
+        raise InputError(f"{judge} scores {listed(s.criterion for s in found)}.", "Choose one, as in `--criterion C`.")
     return found[0]

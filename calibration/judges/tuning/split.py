@@ -87,7 +87,7 @@ def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[Case]:
 
     def case(at: int) -> Case:
         item = evidence.items[at]
-        levels = [level for level in criterion.scale if criterion.accepts(level) == labels.verdicts[at]]
+        levels = [level for level in criterion.scale if criterion.scale.accepts(level) == labels.verdicts[at]]
         remarks = [text for name, _, text in evidence.comments.get(item.id, ()) if name in ("", criterion.name)]
         remarks += [
             f"Marked as unsupported: {item.answer[span.start : span.end]}"

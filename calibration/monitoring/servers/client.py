@@ -13,7 +13,6 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from calibration.errors import InputError
 from calibration.io.files import MEGABYTE
-from calibration.monitoring.remedies import MonitoringRemedy
 from calibration.monitoring.verdicts import Verdict
 from calibration.wording import excerpt
 
@@ -96,6 +95,10 @@ class Server:
     def headers(self) -> dict[str, str]:
         raise NotImplementedError
 
+    def project_called(self, name: str) -> str:
+        """The project that is meant, also where none is named. Empty for a server whose keys say which."""
+        return name
+
     def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[Page]:
         """The spans that began since then, and their scores; from `cursor` on."""
         raise NotImplementedError
@@ -134,7 +137,9 @@ class Server:
         try:
             return retrying(self._attempt, method, path, options)
         except _TransientError as error:
-            raise InputError(f"{self.address} {error}.", remedy=MonitoringRemedy.TRY_SERVER_AGAIN) from None
+            raise InputError(
+                f"{self.address} {error}.", "Once it answers, try again: nothing is lost, or added twice."
+            ) from None
 
     def _gives_up(self, state: RetryCallState) -> bool:
         return state.attempt_number >= (ATTEMPTS if self._has_answered else _ATTEMPTS_TO_CONNECT)

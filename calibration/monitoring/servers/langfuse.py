@@ -1,16 +1,18 @@
 """A Langfuse server, through its public API. Its keys say which project."""
 
 import base64
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from calibration.errors import InputError
 from calibration.identity import digest
 from calibration.io.structured import at_path
-from calibration.monitoring.servers.client import Page, Server, in_batches, key_from
+from calibration.monitoring.servers.client import Page, RefusedError, Server, in_batches, key_from
 from calibration.monitoring.verdicts import Verdict
 
+_OBSERVATIONS_PATH, _SCORES_PATH = "/api/public/v2/observations", "/api/public/scores"
 _OBSERVATIONS = {
     "limit": 1000,
     "fields": "core,basic,io,metadata,model,usage,metrics,trace_context",
@@ -19,6 +21,9 @@ _OBSERVATIONS = {
 _SCORES = {"limit": 100, "fields": "details,subject,annotation"}
 # A cursor says which of the two lists it is in.
 _IN_SCORES = "scores:"
+# It may also say where a range of time starts, and how many seconds it has.
+_IN_A_RANGE = re.compile(r"([-\d:.T]+Z)~(\d+)~(.*)")
+_SHORTEST_RANGE = 60
 _VERDICTS_AT_ONCE = 100
 
 
@@ -37,23 +42,63 @@ class Langfuse(Server):
         return {"Authorization": "Basic " + base64.b64encode(":".join(keys).encode()).decode()}
 
     def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[Page]:
-        start = since.astimezone(UTC).isoformat().replace("+00:00", "Z")
         if not (cursor or "").startswith(_IN_SCORES):
-            query = _OBSERVATIONS | {"fromStartTime": start}
-            for page in self.listing("/api/public/v2/observations", query, cursor, _next_cursor):
+            for page in self._in_ranges(_OBSERVATIONS_PATH, _OBSERVATIONS, "StartTime", since, cursor):
                 yield Page(page.records, page.cursor or _IN_SCORES)
             cursor = None
         within = (cursor or "").removeprefix(_IN_SCORES) or None
-        for page in self.listing("/api/public/v3/scores", _SCORES | {"fromTimestamp": start}, within, _next_cursor):
+        for page in self._in_ranges("/api/public/v3/scores", _SCORES, "Timestamp", since, within):
             yield Page(page.records, _IN_SCORES + page.cursor if page.cursor else None)
 
+    def _in_ranges(
+        self, path: str, query: Mapping[str, Any], clock: str, start: datetime, cursor: str | None
+    ) -> Iterator[Page]:
+        """A list's pages. A 422 says that the range of time is too much for the server, so it is halved."""
+        now, width = datetime.now(UTC), None
+        if found := _IN_A_RANGE.fullmatch(cursor or ""):
+            start, width, cursor = datetime.fromisoformat(found[1]), timedelta(seconds=int(found[2])), found[3] or None
+        while True:
+            end = start + width if width and start + width < now else None
+            bounds = {f"from{clock}": _spelt(start)} | ({f"to{clock}": _spelt(end)} if end else {})
+            try:
+                for page in self.listing(path, {**query, **bounds}, cursor, _next_cursor):
+                    at = start if page.cursor else end
+                    ranged = f"{_spelt(at)}~{width.total_seconds():.0f}~{page.cursor or ''}" if at and width else None
+                    yield Page(page.records, ranged or page.cursor)
+            except RefusedError as error:
+                if error.status != 422 or (half := ((end or now) - start).total_seconds() // 2) < _SHORTEST_RANGE:
+                    raise
+                width, end = timedelta(seconds=half), start
+            if end is None:
+                return
+            start, cursor = end, None
+
     def push(self, verdicts: Sequence[Verdict]) -> int:
-        refused = 0
-        for some in in_batches(verdicts, _VERDICTS_AT_ONCE):
-            reply = self.request("POST", "/api/public/scores", json=[_score(each) for each in some])
-            rejected = reply.get("rejected")
-            refused += rejected if isinstance(rejected, int) else 0
-        return refused
+        # Langfuse takes a score without looking for its trace.
+        present = {trace for trace in {each.trace_id for each in verdicts} if self._has_trace(trace)}
+        sent = [each for each in verdicts if each.trace_id in present]
+        return len(verdicts) - len(sent) + sum(self._write(some) for some in in_batches(sent, _VERDICTS_AT_ONCE))
+
+    def _has_trace(self, trace_id: str) -> bool:
+        query = {"traceId": trace_id, "limit": 1, "fields": "core"}
+        return bool(self.request("GET", _OBSERVATIONS_PATH, params=query).get("data"))
+
+    def _write(self, verdicts: Sequence[Verdict]) -> int:
+        scores = list(map(_score, verdicts))
+        try:
+            rejected = self.request("POST", _SCORES_PATH, json=scores).get("rejected")
+        except RefusedError as error:
+            if error.status != 400:
+                raise
+            # An older server takes one score at a time, and no timestamp.
+            for score in scores:
+                self.request("POST", _SCORES_PATH, json={name: score[name] for name in score if name != "timestamp"})
+            return 0
+        return rejected if isinstance(rejected, int) else 0
+
+
+def _spelt(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
 def _score(verdict: Verdict) -> dict[str, Any]:
@@ -67,4 +112,4 @@ def _score(verdict: Verdict) -> dict[str, Any]:
         "value": verdict.value,
         "comment": verdict.explanation,
         "metadata": {"verdict": verdict.label},
-    }
+    } | ({"environment": verdict.environment} if verdict.environment else {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from calibration.monitoring.verdicts import Verdict
 from calibration.wording import excerpt, listed
 
 _PAGE_SIZE = 1000
+_PHOENIXS_OWN = ("default", "playground", "assistant_agent")
 # Ids go in the address, which proxies keep to 8 KB.
 _IDS_AT_ONCE = 150
 _VERDICTS_AT_ONCE = 100
@@ -29,20 +31,23 @@ class Phoenix(Server):
         key = key_from(self.key_variables[0])
         return {"Authorization": f"Bearer {key}"} if key else {}
 
-    def _project_path(self, name: str) -> str:
-        """By its id, since a name may hold a slash. Without a name, it is the only project besides `default`."""
+    @cached_property
+    def _project_ids(self) -> dict[str, str]:
         pages = self.listing("/v1/projects", {}, None, _next_cursor)
-        ids = {str(each.get("name")): str(each.get("id")) for page in pages for each in page.records}
-        own = [each for each in ids if each != "default"] or list(ids)
-        if not name and len(own) == 1:
-            name = own[0]
-        if name not in ids:
-            lacking = f"has no project {excerpt(name)!r}" if name else "has several projects, so name one"
-            raise InputError(f"{self.address} {lacking}. It has: {listed(map(excerpt, ids))}.")
-        return f"/v1/projects/{quote(ids[name], safe='')}"
+        return {str(each.get("name")): str(each.get("id")) for page in pages for each in page.records}
+
+    def project_called(self, name: str) -> str:
+        """Without a name, it is the only project besides Phoenix's own, or else `default`."""
+        own = [each for each in self._project_ids if each not in _PHOENIXS_OWN] or ["default"]
+        meant = name or (own[0] if len(own) == 1 else "")
+        if meant not in self._project_ids:
+            lacking = f"has no project {excerpt(meant)!r}" if meant else "has several projects, so name one"
+            raise InputError(f"{self.address} {lacking}. It has: {listed(map(excerpt, self._project_ids))}.")
+        return meant
 
     def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[Page]:
-        base = self._project_path(project)
+        # By its id, since a name may hold a slash.
+        base = f"/v1/projects/{quote(self._project_ids[self.project_called(project)], safe='')}"
         query = {"limit": _PAGE_SIZE, "start_time": since.isoformat()}
         for page in self.listing(f"{base}/spans", query, cursor, _next_cursor):
             spans = [each for each in page.records if isinstance(each.get("context"), dict)]

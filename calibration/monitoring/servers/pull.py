@@ -16,7 +16,8 @@ from typing import IO, Any
 from filelock import FileLock, Timeout
 
 from calibration.errors import InputError
-from calibration.importers.tracing.reading import OWN_PREFIX, PULL_NOTE
+from calibration.importers.tracing.reading import OWN_PREFIX
+from calibration.importers.tracing.tools import PULL_NOTE
 from calibration.io.structured import at_path
 from calibration.monitoring.servers.client import Page, RefusedError, Server
 from calibration.wording import counted
@@ -48,6 +49,7 @@ class Pulled:
 
     since: datetime
     resumed: bool
+    project: str
     finished: bool = False
     pages: int = 0
     spans: int = 0
@@ -60,6 +62,7 @@ class Pulled:
 
     def describe(self) -> str:
         opening = "Went on with the pull that was cut off. " if self.resumed else ""
+        opening += f"Project {self.project}: " if self.project else ""
         if not self.added:
             return f"{opening}Nothing new since {self.since:%Y-%m-%d %H:%M} UTC."
         return (
@@ -100,11 +103,16 @@ def _read_earlier(file: IO[bytes], name: str) -> tuple[_Note | None, set[bytes]]
 def _next_pull(earlier: _Note | None, server: Server, project: str, since: datetime | None, name: str) -> _Note:
     now = datetime.now(UTC)
     if earlier is None:
-        return _Note(server.name, server.address, project, (since or now - FIRST_REACH).isoformat(), now.isoformat())
-    if (earlier.tool, earlier.address) != (server.name, server.address) or project not in ("", earlier.project):
+        start = since or now - FIRST_REACH
+        return _Note(server.name, server.address, server.project_called(project), start.isoformat(), now.isoformat())
+    is_other_project = project and earlier.project not in ("", project)
+    if (earlier.tool, earlier.address) != (server.name, server.address) or is_other_project:
         of_project = f", project {earlier.project}" if earlier.project else ""
         raise InputError(f"{name}: it holds the traces of {earlier.address}{of_project}. Name another file.")
-    if not earlier.finished and (since is None or since >= datetime.fromisoformat(earlier.since)):
+    earlier = replace(earlier, project=earlier.project or server.project_called(project))
+    # A time ago, such as 7d, is a little later each time that it is given.
+    later_by = since - datetime.fromisoformat(earlier.since) if since else timedelta(0)
+    if not earlier.finished and timedelta(0) <= later_by < LOOK_BACK:
         return earlier
     since = since or max(datetime.fromisoformat(earlier.started) - LOOK_BACK, datetime.fromisoformat(earlier.since))
     return replace(earlier, since=since.isoformat(), started=now.isoformat(), cursor=None, finished=False)
@@ -161,7 +169,8 @@ def pull(
             file.seek(0)
             earlier, keys = _read_earlier(file, name)
             note = _next_pull(earlier, server, project, since, name)
-            pulled = Pulled(datetime.fromisoformat(note.since).astimezone(UTC), resumed=note is earlier)
+            resumed = earlier is not None and note.started == earlier.started
+            pulled = Pulled(datetime.fromisoformat(note.since).astimezone(UTC), resumed, note.project)
             pages = _pages(server, note)
             file.write(note.line)
             for page in islice(pages, most_pages):

@@ -14,7 +14,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from calibration.errors import InputError
 from calibration.io.cells import explain
-from calibration.io.files import json_lines, read_text
+from calibration.io.source import Source
 from calibration.study.folder import CHANGES_FILE, ROWS_FILE, Folder
 from calibration.study.history.model import Action, Change, Edit, Entries, Entry, History
 from calibration.study.model import Study
@@ -73,7 +73,7 @@ def history_files(history: History) -> dict[str, str]:
 
 def _read_lines(path: Path, kind: type[Any]) -> Iterator[tuple[str, Any]]:
     adapter = TypeAdapter(kind)
-    for number, cells in json_lines(read_text(path), path):
+    for number, cells in Source.of(path).sheets()[0].records():
         try:
             yield f"{path}, line {number}", adapter.validate_python(cells)
         except ValidationError as error:

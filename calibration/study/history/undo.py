@@ -10,7 +10,6 @@ from calibration.study.history.rubric import replayed_rubric
 from calibration.study.history.settle import settled
 from calibration.study.model import Study, latest
 from calibration.study.records import Subject
-from calibration.study.remedies import StudyRemedy
 from calibration.study.revision import changes_between
 from calibration.study.steps import open_steps
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, WORK
@@ -28,11 +27,14 @@ def undoable(changes: Sequence[Change], number: int) -> Change:
     """The change with this number, if it can be undone."""
     change = next((each for each in changes if each.number == number), None)
     if change is None:
-        raise InputError(f"The history has no change {number}.", remedy=StudyRemedy.READ_HISTORY)
+        raise InputError(f"The history has no change {number}.", "See the changes with `judgeproof history`.")
     if change.kind in FINAL:
         raise InputError(f"Change {number} can't be undone: {FINAL[change.kind]}.")
     if undo := undone_numbers(changes).get(number):
-        raise InputError(f"Change {number} is undone already.", remedy=StudyRemedy.UNDO_THE_UNDO, number=str(undo))
+        raise InputError(
+            f"Change {number} is undone already.",
+            f"To bring it back, undo change {undo} with `judgeproof undo {undo}`.",
+        )
     return change
 
 

@@ -8,13 +8,12 @@ import pandas as pd
 import pytest
 
 from calibration.errors import InputError
-from calibration.importers import tracing
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
-from calibration.importers.tracing import grouping
 from calibration.study.model import Study
 from calibration.study.rubric import load_rubric
 from tests.support.app import run
+from tests.support.importing import parsed, tracing_tool
 from tests.support.shared import sample
 from tests.support.traces import thresholds_file, write_traces
 
@@ -121,13 +120,8 @@ def test_spans_as_people_save_them_again(tmp_path):
         assert_is_truth(imported([path, annotations]), truth_of("phoenix csv"))
 
 
-def test_spans_that_wait_on_disk_give_the_same(monkeypatch):
-    monkeypatch.setattr(grouping, "_MOST_BYTES_HELD", 3000)
-    assert_is_truth(imported(files_of("phoenix csv")), truth_of("phoenix csv"))
-
-
 def test_every_field_is_accounted_for():
-    columns = tracing.read_traces(files_of("openinference"), ImportOptions(), RUBRIC).columns
+    columns = parsed(*files_of("openinference"), rubric=RUBRIC).columns
     assert (columns["retrieval.documents.*"], columns["metadata"], columns["server.port"]) == ("contexts", "kept", "")
     text = files_of("openinference")[0].read_text(encoding="utf-8")
     batches = (resource for line in text.splitlines() for resource in json.loads(line)["resourceSpans"])
@@ -166,13 +160,13 @@ def test_files_that_were_once_misread(name, options, traces, latency):
 def test_no_other_tools_file_is_taken_for_spans():
     own = {path for export in EXPORTS for path in files_of(export)}
     own |= set(sample("formats/tracing/mlflow").glob("trace.*.json"))
-    claimed = {path for path in sample("formats").rglob("*") if path.is_file() and tracing.recognise(path)}
+    claimed = {path for path in sample("formats").rglob("*") if path.is_file() and tracing_tool(path)}
     assert claimed == own
 
 
 def test_a_teams_own_log_is_not_taken_for_langfuses_and_a_table_of_spans_is_not_taken_for_traces(tmp_path):
     own = {"id": "a", "timestamp": "2026-03-01", "input": "Hi", "output": "Ho", "latency": 900, "total_cost": 0.1}
-    assert tracing.recognise(write_traces(tmp_path / "own.jsonl", [own])) is None
+    assert tracing_tool(write_traces(tmp_path / "own.jsonl", [own])) is None
     spans = pd.read_csv(sample("faults/files/phoenix-spans.csv"))
     spans.rename(columns=lambda name: name.split(".", 1)[-1]).to_csv(tmp_path / "warehouse.csv", index=False)
     assert "Read 36 spans of OpenTelemetry as 12 traces" in run("monitor", tmp_path / "warehouse.csv", code=2).err

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 from calibration.errors import InputError
 from calibration.importers.options import ImportOptions
-from calibration.importers.tracing import read_traces
-from calibration.importers.tracing.records import TraceFile, records_in
+from calibration.importers.tracing.rows import read_traces
+from calibration.importers.tracing.tools import records_in
+from calibration.io.source import Source
 from tests.importers.tracing.test_exports import RUBRIC, files_of
+from tests.support.importing import parsed, tracing_tool
 from tests.support.traces import write_traces
 
 
@@ -39,7 +41,7 @@ def said(name, kind, trace="t1", user=None, **result):
 @pytest.fixture
 def read(tmp_path):
     def read(*records, **options):
-        return read_traces([write_traces(tmp_path / "spans.jsonl", records)], ImportOptions(**options), RUBRIC)
+        return parsed(write_traces(tmp_path / "spans.jsonl", records), rubric=RUBRIC, **options)
 
     return read
 
@@ -98,7 +100,7 @@ def test_a_persons_annotation_is_a_rating_or_is_kept_and_is_never_a_judge(read):
     records += [said("faithfulness", "HUMAN", user="ben", score=4), said("tone", "HUMAN", user="ana", score=5)]
     parsed = read(*records, said("judgeproof_faithfulness", "HUMAN", score=3))
     (row,) = parsed.rows
-    assert [(r["reviewer"], r["value"], r["comment"]) for r in row.ratings] == [("ana", 2, "Made up"), ("ben", 4, "")]
+    assert [(r.reviewer, r.value, r.details["comment"]) for r in row.ratings] == [("ana", 2, "Made up"), ("ben", 4, "")]
     assert not row.scores and row.details["extra"]["annotations"] == [{"name": "tone", "by": "ana", "score": 5}]
     assert "`tone` name no criterion" in str(parsed.warnings[0])
     assert len(read(*records, ratings={"tone": "completeness"}).rows[0].ratings) == 3
@@ -132,7 +134,7 @@ def test_langfuses_whole_traces_bring_their_scores(read):
     trace = {"id": "t", "timestamp": "2026-03-01T10:00:00Z", "latency": 12.5, "totalCost": 0.01, "scores": scores}
     (row,) = read(trace | {"input": {"args": ["Why?"], "kwargs": {}}, "output": "So."}).rows
     assert (row.details["question"], row.details["extra"]["latency_ms"]) == ("Why?", 12_500)
-    assert (row.scores[0].score, row.ratings[0]["reviewer"], row.ratings[0]["value"]) == (0.5, "u1", 4)
+    assert (row.scores[0].score, row.ratings[0].reviewer, row.ratings[0].value) == (0.5, "u1", 4)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +144,6 @@ def test_langfuses_whole_traces_bring_their_scores(read):
         (answered() | {"context": {"span_id": "s"}}, "line 2: a span lacks its trace id"),
         ({"annotation_name": "x", "annotator_kind": "LLM"}, r"line 2: .* call `reset_index\(\)`"),
         (answered(llm__cost__total="dear"), "line 2: its cost is 'dear'"),
-        (answered(input__value="a\x00b"), "line 2: in the trace: the text holds"),
     ],
 )
 def test_a_bad_span_is_refused_with_its_place(read, record, message):
@@ -153,7 +154,7 @@ def test_a_bad_span_is_refused_with_its_place(read, record, message):
 @cache
 def records_of(export):
     path = files_of(export)[-1 if export == "phoenix jsonl" else 0]
-    records = [record for _, record in records_in(TraceFile(path, path.name))]
+    records = [record for _, record in records_in(Source.of(path).sheets()[0], tracing_tool(path))]
     return (
         [json.loads(records[0]["trace"])] if export == "mlflow jsonl" else records[: 1 if "/otel/" in str(path) else 7]
     )
@@ -182,7 +183,9 @@ def test_a_damaged_export_is_read_or_refused_and_never_a_crash(tmp_path, export,
         holder[key] = json.dumps(value) if as_text else value
     path = write_traces(tmp_path / "damaged.jsonl", records)
     try:
-        rows = read_traces([path], ImportOptions(), RUBRIC).rows
+        rows = read_traces(
+            [(Source.of(path).sheets()[0], tracing_tool(files_of(export)[0]))], ImportOptions(), RUBRIC
+        ).rows
     except InputError as error:
         assert "damaged.jsonl" in str(error)
     else:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import parts
-from annotator.hints import for_page
+from annotator.app.hints import for_page
 from annotator.review.access import Lead, NoAccessError
 from annotator.review.judge_runs import (
     BackgroundRun,
@@ -19,7 +19,6 @@ from annotator.review.judge_runs import (
 from annotator.review.judging import known_addresses
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.errors import InputError
-from calibration.importers.options import parse_pairs
 from calibration.io.yaml_files import MAX_YAML_BYTES, parse_yaml
 from calibration.judges.cost import dollars
 from calibration.judges.definition import OPTIONS
@@ -29,6 +28,7 @@ from calibration.judges.kinds.choose import usual_criteria
 from calibration.judges.plan import RunPlan
 from calibration.judges.repeatability import repeatability
 from calibration.report.judges.tuning import repeatability_sentence
+from calibration.request import parse_pairs
 from calibration.study.model import Study
 from calibration.study.plain import json_text
 from calibration.wording import counted, listed
@@ -279,7 +279,7 @@ def _describe(study: Study, kind: str) -> tuple[dict[str, Any], str]:
             usual = names[:1]
         definition["criteria"] = st.multiselect("Criteria", names, [name for name in usual if name in names])
     if kind == "tree" and rubric.rated:
-        scale = rubric.rated[0].scale
+        scale = rubric.rated[0].scale.levels
         example = _TREE.format(low=scale[0], middle=scale[(len(scale) - 1) // 2], high=scale[-1])
         tree = st.text_area("Questions, in YAML", example, height="content", max_chars=MAX_YAML_BYTES // 10)
     if kind == "entailment":

@@ -7,8 +7,8 @@ from pathlib import Path
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.hints import for_page
 from annotator.app.views.results import choose_finding, fold, show_chart, show_points, worked_out
-from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.gating import gate_power

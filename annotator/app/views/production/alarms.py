@@ -7,8 +7,8 @@ from pathlib import Path
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.hints import for_page
 from annotator.app.views.production.trace_input import TraceInput, open_tab, say_no_traces
-from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.production import ProductionSettings, change_settings
 from calibration.monitoring import output

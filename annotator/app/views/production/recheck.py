@@ -3,9 +3,9 @@
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.hints import for_page
 from annotator.app.views.production.trace_input import open_tab
 from annotator.app.views.results import show_plot
-from annotator.hints import for_page
 from annotator.review.access import Lead
 from calibration.errors import InputError
 from calibration.monitoring.recheck import Recheck

@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.hints import for_page
 from annotator.app.views.production.trace_input import open_tab, say_no_traces
-from annotator.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.feedback import assign_traces
 from annotator.review.team import with_links

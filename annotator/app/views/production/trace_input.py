@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from annotator.app import parts
@@ -15,8 +15,8 @@ from calibration.errors import ProblemError
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest
-from calibration.importers.tracing.records import TraceFile
-from calibration.monitoring.sources import trace_files
+from calibration.io.source import Source
+from calibration.monitoring.trace_tables import trace_files
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,17 @@ class TraceInput:
         return bool(self.kept or self.named)
 
     @property
-    def on_server(self) -> list[TraceFile]:
-        return [] if self.kept else [TraceFile(file.path, file.path.name) for file in trace_files(self.named)]
+    def on_server(self) -> list[Source]:
+        return [] if self.kept else [replace(file, name=file.file_name) for file in trace_files(self.named)]
 
     @property
     def stamp(self) -> Hashable:
         """Changes when the server's traces do."""
-        stats = ((file.name, file.path.stat()) for file in self.on_server)
+        stats = ((file.name, file.path.stat()) for file in self.on_server if file.path)
         return tuple((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
 
     @contextmanager
-    def files(self) -> Iterator[Sequence[TraceFile]]:
+    def files(self) -> Iterator[Sequence[Source]]:
         with production.as_files(self.lead, self.kept) as files:
             yield files or self.on_server
 

@@ -12,13 +12,13 @@ from annotator.app import parts
 from annotator.app.views.production.trace_input import TraceInput, open_tab
 from annotator.review import production
 from annotator.review.access import Lead
-from calibration.importers.options import parse_pairs
 from calibration.io.dates import zone_names
+from calibration.io.source import SUFFIXES
 from calibration.monitoring.servers import SERVERS
 from calibration.monitoring.servers.client import Server
 from calibration.monitoring.servers.pull import Pulled
-from calibration.monitoring.sources import SUFFIXES
 from calibration.monitoring.verdicts import pushed_sentence, verdicts_for
+from calibration.request import parse_pairs
 from calibration.wording import counted, excerpt
 
 _ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}
@@ -84,6 +84,11 @@ def _ask_for_files(given: TraceInput) -> None:
     )
     if not files:
         return
+    with parts.errors_shown():
+        _keep(given, files)
+
+
+def _keep(given: TraceInput, files: Sequence[Any]) -> None:
     with given.lead.writing() as stored:
         added = production.keep_traces(stored, [(file.name, file.getvalue()) for file in files])
     if added:
@@ -147,19 +152,22 @@ def _ask_for_layout(given: TraceInput) -> None:
     settings = given.settings
     zones = ["UTC", *(name for name in zone_names().values() if name != "UTC")]
     with st.form("layout", border=False):
-        first, second, third = st.columns(3)
+        first, second, third, fourth = st.columns(4)
         at = zones.index(settings.timezone) if settings.timezone in zones else None
         zone = first.selectbox("Time zone", zones, at, placeholder="UTC")
         orders: list[Any] = list(_ORDERS)
         order = second.selectbox("03/04 means", orders, orders.index(settings.date_order), _ORDERS.__getitem__)
         written = ", ".join(f"{role}={name}" for role, name in settings.columns.items())
         names = third.text_input("Other names", written, placeholder="such as timestamp=at, cost=usage.usd")
+        environment = fourth.text_input("Only this environment", settings.environment or "").strip() or None
         if st.form_submit_button("Save", type="primary"):
             with parts.errors_shown():
                 columns = parse_pairs("“Other names”", [pair for pair in names.split(",") if pair.strip()])
                 with given.lead.writing() as stored:
                     summary = "Changed how production traces are read"
-                    production.change_settings(stored, summary, timezone=zone, date_order=order, columns=columns)
+                    production.change_settings(
+                        stored, summary, timezone=zone, date_order=order, columns=columns, environment=environment
+                    )
                 parts.after_rerun("Saved.")
                 st.rerun()
 

@@ -67,15 +67,15 @@ def _disagreement(lead: Lead, view: LeadView, about: Disagreement) -> None:
     answers.show_text(item, {mark for rating in about.ratings for mark in rating.marks})
     columns = st.columns(len(about.ratings), border=True) if about.ratings else []
     for column, rating in zip(columns, about.ratings, strict=True):
-        verdict = "accepts" if criterion.accepts(rating.value) else "rejects"
+        verdict = "accepts" if criterion.scale.accepts(rating.value) else "rejects"
         said = [answers.level_text(criterion, rating.value), answers.remarks(rating, item.answer)]
         column.html(answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said))))
     earlier = about.decision
     with st.form(f"decision-{about.key}", border=False):
         level = st.radio(
             "Your decision",
-            criterion.scale,
-            index=criterion.scale.index(earlier.value) if earlier else None,
+            criterion.scale.levels,
+            index=criterion.scale.levels.index(earlier.value) if earlier else None,
             format_func=lambda level: parts.label(answers.level_text(criterion, level)),
             captions=[parts.label(criterion.anchors.get(level, "")) for level in criterion.scale],
         )

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block
-from annotator.hints import for_page
+from annotator.app.hints import for_page
 from annotator.review import golden as changes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.store.studies import StoredStudy
 from calibration.analysis.golden_set import KINDS
-from calibration.errors import InputError, Problem
-from calibration.importers.golden_file import golden_file, read_golden_file
+from calibration.errors import InputError
 from calibration.importers.options import ImportOptions
-from calibration.importers.source import SUFFIXES
+from calibration.importers.plan import read_golden_file
+from calibration.io.source import SUFFIXES
 from calibration.report.golden import answered_table, holds_sentence, summarise
 from calibration.report.text_table import table
 from calibration.study.golden import with_tags
+from calibration.study.golden_file import golden_file
 from calibration.study.records import GoldenQuestion
 from calibration.wording import counted, excerpt, listed
 
@@ -165,21 +164,14 @@ def _upload(lead: Lead, view: LeadView) -> None:
     if upload is None:
         return
     replacing = bool(view.whole.golden) and st.checkbox("Replace the whole set with this file")
-    with TemporaryDirectory() as scratch:
-        path = Path(scratch) / f"upload{Path(upload.name).suffix}"
-        path.write_bytes(upload.getvalue())
-
-        def worded(problem: Problem) -> str:
-            return for_page(problem).replace(str(path), upload.name)
-
-        try:
-            files = read_golden_file(path, ImportOptions())
-            change = changes.planned(view.whole, files, replacing=replacing)
-        except InputError as error:
-            parts.callout(worded(error.problem), "error")
-            return
+    try:
+        files = read_golden_file(parts.sources_of([upload])[0], ImportOptions())
+        change = changes.planned(view.whole, files, replacing=replacing)
+    except InputError as error:
+        parts.callout(for_page(error.problem), "error")
+        return
     for warning in change.warnings:
-        parts.callout(worded(warning), "warning")
+        parts.callout(for_page(warning), "warning")
     parts.sentences(f"{upload.name}: {change.describe()}")
     if change.changes_anything and st.button("Import", type="primary"):
         _change(lead, partial(changes.take_rows, files=files, replacing=replacing), f"Imported: {change.describe()}")

@@ -1,24 +1,29 @@
 """The fields of the Import page that say how files are to be read."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
 from annotator.review.lead_view import LeadView
+from calibration.errors import InputError
 from calibration.importers import formats
-from calibration.importers.column_roles import ROLES
-from calibration.importers.metrics import KNOWN_TOOLS
-from calibration.importers.options import ImportOptions, parse_pairs
-from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ
-from calibration.importers.survey import Survey, survey
+from calibration.importers.joining.judge_names import criteria_for
+from calibration.importers.metrics import CHANGED_DIRECTION, KNOWN_TOOLS
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import BOOKKEEPING, EMPTY, KEPT, NOT_READ, ParsedFile
+from calibration.importers.plan import options_for
+from calibration.io.columns import ROLES
+from calibration.io.source import WORKBOOKS, Source
+from calibration.request import parse_pairs
+from calibration.study.model import Study
 from calibration.study.rubric import Rubric
 
 _MOST_VERSION_FIELDS = 12
-_MOST_CHOOSERS = 60
+_MOST_CHOOSERS = 24
 _ROLES = {
     "question": "Question",
     "answer": "Answer",
@@ -40,7 +45,7 @@ _ROLES = {
     "value": "That reviewer's rating",
     "comment": "That reviewer's comment",
 }
-_NOT_READ = "Not read"
+_KEPT = "Only kept with the answer"
 _SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as low scores"}
 _AS_FOUND = "As the file says"
 
@@ -48,31 +53,63 @@ _AS_FOUND = "As the file says"
 Meaning = tuple[str, str]
 
 
+@dataclass
+class _Found:
+    """What some files hold, as they are read before the user has said more."""
+
+    # What each column that the user may speak of is taken for.
+    columns: dict[str, str] = field(default_factory=dict)
+    # The criterion of each tool's metric; "" if it has none.
+    metrics: dict[str, str] = field(default_factory=dict)
+    # The files that can have a version of their own. All spans are read as one.
+    runs: list[str] = field(default_factory=list)
+    needs_help: bool = False
+
+
+def _look_over(sources: Sequence[Source], options: ImportOptions, study: Study) -> _Found:
+    found, options = _Found(), options_for(study, options)
+    # Without a direction, these may be left out, and then could not be asked about.
+    hopeful = options.but(directions=dict.fromkeys(CHANGED_DIRECTION, "higher"))
+    with suppress(InputError):  # the preview says what is wrong
+        for parsed in (
+            each for each in formats.read_files(sources, hopeful, study.rubric) if isinstance(each, ParsedFile)
+        ):
+            is_own = parsed.is_table and not parsed.tool
+            open_to_choice = [*parsed.unclaimed, *(parsed.columns if is_own or parsed.fault else ())]
+            found.columns |= {n: role for n in open_to_choice if (role := parsed.columns.get(n, EMPTY)) != EMPTY}
+            scores = {score.judge.name: score for row in parsed.rows for score in row.scores if not is_own}
+            criteria = {name: criteria_for(score, options, study.rubric)[0] for name, score in scores.items()}
+            found.metrics |= {name: each if study.rubric.find(each) else "" for name, each in criteria.items()}
+            found.runs += [] if parsed.source.name in found.runs else [parsed.source.name]
+            lacks_texts = is_own and not {"question", "answer"} <= set(parsed.columns.values())
+            found.needs_help |= bool(parsed.fault or lacks_texts or KEPT in map(parsed.columns.get, parsed.unclaimed))
+    return found
+
+
 def ask_how_to_read(
-    names: Mapping[Path, str], view: LeadView, options: ImportOptions, uploads: str, turn: int
+    sources: Sequence[Source], view: LeadView, options: ImportOptions, uploads: str, turn: int
 ) -> ImportOptions:
     """Draw the fields, and return `options` with what they say. `uploads` tells one set of files from another."""
-    options = replace(options, format=st.session_state.get(f"format-{turn}"))
+    options = options.but(format=st.session_state.get(f"format-{turn}"))
     rubric, key = view.study.rubric, (uploads, view.revision, options.format)
-    if st.session_state.get("survey", (None,))[0] != key:
-        plain = replace(options, remembered=options.remembered.under(rubric))
-        st.session_state["survey"] = (key, survey(list(names), plain, rubric))
-    found: Survey = st.session_state["survey"][1]
+    if st.session_state.get("looked over", (None,))[0] != key:
+        st.session_state["looked over"] = (key, _look_over(sources, options, view.whole))
+    found: _Found = st.session_state["looked over"][1]
     places = _places(4)
-    runs = {path: name for (path, name), is_run in zip(names.items(), found.is_run, strict=True) if is_run}
-    options = _ask_for_versions(runs, options, places, turn)
+    options = _ask_for_versions(found.runs, options, places, turn)
     model = next(places).text_input("Judge's model", placeholder=_AS_FOUND, key=f"model-{turn}")
     settings = next(places).text_input("Judge's options", placeholder="name=value, name=value", key=f"options-{turn}")
     sample = next(places).selectbox("Rated answers were picked", list(_SAMPLES), format_func=_SAMPLES.__getitem__)
-    options = replace(
-        options,
-        sample=sample,
-        judge_model=model.strip() or None,
-        judge_options=parse_pairs("Judge's options", [text for text in settings.split(",") if text.strip()]),
-    )
-    with st.expander("Columns and metrics", expanded=found.needs_help):
+    judge_options = _pairs("Judge's options", settings)
+    options = options.but(sample=sample, judge_model=model.strip() or None, judge_options=judge_options)
+    with st.expander("How to read them", expanded=found.needs_help):
         options = _ask_for_columns(found, rubric, options, turn)
-        return _ask_for_the_rest(found, rubric, options, turn)
+        has_workbook = any(each.suffix in WORKBOOKS for each in sources)
+        return _ask_for_the_rest(found, rubric, options, turn, has_workbook=has_workbook).as_request(ImportOptions)
+
+
+def _pairs(label: str, text: str) -> dict[str, str]:
+    return parse_pairs(f"“{label}”", [pair for pair in text.split(",") if pair.strip()])
 
 
 def _places(across: int) -> Iterator[Any]:
@@ -81,57 +118,62 @@ def _places(across: int) -> Iterator[Any]:
         yield from st.columns(across)
 
 
-def _ask_for_versions(
-    runs: Mapping[Path, str], options: ImportOptions, places: Iterator[Any], turn: int
-) -> ImportOptions:
+def _ask_for_versions(runs: Sequence[str], options: ImportOptions, places: Iterator[Any], turn: int) -> ImportOptions:
     if not 1 < len(runs) <= _MOST_VERSION_FIELDS:
         version = next(places).text_input("Version", placeholder=_AS_FOUND, key=f"version-{turn}")
-        return replace(options, version=version.strip() or None)
+        return options.but(version=version.strip() or None)
     versions = {
-        path: next(places).text_input(
+        name: next(places).text_input(
             parts.label(f"Version of {name}"), placeholder=_AS_FOUND, key=f"version-{turn}-{name}"
         )
-        for path, name in runs.items()
+        for name in runs
     }
-    return replace(options, versions={path: version.strip() for path, version in versions.items() if version.strip()})
+    return options.but(versions={name: version.strip() for name, version in versions.items() if version.strip()})
 
 
-def _ask_for_columns(found: Survey, rubric: Rubric, options: ImportOptions, turn: int) -> ImportOptions:
-    roles = {("columns", role): words for role, words in _ROLES.items()}
-    ratings = {("ratings", each.name): f"A person's ratings of {each.name}" for each in rubric.rated}
+def _ask_for_columns(found: _Found, rubric: Rubric, options: ImportOptions, turn: int) -> ImportOptions:
     scores = {("metrics", each.name): f"A judge's scores for {each.name}" for each in rubric.criteria}
-    annotations = {("ratings", each.name): f"Ratings of {each.name}" for each in rubric.criteria}
+    meanings = {("columns", role): words for role, words in _ROLES.items()}
+    for each in rubric.criteria:
+        meanings["ratings", each.name] = f"A person's {'choices' if each.scale.for_pairs else 'ratings'} of {each.name}"
     choosers: list[tuple[str, str, Mapping[Meaning, str]]] = [
-        *((name, _in_words(role), annotations) for name, role in found.annotations.items()),
-        *((name, _in_words(role), roles | ratings | scores) for name, role in found.columns.items()),
+        *((name, _in_words(role), meanings | scores) for name, role in found.columns.items()),
         *((name, scores.get(("metrics", own), "Scores"), scores) for name, own in found.metrics.items()),
     ]
-    said: dict[str, dict[str, str]] = {"columns": {}, "ratings": {}, "metrics": {}}
-    for (name, as_found, meanings), place in zip(choosers[:_MOST_CHOOSERS], _places(3), strict=False):
-        by_words = {words: meaning for meaning, words in meanings.items() if words != as_found}
-        has_role = found.columns.get(name) in ROLES
-        offered = [as_found, _NOT_READ, *by_words] if has_role else [as_found, *by_words]
-        words = place.selectbox(parts.label(name), offered, key=f"column-{turn}-{name}")
-        if has_role and words != as_found:
-            said["columns"].setdefault(found.columns[name], "")
-        if words in by_words:
-            kind, meaning = by_words[words]
-            said[kind] |= {meaning: name} if kind == "columns" else {name: meaning}
+    if len(choosers) > _MOST_CHOOSERS:
+        in_use = [name for name, as_found, _ in choosers if as_found != _KEPT]
+        shown = st.multiselect("Columns to read", [name for name, *_ in choosers], in_use, key=f"shown-{turn}")
+        choosers = [each for each in choosers if each[0] in shown]
+    roles: dict[str, list[str]] = {}
+    said: dict[str, dict[str, str]] = {"ratings": {}, "metrics": {}}
+    changed = set()
+    for (name, as_found, offered), place in zip(choosers, _places(3), strict=False):
+        by_words = {words: meaning for meaning, words in offered.items() if words != as_found}
+        if (role := found.columns.get(name, "")) in ROLES:
+            by_words = {_KEPT: ("kept", ""), **by_words}
+        words = place.selectbox(parts.label(name), [as_found, *by_words], key=f"column-{turn}-{name}")
+        kind, meaning = by_words.get(words, ("columns", role))
+        changed |= {role, meaning} if words != as_found else set()
+        if kind == "columns":
+            roles.setdefault(meaning, []).append(name)
+        elif kind in said:
+            said[kind][name] = meaning
     if choosers:
         st.divider()
-    return replace(options, columns=said["columns"], ratings=said["ratings"], metrics=said["metrics"])
+    # Only the roles that the user touched are theirs to name. Two answers are a row's two sides.
+    return options.but(columns={role: roles.get(role, "") for role in changed & ROLES.keys()}, **said)
 
 
 def _in_words(role: str) -> str:
-    if role in (NOT_READ, BOOKKEEPING):
-        return _NOT_READ
-    if role == KEPT:
-        return "Kept, but not counted"
+    if role in (NOT_READ, BOOKKEEPING, KEPT):
+        return _KEPT
     words = _ROLES.get(role, role if " " in role else role.replace("_", " "))
     return words[0].upper() + words[1:]
 
 
-def _ask_for_the_rest(found: Survey, rubric: Rubric, options: ImportOptions, turn: int) -> ImportOptions:
+def _ask_for_the_rest(
+    found: _Found, rubric: Rubric, options: ImportOptions, turn: int, *, has_workbook: bool
+) -> ImportOptions:
     places = _places(3)
     score_columns = [name for name, role in found.columns.items() if role == "scores"]
     judges = list(dict.fromkeys([*found.metrics, *score_columns, *options.metrics]))
@@ -140,14 +182,17 @@ def _ask_for_the_rest(found: Survey, rubric: Rubric, options: ImportOptions, tur
         label, key = f"{direction.capitalize()} is better for", f"{direction}-{turn}"
         directions |= dict.fromkeys(next(places).multiselect(label, judges, placeholder=_AS_FOUND, key=key), direction)
     reviewer = criterion = tool = sheet = None
-    if found.columns and not found.annotations:
+    if found.columns:
         names, unset = [each.name for each in rubric.rated], "As the columns say"
         reviewer = next(places).text_input("All ratings are by", placeholder=unset, key=f"by-{turn}").strip()
         criterion = next(places).selectbox("All ratings are of", names, None, placeholder=unset, key=f"of-{turn}")
         tool = next(places).selectbox("The scores come from", KNOWN_TOOLS, None, placeholder=unset, key=f"tool-{turn}")
-    if found.has_workbook:
+    if has_workbook:
         sheet = next(places).text_input("Only this sheet", placeholder="All with a table", key=f"sheet-{turn}").strip()
+    values = next(places).text_input("Words stand for", placeholder="such as good=1, unsure=", key=f"values-{turn}")
+    environment = next(places).text_input("Only traces of the environment", key=f"environment-{turn}").strip()
+    options = options.but(values=_pairs("Words stand for", values), environment=environment or None)
     next(places).selectbox("Format", formats.NAMES, None, placeholder="As it is recognised", key=f"format-{turn}")
-    return replace(
-        options, directions=directions, tool=tool, sheet=sheet or None, reviewer=reviewer or None, criterion=criterion
+    return options.but(
+        directions=directions, tool=tool, sheet=sheet or None, reviewer=reviewer or None, criterion=criterion
     )

@@ -97,7 +97,7 @@ def _save(lead: Lead, study: Study, new: Rubric, meaning: str | None) -> None:
 def _edit_criterion(lead: Lead, study: Study, criterion: Criterion | None) -> None:
     rubric = study.rubric
     old = criterion or Criterion(name="new", question="")
-    scale = criterion.scale if criterion else _SCALES[st.selectbox("Scale", list(_SCALES), width=320)]
+    scale = criterion.scale.levels if criterion else _SCALES[st.selectbox("Scale", list(_SCALES), width=320)]
     with st.form(f"criterion-{rubric.digest}-{rubric.criteria.index(criterion) if criterion else scale}"):
         fields: dict[str, Any] = {
             "name": criterion.name if criterion else st.text_input("Name", max_chars=100),

@@ -1,35 +1,30 @@
 """Bringing in results and tables by upload, after a look at how they would be read."""
 
-import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import open_answer
+from annotator.app.hints import for_page
 from annotator.app.views.results import fold
 from annotator.app.views.setup.import_options import ask_how_to_read
-from annotator.hints import HINTS, for_page
 from annotator.review.access import Lead
 from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
 from annotator.review.lead_view import LeadView
 from annotator.review.workbook.read import Returned
 from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
-from calibration.errors import InputError
+from calibration.importers.formats import SUFFIXES
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import ImportPlan, plan_import
-from calibration.importers.recognise import SUFFIXES
-from calibration.importers.remedies import ImportRemedy
+from calibration.io.source import Source
 from calibration.report.imports import (
+    UNUSED_METRIC,
     disagreement_table,
     field_sentences,
     first_answers_table,
     first_golden_table,
+    first_ratings_table,
     judges_table,
     kept_sentences,
     source_sentences,
@@ -37,7 +32,7 @@ from calibration.report.imports import (
     why_nothing_is_added,
 )
 from calibration.study.model import Study
-from calibration.wording import counted, excerpt, listed
+from calibration.wording import counted, excerpt
 
 _DISAGREEMENTS_SHOWN = 10
 
@@ -56,88 +51,52 @@ def show(lead: Lead) -> None:
     if not uploads:
         _show_disagreements(lead, view)
         return
-    with TemporaryDirectory() as scratch:
-        files = _Uploads.saved(uploads, Path(scratch))
-        try:
-            returned = returned_workbooks(files.paths)
-            others = [path for path in files.paths if path not in returned]
-            with lead.reading() as stored:
-                options = ImportOptions(remembered=remembered_names(stored))
-                before = stored.load(with_excluded=True) if view.whole.exclusions else view.whole
-            if others:
-                names = {path: files.names[path] for path in others}
-                options = ask_how_to_read(names, view, options, files.key, turn)
-            with st.spinner("Reading the files…"):
-                study = with_rubric_of(before, others)
-                import_plan = plan_import(study, others, options)
-            if _preview(import_plan, before, returned, files, turn):
-                _store(lead, files, options)
-        except InputError as error:
-            parts.callout(files.worded(for_page(error.problem)), "error")
-
-
-@dataclass(frozen=True)
-class _Uploads:
-    """Uploaded files on disk, each with the name that the page calls it by."""
-
-    names: Mapping[Path, str]
-    key: str
-
-    @classmethod
-    def saved(cls, uploads: Sequence[Any], scratch: Path) -> "_Uploads":
-        """A file keeps its name, which tells what it is and may name its version. A namesake gets another folder."""
-        names: dict[Path, str] = {}
-        seen: Counter[str] = Counter()
-        for upload in uploads:
-            name = re.sub(r"[/\\:\x00-\x1f]", "_", upload.name).encode(errors="replace")[-200:].decode(errors="ignore")
-            seen[name.casefold()] += 1
-            place = seen[name.casefold()]
-            path = scratch / str(place) / name
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(upload.getvalue())
-            names[path] = name if place == 1 else f"{name} ({place})"
-        return cls(names, "-".join(upload.file_id for upload in uploads))
-
-    @property
-    def paths(self) -> list[Path]:
-        return list(self.names)
-
-    def worded(self, message: str) -> str:
-        for path, name in self.names.items():
-            message = message.replace(str(path), name)
-        return message
+    sources = parts.sources_of(uploads)
+    with parts.errors_shown():
+        returned = returned_workbooks(sources)
+        others = [each for each in sources if each not in returned]
+        with lead.reading() as stored:
+            options = ImportOptions(remembered=remembered_names(stored))
+            before = stored.load(with_excluded=True) if view.whole.exclusions else view.whole
+        if others:
+            options = ask_how_to_read(others, view, options, "-".join(each.file_id for each in uploads), turn)
+        with st.spinner("Reading the files…"):
+            import_plan = plan_import(with_rubric_of(before, others), others, options)
+        if _preview(import_plan, before, returned, sources, turn):
+            _store(lead, sources, options)
 
 
 def _preview(
-    import_plan: ImportPlan, before: Study, returned: Mapping[Path, Returned], files: _Uploads, turn: int
+    import_plan: ImportPlan, before: Study, returned: Mapping[Source, Returned], sources: Sequence[Source], turn: int
 ) -> bool:
     """Show what would be read, and return whether the lead pressed Import."""
     parts.heading("What would be read", 2)
     study = import_plan.merged.study
-    for path, found in returned.items():
+    for file, found in returned.items():
         entries = counted(len(found.entries), "entry", "entries")
-        parts.sentences(f"{files.names[path]}: a reviewer's workbook, with {entries}.")
+        parts.sentences(f"{file}: a reviewer's workbook, with {entries}.")
     for source in import_plan.sources:
-        parts.sentences(*map(files.worded, source_sentences(source, study)))
-    parts.sentences(*map(files.worded, kept_sentences(import_plan)), quiet=True)
+        parts.sentences(*source_sentences(source, study))
+    parts.sentences(*kept_sentences(import_plan), quiet=True)
     for warning in import_plan.merged.warnings:
-        parts.callout(files.worded(for_page(warning)), "warning")
+        parts.callout(for_page(warning), "warning")
     changes = _changes(import_plan, before)
     parts.sentences(*changes)
     pressed = False
     if changes or returned:
         is_sure = not import_plan.is_doubtful or st.checkbox(
             "This looks like the wrong file or the wrong version. Import it all the same",
-            key=f"sure-{turn}-{hash(tuple(files.worded(each.text) for each in import_plan.merged.warnings))}",
+            key=f"sure-{turn}-{hash(tuple(each.text for each in import_plan.merged.warnings))}",
         )
         pressed = st.button("Import", type="primary", disabled=not is_sure)
     else:
-        parts.callout(files.worded(why_nothing_is_added(import_plan, files.paths)))
-    parts.table(judges_table(import_plan, unused=HINTS[ImportRemedy.GIVE_METRIC_A_CRITERION].page))
+        parts.callout(why_nothing_is_added(import_plan, sources))
+    parts.table(judges_table(import_plan, unused=for_page(UNUSED_METRIC)))
     parts.table(first_answers_table(import_plan))
+    parts.table(first_ratings_table(import_plan))
     parts.table(first_golden_table(import_plan))
     for source in import_plan.sources:
-        with st.expander(parts.label(files.worded(f"How each field of {source.parsed.path} was read"))):
+        with st.expander(parts.label(f"How each field of {source.parsed.source} was read")):
             for sentence in field_sentences(source.parsed):
                 parts.sentences(sentence)
     return pressed
@@ -147,19 +106,17 @@ def _changes(import_plan: ImportPlan, before: Study) -> list[str]:
     changes = [f"This adds {import_plan.merged.describe()}."] if import_plan.merged.changed else []
     if (rubric := import_plan.merged.study.rubric).digest != before.rubric.digest:
         changes.append(f"The study's rubric becomes this file's, version {rubric.version}.")
-    if people := import_plan.judges_that_are_people:
-        changes.append(f"{listed(people)} held these ratings as a judge's scores, and will no longer count.")
     return changes
 
 
-def _store(lead: Lead, files: _Uploads, options: ImportOptions) -> None:
+def _store(lead: Lead, sources: Sequence[Source], options: ImportOptions) -> None:
     with lead.writing() as stored:
-        imported = import_into(stored, files.paths, options)
+        imported = import_into(stored, sources, options)
     parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
     previewed = imported.import_plan.merged.warnings if imported.import_plan else []
     for warning in imported.warnings:
         if warning not in previewed:
-            parts.after_rerun(files.worded(for_page(warning)), "warning")
+            parts.after_rerun(for_page(warning), "warning")
     st.session_state["last import"] = imported.change
     st.session_state["imports"] += 1
     st.rerun()

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import fold, folded, is_plain_trace
-from calibration.importers.tracing.spans import Part, decoded, object_in, objects_in
+from calibration.importers.tracing.spans import Part, object_in, objects_in
+from calibration.io.structured import decoded
 
+TITLE = "Langfuse"
 _ONLY_A_TRACE_HAS = ("htmlpath", "bookmarked")
 
 

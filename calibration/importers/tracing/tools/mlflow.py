@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import fold, folded
-from calibration.importers.tracing.spans import Part, decoded, nanoseconds, object_in, objects_in
+from calibration.importers.tracing.spans import Part, nanoseconds, object_in, objects_in
 from calibration.io.cells import is_gap, parse_number
+from calibration.io.structured import decoded
 
+TITLE = "MLflow"
 _SESSION = "mlflow.trace.session"
 # What is taken from a trace's own fields. The others are named as not read.
 _READ = {
@@ -69,6 +71,4 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
         attributes = {name: decoded(value) for name, value in object_in(span.pop("attributes", None)).items()}
         yield Part("span", "mlflow", {k: v for k, v in attributes.items() if v != "null"} | span | shared)
     for assessment in objects_in(info.get("assessments")):
-        # One that a person overrode stays in the trace, marked as no longer valid.
-        if assessment.pop("valid", True) is not False:
-            yield Part("annotation", "mlflow", assessment | {"trace_id": info.get("traceid")})
+        yield Part("annotation", "mlflow", assessment | {"trace_id": info.get("traceid")})

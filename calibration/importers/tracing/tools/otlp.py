@@ -1,12 +1,17 @@
-"""OpenTelemetry's OTLP: batches of spans, and of the log records that hold evaluations."""
+"""OpenTelemetry's OTLP: batches of spans, and of the log records that hold evaluations and messages."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import fold, folded, is_plain_trace
-from calibration.importers.tracing.spans import Part, decoded, object_in
+from calibration.importers.tracing.spans import Part, object_in
+from calibration.io.structured import decoded
 
+TITLE = "OpenTelemetry"
 _EVALUATION = "gen_ai.evaluation.name"
+_MESSAGES = ("gen_ai.input.messages", "gen_ai.output.messages", "gen_ai.system_instructions")
+_MESSAGE_EVENT = re.compile(r"gen_ai\.(system|user|assistant|tool)\.message")
 # These tools' SDKs send OTLP too, and mark each span with its kind.
 _SENDERS = {"langfuse.observation.type": "langfuse", "mlflow.spanType": "mlflow"}
 # As a warehouse keeps spans.
@@ -65,5 +70,20 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
                 ids = folded(span)
                 yield Part("annotation", tool, said | {"traceId": ids.get("traceid"), "spanId": ids.get("spanid")})
     for _, entry in _entries(record, "logs", "logrecords"):
-        if _EVALUATION in (said := _attributes(entry.pop("attributes", None))):
+        said, body = _attributes(entry.pop("attributes", None)), _value(entry.pop("body", None) or {})
+        if _EVALUATION in said:
             yield Part("annotation", "otel", said | entry)
+        elif (own := folded(entry)).get("spanid") and (texts := _logged(own.get("eventname"), said, body)):
+            at = own.get("timeunixnano") or own.get("observedtimeunixnano")
+            ids = {"traceId": own.get("traceid"), "spanId": own["spanid"], "timestamp": at}
+            yield Part("span", "otel", texts | ids | {"is_event": True})
+
+
+def _logged(event: str | None, attributes: Mapping[str, Any], body: Any) -> dict[str, Any]:
+    """The messages in a log record: all of a call's, or as older emitters have it, one."""
+    name, message = event or attributes.get("event.name", ""), object_in(body)
+    if name == "gen_ai.choice":
+        return {"gen_ai.output.messages": [{"role": "assistant", **object_in(message.get("message"))}]}
+    if found := _MESSAGE_EVENT.fullmatch(name):
+        return {"gen_ai.input.messages": [{"role": found[1], **message}]}
+    return {key: value for key, value in (message | dict(attributes)).items() if key in _MESSAGES}

@@ -6,6 +6,7 @@ from typing import Any
 from calibration.importers.tracing.fields import SPAN, fold, folded, is_plain_trace
 from calibration.importers.tracing.spans import Part, object_in
 
+TITLE = "Phoenix"
 _ATTRIBUTE = "attributes."
 
 

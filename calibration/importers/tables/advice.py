@@ -1,0 +1,93 @@
+"""For a table that can't be read as it is: what it seems to hold, and the command that would read it so."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+
+from calibration.importers.grid import Grid, Opened
+from calibration.importers.options import ImportOptions
+from calibration.importers.parsed import KEPT, ParsedFile
+from calibration.importers.tables import headers
+from calibration.importers.tables.headers import Side
+from calibration.importers.tables.ratings import fits, side_of
+from calibration.importers.tables.scores import BOOKKEEPING_NAME, scores_of
+from calibration.io.columns import snake_case
+from calibration.request import numbered
+from calibration.study.scale import Choice
+from calibration.wording import excerpt, listed, printable, quoted
+
+_QUESTION = re.compile(r"question|prompt|query|instruction|message|request|input|task|user|source")
+_ANSWER = re.compile(r"answer|response|reply|output|completion|generat|predict|summary|hypothesis|candidate")
+_NO_ANSWER = re.compile(
+    r"gold|ground|expect|correct|refer|true|ideal|target|comment|note|reason|explan|context|feedback"
+)
+_A_JUDGE = re.compile(r"(?:^|_)(?:gpt|llm|judge|auto|claude|gemini|llama|bleu|rouge|bert|ragas|ai_|model_)")
+_A_MEASURE = re.compile(
+    r"(?:^|_)(?:no|nr|num|number|idx|index|count|len|length|time|seconds|ms|latency|cost|tokens?|age|year|order|rank|"
+    r"position|page|trial|run|seed|temperature|round|turn|batch|group|set|k|is|has|meta)\d*(?:_|$)"
+)
+
+
+def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], parsed: ParsedFile) -> dict[str, str]:
+    """The columns that look like the missing question and answers, as `--column` names them."""
+    free = [each for each in parsed.fields_with(KEPT) if not _NO_ANSWER.search(snake_case(each))]
+    texts = [each for each in free if headers.is_prose(grid, each)]
+    answers = [] if "answer" in roles or sides[0].answer else [c for c in texts if _ANSWER.search(snake_case(c))]
+    rest = [each for each in texts if each not in answers]
+    found: dict[str, str] = {}
+    if "question" not in roles and rest:
+        found["question"] = next((each for each in rest if _QUESTION.search(snake_case(each))), rest[0])
+        rest.remove(found["question"])
+    for column in answers or ([] if "answer" in roles or sides[0].answer else rest):
+        found[numbered("answer", found)] = column
+    return found
+
+
+def verdict_columns(opened: Opened, grid: Grid, sides: Sequence[Side], free: Sequence[str]) -> dict[str, str | None]:
+    """The columns that may hold ratings or scores. Each has its criterion, or "" if it needs none, or None."""
+    rubric, found, named = opened.rubric, {}, {}
+    for column in free:
+        side, header = side_of(column, sides)
+        criterion, _ = headers.criterion_in(header, rubric)
+        about = headers.QUALITY_WORDS.intersection(headers.words_of(header))
+        is_meant = criterion or about or headers.is_plain(header)
+        name, is_constant = snake_case(header), len(set(map(str, grid.filled(column)))) < min(2, len(grid.rows))
+        if not is_meant and (BOOKKEEPING_NAME.fullmatch(name) or _A_MEASURE.search(name) or is_constant):
+            continue
+        scales = [each.scale for each in rubric.rated if criterion in ("", each.name)] if side else [Choice("")]
+        numbers, has_text = scores_of(grid, column, opened.options)
+        if any(fits(grid, column, scale) for scale in scales):
+            found[column] = None if about and not criterion else criterion
+            named[column] = bool(criterion) or side is None
+        elif (numbers and not has_text) or (criterion and not headers.is_prose(grid, column)):
+            found[column] = None
+    # Beside columns that name their criteria, one that names none is more likely on another one.
+    is_any_named = any(named.get(column) and side_of(column, sides)[0] for column in found)
+    return {column: of if named.get(column) or not is_any_named else None for column, of in found.items()}
+
+
+def advice(opened: Opened, grid: Grid, columns: Mapping[str, str], verdicts: Mapping[str, str | None]) -> str:
+    """Every column; and below that, the command, for whoever has a file to name in one."""
+    every = f"The file has: {listed((excerpt(name, 60) for name in grid.columns), len(grid.columns))}."
+    given, rubric = opened.given, opened.rubric
+    fitting = {column: of for column, of in verdicts.items() if of is not None}
+    if not (opened.source.path and rubric.criteria and (columns or fitting)):
+        return every
+    sole = rubric.rated[0].name if len(rubric.rated) == 1 else given.criterion or "CRITERION"
+    judges = {column: of or sole for column, of in fitting.items() if _A_JUDGE.search(snake_case(column))}
+    people = {column: "" for column in fitting if column not in judges}
+    sides = headers.sides_in(grid, [name for role, name in columns.items() if role != "question"], None)
+    needs_one = sole == "CRITERION" and any(not fitting[each] and side_of(each, sides)[0] for each in people)
+    options: ImportOptions = given.but(
+        columns={**given.columns, **columns},
+        ratings={**given.ratings, **people},
+        metrics={**given.metrics, **judges},
+        criterion=sole if needs_one else given.criterion,
+    )
+    conditions = [f"people gave {quoted(people)}"] * bool(people) + [f"a judge gave {quoted(judges)}"] * bool(judges)
+    names = f" CRITERION is one of {listed(each.name for each in rubric.rated)}." * (
+        "CRITERION" in str(options.words())
+    )
+    command = shlex.join(["judgeproof", "import", str(opened.source), *options.words(), *given.place])
+    opening = f"If {', and '.join(conditions)}, this" if conditions else "This"
+    return f"{every}\n{opening} reads it.{names}\n  {printable(command)}"

@@ -1,0 +1,130 @@
+"""What a column's name says: of which side's answer it is, by whom, and on which criterion."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from calibration.importers.grid import Grid
+from calibration.io.columns import ROLES, snake_case
+from calibration.io.structured import text_of
+from calibration.study.rubric import Rubric
+
+_JOINT = "\x1f"
+_RANGE = re.compile(r"(?<![\d.])(\d{1,2})\s*(?:-|–|_|to|\.\.)\s*(\d{1,3})(?!\d)")
+_SIDE_LABELS = ("a b c d e f", "1 2 3 4 5 6", "0 1 2 3 4 5", "left right")
+_ANSWER_NAMES = {*ROLES["answer"], "reply", "summary", "generation", "prediction", "text", "candidate", "conversation"}
+_SYSTEM_WORDS = {"model", "system", "option", "version", "bot", "assistant", "input", "fields", "data"}
+CHOICE_WORDS = set("winner preference preferred prefer better best choice chosen vote pick pairwise".split())
+# What people rate. A column with such a name is not named for its reviewer.
+QUALITY_WORDS = set(
+    "accuracy accurate adequacy clarity coherence coherent complete completeness conciseness consistency correct "
+    "correctness factual factuality faithful faithfulness fluency fluent grammar grounded groundedness hallucinated "
+    "hallucination helpful helpfulness informativeness naturalness readability relevance relevancy relevant safe "
+    "safety tone toxicity useful usefulness".split()
+)
+_PLAIN_WORDS = CHOICE_WORDS | set(
+    "score scores rating ratings label labels grade verdict value values result judgment judgement assessment "
+    "evaluation eval annotation annotations answer response responses human manual your my final overall quality is "
+    "ok pass fail yes no y n true false or of the a b tie".split()
+)
+
+
+@dataclass(frozen=True)
+class Side:
+    """One answer of each row. An ordinary table has one, without a name."""
+
+    name: str = ""
+    answer: str = ""
+    # Its own columns, each with its name less the side's.
+    columns: Mapping[str, str] | None = None
+
+
+def without(header: str, words: Sequence[str]) -> str | None:
+    """The header less these words, which stand in it together. None if they don't."""
+    jointed = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])", _JOINT, header)
+    pattern = r"(?<![^\W_])" + r"[\W_]*".join(map(re.escape, words)) + r"(?![^\W_])"
+    rest, found = re.subn(pattern, " ", jointed, count=1, flags=re.IGNORECASE)
+    return rest.replace(_JOINT, "").strip(" _-:/.,|()[]\n") if found else None
+
+
+def words_of(header: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d_]+", snake_case(header))
+
+
+def criterion_in(header: str, rubric: Rubric) -> tuple[str, str]:
+    """The criterion that a header such as `Ana: faithfulness` names, if any; and the rest of it."""
+    for criterion in sorted(rubric.criteria, key=lambda each: -len(each.name)):
+        if (rest := without(header, words_of(criterion.name))) is not None:
+            return criterion.name, rest
+    return "", header
+
+
+def is_plain(header: str) -> bool:
+    """Whether it says only that the column holds ratings, as `Score (1-5)` does."""
+    return _PLAIN_WORDS.issuperset(words_of(_RANGE.sub("", header)))
+
+
+def names_nobody(header: str) -> bool:
+    words = words_of(_RANGE.sub("", header))
+    return "?" in header or len(words) > 5 or (_PLAIN_WORDS | QUALITY_WORDS).issuperset(words)
+
+
+def range_in(header: str) -> tuple[int, int] | None:
+    """The ends of the scale, where the header gives them."""
+    found = _RANGE.search(header)
+    return (int(found[1]), int(found[2])) if found and int(found[1]) <= 1 and int(found[1]) < int(found[2]) else None
+
+
+def is_prose(grid: Grid, column: str) -> bool:
+    """Whether its cells are mostly sentences, and differ."""
+    texts = list(map(text_of, grid.filled(column)))
+    are_long = sum(len(text) > 7 and (" " in text.strip() or not text.isascii()) for text in texts)
+    return 2 * are_long > len(texts) and (len(texts) < 4 or len(set(texts)) > 3 or max(map(len, texts)) > 40)
+
+
+def sides_in(grid: Grid, named: Sequence[str], answer: str | None) -> list[Side]:
+    """A side for each of several `named` columns of answers, or else for columns such as `answer_a` and `answer_b`."""
+    by_name = {snake_case(column): column for column in grid.columns}
+    answers = [by_name[name] for name in map(snake_case, named) if name in by_name]
+    if len(answers) > 1:
+        shared = set.intersection(*(set(words_of(each)) for each in answers))
+        labels = {each: [word for word in words_of(each) if word not in shared] for each in answers}
+    elif answers or (answer and snake_case(answer) != "answer"):
+        labels = {}
+    else:
+        labels = _labelled_answers(grid, beside_answer=bool(answer))
+    if len(labels) < 2:
+        return [Side()]
+    own = {each: _own_columns(grid, words) for each, words in labels.items()}
+    # Only a name that every side has is a side's: the `a` in `Is it a good answer?` is none, nor the 1 in `rater_1`.
+    stems = set.intersection(*({snake_case(stem) for stem in found.values()} for found in own.values() if found))
+    stems -= {*ROLES["reviewer"], "evaluator", "judge", "human", "expert"}
+    return [
+        Side(
+            name=" ".join(words).upper() if len("".join(words)) == 1 else "_".join(words) or each,
+            answer=each,
+            columns={column: stem for column, stem in own[each].items() if snake_case(stem) in stems},
+        )
+        for each, words in labels.items()
+    ]
+
+
+def _own_columns(grid: Grid, label: Sequence[str]) -> dict[str, str]:
+    return {column: stem for column in grid.columns if label and (stem := without(column, label)) is not None}
+
+
+def _labelled_answers(grid: Grid, *, beside_answer: bool) -> dict[str, list[str]]:
+    for labels in map(str.split, _SIDE_LABELS):
+        by_stem: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for label in labels:
+            for column, stem in _own_columns(grid, [label]).items():
+                by_stem[snake_case(stem)][column] = [label]
+        for stem, found in sorted(by_stem.items(), key=lambda each: _SYSTEM_WORDS.issuperset(words_of(each[0]))):
+            name = "_".join(word for word in words_of(stem) if word not in _SYSTEM_WORDS)
+            # Beside an answer, `answer_1` is a further right one, and `option_1` is for choosing from.
+            if len(found) < 2 or [labels[0]] not in found.values() or (beside_answer and name in ("answer", "")):
+                continue
+            if name in _ANSWER_NAMES or stem in _ANSWER_NAMES or (not name and all(is_prose(grid, c) for c in found)):
+                return found
+    return {}
