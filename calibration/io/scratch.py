@@ -40,7 +40,7 @@ def insert_json(database: "DuckDBPyConnection", table: str, values: Iterable[Any
 
     for value in values:
         lines.append(json.dumps(value, ensure_ascii=False))
-        if (size := size + len(lines[-1])) > 2 * MEGABYTE:
+        if (size := size + len(lines[-1])) > MEGABYTE // 2:
             flush()
             size = 0
     if lines:

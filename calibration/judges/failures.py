@@ -25,7 +25,7 @@ class FailureLog:
     def note(self, error: BadReplyError | NoReplyError | None) -> Problem | None:
         """Record how a judging ended. Gives the reason to stop, if there now is one."""
         if isinstance(error, NoReplyError):
-            reason = Failure.NO_REPLY.reason(error)
+            reason = Failure.NO_REPLY.reason(error.problem.text)
             self._count(reason, replace(error.problem, text=reason))
             if not isinstance(error, RefusedTextError):
                 self._silent += 1
@@ -36,7 +36,7 @@ class FailureLog:
         if error is None:
             self._latest.append(None)
             return None
-        cause = str(error).partition(". ")[0]
+        cause = error.problem.text.partition(". ")[0]
         self._count(cause, error.problem)
         self._latest.append(cause)
         spoiled = self._latest.count(cause)
@@ -54,6 +54,6 @@ class FailureLog:
         # A copy, since the run's thread may add a cause meanwhile.
         counts = Counter(dict(self._counts))
         return [
-            replace(self._examples[cause], text=f"Failed {counted(count, 'time')}. {self._examples[cause]}")
+            replace(self._examples[cause], text=f"Failed {counted(count, 'time')}. {self._examples[cause].text}")
             for cause, count in counts.most_common(_MOST_SHOWN)
         ]

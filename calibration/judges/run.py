@@ -148,9 +148,9 @@ class Run:
             self._waiting.append(job)
             return ()
         if isinstance(error, BadReplyError):
-            rows = job.failed_rows(str(error), usage)
+            rows = job.failed_rows(error.problem.text, usage)
         elif isinstance(error, NoReplyError):
-            rows = () if job.runs_done else job.failed_rows(Failure.NO_REPLY.reason(error), usage)
+            rows = () if job.runs_done else job.failed_rows(Failure.NO_REPLY.reason(error.problem.text), usage)
         if hopeless := self._failures.note(error):
             self.stop(hopeless)
         self.done += 1

@@ -114,7 +114,7 @@ def test_six_releases_in_a_row(browser, shop):
         week.bring_in("w3", changed(disliked, good[30:60], lambda row: row | {"response": "Lo siento, no sé."}))
         assert re.match("Don't ship w3. .* about 2\\d fewer", week.verdict())
         week.decide("Accept", "The customer asked for it.")
-        expect(lead.get_by_text("To accept it all the same, tick the box.")).to_be_visible()
+        expect(lead.get_by_text("You can accept it all the same by ticking the box.")).to_be_visible()
         lead.get_by_text("If I accept it, record that").click()
         press(lead, "Accept")
         week.renew_file()

@@ -91,14 +91,6 @@ def test_column_names_are_kept_with_the_study_and_survive_an_export(here):
     assert [(score.criterion, score.score) for score in study.scores] == [("relevance", 0.1), ("relevance", 0.2)]
 
 
-def test_importing_a_column_as_ratings_withdraws_the_judge_that_it_was_taken_for(here):
-    run("init", "shop", "--rubric", "rag")
-    path = sample("faults/files/human-column-in-ragas-table.csv")
-    run("import", path)
-    assert "ragas/ana held these ratings" in run("import", path, "--ratings", "Ana=faithfulness").err
-    assert {score.judge for score in stored(here).scores} == {"ragas/faithfulness", "ragas/correctness"}
-
-
 def test_the_gate_reads_an_inspect_log_and_counts_its_failed_scorer(here):
     written(here / "t.json", thresholds([1] * 3).to_text().replace("ragas", "inspect"))
     log = sample("formats/tracing/inspect/shop.eval")

@@ -108,9 +108,9 @@ def test_a_request_prints_all_that_says_how_its_run_is_read():
     }
     request = GateRequest.of(results="a b.csv", thresholds="t.json", unpaired=True, **options)
     assert request.command("release") == (
-        "judgeproof release 'a b.csv' --thresholds t.json --max-unscored 0.0 --judge-option seed=1 --tags g.csv "
-        "--id-column 'my id' --format ragas"
+        "judgeproof release 'a b.csv' --judge-option seed=1 --id-column 'my id' --format ragas "
+        "--thresholds t.json --max-unscored 0.0 --tags g.csv"
     )
-    assert request.command("baseline").endswith("--results-format ragas")
+    assert "--results-format ragas" in request.command("baseline")
     for kind in (BaselineRequest, ReleaseRequest):
         assert GateRequest.model_fields.keys() - kind.model_fields.keys() <= {"unpaired", "baseline"}

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -115,6 +116,8 @@ def test_verdicts_arrive_once_follow_a_correction_and_never_come_back_as_opinion
     def values():
         return sorted(each.get("result", each).get("score", each.get("value")) for each in server.written.values())
 
+    for span in server.spans:
+        span["environment"] = "production"
     server.pull()
     with team_of(tmp_path / "study.db", write_study(tmp_path / "small")) as team:
         team.run("review-traces", server.file, "--random", 6)
@@ -132,4 +135,30 @@ def test_verdicts_arrive_once_follow_a_correction_and_never_come_back_as_opinion
         assert "Nothing new" in server.pull().out
         if server.kind == "phoenix":
             server.spans = [span for span in server.spans if span["context"]["span_id"] != first.extra["span_id"]]
-            assert "took 1 of 2 verdicts" in push(code=2)
+        else:
+            server.spans = [span for span in server.spans if span["traceId"] != first.extra["trace_id"]]
+            server.takes_lists, server.written = False, {}
+        assert "took 1 of 2 verdicts" in push(code=2)
+        assert server.kind == "phoenix" or [each["environment"] for each in server.written.values()] == ["production"]
+
+
+def test_a_pull_stays_with_its_project_when_someone_opens_the_playground(tmp_path):
+    with PhoenixStandIn() as server:
+        pull = ("pull", "phoenix", "--url", server.url, "-o", tmp_path / "t.jsonl")
+        server.projects, late = {"default": "P2", "playground": "P3"}, server.spans.pop()
+        assert "Project default: Added" in run(*pull).out
+        server.projects["other"] = "P4"
+        server.spans.append(late)
+        assert "Project default: Added 1 span" in run(*pull).out
+        run(*pull, "--project", "default")
+
+
+def test_a_range_that_is_too_much_for_langfuse_is_split_and_a_later_since_replaces_it(tmp_path):
+    with LangfuseStandIn() as server:
+        pull = ("pull", "langfuse", "--url", server.url, "-o", tmp_path / "t.jsonl", "--since")
+        server.fail = lambda number, path: (422, {}) if number > 1 else None
+        run(*pull, "2026-01-01", code=2)
+        server.fail, server.longest_range, server.requests = lambda number, path: None, timedelta(days=30), []
+        run(*pull, "2026-06-01")
+        assert server.requests[0][1]["fromStartTime"] == ["2026-06-01T00:00:00Z"]
+        assert_is_truth(imported([tmp_path / "t.jsonl"]), truth_of("langfuse api"))

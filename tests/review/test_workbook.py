@@ -130,7 +130,7 @@ def test_it_comes_back_whole_from_libreoffice(team, tmp_path):
 
 @pytest.mark.parametrize(
     ("at", "move", "typed", "cause"),
-    [(-5, (0, 0), 7, "'7' is not on the scale"), (-1, (0, 0), "left", "not A, B or Tie"),
+    [(-5, (0, 0), 7, "'7' is not on the scale"), (-1, (0, 0), "maybe", "no choice between two"),
      (0, (-1, 0), 4, "a row that asks nothing"), (0, (0, 1), "oops", "has been changed")],
 )  # fmt: skip
 def test_one_bad_cell_is_named_and_nothing_is_stored(team, tmp_path, at, move, typed, cause):

@@ -58,7 +58,7 @@ def test_the_same_id_with_other_text_is_an_error_that_names_both(team, tmp_path)
 
 def test_a_database_holds_several_studies_apart(team, tmp_path):
     team.run("import", write_study(tmp_path / "other", 3, rubric=RUBRIC.replace("small", "other")))
-    assert "Choose one with --study" in team.run("report", code=2).err
+    assert "Choose one with `--study`" in team.run("report", code=2).err
     assert "6 answers" in team.run("report", "--study", "other").out
     assert "24 answers" in run("--db", team.location, "--study", "SMALL", "report").out
 

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
@@ -64,13 +65,14 @@ class PhoenixStandIn(StandIn):
     def __init__(self):
         super().__init__()
         self.spans = [span for page in (1, 2) for span in _recorded(f"phoenix/rest_spans_page{page}.json")["data"]]
+        self.projects = {"default": "P1", "shop/assistant": "P2"}
         listing = next(call for call in _recorded("phoenix/rest_calls.json") if "span_ids" in call["path"])
         self.annotations = listing["response"]["data"]
 
     def read(self, path, query):
         said = [*self.annotations, *self.written.values()]
         records = {
-            "/v1/projects": [{"name": "default", "id": "P1"}, {"name": "shop/assistant", "id": "P2"}],
+            "/v1/projects": [{"name": name, "id": key} for name, key in self.projects.items()],
             "/v1/projects/P2/spans": self.spans,
             "/v1/projects/P2/span_annotations": [a for a in said if a["span_id"] in query.get("span_ids", ())],
         }.get(path)
@@ -88,6 +90,8 @@ class PhoenixStandIn(StandIn):
 
 
 class LangfuseStandIn(StandIn):
+    longest_range, takes_lists = None, True
+
     def __init__(self):
         super().__init__()
         self.spans = _recorded("langfuse/handmade_observations_v2_page.json")["data"]
@@ -99,12 +103,25 @@ class LangfuseStandIn(StandIn):
             return 404, {"message": "Not found"}
         if int(query["limit"][0]) > (100 if is_scores else 1000):
             return 400, {"message": "Invalid request data"}
-        data, cursor = self.page(self.annotations if is_scores else self.spans, query)
+        records = self.annotations if is_scores else self.spans
+        if "traceId" in query:
+            records = [each for each in records if each["traceId"] in query["traceId"]]
+        elif self.longest_range and not is_scores:
+            start, end = (
+                query.get(name, [datetime.now(UTC).isoformat()])[0] for name in ("fromStartTime", "toStartTime")
+            )
+            start, end = datetime.fromisoformat(start), datetime.fromisoformat(end)
+            if end - start > self.longest_range:
+                return 422, {"message": "Request timed out"}
+            records = [each for each in records if start <= datetime.fromisoformat(each["startTime"]) < end]
+        data, cursor = self.page(records, query)
         if is_scores and "subject" not in query["fields"][0]:
             data = [{name: value for name, value in score.items() if name != "subject"} for score in data]
         meta = ({"limit": int(query["limit"][0])} if is_scores else {}) | ({"cursor": cursor} if cursor else {})
         return 200, {"data": data, "meta": meta}
 
     def write(self, body):
-        self.written |= {(each["id"], each["timestamp"]): each for each in body}
+        if not self.takes_lists and (isinstance(body, list) or "timestamp" in body):
+            return 400, {"message": "Invalid request data"}
+        self.written |= {(each["id"], each.get("timestamp")): each for each in (body if self.takes_lists else [body])}
         return 202, {"message": "Accepted"}

@@ -143,6 +143,7 @@ class Scores:
                 own[line] = replace(score, score=None, status="failed", reason=reason)
                 lines.append(line)
             if far:
+                self.words[judge] = {**self.words.get(judge, {}), **dict.fromkeys(map(number, far), "")}
                 self.parsed.warn(
                     f"{listed(map(number, sorted(far)), 3)} is far from the other scores of {judge}, so it was read as "
                     f"failed ({self.parsed.unit} {listed(dict.fromkeys(lines), 5)}).",
@@ -169,7 +170,8 @@ class Scores:
         }
 
     def finish(self) -> tuple[Rows, Rows, Rows]:
-        self._fail_sentinels()
+        if self.rubric.criteria:  # a gate knows its judges' scales, and can't tell from a run that leaves them
+            self._fail_sentinels()
         source = self.parsed.source
         judges, scores, varying = Rows(JUDGES, source, unit="judge"), Rows(SCORES, source, unit=self.parsed.unit), set()
         for position, judge in enumerate(self.naming.used.values(), start=1):

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from tempfile import TemporaryFile
 
 from calibration.errors import InputError, Problem
 from calibration.importers.tracing.assemble import LeftOut, Trace, assemble, by_id
@@ -16,14 +17,15 @@ from calibration.wording import counted, listed
 
 # The start of the names under which `push` writes people's verdicts. They must not come back as new opinions.
 OWN_PREFIX = "judgeproof_"
-_MEMORY = "96MB"
-_FETCHED_AT_ONCE = 500
+_MEMORY = "48MB"
+_FETCHED_AT_ONCE = 2000
 # Phoenix's annotations name only their span. A trace's parts stay in the order in which they were read.
 _BY_TRACE = """
-WITH parts AS NOT MATERIALIZED (SELECT rowid AS place, json ->> 0 AS trace, json ->> 1 AS span, json FROM records),
+WITH parts AS NOT MATERIALIZED (
+    SELECT nullif(json ->> 0, '') AS trace, json ->> 1 AS span, (json ->> 2)::BIGINT AS place FROM places),
 owners AS (SELECT span, min(trace) AS trace FROM parts
-    WHERE trace <> '' AND span IN (SELECT span FROM parts WHERE trace = '') GROUP BY span)
-SELECT coalesce(nullif(parts.trace, ''), owners.trace, '') AS key, json FROM parts LEFT JOIN owners USING (span)
+    WHERE span IN (SELECT span FROM parts WHERE trace IS NULL) GROUP BY span)
+SELECT md5_number(coalesce(parts.trace, owners.trace)) AS key, place FROM parts LEFT JOIN owners USING (span)
 ORDER BY key, place
 """
 
@@ -54,7 +56,7 @@ class Reading:
         self.paths_found = paths.keys() - self._paths.keys()
 
     def traces(self) -> Iterator[Trace]:
-        """In the order of their ids."""
+        """In no particular order, but the same one for the same files."""
         for group in self._grouped():
             spans = by_id([each for each in group if isinstance(each, Span)])
             annotations = [each for each in group if isinstance(each, Annotation)]
@@ -69,13 +71,20 @@ class Reading:
                 yield found
 
     def _grouped(self) -> Iterator[list[Span | Annotation]]:
-        """There may be more spans than memory holds."""
-        with scratch_database(_MEMORY, threads=1) as database:
-            insert_json(
-                database,
-                "records",
-                ([each.trace_id, each.span_id, isinstance(each, Span), each] for each in self._read()),
-            )
+        """There may be more spans than memory holds, so they wait on disk while DuckDB sorts their places."""
+
+        def put_aside(part: Span | Annotation) -> tuple[str, str, int]:
+            place = waiting.tell()
+            waiting.write(json.dumps([isinstance(part, Span), part]).encode() + b"\n")
+            return part.trace_id, part.span_id, place
+
+        def taken_from(place: int) -> Span | Annotation:
+            waiting.seek(place)
+            is_span, fields = json.loads(waiting.readline())
+            return Span(*fields) if is_span else Annotation(*fields)
+
+        with scratch_database(_MEMORY, threads=1) as database, TemporaryFile() as waiting:
+            insert_json(database, "places", map(put_aside, self._read()))
             if not self.spans:
                 names = listed((sheet.source for sheet, _ in self._sheets), 3)
                 beside = " Scores are read together with the file of their spans." if self._names["annotation"] else ""
@@ -83,8 +92,7 @@ class Reading:
             database.execute(_BY_TRACE)
             rows = (row for some in iter(lambda: database.fetchmany(_FETCHED_AT_ONCE), []) for row in some)
             for _, group in groupby(rows, key=lambda row: row[0]):
-                parts = (json.loads(text) for _, text in group)
-                yield [Span(*fields) if is_span else Annotation(*fields) for _, _, is_span, fields in parts]
+                yield [taken_from(place) for _, place in group]
 
     def _read(self) -> Iterator[Span | Annotation]:
         for sheet, tool in self._sheets:

@@ -51,7 +51,8 @@ def read_traces(sheets: Sequence[tuple[Sheet, str]], options: ImportOptions, rub
     for trace in traces:
         try:
             cells, stood_in = texts_of(trace)
-            mended += (safe := storable(cells)) != cells
+            safe = storable(cells)
+            mended += "\N{REPLACEMENT CHARACTER}" in repr(safe)
             row = _row(len(parsed.rows) + 1, trace, {role: safe[role] for role in safe.keys() - switched_off})
             if row:
                 verdicts.add_to(row, trace)
@@ -78,7 +79,7 @@ def read_traces(sheets: Sequence[tuple[Sheet, str]], options: ImportOptions, rub
     if textless:
         parsed.warn(f"left out: {counted(textless, 'trace')} without a question or an answer.", also_in_a_gate=True)
     if mended:
-        parsed.warn(f"in {counted(mended, 'trace')}, a character that can't be stored was replaced.")
+        parsed.warn(f"in {counted(mended, 'trace')}, a character that is none is shown as \ufffd.")
     if from_prompt:
         parsed.warn(f"{counted(from_prompt, 'trace')} {PROMPT_AS_PASSAGE}.")
     return parsed
