@@ -183,7 +183,7 @@ def _check_all_was_found(options: ImportOptions, parsed_files: Sequence[ParsedFi
     columns = dict.fromkeys(column for each in files for column in each.columns)
     known_columns = set(map(snake_case, columns))
     for name in (*options.named_columns, *options.ratings):
-        if snake_case(name) not in known_columns:
+        if columns and snake_case(name) not in known_columns:
             raise InputError(f"No file has the column {name!r}. Found: {listed(columns, len(columns))}.")
     if fault := next((each.fault for each in parsed_files if each.fault), None):
         raise fault

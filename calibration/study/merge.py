@@ -292,7 +292,8 @@ class _Merger:
                 repeated.append(rows.lines[index])
         if repeated:
             self._warn(
-                f"{rows.path}: a {rows.table.noun} is given more than once ({rows.unit} {listed(repeated, 5)}). "
+                f"{rows.path}: a {rows.table.noun} is given more than once "
+                f"({rows.unit} {listed(dict.fromkeys(repeated), 5)}). "
                 "The latest counts."
             )
 

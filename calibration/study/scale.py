@@ -17,7 +17,8 @@ _YES_OR_NO = (
 )
 _SIDES = {"a": "a", "1": "a", "left": "a", "first": "a", "b": "b", "2": "b", "right": "b", "second": "b"}
 _TIES = {"tie", "t", "tied", "draw", "equal", "equally", "same", "both", "neither", "none"}
-_AROUND_A_SIDE = {"answer", "response", "model", "output", "option", "system", "assistant", "is", "better", "wins"}
+_AROUND_A_SIDE = {"answer", "response", "model", "output", "option", "system", "assistant", "text", "completion"}
+_AROUND_A_SIDE |= {"is", "better", "wins", "slightly", "somewhat", "much", "clearly"}
 
 
 class OffScaleError(ValueError):

@@ -80,3 +80,27 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
             page.reload()
             upload(path)
             expect(page.get_by_text(said.replace("`", ""))).to_be_visible()
+
+
+def test_a_side_by_side_sheet_is_read_by_picking_and_other_files_are_refused_by_what_they_are(tmp_path):
+    text = sample("faults/files/06-side-by-side.csv").read_text().replace("answer_a,answer_b", "Alt,Neu")
+    db = ("--db", tmp_path / "study.db")
+    run("init", "shop", "--rubric", "pass-fail", *db)
+    with Server("serve", *db) as server, chromium() as browser:
+        page = open_link(browser, run("invite", "lea", "--lead", "--url", server.url, *db).out.splitlines()[-1])
+        go_to(page, "Import")
+        page.locator("input[type=file]").set_input_files(written(tmp_path / "pairs.csv", text))
+        for column, meaning in (("Alt", "Answer"), ("Neu", "Answer"), ("Ana", "A person's choices of overall")):
+            settle(page)
+            page.get_by_role("combobox", name=column).fill(meaning)
+            page.get_by_role("option", name=meaning, exact=True).click()
+        expect(page.get_by_text("This adds 40 answers, 20 preferences")).to_be_visible()
+        expect(page.get_by_role("cell", name="tie", exact=True).first).to_be_visible()
+        page.reload()
+        settle(page)
+        page.locator("input[type=file]").set_input_files(sample("faults/files/03-thresholds.json"))
+        expect(page.get_by_role("alert")).to_contain_text("this is a thresholds file")
+        go_to(page, "Traces")
+        page.locator("input[type=file]").first.set_input_files(written(tmp_path / "notes.csv", "who,what\nAna,Call"))
+        expect(page.get_by_role("alert")).to_contain_text("so it is no log of traces")
+        expect(page.get_by_text("Add the traces of your system")).to_be_visible()

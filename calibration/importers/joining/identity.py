@@ -250,8 +250,9 @@ class Matcher:
 
     def _new(self, row: ParsedRow, draft: Item) -> Item:
         question = self.question_id(row, draft) or (row.item_id if self._is_bare_result(row) else "")
-        if not (question or self.parsed.needs_questions) and row.answer:
+        if not (question or self.parsed.needs_questions) and row.answer is not None:
             question = row.item_id or f"q-{digest(canonical(row.answer))[7:19]}"
+            self.parsed.warn("no column holds a question, so reviewers will read the answers alone.")
         if not (question and row.version and self._is_new_answer(row)):
             raise self._unknown_answer(row, question)
         siblings = self.answers.by_question.get(question, [])
@@ -304,9 +305,8 @@ class Matcher:
         parsed = self.parsed
         if len(self._lines["unknown"]) == len(self.drafts):
             raise InputError(
-                f"{parsed.source}: it holds no answers, and none of its questions is in the study. If it is a golden "
-                "set, add it as one.",
-                f"Else import the answers first, or say which columns hold the texts. {parsed.advice}",
+                f"{parsed.source}: no column is known to hold answers, and none of its questions is in the study.",
+                f"If it is a golden set, add it with `judgeproof golden --add FILE`. {parsed.advice}",
             )
         for cause, (text, hint) in _WARNINGS.items():
             if lines := list(dict.fromkeys(self._lines[cause])):
@@ -316,7 +316,9 @@ class Matcher:
     def _unknown_answer(self, row: ParsedRow, question: str) -> InputError:
         if not question and (row.answer is not None or not row.item_id):
             if "question" in self.parsed.columns.values():
-                return InputError("the row has no question. Fill it in, also where a spreadsheet merges cells.")
+                return InputError(
+                    "the row has no question. Fill it in, also where a spreadsheet merges cells.", self.parsed.advice
+                )
             return InputError(
                 "no column is known to hold the question. For answers that have none, give `--column question=`.",
                 self.parsed.advice,
@@ -330,7 +332,7 @@ class Matcher:
         of_version = f" of version {row.version!r}" if row.version else ""
         return InputError(
             f"the study has no answer{of_version} for {name!r}.",
-            f"Import the answers first, or say which columns hold the texts. {self.parsed.advice}",
+            f"Import the answers first, if they are in another file. {self.parsed.advice}",
         )
 
 

@@ -72,14 +72,15 @@ class Ratings:
             )
 
     def _told_apart(self, found: Sequence[Any]) -> Iterator[tuple[int, Sequence[str], ParsedRating]]:
-        """A second rating of one answer that names nobody is a second reviewer's, unless all are mere copies."""
+        """Where most answers have several ratings that name nobody, and not mere copies, they are several people's."""
         values: dict[Hashable, list[Any]] = defaultdict(list)
         places = []
         for _, ids, given in found:
             own = values[frozenset(ids if given.of_pair else ids[-1:]), given.reviewer, given.criterion]
             own += [given.value] if given.is_anonymous else []
             places.append(len(own))
-        if is_several := any(len(set(own)) > 1 for own in values.values()):
+        are_most = 2 * sum(len(own) > 1 for own in values.values()) > sum(map(bool, values.values()))
+        if is_several := are_most and any(len(set(own)) > 1 for own in values.values()):
             self.parsed.warn(
                 f"answers have up to {max(places)} ratings that name nobody, which were read as as many reviewers'.",
                 "If a column says whose they are, name it with `--column reviewer=NAME`.",

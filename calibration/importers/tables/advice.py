@@ -17,10 +17,14 @@ from calibration.study.scale import Choice
 from calibration.wording import excerpt, listed, printable, quoted
 
 _QUESTION = re.compile(r"question|prompt|query|instruction|message|request|input|task|user|source")
-_ANSWER = re.compile(r"answer|response|reply|output|completion|generat|predict|summary|hypothesis|candidate")
+_ANSWER = re.compile(r"answer|response|reply|output|completion|generat|predict|summary|hypothesis|candidate|^text$")
 _NO_ANSWER = re.compile(
     r"gold|ground|expect|correct|refer|true|ideal|target|comment|note|reason|explan|context|feedback"
 )
+_GENERATED = re.compile(
+    r"predictions?|generations?|(?:predicted|generated|model|system|llm)_(?:answer|output|response|text)"
+)
+_MOST_REVIEWERS = 8
 _A_JUDGE = re.compile(r"(?:^|_)(?:gpt|llm|judge|auto|claude|gemini|llama|bleu|rouge|bert|ragas|ai_|model_)")
 _A_MEASURE = re.compile(
     r"(?:^|_)(?:no|nr|num|number|idx|index|count|len|length|time|seconds|ms|latency|cost|tokens?|age|year|order|rank|"
@@ -32,41 +36,62 @@ def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], pa
     """The columns that look like the missing question and answers, as `--column` names them."""
     free = [each for each in parsed.fields_with(KEPT) if not _NO_ANSWER.search(snake_case(each))]
     texts = [each for each in free if headers.is_prose(grid, each)]
-    answers = [] if "answer" in roles or sides[0].answer else [c for c in texts if _ANSWER.search(snake_case(c))]
+    answers = [each for each in texts if _ANSWER.search(snake_case(each.rpartition(".")[2]))]
+    if "answer" in roles:  # a plain `answer` may be the expected one
+        is_plain = snake_case(roles["answer"]) == "answer"
+        answers = [each for each in answers if is_plain and _GENERATED.fullmatch(snake_case(each))][:1]
+    elif sides[0].answer:
+        answers = []
     rest = [each for each in texts if each not in answers]
+    lacks_answers = not (answers or sides[0].answer or "answer" in roles)
     found: dict[str, str] = {}
-    if "question" not in roles and rest:
+    if "question" not in roles and len(rest) > lacks_answers:
         found["question"] = next((each for each in rest if _QUESTION.search(snake_case(each))), rest[0])
         rest.remove(found["question"])
-    for column in answers or ([] if "answer" in roles or sides[0].answer else rest):
+    # Several are a row's sides only where their names are alike.
+    if len(answers := rest if lacks_answers else answers) > 1 and not _are_alike(answers):
+        return {}
+    for column in answers:
         found[numbered("answer", found)] = column
     return found
 
 
+def _are_alike(columns: Sequence[str]) -> bool:
+    names = [snake_case(column) for column in columns]
+    return len({name[:4] for name in names}) == 1 or len({name[-4:] for name in names}) == 1
+
+
 def verdict_columns(opened: Opened, grid: Grid, sides: Sequence[Side], free: Sequence[str]) -> dict[str, str | None]:
-    """The columns that may hold ratings or scores. Each has its criterion, or "" if it needs none, or None."""
-    rubric, found, named = opened.rubric, {}, {}
+    """The columns that may hold ratings or scores, each with the criterion that it names. None if it is unsure."""
+    rubric = opened.rubric
+    found: dict[str, str | None] = {}
+    people = []
     for column in free:
         side, header = side_of(column, sides)
         criterion, _ = headers.criterion_in(header, rubric)
         about = headers.QUALITY_WORDS.intersection(headers.words_of(header))
-        is_meant = criterion or about or headers.is_plain(header)
         name, is_constant = snake_case(header), len(set(map(str, grid.filled(column)))) < min(2, len(grid.rows))
+        is_meant = criterion or about or headers.is_plain(header) or headers.A_PERSON.fullmatch(name)
         if not is_meant and (BOOKKEEPING_NAME.fullmatch(name) or _A_MEASURE.search(name) or is_constant):
             continue
         scales = [each.scale for each in rubric.rated if criterion in ("", each.name)] if side else [Choice("")]
         numbers, has_text = scores_of(grid, column, opened.options)
-        if any(fits(grid, column, scale) for scale in scales):
+        # Choices in numbers or words of the sheet's own are asked about once the column is named.
+        if any(fits(grid, column, scale) for scale in scales) or (not side and is_meant and len(numbers) in (2, 3)):
             found[column] = None if about and not criterion else criterion
-            named[column] = bool(criterion) or side is None
+            people += [column] if headers.A_PERSON.fullmatch(name) else []
         elif (numbers and not has_text) or (criterion and not headers.is_prose(grid, column)):
             found[column] = None
-    # Beside columns that name their criteria, one that names none is more likely on another one.
-    is_any_named = any(named.get(column) and side_of(column, sides)[0] for column in found)
-    return {column: of if named.get(column) or not is_any_named else None for column, of in found.items()}
+    # Beside a column for each rater, another is their consensus; beside those that name criteria, on another one.
+    likeliest = people if len(people) > 1 else [column for column, of in found.items() if of]
+    likeliest += [column for column in found if not side_of(column, sides)[0] and len(people) < 2]
+    is_open = not likeliest and len(found) <= _MOST_REVIEWERS
+    return {column: of if is_open or column in likeliest else None for column, of in found.items()}
 
 
-def advice(opened: Opened, grid: Grid, columns: Mapping[str, str], verdicts: Mapping[str, str | None]) -> str:
+def advice(
+    opened: Opened, grid: Grid, sides: Sequence[Side], columns: Mapping[str, str], verdicts: Mapping[str, str | None]
+) -> str:
     """Every column; and below that, the command, for whoever has a file to name in one."""
     every = f"The file has: {listed((excerpt(name, 60) for name in grid.columns), len(grid.columns))}."
     given, rubric = opened.given, opened.rubric
@@ -74,9 +99,9 @@ def advice(opened: Opened, grid: Grid, columns: Mapping[str, str], verdicts: Map
     if not (opened.source.path and rubric.criteria and (columns or fitting)):
         return every
     sole = rubric.rated[0].name if len(rubric.rated) == 1 else given.criterion or "CRITERION"
-    judges = {column: of or sole for column, of in fitting.items() if _A_JUDGE.search(snake_case(column))}
+    names = {column: headers.criterion_in(side_of(column, sides)[1], rubric)[1] for column in fitting}
+    judges = {column: of or sole for column, of in fitting.items() if _A_JUDGE.search(snake_case(names[column]))}
     people = {column: "" for column in fitting if column not in judges}
-    sides = headers.sides_in(grid, [name for role, name in columns.items() if role != "question"], None)
     needs_one = sole == "CRITERION" and any(not fitting[each] and side_of(each, sides)[0] for each in people)
     options: ImportOptions = given.but(
         columns={**given.columns, **columns},
@@ -85,9 +110,9 @@ def advice(opened: Opened, grid: Grid, columns: Mapping[str, str], verdicts: Map
         criterion=sole if needs_one else given.criterion,
     )
     conditions = [f"people gave {quoted(people)}"] * bool(people) + [f"a judge gave {quoted(judges)}"] * bool(judges)
-    names = f" CRITERION is one of {listed(each.name for each in rubric.rated)}." * (
+    choices = f" CRITERION is one of {listed(each.name for each in rubric.rated)}." * (
         "CRITERION" in str(options.words())
     )
     command = shlex.join(["judgeproof", "import", str(opened.source), *options.words(), *given.place])
     opening = f"If {', and '.join(conditions)}, this" if conditions else "This"
-    return f"{every}\n{opening} reads it.{names}\n  {printable(command)}"
+    return f"{every}\n{opening} reads it.{choices}\n  {printable(command)}"

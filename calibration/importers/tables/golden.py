@@ -80,7 +80,10 @@ def is_golden(opened: Opened) -> bool:
     if has_conversations or any(_holds_shares(grid, column) for column in unexplained):
         return False
     # Answers under a name of the user's own need the user's word.
-    filled = [snake_case(column) for column in unexplained if grid.is_filled(column)]
+    inner = grid.unfolded(set(grid.columns) - unexplained)
+    filled = [
+        snake_case(c) for c in inner.columns if (c in unexplained or c not in grid.columns) and inner.is_filled(c)
+    ]
     if named:
         return snake_case(opened.sheet.title or opened.source.stem) == "golden" or not any(
             map(_AN_ANSWER.search, filled)

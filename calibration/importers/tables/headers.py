@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from calibration.importers.grid import Grid
 from calibration.io.columns import ROLES, snake_case
-from calibration.io.structured import text_of
 from calibration.study.rubric import Rubric
 
 _JOINT = "\x1f"
 _RANGE = re.compile(r"(?<![\d.])(\d{1,2})\s*(?:-|–|_|to|\.\.)\s*(\d{1,3})(?!\d)")
-_SIDE_LABELS = ("a b c d e f", "1 2 3 4 5 6", "0 1 2 3 4 5", "left right")
+_PROSE = re.compile(r"[^\W\d]{2}\W*\s\W*[^\W\d]|[^\x00-\x7f]{4}")
+_CLOCK = re.compile(r"\d:\d\d:\d\d")
+A_PERSON = re.compile(rf"(?:{'|'.join(ROLES['reviewer'])}|evaluator|human|expert|volunteer|person|coder)_?\d*")
+_SIDE_LABELS = ("a b c d e f", "1 2 3 4 5 6", "0 1 2 3 4 5", "left right", "first second")
 _ANSWER_NAMES = {*ROLES["answer"], "reply", "summary", "generation", "prediction", "text", "candidate", "conversation"}
 _SYSTEM_WORDS = {"model", "system", "option", "version", "bot", "assistant", "input", "fields", "data"}
 CHOICE_WORDS = set("winner preference preferred prefer better best choice chosen vote pick pairwise".split())
@@ -65,7 +67,14 @@ def is_plain(header: str) -> bool:
     return _PLAIN_WORDS.issuperset(words_of(_RANGE.sub("", header)))
 
 
-def names_nobody(header: str) -> bool:
+def reviewer_in(header: str) -> str:
+    """The name in a header that has lost its criterion's, as `Ana` or `Score (Ana)`. Empty if there is none."""
+    inside = re.fullmatch(r"[^(]+\(([^\W\d][^()]*)\)?", header)
+    name = inside[1] if inside and _names_nobody(re.sub(r"\d|out.of", "", header.partition("(")[0])) else header
+    return "" if _names_nobody(name) else name
+
+
+def _names_nobody(header: str) -> bool:
     words = words_of(_RANGE.sub("", header))
     return "?" in header or len(words) > 5 or (_PLAIN_WORDS | QUALITY_WORDS).issuperset(words)
 
@@ -77,54 +86,63 @@ def range_in(header: str) -> tuple[int, int] | None:
 
 
 def is_prose(grid: Grid, column: str) -> bool:
-    """Whether its cells are mostly sentences, and differ."""
-    texts = list(map(text_of, grid.filled(column)))
-    are_long = sum(len(text) > 7 and (" " in text.strip() or not text.isascii()) for text in texts)
-    return 2 * are_long > len(texts) and (len(texts) < 4 or len(set(texts)) > 3 or max(map(len, texts)) > 40)
+    """Whether its cells are mostly words, and differ."""
+    texts = [cell for cell in grid.filled(column) if isinstance(cell, str) and not cell.startswith(("[", "{"))]
+    are_words = sum(len(text) > 7 and bool(_PROSE.search(text)) and not _CLOCK.search(text[:30]) for text in texts)
+    is_varied = len(set(texts)) > min(4, len(texts) // 2, len(grid.rows) - 1)
+    return 2 * are_words > len(list(grid.filled(column))) and is_varied
 
 
 def sides_in(grid: Grid, named: Sequence[str], answer: str | None) -> list[Side]:
     """A side for each of several `named` columns of answers, or else for columns such as `answer_a` and `answer_b`."""
     by_name = {snake_case(column): column for column in grid.columns}
     answers = [by_name[name] for name in map(snake_case, named) if name in by_name]
-    if len(answers) > 1:
-        shared = set.intersection(*(set(words_of(each)) for each in answers))
-        labels = {each: [word for word in words_of(each) if word not in shared] for each in answers}
-    elif answers or (answer and snake_case(answer) != "answer"):
-        labels = {}
-    else:
-        labels = _labelled_answers(grid, beside_answer=bool(answer))
-    if len(labels) < 2:
+    if not answers and snake_case(answer or "answer") == "answer":
+        answers = _labelled_answers(grid, beside_answer=bool(answer))
+    if len(answers) < 2:
         return [Side()]
-    own = {each: _own_columns(grid, words) for each, words in labels.items()}
+    words = {each: snake_case(each).split("_") for each in answers}
+    if not set.intersection(*map(set, words.values())):
+        words = {each: words_of(each) for each in answers}
+    shared = set.intersection(*map(set, words.values()))
+    labels = {each: "_".join(word for word in words[each] if word not in shared) for each in answers}
+    own = {each: _own_columns(grid, words_of(label)) for each, label in labels.items()}
     # Only a name that every side has is a side's: the `a` in `Is it a good answer?` is none, nor the 1 in `rater_1`.
     stems = set.intersection(*({snake_case(stem) for stem in found.values()} for found in own.values() if found))
-    stems -= {*ROLES["reviewer"], "evaluator", "judge", "human", "expert"}
+    if all(map(str.isdigit, labels.values())):
+        stems = {stem for stem in stems if not A_PERSON.fullmatch(stem) and stem != "judge"}
     return [
         Side(
-            name=" ".join(words).upper() if len("".join(words)) == 1 else "_".join(words) or each,
+            name=label.upper() if len(label) == 1 else label or each,
             answer=each,
-            columns={column: stem for column, stem in own[each].items() if snake_case(stem) in stems},
+            columns={column: _less(stem, shared) for column, stem in own[each].items() if snake_case(stem) in stems},
         )
-        for each, words in labels.items()
+        for each, label in labels.items()
     ]
+
+
+def _less(header: str, words: Collection[str]) -> str:
+    """Without the words that only say that it is about an answer, unless nothing else is left."""
+    for word in sorted(words):
+        header = without(header, words_of(word)) or header
+    return header
 
 
 def _own_columns(grid: Grid, label: Sequence[str]) -> dict[str, str]:
     return {column: stem for column in grid.columns if label and (stem := without(column, label)) is not None}
 
 
-def _labelled_answers(grid: Grid, *, beside_answer: bool) -> dict[str, list[str]]:
+def _labelled_answers(grid: Grid, *, beside_answer: bool) -> list[str]:
     for labels in map(str.split, _SIDE_LABELS):
-        by_stem: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        by_stem: dict[str, dict[str, str]] = defaultdict(dict)
         for label in labels:
             for column, stem in _own_columns(grid, [label]).items():
-                by_stem[snake_case(stem)][column] = [label]
+                by_stem[snake_case(stem)][label] = column
         for stem, found in sorted(by_stem.items(), key=lambda each: _SYSTEM_WORDS.issuperset(words_of(each[0]))):
-            name = "_".join(word for word in words_of(stem) if word not in _SYSTEM_WORDS)
+            name, columns = "_".join(word for word in words_of(stem) if word not in _SYSTEM_WORDS), [*found.values()]
             # Beside an answer, `answer_1` is a further right one, and `option_1` is for choosing from.
-            if len(found) < 2 or [labels[0]] not in found.values() or (beside_answer and name in ("answer", "")):
+            if len(found) < 2 or labels[0] not in found or (beside_answer and name in ("answer", "")):
                 continue
-            if name in _ANSWER_NAMES or stem in _ANSWER_NAMES or (not name and all(is_prose(grid, c) for c in found)):
-                return found
-    return {}
+            if {name, stem} & _ANSWER_NAMES or (not name and all(is_prose(grid, column) for column in columns)):
+                return columns
+    return []

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.identity import digest
 from calibration.importers.grid import Grid, Opened, find_roles
 from calibration.importers.messages import calls_in
 from calibration.importers.parsed import EMPTY, KEPT, ParsedFile, ParsedRow
@@ -62,12 +63,16 @@ class _Account:
         self.grid = _without_totals(opened.grid, roles, parsed).unfolded(
             [*roles.values(), *opened.options.named_fields]
         )
+        answers = self.named.get("answer", [])
         if _TEXT_ROLES.isdisjoint(roles.keys() - self.named.keys()):  # as in `fields.question` or `Input.prompt`
-            ends = {column.rpartition(".")[2]: column for column in reversed(self.grid.columns) if "." in column}
-            inner = find_roles(ends, {role: [] for role in (*self.named, *VERDICT_ROLES, "row_name")})
-            roles = {role: ends[end] for role, end in inner.items()} | roles if _TEXT_ROLES & inner.keys() else roles
+            ends = {column: column.rpartition(".")[2] for column in self.grid.columns if "." in column}
+            inner = find_roles(ends.values(), {role: [] for role in (*self.named, *VERDICT_ROLES, "row_name")})
+            with_end = {role: [column for column in ends if ends[column] == end] for role, end in inner.items()}
+            if _TEXT_ROLES & inner.keys():
+                roles = {role: columns[0] for role, columns in with_end.items() if len(columns) == 1} | roles
+                answers = answers or with_end.get("answer", [])
         self.roles = roles
-        self.sides = sides_in(self.grid, self.named.get("answer", []), roles.get("answer"))
+        self.sides = sides_in(self.grid, answers, roles.get("answer"))
         self.ratings: Sequence[RatingColumn] = ()
         self.scores: Sequence[ScoreColumn] = ()
         parsed.columns = {name: KEPT if self.grid.is_filled(name) else EMPTY for name in self.grid.columns}
@@ -89,6 +94,7 @@ class _Account:
             with parsed.at(line):
                 record = {name: decoded(cell) for name, cell in record.items()} if is_encoded else record
                 rows = [self._row(line, record, *each, adjust) for each in zip(self.sides, by_side, strict=True)]
+                self._tie_together(rows)
                 self._add_choices(record, rows)
                 parsed.rows += rows
         if all(row.unanswered and not row.scores for row in parsed.rows):  # questions that await their answers
@@ -179,23 +185,27 @@ class _Account:
         opened, grid, parsed, roles = self.opened, self.grid, self.parsed, self.roles
         has_answers = bool(self.sides[0].answer) or not roles.keys().isdisjoint(("answer", "turns"))
         texts = advice.text_columns(grid, roles, self.sides, parsed)
-        texts = {role: column for role, column in texts.items() if role not in self.named}
+        texts = {role: column for role, column in texts.items() if role.partition("_")[0] not in self.named}
         answers = [column for role, column in texts.items() if role != "question"]
         sides = sides_in(grid, answers, None) if answers else self.sides
         free = [column for column in parsed.fields_with(KEPT) if column not in texts.values()]
         verdicts = advice.verdict_columns(opened, grid, sides, free) if opened.rubric.criteria else {}
-        name_them = "Name them with `--column question=NAME --column answer=NAME`."
-        parsed.advice = f"{name_them} {advice.advice(opened, grid, texts, verdicts)}"
+        name_them = "Name the columns of the texts with `--column question=NAME --column answer=NAME`."
+        parsed.advice = f"{name_them} {advice.advice(opened, grid, sides, texts, verdicts)}"
         if not has_answers and _IDENTIFYING_ROLES.isdisjoint(roles):
             raise self._unidentified(bool(texts))
+        if "answer" in texts and "answer" in roles and opened.rubric.criteria:
+            raise InputError(f"{parsed.source}: `answer` or `{texts['answer']}` could be the answer.", parsed.advice)
         if "question" not in roles and "question" not in texts:
             parsed.needs_questions = False
         parsed.unclaimed = list(verdicts)
-        if verdicts:
+        # Whoever has named some has seen the others.
+        if verdicts and not (opened.options.ratings or opened.options.metrics):
+            is_read = any(each.side for each in self.ratings)
             parsed.warn(
                 f"{quoted(verdicts)} may hold ratings or scores, which count only once you say whose they are.",
                 "Say so with `--ratings COLUMN[=CRITERION]` or `--metric COLUMN=CRITERION`. "
-                + advice.advice(opened, grid, {}, verdicts),
+                + advice.advice(opened, grid, self.sides, {}, {} if is_read else verdicts),
             )
 
     def _unidentified(self, has_texts: bool) -> InputError:
@@ -248,6 +258,12 @@ class _Account:
         options, rubric = self.opened.options, self.opened.rubric
         row.scores += [each.read(record, self.roles, options) for each in self.scores if each.side is side]
         row.ratings += [r for each in self.ratings if each.side is side for r in each.read(record, self.roles, rubric)]
+
+    def _tie_together(self, rows: Sequence[ParsedRow]) -> None:
+        """Sides that have no question are known as answers to one by their texts."""
+        if len(rows) > 1 and not self.parsed.needs_questions and _IDENTIFYING_ROLES.isdisjoint(self.roles):
+            for row in rows if not rows[0].details.get("question") else ():
+                row.question_id = f"q-{digest(sorted(each.answer or '' for each in rows))[7:19]}"
 
     def _add_choices(self, record: Mapping[str, Any], rows: Sequence[ParsedRow]) -> None:
         verdicts: list[RatingColumn | ScoreColumn] = [*self.ratings, *self.scores]

@@ -117,8 +117,8 @@ def rating_columns(
             if not (is_its or (is_value and not criterion)) or name in map(snake_case, options.metrics):
                 continue
         criterion = _criterion_for(column, asked.get(name) or criterion, side, "criterion" in roles, opened)
-        is_anonymous = headers.names_nobody(rest)
-        found.append(RatingColumn(column, parsed.label if is_anonymous else rest, criterion, side, is_anonymous))
+        reviewer = headers.reviewer_in(rest)
+        found.append(RatingColumn(column, reviewer or parsed.label, criterion, side, is_anonymous=not reviewer))
     if asked and not options.reviewer and "reviewer" not in options.roles and not _clashing(found, as_one=True):
         people = (column for column in grid.columns if _MAYBE_A_PERSON.fullmatch(snake_case(column)))
         are_anonymous = all(each.is_anonymous for each in found)

@@ -141,7 +141,8 @@ def _is_judges(grid: Grid, column: str, named: MetricName, names: Sequence[str],
         is_tools = metrics.is_well_known(named.metric) or is_known or options.tool or options.format
         # Ragas's critics give 0 or 1 under a name of the user's. Until it is given a criterion, it is in no figure.
         is_critic = scores <= {0, 1} and column == named.metric and not (is_expected or headers.is_plain(column))
-        is_tools = is_tools or is_critic
+        gives_reasons = f"{column}_reason" in grid.columns or str(next(grid.filled(column))).startswith("MetricResult(")
+        is_tools = is_tools or is_critic or gives_reasons
         return bool(is_tools) and not (metrics.is_share(tool, named.metric) and max(scores) > 1)
     levels = {level for criterion in (*listing, *namesakes) for level in criterion.scale}
     has_decimals = all("." in str(cell) for cell in grid.filled(column) if not is_gap(cell))
