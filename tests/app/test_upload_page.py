@@ -73,7 +73,7 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
         assert stored().versions == ("results-1", "v1", "v7")
 
         for path, said in (
-            (written(sheet, "question;Ben\nWhere does my refund go?;5\n"), "since nothing says what is in `Ben`"),
+            (written(sheet, "question;Ben\nWhere does my refund go?;5\n"), "`Ben` may hold ratings or scores"),
             (tmp_path / "out/rubric.yaml", "already has this rubric"),
             (written(tmp_path / "rubric.yaml", (ROOT / "rubrics/agent.yaml").read_text()), "its rubric differs"),
         ):

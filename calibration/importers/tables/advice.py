@@ -36,7 +36,8 @@ def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], pa
     """The columns that look like the missing question and answers, as `--column` names them."""
     free = [each for each in parsed.fields_with(KEPT) if not _NO_ANSWER.search(snake_case(each))]
     texts = [each for each in free if headers.is_prose(grid, each)]
-    answers = [each for each in texts if _ANSWER.search(snake_case(each.rpartition(".")[2]))]
+    named = [each for each in free if _ANSWER.search(snake_case(each.rpartition(".")[2]))]
+    answers = [each for each in named if each in texts] or [c for c in named if headers.is_prose(grid, c, varied=False)]
     if "answer" in roles:  # a plain `answer` may be the expected one
         is_plain = snake_case(roles["answer"]) == "answer"
         answers = [each for each in answers if is_plain and _GENERATED.fullmatch(snake_case(each))][:1]

@@ -85,12 +85,12 @@ def range_in(header: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found and int(found[1]) <= 1 and int(found[1]) < int(found[2]) else None
 
 
-def is_prose(grid: Grid, column: str) -> bool:
-    """Whether its cells are mostly words, and differ."""
+def is_prose(grid: Grid, column: str, *, varied: bool = True) -> bool:
+    """Whether its cells are mostly words, and if need be `varied`."""
     texts = [cell for cell in grid.filled(column) if isinstance(cell, str) and not cell.startswith(("[", "{"))]
     are_words = sum(len(text) > 7 and bool(_PROSE.search(text)) and not _CLOCK.search(text[:30]) for text in texts)
     is_varied = len(set(texts)) > min(4, len(texts) // 2, len(grid.rows) - 1)
-    return 2 * are_words > len(list(grid.filled(column))) and is_varied
+    return 2 * are_words > len(list(grid.filled(column))) and (is_varied or not varied)
 
 
 def sides_in(grid: Grid, named: Sequence[str], answer: str | None) -> list[Side]:
