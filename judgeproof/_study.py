@@ -14,14 +14,13 @@ import calibration
 from annotator.cli.outputs import check_output
 from annotator.review.importing import import_into, import_paths
 from annotator.review.judging import RunSaver
+from annotator.store.access import Access, DirectAccess
 from annotator.store.copies import CopyKind, note_copy
 from annotator.store.database import Database
 from annotator.store.studies import (
-    StoredStudy,
     choose_study,
     create_study,
     find_study,
-    lock_study,
     open_study,
     study_ids,
 )
@@ -87,8 +86,8 @@ class Study:
         """
         given = ImportOptions.of(**checked(options, AddOptions.__annotations__))
         sources = [source_of(each) for each in (data, *more)]
-        with self._writing() as stored:
-            imported = import_into(stored, sources, given)
+        with self._access() as access:
+            imported = import_into(access, sources, given)
         warn(imported.warnings)
         if imported.is_doubtful and imported.change and not self._copy:
             warn([f"If this was the wrong table or version, take it back: judgeproof undo {imported.change}"])
@@ -114,8 +113,9 @@ class Study:
             function, study.rubric, name=name, criterion=criterion, higher_is_better=higher_is_better
         )
         plan = plan_with(study, engine, Selection(retry_failed=True, planted=planted))
-        run = Run(plan, RunSaver(self._writing, plan))
-        run.go()
+        with self._access() as access:
+            run = Run(plan, RunSaver(access, plan))
+            run.go()
         warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
         return " ".join(run.describe())
 
@@ -172,7 +172,7 @@ class Study:
         with closing(Database(self._location)) as database:
             with database.reading() as transaction:
                 history = open_study(transaction, choose_study(transaction, self.name)).history()
-            write_study(history.study, target, history)
+            warn(write_study(history.study, target, history))
             note_copy(database, CopyKind.EXPORT, target)
 
     def load(self) -> calibration.Study:
@@ -183,21 +183,21 @@ class Study:
             return open_study(transaction, choose_study(transaction, self.name)).load()
 
     @contextmanager
-    def _writing(self) -> Iterator[StoredStudy]:
+    def _access(self) -> Iterator[Access]:
         self._work_on_copy()
         if self._folder and not self._has_said_so:
             self._has_said_so = True
             warn(["The study's folder is left as it is. To keep what you add, call `export(folder)`."])
-        with closing(Database(self._location)) as database, database.writing() as transaction:
-            yield lock_study(transaction, choose_study(transaction, self.name))
+        with closing(Database(self._location)) as database:
+            yield DirectAccess.to(database, self.name)
 
     def _work_on_copy(self) -> None:
         if self._folder is None or self._copy is not None:
             return
         copy = TemporaryDirectory(prefix="judgeproof-")
         place = str(Path(copy.name) / "study.db")
-        with closing(Database(place, create=True)) as database, database.writing() as transaction:
-            import_paths(transaction, self.name, [self._folder], ImportOptions())
+        with closing(Database(place, create=True)) as database:
+            import_paths(database, self.name, [self._folder], ImportOptions())
         self._location, self._copy = place, copy
 
     def __repr__(self) -> str:

@@ -8,10 +8,11 @@ import streamlit as st
 from annotator.app import parts
 from annotator.review.access import Lead
 from annotator.review.desk.blind import BlindContext, blind_contexts
+from annotator.review.desk.notes import Note
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from calibration.report.text_table import table
-from calibration.study.model import latest
+from calibration.study.model import Study, latest
 from calibration.study.records import Claim, Item, Rating, Reading, Score, Span
 from calibration.study.rubric import Criterion
 from calibration.wording import listed, number
@@ -71,7 +72,7 @@ def level_text(criterion: Criterion, level: float) -> str:
     return f"{number(level)} {criterion.levels.get(level, '')}"
 
 
-def remarks(rating: Rating, answer: str) -> str:
+def remarks(rating: Rating | Note, answer: str) -> str:
     marked = [f"“{answer[mark.start : mark.end]}”" for mark in rating.marks]
     lines = ["Doesn't answer." if isinstance(rating, Reading) and rating.no_answer else "", rating.comment]
     if rating.reasons:
@@ -88,8 +89,14 @@ def open_answer(lead: Lead, item_id: str) -> None:
     if item_id in view.hidden_ids:
         parts.callout("You are still to rate this answer, or one in the same words. Rate it first.")
         return
-    if item_id in view.sealed_ids and not st.button("Show it anyway"):
-        parts.callout("Reviewers are split on this answer. Once you see its version and scores, you can't decide it.")
+    is_decided = item_id not in view.sighted_ids and any(d.item_id == item_id for d in view.study.current_decisions)
+    if (is_decided or item_id in view.sealed_ids) and not st.button("Show it anyway"):
+        state, act = (
+            ("This answer has been decided", "change that")
+            if is_decided
+            else ("Reviewers are split on this answer", "decide it")
+        )
+        parts.callout(f"{state}. Once you see its version and scores, you can't {act}.")
         return
     record_unblinding(lead, view, item_id)
     _in_full(view, view.study.item_by_id[item_id])
@@ -101,7 +108,9 @@ def _in_full(view: LeadView, item: Item) -> None:
     scores = [score for score in study.current_scores if score.item_id == item.id]
     tags = f" Tags: {listed(item.tags)}." if item.tags else ""
     parts.sentences(f"Version {item.version}. Id {item.id}.{tags}", quiet=True)
-    context, marks = blind_contexts([item])[0], {mark for rating in ratings for mark in rating.marks}
+    unrated = _notes_without_a_rating(study, item, ratings)
+    marks = {mark for each in (ratings, unrated.values()) for row in each for mark in row.marks}
+    context = blind_contexts([item])[0]
     if claims := _claims(scores):
         left, right = st.columns(2)
         title = "Answer, with the reviewers' marks" if marks else "Answer"
@@ -113,10 +122,22 @@ def _in_full(view: LeadView, item: Item) -> None:
         show_text(item, marks)
     said = [(r.criterion, r.reviewer, r.value, remarks(r, item.answer)) for r in ratings]
     said += [(d.criterion, "decision", d.value, d.reason) for d in study.current_decisions if d.item_id == item.id]
-    rows = ([name, who, level_text(study.rubric.require(name), level), why] for name, who, level, why in sorted(said))
+    rows = [[name, who, level_text(study.rubric.require(name), level), why] for name, who, level, why in sorted(said)]
+    rows += [["", who, "not rated", remarks(note, item.answer)] for who, note in sorted(unrated.items())]
     parts.table(table("People", ["Criterion", "Reviewer", "Level", "Remarks"], rows).without_empty_columns())
     _judges(scores)
     parts.page_link("history", "Erase this answer", erase=item.id)
+
+
+def _notes_without_a_rating(study: Study, item: Item, ratings: Sequence[Rating]) -> dict[str, Note]:
+    """By reviewer, as when they skipped it and said why."""
+    found, raters = {}, {rating.reviewer for rating in ratings}
+    for task in (task for task in study.tasks if item.id in task.item_ids and task.reviewer not in raters):
+        on_left = Note(task.comment_a, task.marks_a, task.reasons_a)
+        note = on_left if task.item_a == item.id else Note(task.comment_b, task.marks_b, task.reasons_b)
+        if note.comment or note.marks or note.reasons:
+            found[task.reviewer] = note
+    return found
 
 
 def _judges(scores: Sequence[Score]) -> None:

@@ -6,7 +6,7 @@ from annotator.app import parts
 from annotator.review.access import Lead
 from annotator.review.history import exclude
 from annotator.review.lead_view import LeadView
-from annotator.review.team import tallies, with_links
+from annotator.review.team import stalls, tallies, with_links
 from annotator.review.workflow import STAGES, NextStep, next_step, pilot_warning
 from calibration.analysis.reviewers import rounds
 from calibration.report.midway import midway_sentences
@@ -22,8 +22,11 @@ def warning_from_pilot(view: LeadView) -> str | None:
 def show_next_step(lead: Lead, view: LeadView) -> None:
     def work_out() -> NextStep:
         with lead.reading() as stored:
-            reviewers = len(with_links(stored))
-        return next_step(view.whole, view.report, reviewers, warning, view.evidence)
+            linked = with_links(stored)
+        step = next_step(view.whole, view.report, len(linked), warning, view.evidence)
+        if step.waits and (stalled := list(stalls(view.whole, linked))):
+            return NextStep(step.stage, stalled[0], (("team", "Hand tasks over, or give a new link"), *step.pages))
+        return step
 
     warning = warning_from_pilot(view)
     step = view.keep("next step", work_out)

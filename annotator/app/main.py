@@ -1,7 +1,9 @@
 """Who is here, and which pages they get."""
 
+import re
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -42,7 +44,11 @@ def _show_pages(site: Site) -> None:
 
 
 def _only(page: Callable[[], None]) -> None:
-    st.navigation([st.Page(page, title="judgeproof", url_path="desk", default=True)], position="hidden").run()
+    """At whatever address was opened, or Streamlit would cover it with "Page not found"."""
+    pages = [st.Page(page, title="judgeproof", url_path="only", default=True)]
+    if opened := re.fullmatch(r"/([\w-]+)", urlsplit(st.context.url or "").path):
+        pages += [st.Page(page, title="judgeproof", url_path=name) for name in {opened[1]} - {"only"}]
+    st.navigation(pages, position="hidden").run()
 
 
 def _chosen_study(links: list[Link]) -> Link:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from html import escape
@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from annotator.app.hints import for_page
-from annotator.review.access import Lead
+from annotator.review.access import Lead, NoAccessError
 from annotator.review.lead_view import LeadView, kept_view, lead_view
 from calibration.errors import ProblemError
 from calibration.io.source import Source
@@ -86,6 +86,25 @@ def callout(message: str, tone: Tone = "info") -> None:
 def after_rerun(message: str, tone: Tone = "success") -> None:
     """Say this at the top of the page once it has been drawn anew."""
     st.session_state.setdefault("messages", []).append((message, tone))
+
+
+def submit(words: str, save: Callable[[], str], *, typed: Sequence[str] = (), **options: Any) -> None:
+    """A form's button. It saves before the page is drawn anew, since a change meanwhile may take the form away.
+
+    `save` returns what to say. If it refuses, that is said, with what stands in the fields whose keys are `typed`.
+    """
+
+    def on_click() -> None:
+        try:
+            after_rerun(save())
+        except NoAccessError:
+            pass  # the page says so
+        except ProblemError as error:
+            texts = [f"“{text}”" for key in typed if (text := str(st.session_state.get(key) or "").strip())]
+            kept = f" You had typed: {' '.join(texts)}" if texts else ""
+            after_rerun(f"Not saved. {for_page(error.problem)}{kept}", "error")
+
+    st.form_submit_button(words, on_click=on_click, **options)
 
 
 def _show_messages() -> None:
@@ -172,14 +191,14 @@ def left_out_notice(view: LeadView) -> str:
 
 
 def open_page(lead: Lead, *, results: bool = False) -> LeadView:
-    """Checks access and starts a page. With `results`, the report is ready, and what it leaves out is said."""
+    """Checks access and starts a page. With `results`, the report is ready, on what is in use today."""
     # One container, so that a message doesn't shift what follows and reset it.
     with st.container():
         # A reload starts a new session, and asks for the newest ratings as the button does.
         fresh = st.session_state.get("refresh", True)
-        if (view := kept_view(lead, fresh=fresh)) is None:
+        if (view := kept_view(lead, fresh=fresh, current=results)) is None:
             with st.spinner("Reading the study…", show_time=True):
-                view = lead_view(lead, fresh=fresh)
+                view = lead_view(lead, fresh=fresh, current=results)
         st.session_state["refresh"] = False
         notices = [view.study.notice]
         if results and view.hidden_ids:

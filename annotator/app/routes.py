@@ -14,7 +14,7 @@ from annotator.app.desk_workers import DeskWorkers
 from annotator.app.plain_page import GIVE_BACK, SIGN_IN, SIGN_OUT, RouteButton, plain_page
 from annotator.app.site import NOT_KEPT, Site
 from annotator.review.access import NoAccessError, desk_key, is_lead, links_of
-from annotator.review.sign_in import end_session, is_session
+from annotator.review.sign_in import end_session, is_session, redeem
 from annotator.store.database import DatabaseError
 from annotator.store.links import Link
 
@@ -47,9 +47,9 @@ class AppRoutes:
         own_token = site.own_token(request.cookies)
         leading = [link for link in links_of(site.database, own_token) if is_lead(link)]
         if token == own_token or not leading:
-            return site.enter(request, token)
+            return site.enter(request, redeem(site.database, token))
         if request.method == "POST":
-            return site.borrow(request, token)
+            return site.borrow(request, redeem(site.database, token))
         return _ask_before_borrowing(leading[0], links[0])
 
     def _give_back(self, _: Request) -> Response:

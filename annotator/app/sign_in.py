@@ -14,13 +14,24 @@ from starlette.routing import Route
 from annotator.app.logs import LOG
 from annotator.app.plain_page import SIGN_IN, RouteButton, plain_page
 from annotator.app.site import Site
-from annotator.review.sign_in import start_session, verified_email
+from annotator.review.sign_in import start_session, verdict_on_email, verified_email
 from annotator.store.links import Account
 
 CALLBACK_PATH = "/sign-in/callback"
 _TIMEOUT_SECONDS = 15
 # Else the provider would send the same account straight back.
 _OTHER_ACCOUNT = RouteButton("Use another account", "/sign-in/other", "get")
+_NOT_SET_UP = "Company sign-in is not set up rightly. Tell whoever runs this server: its log names the cause."
+# What the person is told, by the error codes of OAuth 2.0 and OpenID Connect.
+_TOLD = {
+    "access_denied": "It was cancelled, or your company has not given you this app. Ask whoever runs this server.",
+    **dict.fromkeys(
+        ("invalid_client", "unauthorized_client", "invalid_request", "invalid_scope", "unsupported_response_type"),
+        _NOT_SET_UP,
+    ),
+    **dict.fromkeys(("server_error", "temporarily_unavailable"), "Your company's sign-in has a fault. Try again."),
+    **dict.fromkeys(("login_required", "consent_required", "interaction_required"), "It was not finished. Try again."),
+}
 # What a provider that is down, or is no provider, leads to.
 _PROVIDER_ERRORS = (httpx2.HTTPError, ValueError, RuntimeError)
 
@@ -60,15 +71,15 @@ class SignInRoutes:
             claims = await self._claims(request)
         except AuthlibBaseError as error:
             LOG.warning("A sign-in failed: %s.", _cause(request, error))
-            text = "It was cancelled, took too long, or has been used already."
+            text = _TOLD.get(str(error.error), "It was cancelled, took too long, or has been used already.")
             return plain_page(403, "That sign-in didn't go through", text, SIGN_IN)
         except _PROVIDER_ERRORS as error:
             return _provider_down(error)
-        email = verified_email(claims.get("email"), claims.get("email_verified"), self.site.access)
+        email, doubt = verified_email(claims, self.site.access)
         account = Account(self.issuer, str(claims["sub"]), email)
         token = await run_in_threadpool(start_session, self.site.database, account, self.site.access)
         if token is None:
-            return _refusal(account)
+            return _refusal(account, doubt)
         LOG.info("Signed in: subject %r.", account.subject)
         return self.site.enter(request, token)
 
@@ -78,16 +89,19 @@ class SignInRoutes:
         claims = token.get("userinfo")
         if not claims:
             raise ValueError("The provider sent no ID token.")
-        says_enough = "email" in claims and ("email_verified" in claims or self.site.access.oidc_trust_emails)
-        if says_enough or "userinfo_endpoint" not in self.provider.server_metadata:
+        verdict = verdict_on_email(claims)
+        says_enough = "email" in claims and (verdict is not None or self.site.access.oidc_trust_emails)
+        if says_enough or verdict is False or "userinfo_endpoint" not in self.provider.server_metadata:
             return dict(claims)
         # Some providers keep these out of the ID token. An address and its verdict must come from the same place.
         return await self.provider.userinfo(token=token)
 
 
 def _cause(request: Request, error: AuthlibBaseError) -> str:
-    # An error in the address is anyone's text, and stays out of the log.
-    return "the provider sent the person back without a code" if "error" in request.query_params else repr(error.error)
+    # An error in the address is anyone's text, and only the standard's codes go into the log.
+    if "error" in request.query_params and error.error not in _TOLD:
+        return "the provider sent the person back without a code"
+    return repr(error.error)
 
 
 def _provider_down(error: Exception) -> Response:
@@ -95,9 +109,9 @@ def _provider_down(error: Exception) -> Response:
     return plain_page(502, "Company sign-in can't be reached", "Try again in a moment.", SIGN_IN)
 
 
-def _refusal(account: Account) -> Response:
+def _refusal(account: Account, doubt: str) -> Response:
     if not account.email:
-        LOG.warning("Refused subject %r: no verified address.", account.subject)
+        LOG.warning("Refused subject %r: no verified address: %s.", account.subject, doubt)
         text = "Your company's sign-in doesn't say that your e-mail address is verified. Tell whoever runs this server."
         return plain_page(403, "Your address is not verified", text, _OTHER_ACCOUNT)
     LOG.warning("Refused subject %r: not invited.", account.subject)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
+    from annotator.store.access import DirectAccess
     from annotator.store.database import Database
     from annotator.store.studies import StoredStudy
     from calibration.report.text_table import TextTable
@@ -43,24 +44,28 @@ def open_database(db: str | None, *, create: bool = False) -> "Database":
 
 
 @contextmanager
-def writing(db: str | None, study: str | None) -> "Iterator[StoredStudy]":
-    from annotator.store.studies import choose_study, lock_study
+def access_to(db: str | None, study: str | None) -> "Iterator[DirectAccess]":
+    from annotator.store.access import DirectAccess
 
-    with closing(open_database(db)) as database, database.writing() as transaction:
-        yield lock_study(transaction, choose_study(transaction, study))
+    with closing(open_database(db)) as database:
+        yield DirectAccess.to(database, study)
+
+
+@contextmanager
+def writing(db: str | None, study: str | None) -> "Iterator[StoredStudy]":
+    with access_to(db, study) as access, access.writing() as stored:
+        yield stored
 
 
 @contextmanager
 def reading(db: str | None, study: str | None) -> "Iterator[StoredStudy]":
-    from annotator.store.studies import choose_study, open_study
-
-    with closing(open_database(db)) as database, database.reading() as transaction:
-        yield open_study(transaction, choose_study(transaction, study))
+    with access_to(db, study) as access, access.reading() as stored:
+        yield stored
 
 
-def way_back(stored: "StoredStudy") -> str:
+def way_back(change: int | None) -> str:
     """The sentence that says how to undo what was just written."""
-    return f"To take this back: judgeproof undo {stored.journal.number}"
+    return f"To take this back: judgeproof undo {change}"
 
 
 def load_study(folder: Path | None, db: str | None, study: str | None) -> "Study":

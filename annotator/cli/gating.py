@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
-from annotator.cli.outputs import check_output
+from annotator.cli.outputs import check_output, write_file
 from annotator.cli.requests import takes
 from calibration.gate.requests import BaselineRequest, GateRequest, ThresholdsRequest
 
@@ -63,14 +63,11 @@ def gate(
 
     def write_reports(said: Said, verdict: "Verdict | None") -> None:
         from calibration.gate.output.posted import junit_text, markdown_text
-        from calibration.io.files import write_whole
 
         if junit:
-            write_whole(junit, junit_text(said, verdict))
+            write_file(junit, junit_text(said, verdict))
         if markdown:
-            write_whole(
-                markdown, markdown_text(said, verdict.outcome if verdict else "cannot_tell", request.thresholds)
-            )
+            write_file(markdown, markdown_text(said, verdict.outcome if verdict else "cannot_tell", request.thresholds))
 
     for path in (junit, markdown):
         check_output(path, request.results, request.thresholds, request.baseline, request.tags)

@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from annotator.cli.common import Db, StudyName, open_database, reading, say, say_table, warn, way_back, writing
+from annotator.cli.common import (
+    Db,
+    StudyName,
+    access_to,
+    open_database,
+    reading,
+    say,
+    say_table,
+    warn,
+    way_back,
+    writing,
+)
 
 if TYPE_CHECKING:
     from calibration.study.records import Subject
@@ -42,20 +53,17 @@ def undo(
 ) -> None:
     """Take back one change. Nothing is deleted, and the undo can be undone."""
     from annotator.review import history as mistakes
-    from annotator.review.releases import move_files_after_undo
 
-    moved = []
-    with (reading if dry_run else writing)(db, study) as stored:
-        plan = mistakes.plan_undo(stored, number)
-        say(f"Change {number}: {plan.change.summary}.")
-        for sentence in plan.consequences:
-            say(sentence)
-        if not dry_run:
-            mistakes.undo(stored, plan)
-            moved = list(move_files_after_undo(stored, plan.before.study, plan.after.study))
-    for sentence in filter(None, moved):
+    with access_to(db, study) as access:
+        if dry_run:
+            with access.reading() as stored:
+                plan, undo_number = mistakes.plan_undo(stored, number), None
+        else:
+            plan, undo_number = mistakes.undo(access, number)
+    say(f"Change {number}: {plan.change.summary}.")
+    for sentence in plan.consequences:
         say(sentence)
-    say("This was a dry run, so nothing was undone." if dry_run else f"Undone. {way_back(stored)}")
+    say("This was a dry run, so nothing was undone." if dry_run else f"Undone. {way_back(undo_number)}")
 
 
 def _only_one(given: Mapping[str, T | None]) -> "tuple[Subject, T]":
@@ -82,7 +90,7 @@ def exclude(
     subject, name = _only_one({"reviewer": reviewer, "version": version, "judge": judge, "batch": batch})
     with writing(db, study) as stored:
         sentences = mistakes.exclude(stored, subject, name)
-    say("\n".join([*sentences, way_back(stored)]))
+    say("\n".join([*sentences, way_back(stored.journal.number)]))
 
 
 def rename(
@@ -101,7 +109,7 @@ def rename(
     subject, _ = _only_one({"reviewer": reviewer, "version": version, "judge": judge, "batch": batch})
     with writing(db, study) as stored:
         sentence = mistakes.rename(stored, subject, old, new)
-    say(f"{sentence} {way_back(stored)}")
+    say(f"{sentence} {way_back(stored.journal.number)}")
 
 
 def cancel(
@@ -114,7 +122,7 @@ def cancel(
 
     with writing(db, study) as stored:
         sentences = cancel_batch(stored, batch)
-    say("\n".join([*sentences, way_back(stored)]))
+    say("\n".join([*sentences, way_back(stored.journal.number)]))
 
 
 def role(

@@ -30,7 +30,7 @@ def import_(
     study: StudyName = None,
 ) -> None:
     """Add files to a study: all or nothing, and nothing twice."""
-    from annotator.review.importing import import_paths, try_import
+    from annotator.review.importing import import_paths
     from calibration.errors import InputError
 
     # A database's URL may hold a password.
@@ -48,11 +48,7 @@ def import_(
     else:
         with closing(open_database(db, create=has_rubric)) as database:
             location = database.name
-            if dry_run:
-                imported = try_import(database, study, paths, options)
-            else:
-                with database.writing() as transaction:
-                    imported = import_paths(transaction, study, paths, options)
+            imported = import_paths(database, study, paths, options, dry_run=dry_run)
     _say_imported(imported, location, dry_run=dry_run)
 
 
@@ -61,7 +57,7 @@ def _try_without_database(
 ) -> "Imported":
     from tempfile import TemporaryDirectory
 
-    from annotator.review.importing import try_import
+    from annotator.review.importing import import_paths
     from annotator.store.studies import create_study
     from calibration.study.model import Study
     from calibration.study.rubric import load_rubric
@@ -71,7 +67,7 @@ def _try_without_database(
             warn("There is no study yet, so this is read as after `judgeproof init NAME --rubric rag`.")
             with database.writing() as transaction:
                 create_study(transaction, Study(name=study or "rag", rubric=load_rubric("rag")))
-        return try_import(database, study, paths, options)
+        return import_paths(database, study, paths, options)
 
 
 def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:

@@ -10,9 +10,8 @@ from typing import Any
 from annotator.cli.common import open_database, warn
 from annotator.review.judging import RunSaver, known_addresses, remember_address
 from annotator.review.stress import set_dismissed, store_planted
+from annotator.store.access import DirectAccess
 from annotator.store.database import Database
-from annotator.store.stored_study import StoredStudy
-from annotator.store.studies import choose_study, lock_study, open_study
 from calibration.errors import InputError
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
@@ -53,41 +52,34 @@ class Place(ABC):
 
 class _InDatabase(Place):
     def __init__(self, database: Database, name: str | None) -> None:
-        self.database = database
-        with database.reading() as transaction:
-            self.study_id = choose_study(transaction, name)
-
-    @contextmanager
-    def _writing(self) -> Iterator[StoredStudy]:
-        with self.database.writing() as transaction:
-            yield lock_study(transaction, self.study_id)
+        self.access = DirectAccess.to(database, name)
 
     def load(self) -> Study:
-        with self.database.reading() as transaction:
-            return open_study(transaction, self.study_id).load()
+        with self.access.reading() as stored:
+            return stored.load()
 
     def saver(self, plan: RunPlan, connection: Connection) -> Save:
         if plan.jobs:
-            with self._writing() as stored:
+            with self.access.writing() as stored:
                 remember_address(stored, connection)
-        return RunSaver(self._writing, plan)
+        return RunSaver(self.access, plan)
 
     def add_planted(self, planted: Sequence[PlantedAnswer]) -> None:
-        with self._writing() as stored:
+        with self.access.writing() as stored:
             store_planted(stored, planted)
 
     def set_setting(self, name: str, value: Mapping[str, Any]) -> None:
-        with self._writing() as stored:
+        with self.access.writing() as stored:
             stored.describe("stress", f"Set the {name}")
             stored.set_setting(name, value)
 
     def dismiss(self, ids: Sequence[str]) -> None:
-        with self._writing() as stored:
+        with self.access.writing() as stored:
             set_dismissed(stored, ids)
 
     def address_of(self, model: str) -> str | None:
-        with self.database.reading() as transaction:
-            return known_addresses(open_study(transaction, self.study_id)).get(model)
+        with self.access.reading() as stored:
+            return known_addresses(stored).get(model)
 
 
 class _InFolder(Place):
@@ -99,7 +91,7 @@ class _InFolder(Place):
         return self._study
 
     def saver(self, plan: RunPlan, connection: Connection) -> Save:
-        return ResultsFolder(self.path, self._study, planted=plan.planted).save
+        return ResultsFolder(self.path, self._study, warn, planted=plan.planted).save
 
     def add_planted(self, planted: Sequence[PlantedAnswer]) -> None:
         if new := unstored(self._study.planted, planted):

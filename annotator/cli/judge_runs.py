@@ -19,7 +19,7 @@ from calibration.judges.cost import Price
 from calibration.judges.definition import Definition, parse_definition, read_definition
 from calibration.judges.fingerprints import stored_definition, stored_judge
 from calibration.judges.hosted.connection import Connection, HostedModel
-from calibration.judges.run import Run
+from calibration.judges.run import PATIENCE_SECONDS, Run
 from calibration.request import parse_pairs
 from calibration.study.model import Study
 
@@ -119,8 +119,8 @@ def _stopped_by_signals(run: Run) -> Iterator[None]:
 
     def stop(*_: object) -> None:
         restore()
-        run.stop("It was interrupted.")
-        warn("Waiting for the calls under way. Press Ctrl+C again to give them up.")
+        run.stop("It was interrupted.", patience=PATIENCE_SECONDS)
+        warn("Waiting a moment for the calls under way. Press Ctrl+C again to give them up.")
 
     before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from annotator.cli.common import Db, StudyName, say, warn
+from annotator.cli.outputs import check_output, write_file
 
 Answers = Annotated[
     Path | None,
@@ -122,9 +123,7 @@ def improve(
     """Propose a new judge from where it and people disagree. Exits 0 if it is better on held-out answers, else 1."""
     from annotator.cli.judge_places import opened
     from annotator.cli.judge_runs import carry_out, connection_from
-    from annotator.cli.outputs import check_output
     from calibration.errors import InputError
-    from calibration.io.files import write_whole
     from calibration.io.yaml_files import yaml_text
     from calibration.judges.run import Run
     from calibration.judges.tuning.improve import improvement_of
@@ -151,7 +150,7 @@ def improve(
         say(f"\nGuidance of {new.name}, with {len(new.examples)} of the answers as examples:", bold=True)
         say(f"{new.guidance}\n")
         if output:
-            write_whole(output, yaml_text(new.to_tree()))
+            write_file(output, yaml_text(new.to_tree()))
         carry_out(Run(plan, save, concurrency, max_cost, cost=spent))
         result = improvement.result(place.load(), plan.columns[0][0])
     for line in held_out_sentences(result):

@@ -194,9 +194,8 @@ def recheck(
     study: StudyName = None,
 ) -> None:
     """Hold thresholds against the labels on random traces. Exits 1 if it is time to recalibrate."""
-    from annotator.cli.outputs import check_output
+    from annotator.cli.outputs import check_output, write_file
     from calibration.gate.file import read_thresholds
-    from calibration.io.files import write_whole
     from calibration.monitoring.recheck import Recheck
 
     check_output(output, thresholds, folder)
@@ -213,7 +212,7 @@ def recheck(
         say(found.headline, bold=True)
     if output and found.status == "broken":
         file, lines = found.recalibrated()
-        write_whole(output, file.to_text())
+        write_file(output, file.to_text())
         for line in (*lines, f"Wrote {output}."):
             (warn if as_json else say)(line)
     elif output:

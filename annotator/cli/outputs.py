@@ -1,7 +1,9 @@
-"""The one check that every command makes before it writes a file that the user named."""
+"""Writing a file that the user named, and the check that every command makes first."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from annotator.cli.common import warn
 
 _SQLITE_OPENING = b"SQLite format 3\x00"
 _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -22,6 +24,13 @@ def check_output(path: Path | None, *inputs: object) -> None:
         path.samefile(file) for file in _files_read(each for each in inputs if isinstance(each, Path))
     ):
         raise InputError(f"{path}: this is one of the command's inputs, so it is not overwritten. Name another file.")
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    from calibration.io.keeping import write_output
+
+    for kept in write_output(path, content):
+        warn(str(kept))
 
 
 def _is_database(path: Path) -> bool:

@@ -1,8 +1,10 @@
 """The `release` command."""
 
+from typing import Literal
+
 import typer
 
-from annotator.cli.common import Db, StudyName, say, warn, writing
+from annotator.cli.common import Db, StudyName, access_to, say, warn
 from annotator.cli.gating import EXIT_CODES
 from annotator.cli.requests import takes
 from calibration.gate.requests import ReleaseRequest
@@ -16,7 +18,7 @@ def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> 
     decision was just recorded. Otherwise it exits as `gate` does.
     """
     from annotator.review import releases
-    from annotator.review.checks import check_of
+    from annotator.review.checks import check_of, settled_check
     from annotator.store.changes import command_user
     from calibration.analysis.releases.history import check_row
     from calibration.errors import InputError
@@ -28,23 +30,21 @@ def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> 
         raise InputError("Give --accept or --reject, not both.")
     reason = request.reject if request.accept is None else request.accept
     file = read_thresholds(request.thresholds)
-    with writing(db, study) as stored:
-        opened = releases.open_release(stored, file, request)
+    with access_to(db, study) as access:
+        opened = releases.open_release(access, file, request)
         name, warnings = opened.release.version, list(opened.warnings)
         if reason is None:
-            done, more_warnings = releases.begin_check(stored, name, request)
+            done, more_warnings = releases.begin_check(access, name, request)
             warnings += more_warnings
         else:
-            decision = releases.decide_release(
-                stored,
-                name,
-                "rejected" if request.accept is None else "accepted",
-                reason,
-                command_user(),
-                override=request.override,
-            )
-            done = releases.move_file(stored, request.thresholds, opened.release, decision)
-        check = check_row(check_of(stored, name))
+            with access.planning(lambda stored: settled_check(stored, name)) as (stored, judged):
+                choice: Literal["accepted", "rejected"] = "rejected" if request.accept is None else "accepted"
+                decision = releases.decide_release(
+                    stored, judged, choice, reason, command_user(), override=request.override
+                )
+                done = releases.move_file(stored, request.thresholds, opened.release, decision)
+        with access.reading() as stored:
+            check = check_row(check_of(stored, name))
     is_accepted = check.decided is not None and check.decided.choice == "accepted"
     say(words.release_headline(check), bold=True)
     say(" ".join(words.verdict_sentences(check)))

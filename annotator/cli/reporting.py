@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
-from annotator.cli.outputs import check_output
+from annotator.cli.outputs import check_output, write_file
 from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
@@ -48,7 +48,6 @@ def report(
     with without_collecting():
         from calibration.analysis.evidence import Evidence
         from calibration.analysis.judges.swaps import named_swaps
-        from calibration.io.files import write_whole
         from calibration.report.build import report_from
         from calibration.report.judges.comparisons import swap_sentences
         from calibration.report.plans import asked_plans
@@ -66,12 +65,12 @@ def report(
         from calibration.render.release_summary import release_summary
 
         today = datetime.now(UTC).date()
-        write_whole(summary, release_summary(found.release_checks, today, found.notice))
+        write_file(summary, release_summary(found.release_checks, today, found.notice))
         warn(f"Wrote {summary}.")
     if html:
         from calibration.render.html import render_html
 
-        write_whole(html, render_html(found, evidence))
+        write_file(html, render_html(found, evidence))
         warn(f"Wrote {html}.")
     if as_json:
         typer.echo(found.to_json())

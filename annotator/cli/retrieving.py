@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, writing
+from annotator.cli.outputs import check_output, write_file
 
 if TYPE_CHECKING:
     from annotator.store.studies import StoredStudy
@@ -112,7 +113,6 @@ def golden(
     study: StudyName = None,
 ) -> None:
     """Show what the golden set holds and lacks; change or export it."""
-    from annotator.cli.outputs import check_output
     from calibration.errors import InputError
     from calibration.report.golden import summarise
     from calibration.wording import counted
@@ -148,7 +148,6 @@ def golden(
 
 def _export(study: "Study", path: Path | None) -> None:
     from calibration.errors import InputError
-    from calibration.io.files import write_whole
     from calibration.study.golden_file import golden_file
     from calibration.wording import counted
 
@@ -156,5 +155,5 @@ def _export(study: "Study", path: Path | None) -> None:
         return
     if not study.golden:
         raise InputError("There is no golden set to export. Add one with `judgeproof golden --add FILE`.")
-    write_whole(path, golden_file(study.golden, path.suffix.casefold()))
+    write_file(path, golden_file(study.golden, path.suffix.casefold()))
     warn(f"Wrote {counted(len(study.golden), 'question')} to {path}.")

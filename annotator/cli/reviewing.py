@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from annotator.cli.common import Db, StudyName, open_database, reading, say, warn, writing
+from annotator.cli.common import Db, StudyName, access_to, open_database, reading, say, warn, writing
+from annotator.cli.outputs import write_file
 
 Person = Annotated[str, typer.Argument(metavar="NAME", help="The person.")]
 
@@ -89,7 +90,6 @@ def workbook(
     """Write a reviewer's tasks as a blinded Excel workbook."""
     from annotator.review.workbook.write import workbook_for
     from calibration.errors import InputError
-    from calibration.io.files import write_whole
     from calibration.wording import counted
 
     if output.suffix.casefold() != ".xlsx":
@@ -98,7 +98,7 @@ def workbook(
         raise InputError(f"{output}: it exists, and may hold a reviewer's work. Choose another name.")
     with reading(db, study) as stored:
         content, tasks = workbook_for(stored, name)
-    write_whole(output, content)
+    write_file(output, content)
     say(f"Wrote {counted(tasks, 'task')} to {output}. When it comes back filled in: judgeproof import {output}")
 
 
@@ -159,9 +159,10 @@ def batch(
         tags=tag or (),
         aim=target,
     )
-    with (reading if dry_run else writing)(db, study) as stored:
-        before = stored.load()
-        plan = (preview_batch if dry_run else draw_batch)(stored, draw)
+    with access_to(db, study) as access:
+        with access.reading() as stored:
+            before, preview = stored.load(), dry_run and preview_batch(stored, draw)
+        plan = preview or draw_batch(access, draw)
     main = not draw.targeted and not plan.batch.name.casefold().startswith(PILOT)
     for warning in filter(None, [main and pilot_warning(before, rounds(before)), *plan.warnings]):
         warn(str(warning))

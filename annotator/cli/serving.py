@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import webbrowser
 from pathlib import Path
@@ -54,8 +55,12 @@ def serve(
             say("To name a lead: `judgeproof invite NAME --lead --email ADDRESS`.")
         elif not access.first_link:
             say("For a lead's link: `judgeproof invite NAME --lead`.")
-        elif token := first_lead_token(site.database):
-            say("The lead's link, shown only now:")
+        elif token := first_lead_token(site.database, once=(in_log := not sys.stdout.isatty())):
+            say(
+                "The lead's link. It works once, as this may be a log:"
+                if in_log
+                else "The lead's link, shown only now:"
+            )
             typer.echo(link_to(site.url or address, token))
 
     launch.serve(site, host, port, started=started, stopped=site.database.close)

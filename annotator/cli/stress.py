@@ -10,6 +10,7 @@ import typer
 
 from annotator.cli.common import Db, StudyName, say, warn
 from annotator.cli.judging import ApiBase, Concurrency, DryRun, MaxCost, Model, Options, Prices
+from annotator.cli.outputs import check_output, write_file
 
 if TYPE_CHECKING:
     from annotator.cli.judge_places import Place
@@ -65,7 +66,6 @@ def stress(
     """Plant faults in copies of your answers, and show which of them a judge misses. It needs no labels."""
     from annotator.cli.judge_places import InMemory, opened, read_file
     from annotator.cli.judge_runs import as_last_run, carry_out, connection_from
-    from annotator.cli.outputs import check_output
     from calibration.analysis.stress import usual_criterion
     from calibration.errors import InputError
     from calibration.judges.plan import Selection, plan_run
@@ -148,13 +148,12 @@ def _plant(
 
 
 def _write(study: "Study", planted: "Sequence[PlantedAnswer]", path: Path) -> None:
-    from calibration.io.files import write_whole
     from calibration.study.planted import current_planted, planted_lines
     from calibration.wording import counted
 
     dismissed = {each.id for each in current_planted(study) if each.dismissed}
     kept = [each for each in planted if each.id not in dismissed]
-    write_whole(path, planted_lines(study, kept))
+    write_file(path, planted_lines(study, kept))
     say(f"Wrote {counted(len(kept), 'planted answer')} to {path}.")
     say("Score them with your judge, `judgeproof import` its results, and run `judgeproof stress` again.")
 

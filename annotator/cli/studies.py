@@ -44,7 +44,8 @@ def export(
         with database.reading() as transaction:
             history = open_study(transaction, choose_study(transaction, study)).history()
         loaded = history.study
-        write_study(loaded, folder, history)
+        for kept in write_study(loaded, folder, history):
+            warn(str(kept))
         note_copy(database, CopyKind.EXPORT, folder)
     say(
         f"Wrote {counted(len(loaded.items), 'answer')} and {counted(len(loaded.current_ratings), 'rating')} "
@@ -77,7 +78,7 @@ def rubric(
     else:
         say(f"Version {new.version}: {'; '.join(changes_between(old, new)) or 'nothing has changed'}.")
         if stored.journal.number:
-            warn(way_back(stored))
+            warn(way_back(stored.journal.number))
 
 
 def backup(

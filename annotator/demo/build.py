@@ -10,9 +10,9 @@ from annotator.demo import simulate
 from annotator.demo.planted import add_planted_faults
 from annotator.demo.releases import LATEST, days_ago, gate_release, latest_answers
 from annotator.demo.shop import shop_answers
-from annotator.review.batches.assign import draw_batch
+from annotator.review.batches.assign import preview_batch, store_batch
 from annotator.review.batches.sampling import Draw
-from annotator.review.checks import ask_people, go_on_with_checks
+from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.review.decisions import decide, disagreements
 from annotator.review.releases import decide_release
 from annotator.review.team import invite
@@ -107,21 +107,23 @@ def build_demo(database: Database) -> str:
             with demo.change() as stored:
                 token = invite(stored, name, lead=name == VISITOR).token
         with demo.change() as stored:
-            draw_batch(stored, Draw(unit="questions", size=54, seed=1, name="main", passages=True))
+            store_batch(
+                stored, preview_batch(stored, Draw(unit="questions", size=54, seed=1, name="main", passages=True))
+            )
         demo.review()
         for version, baseline, age, reason in _PAST_RELEASES:
             with demo.change() as stored:
                 gate_release(stored, version, baseline, days_ago(age))
             with demo.change() as stored:
-                ask_people(stored, version, seed=1)
+                store_check(stored, plan_check(stored, version, seed=1))
             demo.review()
             with demo.change() as stored:
-                decide_release(stored, version, "accepted", reason, LEAD, at=days_ago(age - 1))
+                decide_release(stored, check_of(stored, version), "accepted", reason, LEAD, at=days_ago(age - 1))
         demo.decide_most_splits()
         with demo.change() as stored:
             add_planted_faults(stored, demo.kinds, demo.rng)
         demo.add_latest_version(answers)
         with demo.change() as stored:
-            ask_people(stored, LATEST, seed=1, readers=[VISITOR, next(iter(simulate.REVIEWERS))])
+            store_check(stored, plan_check(stored, LATEST, seed=1, readers=[VISITOR, next(iter(simulate.REVIEWERS))]))
         demo.review()
     return token

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from annotator.store import links
+from annotator.store.access import Access, DirectAccess
 from annotator.store.database import Database, Transaction
 from annotator.store.links import Link
 from annotator.store.studies import StoredStudy, checked_name, create_study, lock_study, open_study
@@ -54,7 +55,7 @@ def require_desk(transaction: Transaction, token: str, key: str) -> Link:
 
 
 @dataclass(frozen=True)
-class Lead:
+class Lead(Access):
     """The only way from a page to a study."""
 
     database: Database
@@ -87,6 +88,11 @@ class Lead:
             stored = lock_study(transaction, self._study_id, by=self.name)
             self._check(transaction)
             yield stored
+
+    @property
+    def lasting(self) -> Access:
+        """For work that the lead starts, and that goes on when their sign-in ends."""
+        return DirectAccess(self.database, self._study_id, self.name)
 
     @contextmanager
     def noting(self) -> Iterator[StoredStudy]:

@@ -24,7 +24,6 @@ from calibration.analysis.releases.check import FIRST_READINGS, FURTHER_READINGS
 from calibration.analysis.releases.history import check_row
 from calibration.analysis.releases.scopes import Pair, Scope
 from calibration.errors import InputError
-from calibration.identity import canonical, short_digest
 from calibration.report.releases.latest import verdict_paragraph, waiting_message
 from calibration.study.records import Batch, Item, Subject, Task
 from calibration.study.steps import task_steps
@@ -42,15 +41,17 @@ _DEALT = "dealt at the desk"
 def check_of(stored: StoredStudy, version: str) -> Check:
     """It loads only the versions that the release compares."""
     if head := stored.release_heads().current_releases.get(version):
-        study = stored.load_part({version, head.baseline_version, head.anchor_version, head.reference_version})
+        study = stored.load_part(head.versions)
         if version in study.versions:
             return Check(study, study.current_releases[version], unanswered_ids(study))
     raise InputError(f"The study has no release {version!r}, or no longer has its answers.")
 
 
-def _wording(item: Item) -> str:
-    """Another version's answer in the same words gives this one away."""
-    return short_digest([item.question_id, canonical(item.answer)])
+def settled_check(stored: StoredStudy, version: str) -> Check:
+    """With its verdict worked out, which is the slow part."""
+    check = check_of(stored, version)
+    check_row(check)
+    return check
 
 
 def _cards_note(link: links.Link) -> str:
@@ -59,7 +60,7 @@ def _cards_note(link: links.Link) -> str:
 
 def note_cards_seen(stored: StoredStudy, link: links.Link, items: Iterable[Item]) -> None:
     """A lead has seen these answers beside their versions and scores, so no check asks them of that lead."""
-    seen = {*read_note(stored, _cards_note(link)).get("answers", ()), *map(_wording, items)}
+    seen = {*read_note(stored, _cards_note(link)).get("answers", ()), *(item.wording for item in items)}
     write_note(stored, _cards_note(link), {"answers": sorted(seen)})
 
 
@@ -76,13 +77,13 @@ class _Readers:
         self.usual = [name for name in self.team if name in chosen] or self.team
         self.seen = {name: set(read_note(stored, _cards_note(linked[name])).get("answers", ())) for name in self.team}
         for sighting in (each for each in study.sightings if each.lead in self.seen):
-            self.seen[sighting.lead].add(_wording(study.item_by_id[sighting.item_id]))
+            self.seen[sighting.lead].add(study.item_by_id[sighting.item_id].wording)
         self.load = Counter(task.reviewer for task in check.in_hand)
 
     def able(self, pair: Pair, among: Sequence[str] = ()) -> list[str]:
         tasks = self.check.tasks.get(pair.ids, ())
         had = {task.reviewer for task in tasks if task.skipped or not task.withdrawn} | self.check.readers(pair)
-        blind = (name for name in among or self.usual if not any(_wording(i) in self.seen[name] for i in pair.items))
+        blind = (name for name in among or self.usual if not any(i.wording in self.seen[name] for i in pair.items))
         return [name for name in blind if name not in had]
 
     def choose(self, pair: Pair, able: Sequence[str], at_desk: str | None) -> str:
@@ -94,7 +95,7 @@ class _Readers:
 
 
 @dataclass
-class _Deal:
+class Deal:
     """What is to change in a check's tasks."""
 
     check: Check
@@ -154,7 +155,7 @@ class _Deal:
         self.is_stuck = check.may_grow and not self.given
 
 
-def ask_people(
+def plan_check(
     stored: StoredStudy,
     version: str,
     questions: int | None = None,
@@ -162,8 +163,8 @@ def ask_people(
     *,
     more: bool = False,
     readers: Sequence[str] = (),
-) -> str | None:
-    """Begin a check, or add to one, and say what it takes. Without `questions`, it grows until it is clear."""
+) -> Deal | None:
+    """The tasks that begin a check, or add to one. Without `questions`, it grows until it is clear."""
     check = check_of(stored, version)
     if version in check.study.decision_on_release:
         raise InputError(f"{version} is decided. To have people read on, undo the decision first.")
@@ -187,7 +188,7 @@ def ask_people(
         check_id=check.release.check_id,
         open_ended=questions is None,
     )
-    deal = _Deal(check, _Readers(stored, check, readers), batch)
+    deal = Deal(check, _Readers(stored, check, readers), batch)
     waiting = {frozenset(task.item_ids) for task in check.open_tasks}
     for scope in check.scopes:
         withdrawn = [pair for pair in check.unread(scope) if pair.ids not in waiting]
@@ -201,6 +202,14 @@ def ask_people(
             f"The study has no reviewers{seen} to check the release.",
             "Invite them with `judgeproof invite NAME`, and ask again.",
         )
+    return deal
+
+
+def store_check(stored: StoredStudy, deal: Deal | None) -> str | None:
+    """Give people the tasks, and say what they take."""
+    if deal is None:
+        return None
+    check, batch, version = deal.check, deal.batch, deal.batch.release
     stored.describe(
         "batch", f"Drew {batch.name}: {counted(len(deal.given), 'question')} to check the release {version}"
     )
@@ -234,7 +243,7 @@ def _at_work(stored: StoredStudy) -> set[str]:
     return dealt | Queue(stored, "").who_has_worked(1000 * since)
 
 
-def _deals(stored: StoredStudy, at_desk: str | None, news_in: Collection[str] | None) -> Iterator[_Deal]:
+def _deals(stored: StoredStudy, at_desk: str | None, news_in: Collection[str] | None) -> Iterator[Deal]:
     """For each check that has to change, or whose verdict is new. `news_in` are batches with new ratings, or all."""
     heads = stored.release_heads()
     for version, head in heads.current_releases.items():
@@ -246,7 +255,7 @@ def _deals(stored: StoredStudy, at_desk: str | None, news_in: Collection[str] | 
         if told in (None, "wait") or news_in is None or any(each.name in news_in for each in live):
             with suppress(InputError):  # its answers are undone
                 check = check_of(stored, version)
-                deal = _Deal(check, _Readers(stored, check), live[-1], at_desk)
+                deal = Deal(check, _Readers(stored, check), live[-1], at_desk)
                 deal.go_on(_at_work(stored))
                 if deal.given or deal.is_stuck or check.advice not in ("wait", told):
                     yield deal

@@ -96,6 +96,12 @@ def decide(
 ) -> None:
     """Store the lead's blind decision. The reviewers' ratings stay as they are."""
     study = stored.load()
+    earlier = [each for each in study.current_decisions if each.key == (about.item_id, about.criterion.name)]
+    for other in (each for each in earlier if each != about.decision and each.decided_by != lead):
+        raise InputError(
+            f"{other.decided_by or 'Another lead'} has decided this meanwhile: {number(other.value)}, where you chose "
+            f"{number(level)}. To change it, show what has been decided."
+        )
     criterion = study.rubric.require(about.criterion.name)
     if criterion.since != about.criterion.since or level not in criterion.levels:
         raise InputError(f"{criterion.name} has been changed meanwhile. Look at the answer again.")
@@ -115,7 +121,6 @@ def decide(
     # An example follows its decision, or reviewers would go on being shown the old level.
     if as_example or about.is_example(study):
         add_example(stored, decision)
-    earlier = [each for each in study.current_decisions if each.key == decision.key]
     if earlier:
         summary = f"Changed a decision on {criterion.name} from {number(earlier[0].value)} to {number(level)}"
     else:

@@ -9,12 +9,15 @@ from annotator.review.batches.sampling import Draw
 from annotator.review.golden import add_questions
 from annotator.review.team import with_links
 from annotator.store.studies import StoredStudy
+from calibration.errors import InputError
+from calibration.identity import canonical
 from calibration.monitoring.failures import reviewed_traces
 from calibration.monitoring.sampling import Pick, Picked
+from calibration.study.golden import GoldenSet
 from calibration.study.production import only_answers, only_traces
 from calibration.study.records import FailureChoice, GoldenQuestion
 from calibration.study.tables import BATCHES, FAILURE_CHOICES, ITEMS, SAMPLES, SCORES
-from calibration.wording import counted
+from calibration.wording import counted, excerpt
 
 
 def assign_traces(
@@ -63,10 +66,16 @@ def promote_failures(
 
     `references` names the failures to add by their answers' ids, each with its expected answer; else all are added.
     """
-    reviewed = reviewed_traces(stored.load())
+    study = stored.load()
+    reviewed, golden = reviewed_traces(study), GoldenSet(study.golden)
     if references is None:
         references = {failure.item.id: "" for failure in reviewed.new}
     # Another tab may have promoted it meanwhile.
+    for item in (
+        study.item_by_id[name] for name, text in references.items() if text.strip() and name in study.item_by_id
+    ):
+        if (held := golden.like(item)) and canonical(held[0].reference) != canonical(references[item.id]):
+            raise InputError(f"The golden set has {excerpt(item.question, 80)!r} by now, with another expected answer.")
     undealt = [failure for failure in reviewed.failures if failure.choice != "promoted"]
     promoted = [failure for failure in undealt if failure.item.id in references]
     added = add_questions(stored, [failure.as_question(references[failure.item.id]) for failure in promoted])

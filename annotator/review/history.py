@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from pathlib import Path
 
+from annotator.review.releases import move_files_after_undo
+from annotator.store.access import Access
 from annotator.store.studies import StoredStudy, checked_name
 from calibration.errors import InputError
 from calibration.study.exclusions import what_counts
-from calibration.study.history.folder import read_history
 from calibration.study.history.model import Change, History, Kind
 from calibration.study.history.undo import (
     Renaming,
@@ -23,7 +23,7 @@ from calibration.study.history.undo import (
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Exclusion, ReservedVersion, Subject
-from calibration.study.tables import BATCHES, EXCLUSIONS, ITEMS, MEMBERS, TABLES
+from calibration.study.tables import BATCHES, EXCLUSIONS, MEMBERS, TABLES
 from calibration.wording import listed
 
 
@@ -58,8 +58,15 @@ def plan_undo(stored: StoredStudy, number: int, *, lead: str | None = None) -> U
     return UndoPlan(change, f"{verb} change {target.number}: {target.summary}", sentences, before, after, renaming)
 
 
-def undo(stored: StoredStudy, plan: UndoPlan) -> None:
-    """Carry out a plan that was made in this transaction."""
+def undo(access: Access, number: int, *, lead: str | None = None) -> tuple[UndoPlan, int | None]:
+    """Returns what was done, and the number of the undo. Only a command moves the files that `release` moved."""
+    with access.planning(lambda stored: plan_undo(stored, number, lead=lead), on_every_rating=True) as (stored, plan):
+        store_undo(stored, plan)
+        moved = [] if lead else filter(None, move_files_after_undo(stored, plan.before.study, plan.after.study))
+        return replace(plan, consequences=[*plan.consequences, *moved]), stored.journal.number
+
+
+def store_undo(stored: StoredStudy, plan: UndoPlan) -> None:
     stored.describe(Kind.UNDO, plan.summary)
     stored.journal.update(undoes=plan.change.number)
     stored.save_history(plan.before, plan.after)
@@ -143,14 +150,3 @@ def cancel_batch(stored: StoredStudy, name: str) -> list[str]:
     stored.describe("cancel", f"Cancelled the batch {batch.name}")
     stored.replace(BATCHES, [replace(batch, cancelled=True)])
     return [f"Cancelled the batch {batch.name}.", *differences(before, stored.load())]
-
-
-def restore_history(stored: StoredStudy, folder: Path) -> bool:
-    """Give a study without answers the rows and the history of an export. False if nothing was restored.
-
-    The folder is then imported as usual, which adds whatever was put in its files since.
-    """
-    history = None if stored.has_had(ITEMS) else read_history(folder)
-    if history is not None:
-        stored.restore_history(history)
-    return history is not None

@@ -1,11 +1,13 @@
 """The runs that leads start from the browser: what was asked for, the thread that does it, and resuming it."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
-from annotator.review.access import Lead, NoAccessError
+from annotator.review.access import Lead
 from annotator.review.judging import RunSaver, remember_address, restrict_api_base, without_credentials
+from annotator.store.access import Access
 from annotator.store.notes import read_note, write_note
 from calibration.errors import InputError
 from calibration.identity import digest
@@ -13,9 +15,11 @@ from calibration.judges.cost import Price
 from calibration.judges.definition import parse_definition
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.hosted.connection import Connection
+from calibration.judges.jobs import Row
 from calibration.judges.plan import RunPlan, Selection, plan_run
 from calibration.judges.run import Run
 from calibration.study.model import Study
+from calibration.study.records import Judge
 
 _UNFINISHED_NOTE = "unfinished judge run"
 
@@ -35,6 +39,8 @@ class RunRequest:
     retry_failed: bool = False
     concurrency: int = 8
     max_cost: float | None = None
+    # By its earlier starts, if it is resumed.
+    spent: float = 0.0
 
     @property
     def connection(self) -> Connection:
@@ -56,6 +62,9 @@ class RunRequest:
             retry_failed=self.retry_failed,
         )
         return plan_run(study, definition, self.connection, selection)
+
+    def can_pay_for_more(self, plan: RunPlan) -> bool:
+        return self.max_cost is None or self.spent + plan.engine.most_cost(plan.jobs[0].size) <= self.max_cost
 
     def offer_id(self, plan: RunPlan) -> str:
         """Differs whenever the settings do, or the work that they lead to."""
@@ -91,31 +100,44 @@ def unfinished_request(lead: Lead) -> RunRequest | None:
     return RunRequest(**kept) if kept else None
 
 
-def forget_unfinished(lead: Lead) -> None:
-    with lead.writing() as stored:
+def forget_unfinished(access: Access) -> None:
+    with access.writing() as stored:
         write_note(stored, _UNFINISHED_NOTE, {})
 
 
 def start_run(lead: Lead, request: RunRequest, plan: RunPlan) -> None:
-    run = Run(plan, RunSaver(lead.writing, plan), request.concurrency, request.max_cost)
+    """The run is the study's: it goes on when the lead signs out."""
+    access, saver = lead.lasting, RunSaver(lead.lasting, plan)
+    kept = replace(request, address=without_credentials(request.address))
+
+    def save(rows: Sequence[Judge | Row]) -> None:
+        saver(rows)
+        _note_unfinished(access, replace(kept, spent=run.cost))
+
+    run = Run(plan, save, request.concurrency, request.max_cost, cost=request.spent)
     with _STARTING:
         with lead.writing() as stored:
             if (before := _RUNS.get(stored.uid)) and before.going:
                 raise InputError(f"{before.started_by} has a run going. Wait for it, or stop it.")
             remember_address(stored, request.connection)
-            write_note(stored, _UNFINISHED_NOTE, asdict(replace(request, address=without_credentials(request.address))))
-        thread = threading.Thread(target=_go, args=(lead, run), daemon=True)
+        _note_unfinished(access, kept)
+        thread = threading.Thread(target=_go, args=(access, run, kept), daemon=True)
         thread.start()
         _RUNS[stored.uid] = BackgroundRun(run, lead.name, thread)
 
 
-def _go(lead: Lead, run: Run) -> None:
+def _note_unfinished(access: Access, request: RunRequest) -> None:
+    with access.writing() as stored:
+        write_note(stored, _UNFINISHED_NOTE, asdict(request))
+
+
+def _go(access: Access, run: Run, request: RunRequest) -> None:
     try:
         run.go()
-        if not run.stopped:
-            forget_unfinished(lead)
-    except NoAccessError:
-        run.stop("The link of the lead who started it was revoked.")
+        if run.stopped:
+            _note_unfinished(access, replace(request, spent=run.cost))
+        else:
+            forget_unfinished(access)
     except InputError as error:
         run.stop(error.problem)
     except Exception:

@@ -2,11 +2,12 @@
 
 import ipaddress
 import os
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
+from annotator.store.access import Access
 from annotator.store.notes import read_note, write_note
 from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError
@@ -39,13 +40,13 @@ def save_results(stored: StoredStudy, rows: Sequence[Judge | Row], *, planted: b
 class RunSaver:
     """Stores a run's rows over many transactions, as one change in the history."""
 
-    writing: Callable[[], AbstractContextManager[StoredStudy]]
+    access: Access
     plan: RunPlan
     change: int | None = None
 
     def __call__(self, rows: Sequence[Judge | Row]) -> None:
         names = listed(dict.fromkeys(name for name, _ in self.plan.columns))
-        with self.writing() as stored:
+        with self.access.writing() as stored:
             stored.describe("judge", f"Ran {names} on the planted answers" if self.plan.planted else f"Ran {names}")
             stored.journal.resume(self.change)
             save_results(stored, rows, planted=self.plan.planted)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -26,6 +26,7 @@ T = TypeVar("T")
 # While reviewers keep saving, a view that took over this long is kept for `_KEPT_FOR` times what it took.
 _SLOW_SECONDS = 2.0
 _KEPT_FOR = 10
+_NO_FIGURES: dict[str, Any] = {"members": (), "sightings": (), "failure_choices": (), "highlight": True}
 
 
 @dataclass
@@ -39,6 +40,8 @@ class LeadView:
     whole: Study
     hidden_ids: frozenset[str]
     sighted_ids: set[str]
+    # All releases' versions, oldest first.
+    releases: list[str]
     revision: int
     saves: int
     seconds_spent: float
@@ -60,6 +63,11 @@ class LeadView:
                 self.seconds_spent = spent + self.made_at - started
             kept: T = self._kept[name]
             return kept
+
+    def take_figures_from(self, earlier: "LeadView") -> None:
+        """Keep its report, if nothing has changed that a figure rests on."""
+        if earlier.has("report") and replace(earlier.study, **_NO_FIGURES) == replace(self.study, **_NO_FIGURES):
+            self._kept["report"] = earlier.report
 
     @property
     def evidence(self) -> Evidence:
@@ -88,9 +96,9 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     if not any(task.reviewer == lead for task in study.tasks):
         return study, frozenset()
     queued = {i for task, steps in open_steps(study) if steps and task.reviewer == lead for i in task.item_ids}
-    # Another version's answer in the same words would give the queued one away.
-    wordings = {(item.question_id, item.answer) for item in study.items if item.id in queued and item.answer}
-    hidden = frozenset(queued | {item.id for item in study.items if (item.question_id, item.answer) in wordings})
+    wordings = {item.wording for item in study.items if item.id in queued}
+    questions = {study.item_by_id[item_id].question_id for item_id in queued}
+    hidden = frozenset(item.id for item in study.items if item.question_id in questions and item.wording in wordings)
     shown: dict[str, Any] = {
         name: tuple(row for row in getattr(study, name) if hidden.isdisjoint(row.item_ids))
         for name in ("ratings", "readings", "preferences", "passage_marks", "decisions")
@@ -98,14 +106,14 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     return replace(study, **shown), hidden
 
 
-def _cache_key(lead: Lead, stored: StoredStudy) -> tuple[str, int]:
-    return (f"view of {lead.name} in {stored.uid}", stored.id)
+def _cache_key(lead: Lead, stored: StoredStudy, *, current: bool) -> tuple[str, int]:
+    return (f"{'current' if current else 'whole'} view of {lead.name} in {stored.uid}", stored.id)
 
 
-def kept_view(lead: Lead, *, fresh: bool = False) -> LeadView | None:
+def kept_view(lead: Lead, *, fresh: bool = False, current: bool = False) -> LeadView | None:
     """The view that was made before, if it still serves. Access is checked on every call."""
     with lead.reading() as stored:
-        view: LeadView | None = lead.database.cache.get(_cache_key(lead, stored), (None, None))[1]
+        view: LeadView | None = lead.database.cache.get(_cache_key(lead, stored, current=current), (None, None))[1]
         if view is None or view.revision != stored.revision:
             return None
         view.behind = view.saves != stored.saves
@@ -113,19 +121,39 @@ def kept_view(lead: Lead, *, fresh: bool = False) -> LeadView | None:
     return view if not view.behind or (slow and not fresh) else None
 
 
-def lead_view(lead: Lead, *, fresh: bool = False) -> LeadView:
-    """The lead's view of their study, kept or made anew."""
-    if view := kept_view(lead, fresh=fresh):
+def lead_view(lead: Lead, *, fresh: bool = False, current: bool = False) -> LeadView:
+    """The lead's view of their study, kept or made anew. The `current` one leaves out past releases."""
+    if view := kept_view(lead, fresh=fresh, current=current):
         return view
-    started = time.monotonic()
+    started, cache = time.monotonic(), lead.database.cache
     with lead.reading() as stored:
-        key, whole = _cache_key(lead, stored), stored.load()
+        past = stored.past_releases()
+        whole = _without_releases(stored, past) if past and current else stored.load()
+        keys = [_cache_key(lead, stored, current=each) for each in ((current,) if past else (True, False))]
+        known = stored.release_heads().current_releases
     study, hidden = without_own_queue(whole, lead.name)
+    releases = [version for version in known if version in past or version in whole.items_by_version]
+    seconds = time.monotonic() - started
     view = LeadView(
-        study, whole, hidden, sighted_by(whole, lead.name), stored.revision, stored.saves, time.monotonic() - started
+        study, whole, hidden, sighted_by(whole, lead.name), releases, stored.revision, stored.saves, seconds
     )
-    lead.database.cache[key] = (stored.revision, view)
+    if keys[0] in cache:
+        view.take_figures_from(cache[keys[0]][1])
+    cache.update(dict.fromkeys(keys, (stored.revision, view)))
     return view
+
+
+def _without_releases(stored: StoredStudy, past: Collection[str]) -> Study:
+    """One of them may still be there as a version, to be compared with."""
+    part = stored.load_part(stored.versions_in_use(past))
+    checks = {batch.name for batch in part.batches if batch.release in past}
+    return replace(
+        part,
+        releases=tuple(each for each in part.releases if each.version not in past),
+        batches=tuple(each for each in part.batches if each.name not in checks),
+        tasks=tuple(each for each in part.tasks if each.batch not in checks),
+        readings=tuple(each for each in part.readings if each.batch not in checks),
+    )
 
 
 def record_cards_seen(lead: Lead, view: LeadView, items: Sequence[Item]) -> None:

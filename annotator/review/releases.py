@@ -1,17 +1,21 @@
 """The weekly release: bringing a run in, deciding, and moving the thresholds file with the decision."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from annotator.review.checks import ask_people, check_of, go_on_with_checks
+from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.review.importing import remembered_names
 from annotator.review.notify import why_nobody_is_told
+from annotator.store.access import Access
 from annotator.store.notes import read_note, write_note
 from annotator.store.studies import StoredStudy
+from calibration.analysis.releases.check import Check
 from calibration.analysis.releases.history import check_row
 from calibration.errors import InputError, Problem
 from calibration.gate.baseline import is_run, version_in
@@ -26,7 +30,7 @@ from calibration.releases.decided_file import accepted_file, file_after, stands_
 from calibration.releases.record import is_release_of, release_record
 from calibration.releases.run_rows import answer_key, run_rows
 from calibration.report.releases.latest import before_accepting, verdict_paragraph
-from calibration.study.merge import merge
+from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
 from calibration.study.records import Release, ReleaseDecision, Subject
 from calibration.study.tables import RELEASE_DECISIONS, RELEASES
@@ -43,16 +47,66 @@ class Opened:
     release: Release
     verdict: Verdict | None
     warnings: tuple[Problem, ...]
+    # What there was to store.
+    merges: Sequence[Merged] = ()
+    is_news: bool = False
 
 
-def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
+@dataclass
+class _Part:
+    """As much of the study as one release needs, with the other releases' heads."""
+
+    study: Study
+    # The version of each answer that it lacks, by id.
+    left_out: Mapping[str, str]
+    merges: list[Merged] = field(default_factory=list)
+
+    def take_in(self, run: Results, options: ImportOptions, name: str, like: str | None = None) -> list[Problem]:
+        rows, warnings = run_rows(run, options, self.study, name, like, self.left_out)
+        self.merges.append(merged := merge(self.study, rows))
+        self.study = merged.study
+        return list(dict.fromkeys([*warnings, *merged.warnings]))
+
+
+def open_release(access: Access, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
     """Gate a run, import it and record the verdict. Doing so again with the same files changes nothing.
 
     What the gate refuses as bad input, such as scores on another scale, stays out of the study.
     """
+    with access.planning(partial(_plan, file=file, request=request)) as (stored, opened):
+        release = opened.release
+        stored.describe("import", f"Brought in the release {release.version}, against {release.baseline_version}")
+        for merged in opened.merges:
+            stored.apply(merged)
+        stored.add(RELEASES, [release] if opened.is_news else [])
+    return opened
+
+
+def _part_for(stored: StoredStudy, file: ThresholdsFile, runs: list[Results], *names: str | None) -> _Part:
+    """The versions in use, those that the file or the runs name, and those with no other texts than a run's."""
+    own_texts = [{canonical(row.item.answer) for row in run.rows} for run in runs]
+    texts, version_of = defaultdict(set), {}
+    for item_id, version, answer in stored.answer_texts():
+        texts[version].add(canonical(answer))
+        version_of[item_id] = version
+    wanted = {*names, *(run.version for run in runs), file.baseline_version, file.anchor and file.anchor.version}
+    wanted |= {version for version, own in texts.items() if own in own_texts}
+    heads = stored.release_heads()
+    versions = stored.versions_in_use(stored.past_releases() - wanted)
+    study = stored.load_part(versions, with_excluded=True)
+    if len(runs) == 1 and not version_in(study, file, file.gate().baseline, file.rules):
+        # The baseline may be an old release under another name.
+        return _Part(stored.load(with_excluded=True), {})
+    releases = (*(each for each in heads.releases if each.version not in versions), *study.releases)
+    study = replace(study, releases=releases, release_decisions=heads.release_decisions)
+    return _Part(study, {item_id: version for item_id, version in version_of.items() if version not in versions})
+
+
+def _plan(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
     options = import_options(request, file).but(remembered=remembered_names(stored))
     run, old = read_runs(file, request.as_request(GateRequest), options)
-    study, warnings = stored.load(with_excluded=True), []
+    part, warnings = _part_for(stored, file, [run, old] if old else [run], options.version), []
+    study = part.study
     same = [each for each in study.current_releases.values() if _is_same_run(study, each, run)]
     if own := next((each for each in same if stands_on(file, each)), None):
         return Opened(own, None, tuple(_renamed(own, options)))
@@ -64,8 +118,8 @@ def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequ
     if old:
         held = (v for v in study.versions if old.has_text and _answers(study, v) == _answers_of(old))
         wanted = old.version if other_baseline else file.baseline_version
-        baseline = next(held, None) or _free_name(study, old, wanted, name)
-        warnings += _import_run(stored, old, options.but(version=None), baseline)
+        baseline = next(held, None) or _free_name(study, old, wanted, {name, *part.left_out.values()})
+        warnings += part.take_in(old, options.but(version=None), baseline)
     else:
         baseline = _required_baseline(study, file)
         if baseline != file.baseline_version:
@@ -73,14 +127,10 @@ def open_release(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequ
     for known in [each for each in same if each.baseline_version == baseline][-1:]:
         name, warnings = known.version, [*warnings, *_renamed(known, options)]
     _require_own_name(study, run, name, baseline, same)
-    warnings += _import_run(stored, run, options, name, baseline)
-    release = release_record(verdict, stored.load(with_excluded=True), name, baseline, datetime.now(UTC))
-    if release != study.current_releases.get(name):
-        stored.add(RELEASES, [release])
-    stored.describe("import", f"Brought in the release {name}, against {baseline}")
-    stored.journal.close()
+    warnings += part.take_in(run, options, name, baseline)
+    release = release_record(verdict, part.study, name, baseline, datetime.now(UTC))
     warnings += [*map(Problem, verdict.warnings()), *_file_is_behind(study, file, release)]
-    return Opened(release, verdict, tuple(warnings))
+    return Opened(release, verdict, tuple(warnings), part.merges, is_news=release != study.current_releases.get(name))
 
 
 def _is_same_run(study: Study, release: Release, run: Results) -> bool:
@@ -138,10 +188,10 @@ def _holds_other_answers(study: Study, version: str, run: Results) -> bool:
     return not _answers(study, version) <= _answers_of(run)
 
 
-def _free_name(study: Study, run: Results, wanted: str, taken: str) -> str:
+def _free_name(study: Study, run: Results, wanted: str, taken: set[str]) -> str:
     """CI's file may be called `results` every week."""
     names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
-    return next(name for name in names if name != taken and not _holds_other_answers(study, name, run))
+    return next(name for name in names if name not in taken and not _holds_other_answers(study, name, run))
 
 
 def _require_own_name(study: Study, run: Results, name: str, baseline: str, same: list[Release]) -> None:
@@ -159,25 +209,19 @@ def _require_own_name(study: Study, run: Results, name: str, baseline: str, same
         raise InputError(f"The version {min(excluded)} is excluded, so nobody can read it. Bring it back first.")
 
 
-def _import_run(
-    stored: StoredStudy, run: Results, options: ImportOptions, name: str, like: str | None = None
-) -> list[Problem]:
-    study = stored.load(with_excluded=True)
-    rows, warnings = run_rows(run, options, study, name, like)
-    merged = merge(study, rows)
-    stored.apply(merged)
-    return list(dict.fromkeys([*warnings, *merged.warnings]))
-
-
-def begin_check(stored: StoredStudy, version: str, request: ReleaseRequest) -> tuple[str | None, list[Problem]]:
+def begin_check(access: Access, version: str, request: ReleaseRequest) -> tuple[str | None, list[Problem]]:
     """What was asked of people, and the warnings. A study without reviewers keeps the release all the same."""
-    go_on_with_checks(stored)
-    check = check_of(stored, version)
-    has_begun = check.tasks or version in check.study.decision_on_release
-    if request.questions == 0 or (has_begun and not request.more):
+    with access.reading() as stored:
+        check = check_of(stored, version)
+    if check.tasks:
+        with access.writing() as stored:
+            go_on_with_checks(stored, news_in={task.batch for own in check.tasks.values() for task in own})
+    if request.questions == 0 or ((check.tasks or version in check.study.decision_on_release) and not request.more):
         return None, []
+    work_out = partial(plan_check, version=version, questions=request.questions, seed=request.seed, more=request.more)
     try:
-        asked = ask_people(stored, version, request.questions, request.seed, more=request.more)
+        with access.planning(work_out) as (stored, deal):
+            asked = store_check(stored, deal)
     except InputError as error:
         return None, [error.problem]
     warning = why_nobody_is_told() if asked else request.more and "No changed question is left to read."
@@ -186,7 +230,7 @@ def begin_check(stored: StoredStudy, version: str, request: ReleaseRequest) -> t
 
 def decide_release(
     stored: StoredStudy,
-    version: str,
+    check: Check,
     choice: Literal["accepted", "rejected"],
     reason: str,
     by: str,
@@ -195,7 +239,7 @@ def decide_release(
     at: datetime | None = None,
 ) -> ReleaseDecision:
     """Record the lead's decision with the verdict as it stands. A later one replaces it, and the same again is none."""
-    check, reason, accepting = check_of(stored, version), " ".join(reason.split()), choice == "accepted"
+    version, reason, accepting = check.release.version, " ".join(reason.split()), choice == "accepted"
     if not 0 < len(reason) <= _LONGEST_REASON:
         raise InputError(f"Give a reason, of up to {_LONGEST_REASON:,} characters. It is kept with the decision.")
     standing = check.study.decision_on_release.get(version)

@@ -3,7 +3,8 @@
 import os
 import re
 import time
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, model_validator
@@ -16,6 +17,8 @@ from calibration.errors import InputError
 
 # No personal link's token has a dot, so the two kinds can be switched on and off apart.
 _SESSION_PREFIX = "session."
+# A link that may end up in a log. Its first use swaps it for a token that only the browser has.
+ONCE_PREFIX = "once."
 _ADDRESS = re.compile(r"[^@\s<>,;\x00]{1,64}@[^@\s<>,;\x00]{1,255}")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -30,6 +33,8 @@ class AccessSettings(BaseModel):
     oidc_client_secret: SecretStr = SecretStr("")
     # For a provider that never says whether an address is verified.
     oidc_trust_emails: bool = False
+    # For one that calls its directory's addresses unverified, as Okta's org server may.
+    oidc_trust_unverified_emails: bool = False
     session_hours: float = Field(default=12, gt=0, le=24 * 365)
     personal_links: bool = True
     # Whether `serve` prints a link for a study without a lead. It must not where its output is kept as a log.
@@ -66,7 +71,7 @@ class AccessSettings(BaseModel):
 
     def accepts(self, token: str) -> bool:
         """Whether this kind of token is switched on."""
-        return self.has_sign_in if is_session(token) else self.personal_links
+        return self.has_sign_in if is_session(token) else self.personal_links and not token.startswith(ONCE_PREFIX)
 
 
 def _variable(name: str) -> str:
@@ -89,11 +94,32 @@ def _folded(email: str) -> str:
     return email.strip().encode(errors="replace").lower().decode()
 
 
-def verified_email(email: object, verified: object, settings: AccessSettings) -> str:
-    """The address from a provider's claims, or nothing if it can't be relied on."""
-    says_yes = verified is True or verified == "true"
-    taken_on_trust = verified is None and settings.oidc_trust_emails
-    return _folded(email) if isinstance(email, str) and (says_yes or taken_on_trust) else ""
+def verdict_on_email(claims: Mapping[str, Any]) -> bool | None:
+    """Whether the provider has verified the address, if it says. Entra does so in `xms_edov`."""
+    said = [claims[name] for name in ("email_verified", "xms_edov") if claims.get(name) is not None]
+    return all(str(each).lower() in ("true", "1") for each in said) if said else None
+
+
+def verified_email(claims: Mapping[str, Any], settings: AccessSettings) -> tuple[str, str]:
+    """The address from a provider's claims; or none, and why it can't be relied on, for whoever runs the server."""
+    email, verdict = claims.get("email"), verdict_on_email(claims)
+    if not isinstance(email, str) or not email.strip():
+        return "", "the provider sent no `email` claim"
+    if verdict is None and not settings.oidc_trust_emails:
+        return "", f"it sent neither `email_verified` nor `xms_edov`, and {_variable('oidc_trust_emails')} is off"
+    if verdict is False and not settings.oidc_trust_unverified_emails:
+        return "", f"it calls the address unverified, and {_variable('oidc_trust_unverified_emails')} is off"
+    return _folded(email), ""
+
+
+def redeem(database: Database, token: str) -> str:
+    """The token to keep in the browser: a new one for a link that works once, else the link's own."""
+    if not token.startswith(ONCE_PREFIX):
+        return token
+    lasting = new_token()
+    with database.writing() as transaction:
+        links.swap_token(transaction, token_hash(token), token_hash(lasting))
+    return lasting
 
 
 def start_session(database: Database, account: Account, settings: AccessSettings) -> str | None:

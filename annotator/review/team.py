@@ -2,12 +2,12 @@
 
 import ipaddress
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from annotator.review.access import new_token, token_hash
-from annotator.review.sign_in import checked_email
+from annotator.review.sign_in import ONCE_PREFIX, checked_email
 from annotator.store import links
 from annotator.store.database import Database, Transaction
 from annotator.store.studies import StoredStudy, checked_name, lock_study, study_ids
@@ -150,9 +150,9 @@ def with_links(stored: StoredStudy) -> set[str]:
     return {link.name for link in links.links_of_study(stored.transaction, stored.id)}
 
 
-def first_lead_token(database: Database) -> str | None:
+def first_lead_token(database: Database, *, once: bool = False) -> str | None:
     """A new token that leads every study without a lead's link, or the first study to come. None if all have one."""
-    token = new_token()
+    token = (ONCE_PREFIX if once else "") + new_token()
     with database.writing() as transaction:
         ids = study_ids(transaction).values()
         if not ids:
@@ -187,6 +187,18 @@ def tallies(study: Study, by: str) -> dict[str, Tally]:
         unfinished = "skipped" if task.skipped else "left"
         states[getattr(task, by)][unfinished if steps else "done"] += 1
     return {name: Tally(**counts) for name, counts in states.items()}
+
+
+def stalls(study: Study, linked: Collection[str]) -> Iterator[str]:
+    """Each thing that keeps tasks from being finished, with its cure."""
+    for name, tally in sorted(tallies(study, "reviewer").items()):
+        if name not in linked and (held := tally.left + tally.skipped):
+            yield f"{name} holds {counted(held, 'task')}, but has no link. Give them a new one, or hand the tasks over."
+        elif tally.skipped and not tally.left:
+            yield (
+                f"{name} has only skipped tasks left ({tally.skipped:,}). Ask them to go through those on their desk, "
+                "or hand the tasks over."
+            )
 
 
 def _unfinished(study: Study, reviewer: str) -> list[Task]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
-from annotator.store.rows import record_columns, record_maker
+from annotator.store.rows import make_records, record_columns
 from annotator.store.schema import sql
 from annotator.store.studies import StoredStudy
 from calibration.study.exclusions import what_counts
@@ -68,7 +68,7 @@ def _rows(stored: StoredStudy, query: Any, **values: Any) -> list[Any]:
 
 
 def adaptive_batches(stored: StoredStudy) -> list[Batch]:
-    return [record_maker(BATCHES)(row) for row in _rows(stored, _ADAPTIVE)]
+    return make_records(stored.transaction.connection, BATCHES, stored.id, _rows(stored, _ADAPTIVE))
 
 
 def first_readings(stored: StoredStudy, batch: Batch) -> list[tuple[str, ...]]:
@@ -99,7 +99,7 @@ def part_of_study(stored: StoredStudy, batch: Batch, item_ids: Collection[str]) 
     known, remaining = set(item_ids), iter(sorted(item_ids))
     while ids := list(islice(remaining, _AT_ONCE)):
         for table, query in _ABOUT.items():
-            records = map(record_maker(table), _rows(stored, query, ids=ids))
+            records = make_records(stored.transaction.connection, table, stored.id, _rows(stored, query, ids=ids))
             tables[table.name] += tuple(record for record in records if known.issuperset(record.item_ids))
     for table in (SAMPLES, TASKS):
         tables[table.name] = tuple(record for record in tables[table.name] if record.batch == batch.name)

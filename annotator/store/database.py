@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from annotator.store.migrate import NEEDS_UTF8, bring_up_to_date
+from annotator.store.migrate import NEEDS_UTF8, OWNER_ONLY, bring_up_to_date
 from calibration.errors import InputError
 
 _BUSY_SECONDS = 30
@@ -53,6 +53,7 @@ class Database:
                     "Name yours with --db, or start one with `judgeproof init` or `import`.",
                 )
             self.file.parent.mkdir(parents=True, exist_ok=True)
+            self.file.touch(OWNER_ONLY)
         self._scratch: TemporaryDirectory[str] | None = None
         if self.file and self.file.exists() and not _is_writable(self.file):
             # SQLite writes beside a file even to read it, and an older one must be upgraded first.

@@ -1,28 +1,21 @@
 """Rows with their part in the history: the change that added each, whether it stands, and its edits."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from annotator.store.rows import add_rows, record_columns, record_maker, values_of
+from annotator.store.rows import add_rows, make_records, record_columns, values_of
 from annotator.store.schema import sql
+from annotator.store.texts import Texts, in_parts
 from calibration.study.history.model import Action, Edit, Entries, Entry
 from calibration.study.plain import from_plain
 from calibration.study.records import Record
 from calibration.study.tables import TABLES, TASKS, Table
 
-T = TypeVar("T")
 _EDITS, _EVENTS = sql("edits"), sql("events")
-# Well within every database's limit on a query's parameters.
-_AT_ONCE = 5000
-
-
-def in_parts(values: Collection[T]) -> Iterator[list[T]]:
-    whole = list(values)
-    return (whole[start : start + _AT_ONCE] for start in range(0, len(whole), _AT_ONCE))
 
 
 def _values(cells: Mapping[str, Any] | None) -> dict[str, Any]:
@@ -39,10 +32,14 @@ class EntryStore:
     study_id: int
 
     def _select(self, table: Table, *where: Any, edits: Mapping[int, Sequence[Edit]] | None = None) -> list[Entry]:
-        rows, make, edits = sql(table.name).c, record_maker(table), edits or {}
+        rows, edits = sql(table.name).c, edits or {}
         query = select(*record_columns(table), rows.change, rows.undone, rows.row_id)
-        found = self.connection.execute(query.where(rows.study_id == self.study_id, *where).order_by(rows.row_id))
-        return [Entry(make(row), row[-3], row[-2], tuple(edits.get(row[-1], ())), row[-1]) for row in found]
+        found = self.connection.execute(query.where(rows.study_id == self.study_id, *where).order_by(rows.row_id)).all()
+        records = zip(make_records(self.connection, table, self.study_id, found), found, strict=True)
+        return [Entry(each, row[-3], row[-2], tuple(edits.get(row[-1], ())), row[-1]) for each, row in records]
+
+    def undone(self, table: Table) -> list[Entry]:
+        return self._select(table, sql(table.name).c.undone)
 
     def read_all(self) -> Entries:
         edits: dict[str, dict[int, list[Edit]]] = defaultdict(lambda: defaultdict(list))
@@ -76,6 +73,7 @@ class EntryStore:
         rows = sql(table.name)
         for part in in_parts(entries):
             cells = [_cells(table, entry) | {"this_row": entry.row_id} for entry in part]
+            Texts(self.connection, self.study_id).take_from(cells)
             self.connection.execute(update(rows).where(rows.c.row_id == bindparam("this_row")), cells)
 
     def add_edits(self, table: Table, edits: Iterable[tuple[int | None, Edit]]) -> None:

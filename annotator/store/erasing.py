@@ -11,6 +11,7 @@ from annotator.store.database import Database
 from annotator.store.links import remove_links
 from annotator.store.schema import sql
 from annotator.store.stored_study import StoredStudy
+from annotator.store.texts import Texts
 from calibration.study.history.erase import Erasure, after_erasure
 from calibration.study.history.model import History
 from calibration.study.tables import TABLES
@@ -39,11 +40,16 @@ def _delete_uploads(stored: StoredStudy, erasure: Erasure) -> None:
     stored.transaction.connection.execute(delete(_UPLOADS).where(_UPLOADS.c.study_id == stored.id))
 
 
+def _delete_unused_texts(stored: StoredStudy, erasure: Erasure) -> None:
+    Texts(stored.transaction.connection, stored.id).delete_unused()
+
+
 # What erasing an answer does to each table.
 ERASE_RULES: dict[str, Callable[[StoredStudy, Erasure], None]] = {
     **dict.fromkeys((table.name for table in TABLES), _with_the_history),
     **dict.fromkeys(("studies", "changes", "edits", "events"), _with_the_history),
     **dict.fromkeys(("links", "sessions", "copies"), _holds_no_answers),
+    "texts": _delete_unused_texts,
     "notes": _scrub_notes,
     "uploads": _delete_uploads,
 }

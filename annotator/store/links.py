@@ -77,6 +77,10 @@ def add_link(transaction: Transaction, study_id: int | None, name: str, token_ha
         _insert(transaction, study_id, name, token_hash=token_hash)
 
 
+def swap_token(transaction: Transaction, old_hash: str, new_hash: str) -> None:
+    transaction.connection.execute(update(_LINKS).where(_LINKS.c.token_hash == old_hash).values(token_hash=new_hash))
+
+
 def add_invitation(transaction: Transaction, study_id: int | None, name: str, email: str) -> None:
     _insert(transaction, study_id, name, email=email)
 

@@ -1,7 +1,7 @@
 """Bringing a database up to this program's schema, or refusing one that is beyond it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect, text
@@ -10,6 +10,7 @@ from calibration.errors import InputError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 NEEDS_UTF8 = "Give judgeproof a database made with CREATE DATABASE ... ENCODING 'UTF8' TEMPLATE template0."
+OWNER_ONLY = 0o600
 # Any number will do, as long as every process takes the same lock.
 _POSTGRES_LOCK = 0x6A756467
 
@@ -41,21 +42,30 @@ def bring_up_to_date(engine: Engine, name: str, migrations: Path = MIGRATIONS) -
     from alembic import command
     from alembic.config import Config
 
-    copy = None
-    if engine.dialect.name == "sqlite":
-        file = Path(str(engine.url.database))
-        if found:
+    copy, file = None, Path(str(engine.url.database)) if engine.dialect.name == "sqlite" else None
+    if file:
+        _run_if_free(file, "PRAGMA journal_mode=WAL")
+    with engine.execution_options(writing=True).begin() as connection:
+        if not file:
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+        # Another command may have done it while this one waited.
+        if (found := _revision(connection, name, known)) == known[-1]:
+            return None
+        if file and found:
             copy = file.with_name(f"{file.stem}-before-{known[-1]}{file.suffix}")
             copy_sqlite(file, copy)
-        with closing(sqlite3.connect(file, timeout=30)) as raw:
-            raw.execute("PRAGMA journal_mode=WAL")
-    with engine.execution_options(writing=True).begin() as connection:
-        if engine.dialect.name == "postgresql":
-            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(migrations).replace("%", "%%"))
         command.upgrade(config, "head")
+    if file:
+        _run_if_free(file, "VACUUM" if found else "PRAGMA journal_mode=WAL")
     return copy
+
+
+def _run_if_free(file: Path, statement: str) -> None:
+    """For what can't be done in a transaction, and what the study does without if another command is in the way."""
+    with suppress(sqlite3.OperationalError), closing(sqlite3.connect(file, timeout=30, isolation_level=None)) as raw:
+        raw.execute(statement)
 
 
 def _require_utf8(engine: Engine, name: str) -> None:
@@ -70,6 +80,8 @@ def copy_sqlite(source: Path, target: Path) -> None:
     draft = target.with_name(f".{target.name}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        draft.touch(OWNER_ONLY)
         with closing(sqlite3.connect(source, timeout=30)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)
             (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()

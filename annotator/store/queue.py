@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, insert, select, update
 
-from annotator.store.rows import record_columns, record_maker, values_of
+from annotator.store.rows import make_records, record_columns, values_of
 from annotator.store.schema import sql
 from annotator.store.studies import StoredStudy
 from calibration.study.records import Item, Task
@@ -118,8 +118,13 @@ class Queue:
         values |= {"study": self.study.id, "who": self.reviewer}
         return list(self.study.transaction.connection.execute(query, values))
 
+    def _records(self, table: Table, rows: list[Any]) -> list[Any]:
+        return make_records(self.study.transaction.connection, table, self.study.id, rows)
+
     def _tasks(self, query: Any, **values: Any) -> list[StoredTask]:
-        return [StoredTask(record_maker(TASKS)(row), *row[-len(_STATE) :]) for row in self._rows(query, **values)]
+        rows = self._rows(query, **values)
+        tasks = zip(self._records(TASKS, rows), rows, strict=True)
+        return [StoredTask(task, *row[-len(_STATE) :]) for task, row in tasks]
 
     def progress(self) -> Progress:
         counts = self._rows(_COUNTS)
@@ -158,10 +163,10 @@ class Queue:
         return self._tasks(_OPEN_ON, ids=list(item_ids))
 
     def items(self, ids: Collection[str]) -> dict[str, Item]:
-        return {item.id: item for item in map(record_maker(ITEMS), self._rows(_ITEMS, ids=list(ids)))}
+        return {item.id: item for item in self._records(ITEMS, self._rows(_ITEMS, ids=list(ids)))}
 
     def own_work(self, item_ids: Collection[str]) -> list[Work]:
-        return [record_maker(table)(row) for table, query in _WORK for row in self._rows(query, ids=list(item_ids))]
+        return [row for table, query in _WORK for row in self._records(table, self._rows(query, ids=list(item_ids)))]
 
     def applied_events(self, uids: Collection[str]) -> set[tuple[str, str]]:
         return {(uid, event_id) for uid, event_id in self._rows(_APPLIED, uids=list(uids))}
@@ -172,6 +177,8 @@ class Queue:
             self.study.transaction.connection.execute(insert(_EVENTS), rows)
 
     def save(self, stored: StoredTask) -> None:
+        if self.study.journal.by is not None:  # a workbook's comments go with its import, should that be undone
+            self.study.replace(TASKS, [stored.task])
         values = values_of(TASKS, stored.task) | {name: getattr(stored, name) for name in _STATE[1:]}
         for fixed in ("batch", "reviewer", "item_a", "item_b"):
             del values[fixed]

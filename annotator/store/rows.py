@@ -1,19 +1,18 @@
 """Records to and from the rows of their tables."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
 
 from sqlalchemy import Column, Connection, insert, select
 
+from annotator.store import texts
 from annotator.store.schema import Json, sql
 from calibration.study.plain import from_plain
 from calibration.study.records import Record
 from calibration.study.tables import TASKS, Table
-
-_AT_ONCE = 5000
 
 
 def record_columns(table: Table) -> list[Column[Any]]:
@@ -21,31 +20,33 @@ def record_columns(table: Table) -> list[Column[Any]]:
 
 
 @cache
-def record_maker(table: Table) -> Callable[[Sequence[Any]], Any]:
-    """Turns a row that starts with `record_columns` into its record."""
-    names = [column.name for column in record_columns(table)]
-    in_json = [column.name for column in record_columns(table) if isinstance(column.type, Json)]
+def _names(table: Table) -> tuple[list[str], list[str]]:
+    """Of all its record's columns, and of those that hold JSON."""
+    columns = record_columns(table)
+    return [each.name for each in columns], [each.name for each in columns if isinstance(each.type, Json)]
 
-    def make(row: Sequence[Any]) -> Record:
-        cells = dict(zip(names, row, strict=False))
+
+def make_records(connection: Connection, table: Table, study_id: int, rows: Iterable[Sequence[Any]]) -> list[Any]:
+    """The records of rows that start with `record_columns`."""
+    names, in_json = _names(table)
+    found = [dict(zip(names, row, strict=False)) for row in rows]
+    for cells in found if in_json else ():
         for name in in_json:
             if (cell := cells[name]) is None:
                 del cells[name]
             elif isinstance(cell, list):
                 cells[name] = from_plain(name, cell)
-        return table.record(**cells)
-
-    return make
+    if texts.COLUMN in names:
+        texts.Texts(connection, study_id).put_into(found)
+    return [table.record(**cells) for cells in found]
 
 
 def read_records(connection: Connection, table: Table, study_id: int, *where: Any) -> tuple[Any, ...]:
     """The rows that stand."""
     rows = sql(table.name)
     query = select(*record_columns(table)).where(rows.c.study_id == study_id, ~rows.c.undone, *where)
-    make = record_maker(table)
-    return tuple(
-        make(row) for part in connection.execute(query.order_by(rows.c.row_id)).partitions(500) for row in part
-    )
+    parts = connection.execute(query.order_by(rows.c.row_id)).partitions(texts.AT_ONCE)
+    return tuple(record for part in parts for record in make_records(connection, table, study_id, part))
 
 
 def values_of(table: Table, record: Record) -> dict[str, Any]:
@@ -66,5 +67,6 @@ def add_rows(connection: Connection, table: Table, study_id: int, rows: Iterable
         return cells
 
     waiting = map(whole, rows)
-    while part := list(islice(waiting, _AT_ONCE)):
+    while part := list(islice(waiting, texts.AT_ONCE)):
+        texts.Texts(connection, study_id).take_from(part)
         connection.execute(insert(sql(table.name)), part)

@@ -103,6 +103,15 @@ class EventRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
 
 
+class TextRow(SQLModel, table=True):
+    """A passage. The `contexts` of other tables list these digests."""
+
+    __tablename__ = "texts"
+    study_id: int = Field(primary_key=True, foreign_key="studies.row_id")
+    digest: str = Field(primary_key=True)
+    text: str
+
+
 class CopyRow(Row, table=True):
     """A backup or an export that judgeproof wrote, so that `erase` can name it."""
 
@@ -203,6 +212,7 @@ class GoldenRow(OfStudy, table=True):
     relevant_ids: Any = _json()
     tags: Any = _json()
     source: str
+    reworded_from: Any = _json()
 
 
 class JudgeRow(OfStudy, table=True):

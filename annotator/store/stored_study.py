@@ -1,7 +1,7 @@
 """One study within one transaction: loading it, and writing to it."""
 
 import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,25 +17,33 @@ from annotator.store.writes import Writer
 from calibration.study.exclusions import what_counts
 from calibration.study.history.folder import numbered_after
 from calibration.study.history.model import Change, History
+from calibration.study.history.returning import have_returned
 from calibration.study.history.settle import settled
 from calibration.study.merge import Merged
 from calibration.study.model import Study
 from calibration.study.plain import to_plain
 from calibration.study.production import only_answers
-from calibration.study.records import Record, Release, Setting, Subject
+from calibration.study.records import Batch, Record, Release, ReleaseDecision, Setting, Subject
 from calibration.study.rubric import Rubric
 from calibration.study.steps import open_steps
 from calibration.study.tables import (
     BATCHES,
     CHANCES,
+    DECISIONS,
     EXCLUSIONS,
     ITEMS,
+    JUDGE_PREFERENCES,
     JUDGED,
     JUDGES,
+    PASSAGE_MARKS,
     PLANTED,
     PLANTED_SCORES,
+    PREFERENCES,
+    RATINGS,
     RELEASE_DECISIONS,
     RELEASES,
+    SAMPLES,
+    SCORES,
     SETTINGS,
     TABLES,
     TASKS,
@@ -46,7 +54,9 @@ _STUDIES, _TASKS, _ITEMS = sql("studies"), sql("tasks"), sql("items")
 # The big tables, which reviewing never changes.
 _BULK = (ITEMS, JUDGES, *JUDGED, PLANTED, CHANCES, RELEASES)
 _RELEASE_HEAD = (*RELEASES.required, "anchor_version", "reference_version", "run_digest", "baseline_digest", "check_id")
-_OF_PLANTED = (PLANTED, PLANTED_SCORES)
+_PARTS_KEPT = 4
+# A version with rows in any of these has a part in the figures.
+_IN_USE = (RATINGS, PREFERENCES, PASSAGE_MARKS, DECISIONS, SAMPLES, CHANCES, TASKS, PLANTED, JUDGE_PREFERENCES)
 
 
 def rubric_trees(rubric: Rubric) -> list[dict[str, Any]]:
@@ -102,7 +112,7 @@ class StoredStudy:
         known = cache.get(("bulk", self.id))
         if known is None or known[0] != self.bulk:
             bulk = {table.name: self.read(table) for table in _BULK}
-            known = cache["bulk", self.id] = (self.bulk, (bulk, self._has_undone_answers()))
+            known = cache["bulk", self.id] = (self.bulk, (bulk, bool(self.undone_answers())))
         bulk, has_undone_answers = known[1]
         rest: dict[str, Any] = {table.name: self.read(table) for table in TABLES if table not in _BULK}
         study = replace(self._head(), **(bulk | rest))
@@ -110,8 +120,8 @@ class StoredStudy:
             study = what_counts(study)
         return only_answers(study, study.item_by_id) if has_undone_answers else study
 
-    def load_part(self, versions: Collection[str]) -> Study:
-        """What counts of some versions: their answers and releases, the rows about those, and the team."""
+    def load_part(self, versions: Collection[str], *, with_excluded: bool = False) -> Study:
+        """The same for some versions: their answers and releases, the rows about those, and the team."""
         own = select(_ITEMS.c.id).where(_ITEMS.c.study_id == self.id, _ITEMS.c.version.in_(versions), ~_ITEMS.c.undone)
 
         def read(table: Table) -> tuple[Any, ...]:
@@ -119,18 +129,46 @@ class StoredStudy:
             if "version" in table.columns:
                 return read_records(self._connection, table, self.id, columns.version.in_(versions))
             about = (columns[name].in_(own) | columns[name].is_(None) for name in table.answer_columns[1:])
-            first = (columns[name].in_(own) for name in table.answer_columns[:1])
+            first = (columns[name].in_(own) for name in table.answer_columns[:1] if table is not PLANTED_SCORES)
             return read_records(self._connection, table, self.id, *first, *about)
 
-        cache, stamp = self.transaction.database.cache, (self.bulk, frozenset(versions))
-        known = cache.get(("part", self.id))
-        if known is None or known[0] != stamp:
-            known = cache["part", self.id] = (
-                stamp,
-                {table.name: read(table) for table in _BULK if table not in _OF_PLANTED},
-            )
-        rest = {table.name: read(table) for table in TABLES if table not in _BULK}
-        return what_counts(replace(self._head(), **(known[1] | rest)))
+        # A few are kept, since the desk's checks and the lead's pages want different ones.
+        cache, wanted = self.transaction.database.cache, frozenset(versions)
+        stamp, parts = cache.get(("parts", self.id), (None, {}))
+        if stamp != self.bulk or wanted not in parts:
+            kept = list(parts.items())[1 - _PARTS_KEPT :] if stamp == self.bulk else []
+            parts = dict([*kept, (wanted, {table.name: read(table) for table in _BULK})])
+            cache["parts", self.id] = (self.bulk, parts)
+        study = replace(self._head(), **(parts[wanted] | {t.name: read(t) for t in TABLES if t not in _BULK}))
+        planted = {each.id for each in study.planted}
+        study = replace(study, planted_scores=tuple(row for row in study.planted_scores if row.item_id in planted))
+        return study if with_excluded else what_counts(study)
+
+    def past_releases(self) -> set[str]:
+        """The releases that no page needs unasked: not the latest, not waiting for anyone, and never rated."""
+        heads = self.release_heads()
+        past = set(heads.current_releases) - heads.excluded(Subject.VERSION)
+        past -= {*[each for each in heads.current_releases if each in past][-1:], *heads.accepted_releases[-1:]}
+        for table in _IN_USE if past else ():
+            rows = sql(table.name).c
+            for column in table.answer_columns:
+                about = (rows.study_id == self.id, _ITEMS.c.study_id == self.id, _ITEMS.c.id == rows[column])
+                query = select(_ITEMS.c.version).where(*about, ~rows.undone).distinct()
+                if table is TASKS:
+                    query = query.where((rows.drawn_for == "") | ~(rows.done | rows.withdrawn | rows.off_desk))
+                past -= set(self._connection.scalars(query))
+        return past
+
+    def versions_in_use(self, past: Collection[str]) -> set[str]:
+        """All but the `past` releases, unless another release is compared with one."""
+        own = select(_ITEMS.c.version).where(_ITEMS.c.study_id == self.id).distinct()
+        live = (each for version, each in self.release_heads().current_releases.items() if version not in past)
+        return set(self._connection.scalars(own)).difference(past).union(*(each.versions for each in live))
+
+    def answer_texts(self) -> Iterator[tuple[str, str, str]]:
+        """The id, version and text of every answer, which is far quicker than loading them."""
+        own = (_ITEMS.c.study_id == self.id, ~_ITEMS.c.undone)
+        yield from self._connection.execute(select(_ITEMS.c.id, _ITEMS.c.version, _ITEMS.c.answer).where(*own)).tuples()
 
     def release_heads(self) -> Study:
         """The releases without their long texts, with the decisions and batches."""
@@ -155,11 +193,11 @@ class StoredStudy:
         """Whether any of the tables has a row, be it undone."""
         return any(self._connection.scalar(select(exists().where(sql(t.name).c.study_id == self.id))) for t in tables)
 
+    def undone_answers(self) -> set[str]:
+        return set(self._connection.scalars(select(_ITEMS.c.id).where(_ITEMS.c.study_id == self.id, _ITEMS.c.undone)))
+
     def _head(self) -> Study:
         return Study(name=self.name, rubric=self.rubric(), notice=self.notice, highlight=self.highlight)
-
-    def _has_undone_answers(self) -> bool:
-        return bool(self._connection.scalar(select(exists().where(_ITEMS.c.study_id == self.id, _ITEMS.c.undone))))
 
     # Writing
 
@@ -169,18 +207,21 @@ class StoredStudy:
 
     def add(self, table: Table, records: Iterable[Record]) -> None:
         if records := list(records):
+            returning = table is ITEMS and have_returned(self._entries.undone(ITEMS), records)
             self._writer.add(table, records)
             self._changed(table)
-            if table is ITEMS:
+            if returning:
                 self._welcome_back()
-            elif table in (EXCLUSIONS, RELEASES, RELEASE_DECISIONS):
+            elif table is EXCLUSIONS:
                 self.flag_tasks()
+            elif table in (RELEASES, RELEASE_DECISIONS):
+                self._flag_checks({each.version for each in records if isinstance(each, Release | ReleaseDecision)})
 
     def replace(self, table: Table, records: Iterable[Record]) -> None:
         """Change the rows that have these records' keys."""
-        self._writer.replace(table, list(records))
+        self._writer.replace(table, records := list(records))
         self._changed(table)
-        if table is BATCHES:
+        if table is BATCHES and any(isinstance(each, Batch) and each.cancelled for each in records):
             self.flag_tasks()
 
     def remove(self, table: Table, records: Iterable[Record]) -> None:
@@ -196,6 +237,7 @@ class StoredStudy:
     def apply(self, merged: Merged) -> None:
         if not merged.changed and self.journal.number is None:
             return
+        returning = merged.added.get(ITEMS) and have_returned(self._entries.undone(ITEMS), merged.added[ITEMS])
         for table in TABLES:
             if merged.repeated.get(table):
                 self._writer.repeat(table, merged.repeated[table])
@@ -205,9 +247,9 @@ class StoredStudy:
             if merged.filled_in.get(table):
                 self._writer.replace(table, merged.filled_in[table])
                 self._changed(table)
-        if merged.added.get(ITEMS):
+        if returning:
             self._welcome_back()
-        if merged.changed:
+        elif merged.filled_in.get(ITEMS) or any(merged.added.get(t) for t in set(TABLES) - {ITEMS, JUDGES, SCORES}):
             self.flag_tasks()
 
     def set_rubric(self, rubric: Rubric) -> None:
@@ -259,12 +301,21 @@ class StoredStudy:
         if self.has_had(TASKS):
             self._flag_tasks(self.load())
 
-    def _flag_tasks(self, study: Study) -> None:
+    def _flag_checks(self, releases: Collection[str]) -> None:
+        batches = (
+            _TASKS.c.study_id == self.id,
+            _TASKS.c.batch.in_([each.name for each in self.read(BATCHES) if each.release in releases]),
+        )
+        about = (_ITEMS.c.study_id == self.id, _ITEMS.c.id.in_([_TASKS.c.item_a, _TASKS.c.item_b]))
+        if versions := set(self._connection.scalars(select(_ITEMS.c.version).where(*batches, *about).distinct())):
+            self._flag_tasks(self.load_part(versions.union(releases)), *batches)
+
+    def _flag_tasks(self, study: Study, *where: Any) -> None:
         finished = {task.key: not steps for task, steps in open_steps(study)}
         names = ("uid", "done", "off_desk", "undone", "withdrawn", "batch", "reviewer", "item_a", "item_b")
-        rows = self._connection.execute(select(*(_TASKS.c[name] for name in names)).where(_TASKS.c.study_id == self.id))
+        query = select(*(_TASKS.c[name] for name in names)).where(_TASKS.c.study_id == self.id, *where)
         changes = []
-        for row in rows:
+        for row in self._connection.execute(query):
             key = (row.batch, row.reviewer, frozenset(filter(None, (row.item_a, row.item_b))))
             off_desk = row.undone or (key not in finished and not row.withdrawn)
             if (finished.get(key, row.done), off_desk) != (row.done, row.off_desk):
@@ -273,10 +324,9 @@ class StoredStudy:
             self._connection.execute(update(_TASKS).where(_TASKS.c.uid == bindparam("task")), changes)
 
     def _welcome_back(self) -> None:
-        """Let the ratings on undone answers count again, if those have just come back."""
-        if any(change.undoes for change in self.changes()):
-            history = self.history()
-            self.save_history(history, settled(history))
+        """Let the ratings on undone answers count again, now that those have come back."""
+        history = self.history()
+        self.save_history(history, settled(history))
 
     def _set(self, **values: Any) -> None:
         self._connection.execute(update(_STUDIES).where(_STUDIES.c.row_id == self.id).values(values))

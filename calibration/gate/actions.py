@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from calibration.analysis.baselines import BASELINES
@@ -17,6 +18,7 @@ from calibration.gate.output.text import said_of
 from calibration.gate.requests import BaselineRequest, Format, ThresholdsRequest
 from calibration.gate.verdict import import_options, read_results
 from calibration.io.files import write_whole
+from calibration.io.keeping import write_output
 from calibration.kernel.model import LEFT_OUT
 from calibration.study.model import Study
 from calibration.wording import counted, percent
@@ -105,8 +107,7 @@ def export_thresholds(study: Study, request: ThresholdsRequest, path: Path) -> E
     has_earlier = request.written_for == "json" and path.is_file() and path.stat().st_size > 0
     export = make_thresholds(Evidence(study), request, read_thresholds(path) if has_earlier else None)
     written = in_format(export, request.written_for, per_answer=request.per_answer)
-    write_whole(path, written.text)
-    return written
+    return _write(written, path, is_merged=has_earlier)
 
 
 def move_baseline(request: BaselineRequest) -> Export:
@@ -125,5 +126,12 @@ def move_baseline(request: BaselineRequest) -> Export:
     warnings = [Problem(verdict.sentence(each)) for each in verdict.found if each.check in shown]
     export = Export(moved, list(describe(moved)), (*warnings, *baseline_warnings(moved)))
     written = in_format(export, request.written_for)
-    write_whole(output, written.text)
-    return written
+    return _write(written, output, is_merged=output.resolve() == request.thresholds.resolve())
+
+
+def _write(export: Export, path: Path, *, is_merged: bool) -> Export:
+    """A file that `is_merged` into the new one has lost nothing."""
+    if is_merged:
+        write_whole(path, export.text)
+        return export
+    return replace(export, warnings=(*export.warnings, *write_output(path, export.text)))

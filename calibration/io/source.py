@@ -82,7 +82,8 @@ class Sheet:
         # A spreadsheet pads the header too, so cells under its empty end have no column either.
         width = max((at + 1 for at, name in enumerate(names) if name), default=0)
         for line, cells in self.lines():
-            if len(cells) > width and any(map(str.strip, cells[width:])):
+            # In a workbook no separator can have shifted them: they are notes or sums beside the table.
+            if self.dialect and len(cells) > width and any(map(str.strip, cells[width:])):
                 raise InputError(
                     f"{self.where(line)}: there are more cells than the header's {width}. "
                     "Name every column, and put quotation marks around a value that holds the separator."

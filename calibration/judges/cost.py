@@ -25,6 +25,8 @@ class Usage:
     seconds: float = 0.0
     # In US dollars; None where the price is not known.
     cost: float | None = None
+    # The model that really answered, where it says.
+    answered_by: str = ""
 
 
 @dataclass(frozen=True)

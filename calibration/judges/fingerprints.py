@@ -15,6 +15,8 @@ from calibration.study.records import Judge, JudgePreference, Score
 TOOL = "judgeproof"
 # One option for each criterion, so that rewording one leaves the judge of the others as it is.
 PROMPT_OPTION = "prompt:"
+# The option that holds the model which really answered. An alias or a deployment may move to another.
+ANSWERED_BY = "answered_by"
 _LIMITS = ("max_tokens", WINDOW)
 # Every ending by which a scorer names one of its scores.
 _SUFFIXES = ("", "_not_contradicted", "_precision", "_recall")

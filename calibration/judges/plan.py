@@ -33,7 +33,7 @@ class RunPlan:
     repeats: int
     # Whether its scores are of planted answers, which are kept apart.
     planted: bool = False
-    # The judges that the study lacks, or knows less of.
+    # The judges that the study lacks, knows less of, or may learn more of in the run.
     judges: list[Judge] = field(default_factory=list)
     # Each judge's name with a criterion that it scores.
     columns: list[tuple[str, str]] = field(default_factory=list)
@@ -103,7 +103,7 @@ def plan_run(study: Study, definition: Definition, connection: Connection, selec
 
 def engine_for(study: Study, definition: Definition, connection: Connection) -> Engine[Any]:
     if definition.kind == "entailment":
-        return EntailmentEngine(definition, study.rubric, connection.model)
+        return EntailmentEngine(definition, study, connection.model)
     if not connection.model:
         raise InputError(
             f"A {definition.kind} judge needs a model.",
@@ -135,7 +135,7 @@ def plan_with(study: Study, engine: Engine[Any], selection: Selection) -> RunPla
     if not plan.columns:
         raise InputError(" ".join(plan.warnings))
     plan.jobs = queue.in_order()
-    plan.judges = [judge for judge in registry.entered.values() if judge not in study.judges]
+    plan.judges = [judge for judge in registry.entered.values() if plan.jobs or judge not in study.judges]
     plan.warnings += registry.warnings + engine.warnings
     return plan
 

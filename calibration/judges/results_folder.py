@@ -1,7 +1,7 @@
 """A folder of answers that a run adds its scores to."""
 
 import json
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,8 @@ from filelock import FileLock, Timeout
 
 from calibration.errors import InputError
 from calibration.io.delimited import csv_text
-from calibration.io.files import write_whole
+from calibration.io.files import decode_text, write_whole
+from calibration.io.keeping import keep_copy
 from calibration.judges.jobs import INPUT_DIGEST, REPEATS, Row
 from calibration.study.export import table_text
 from calibration.study.folder import RUBRIC_FILE, Folder, read_study, read_table
@@ -93,15 +94,22 @@ def _cell(column: str, value: Any) -> Any:
 class ResultsFolder:
     """Stores a run's rows in a folder. Each file is replaced whole, so it is sound whenever the run is cut off."""
 
-    def __init__(self, path: Path, study: Study, *, planted: bool = False) -> None:
+    def __init__(self, path: Path, study: Study, warn: Callable[[str], None], *, planted: bool = False) -> None:
+        self._warn = warn
         self.folder, self.scores_table = Folder(path), PLANTED_SCORES if planted else SCORES
         self.judges = {judge.name: judge for judge in study.judges}
         self._sheets: dict[Table, _Sheet] = {}
 
     def save(self, rows: Sequence[Judge | Row]) -> None:
         if judges := {row.name: row for row in rows if isinstance(row, Judge) and self.judges.get(row.name) != row}:
-            self.judges |= judges
             path = self.folder.find(JUDGES.file) or self.folder.path / JUDGES.file
+            if (
+                path.exists()
+                and decode_text(path.read_bytes(), path).splitlines()
+                != table_text(JUDGES, self.judges.values()).splitlines()
+            ):
+                self._warn(str(keep_copy(path)))  # it has comments, or a layout of the user's own
+            self.judges |= judges
             write_whole(path, table_text(JUDGES, self.judges.values()))
         results = [row for row in rows if not isinstance(row, Judge)]
         for table in (self.scores_table, JUDGE_PREFERENCES):

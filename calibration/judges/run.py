@@ -1,5 +1,6 @@
 """Working through a plan: so many calls at a time, within a budget, storing each result as it arrives."""
 
+import math
 import threading
 import time
 from collections import Counter, deque
@@ -12,6 +13,7 @@ from calibration.errors import InputError, Problem
 from calibration.judges.cost import Size, Usage, dollars
 from calibration.judges.errors import BadReplyError, NoReplyError, StoppedError
 from calibration.judges.failures import FailureLog
+from calibration.judges.fingerprints import ANSWERED_BY
 from calibration.judges.jobs import Job, Row, has_failed, lacked_input
 from calibration.judges.plan import RunPlan
 from calibration.study.failure import Failure
@@ -24,6 +26,8 @@ Save = Callable[[Sequence[Judge | Row]], None]
 TRIAL_SECONDS = 20.0
 # A silence is worth a word once it is this long.
 LONG_SILENCE_SECONDS = 15
+# How long a run that a person stops waits for the calls under way, which are paid for.
+PATIENCE_SECONDS = 5.0
 # Results that cost nothing are stored together, since storing can take longer than judging.
 _STORE_FREE_EVERY_SECONDS = 2.0
 
@@ -49,6 +53,7 @@ class Run:
     max_cost: float | None = None
     done: int = 0
     calls: int = 0
+    # It starts at what a run that is resumed has spent.
     cost: float = 0.0
     # The first runs' results by status.
     statuses: Counter[str] = field(default_factory=Counter)
@@ -72,10 +77,13 @@ class Run:
         self._paid: list[tuple[Size, float]] = []
         self._unsaved_judges: list[Judge] = list(self.plan.judges)
         self._unsaved: list[Row] = list(self.plan.free)
+        self._answered_by = next(filter(None, (judge.options.get(ANSWERED_BY) for judge in self.plan.judges)), "")
+        self._give_up_at = math.inf
         self._started_at = self._stored_at = self._heard_at = time.monotonic()
 
-    def stop(self, why: str | Problem) -> None:
-        """Start nothing more. What is under way is still stored."""
+    def stop(self, why: str | Problem, *, patience: float = math.inf) -> None:
+        """Start nothing more. What is under way is still stored, if it arrives within `patience` seconds."""
+        self._give_up_at = min(self._give_up_at, time.monotonic() + patience)
         if self.stopped is None:
             self.stopped = why if isinstance(why, Problem) else Problem(why)
         self._stop.set()
@@ -83,13 +91,15 @@ class Run:
     def go(self, progress: Callable[["Run"], None] = lambda _: None) -> None:
         try:
             self._start()
-            while self._under_way:
+            while self._under_way and time.monotonic() < self._give_up_at:
                 self._collect()
                 progress(self)
                 self._start()
-            if not self._waiting:
+            self.cost += sum(self._under_way)  # calls that were given up may be billed all the same
+            is_whole = not (self._waiting or self._under_way)
+            if is_whole:
                 self.stopped = None
-            if self.calls or not self._waiting:
+            if self.calls or is_whole:
                 self._store()
         finally:
             self._stop.set()
@@ -134,7 +144,11 @@ class Run:
             self._store()
 
     def _store(self) -> None:
-        if rows := [*map(self.engine.as_run, self._unsaved_judges), *self._unsaved]:
+        learned = {ANSWERED_BY: self._answered_by} if self._answered_by else {}
+        judges = (
+            replace(each, options=each.options | learned) for each in map(self.engine.as_run, self._unsaved_judges)
+        )
+        if rows := [*judges, *self._unsaved]:
             self.save(rows)
             self._unsaved_judges, self._unsaved, self._stored_at = [], [], time.monotonic()
 
@@ -143,6 +157,13 @@ class Run:
         job, usage, error, rows = arrival.job, arrival.usage, arrival.error, arrival.rows
         self._under_way.remove(arrival.reserved)
         self._count(job, usage)
+        self._answered_by = self._answered_by or usage.answered_by
+        if usage.answered_by not in ("", self._answered_by):
+            error = InputError(
+                f"{self.engine.model} is now answered by {usage.answered_by}, and was by {self._answered_by}. That is "
+                "another judge, whose scores no threshold has been checked for.",
+                "Name the earlier model with `--model`, or give the new judge a name of its own with `--name`.",
+            )
         if not isinstance(error, BadReplyError | NoReplyError | None):
             self.stop(_problem_of(error))
             self._waiting.append(job)

@@ -1,12 +1,12 @@
 """An answer's sentences, words and numbers, found by rule."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
 from calibration.kernel.texts import words
-from calibration.study.records import Span
+from calibration.study.records import Item, Span
 
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+")
 # Not part of a name such as `v2`, `H2O` or `COVID-19`.
@@ -24,6 +24,10 @@ _ENGLISH = frozenset(
     """the and of to that with are were this you your it its for from be been can cannot has have had not they their
     there which when what if or but by at would should could than then these those we our yes is""".split()
 )
+# Less those that are common in Polish, Danish, Dutch or Spanish too.
+_SURELY_ENGLISH = _ENGLISH.union("how does who about".split()).difference("to at for by we is of has".split())
+# English answers have a far larger share of them than this.
+_LEAST_ENGLISH, _ENOUGH_ALONE = 0.05, 3
 # Commonest in the other languages that are written in Latin letters, and no words of English.
 _NOT_ENGLISH = frozenset(
     """der das und ist nicht sie ein eine werden wird von zu mit le les des est une vous pour dans du et el los las que
@@ -93,10 +97,19 @@ def share_found(text: str, known: frozenset[str]) -> float:
     return len(own & known) / len(own) if own else 0.0
 
 
-def is_english(text: str) -> bool:
-    """Whether the text is in Latin letters, and has no more small words of other languages than of English."""
+def are_english(items: Sequence[Item]) -> bool:
+    """Whether the answers and their questions, taken together, are as full of English's small words as English is."""
+    found = [word for item in items[:: 1 + len(items) // 500] for word in words(f"{item.question} {item.answer}")]
+    return sum(word in _SURELY_ENGLISH for word in found) >= _LEAST_ENGLISH * len(found) > 0
+
+
+def is_english(text: str, *, among_english: bool) -> bool:
+    """It takes evidence: the text's own small words or, for a short text, that its file is `among_english`."""
     found = words(text)
+    own = {word for word in found if word in _SURELY_ENGLISH}
     if 2 * sum(word.isascii() for word in found) <= len(found):
+        return False
+    if len(own) < _ENOUGH_ALONE and not (among_english and (own or all(map(str.isascii, found)))):
         return False
     return sum(word in _ENGLISH for word in found) >= sum(word in _NOT_ENGLISH for word in found)
 

@@ -14,18 +14,16 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u
 WORD = f"[{_UNSPACED}]|(?:[^\\W{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+"
 _ASCII_WORD = re.compile(r"\w+", re.ASCII)
 _LEAST_OVERLAP = 0.05
-_UNFINISHED = (",", ";", ":", "-", "，", "...", "…")
+UNFINISHED = (",", ";", ":", "-", "，", "...", "…")
 
-_LONGEST_REFUSAL = 300
-_SAYS_SO = re.compile(
+LONGEST_REFUSAL = 300
+SAYS_SO = re.compile(
     r"\bi (?:do not|don't|did not|didn't) (?:know|have (?:\w+ ){0,3}(?:information|answer|details))"
     r"|\bi(?: cannot| can't| could not| couldn't| am unable to|'m unable to) (?:answer|find|tell|say)"
     r"|\b(?:documents?|passages?|context|polic(?:y|ies)|sources?) (?:do|does)(?: not|n't) (?:say|cover|mention|contain)"
 )
-_GOES_ON_TO_GUESS = re.compile(
-    r"\b(?:however|though|although|probably|usually|typically|generally|likely)\b|\d"
-    r"|(?<!sorry, )(?<!sorry )(?<!apologize, )(?<!apologise, )\bbut\b"
-)
+APOLOGY = re.compile(r"(?:sorry,?|apologi[sz]e,) but\b")
+GOES_ON_TO_GUESS = re.compile(r"\b(?:but|however|though|although|probably|usually|typically|generally|likely)\b|\d")
 
 
 def words(text: str) -> list[str]:
@@ -36,10 +34,10 @@ def words(text: str) -> list[str]:
 
 def says_it_does_not_know(answer: str) -> bool:
     """Short, plain English that says so and ventures nothing."""
-    if len(answer) > _LONGEST_REFUSAL:
+    if len(answer) > LONGEST_REFUSAL:
         return False
     text = answer.casefold().replace("’", "'")
-    return bool(_SAYS_SO.search(text)) and not _GOES_ON_TO_GUESS.search(text)
+    return bool(SAYS_SO.search(text)) and not GOES_ON_TO_GUESS.search(APOLOGY.sub("", text))
 
 
 def refusal(
@@ -84,7 +82,7 @@ def traits_of(seen: Seen, *, has_passages: bool) -> Traits:
         text=short_digest(" ".join(own)),
         wording=short_digest(" ".join(filter(str.isalpha, own))),
         draws_on_passages=_draws_on(own, seen) if has_passages and len(own) > 1 else None,
-        finished=not (is_word_cut or end.endswith(_UNFINISHED)),
+        finished=not (is_word_cut or end.endswith(UNFINISHED)),
     )
 
 

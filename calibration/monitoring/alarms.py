@@ -23,6 +23,8 @@ MIN_HISTORY = 3
 FALSE_ALARMS, _MONTH = 0.05, timedelta(days=30)
 # History reaches back this many windows, and at least a week, so that it holds nights and weekends.
 _HISTORY, _WEEK = 28, timedelta(days=7)
+# The fixed reference has at least this many windows, and its test gets this part of the chance of a false alarm.
+_REFERENCE, _FOR_SLIDE = 7, 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +49,8 @@ class Point:
     usual: float | None = None
     # Given where it is worse than those beyond chance.
     p_value: float | None = None
+    # Whether `usual` is that of the fixed reference, from which it has slid too slowly to stand out from history.
+    slid: bool = False
     past_limit: bool = False
 
     @property
@@ -113,6 +117,10 @@ def _measured(traces: Traces, windows: Windows, rules: Sequence[tuple[Rule, str]
     figures: Figures
     if "declined" in traces.known:
         yield Measure(signal="no_answer", key="no_answer", title="No-answer rate"), shares("declined")
+    if "cut_off" in traces.known:
+        stock = Measure(signal="no_answer", key="no_answer_repeated", title="One answer to many questions")
+        yield stock, shares(windows.commonest_answer())
+        yield Measure(signal="no_answer", key="no_answer_cut_off", title="Answers that look cut off"), shares("cut_off")
     if "latency" in traces.known:
         both = list(zip(windows.sums("latency"), windows.ladders("latency"), strict=True))
         for key, title, at in (("latency", "95th percentile", 0.95), ("latency_median", "median", 0.5)):
@@ -132,6 +140,8 @@ def _measured(traces: Traces, windows: Windows, rules: Sequence[tuple[Rule, str]
 def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, level: float) -> Iterator[Point]:
     reach = max(_HISTORY, _WEEK // asked.width)
     history: list[tuple[Any, bool]] = []
+    reference: list[Any] = []
+    reference_size, age = max(_REFERENCE, _WEEK // asked.width), 0
     for figure in figures:
         if figure is None:
             yield Point(estimate=undefined(0, "No trace of this window has it."), too_few=True)
@@ -142,15 +152,26 @@ def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, leve
         # A bad window must not hide the next, so it is left out, until so many are bad that it is the new normal.
         history = history[-reach:]
         quiet = [each for each, changed in history if not changed]
-        earlier = quiet if len(history) - len(quiet) < reach / 4 else [each for each, _ in history]
+        is_new_normal = len(history) - len(quiet) >= reach / 4
+        earlier = [each for each, _ in history] if is_new_normal else quiet
+        if is_new_normal and history[-1][1]:
+            reference, age = [], 0
+        # History follows a slow slide. The first windows, or the first of a new normal, stay as a fixed reference.
+        for_slide = level * _FOR_SLIDE if age >= 2 * reference_size else 0.0
         chance = figure.chance(earlier, level) if len(earlier) >= MIN_HISTORY else None
-        changed = chance is not None and chance <= level
+        changed, slid = chance is not None and chance <= level - for_slide, False
+        if for_slide and not changed and (since_reference := figure.chance(reference, for_slide)) <= for_slide:
+            earlier, chance, changed, slid = reference, since_reference, True, True
+        if len(reference) < reference_size and not changed:
+            reference.append(figure)
+        age += not changed
         history.append((figure, changed))
         yield Point(
             estimate=figure.estimate,
             too_few=False,
             usual=None if chance is None else median(each.value for each in earlier),
             p_value=chance if changed else None,
+            slid=slid,
             past_limit=limit is not None and sign * float(f"{figure.value:.12g}") > sign * limit,
         )
 

@@ -7,9 +7,9 @@ from calibration.errors import InputError
 from calibration.importers.parsed import ParsedFile
 from calibration.importers.tracing.assemble import Trace, feedback_word, is_feedback
 from calibration.importers.tracing.reading import Reading
-from calibration.importers.tracing.rows import PROMPT_AS_PASSAGE, origin_of
+from calibration.importers.tracing.rows import origin_of
 from calibration.importers.tracing.spans import object_in
-from calibration.importers.tracing.texts import texts_of
+from calibration.importers.tracing.texts import answer_of, texts_of
 from calibration.study.tables import Rows
 
 _FAILED = "failed"
@@ -40,12 +40,11 @@ def span_rows(
     from_prompt = False
     for trace in reading.traces():
         row = _trace_row(trace, paths) | trace.named
-        if texts:
-            try:
-                cells, stood_in = texts_of(trace)
-            except ValueError as error:
-                raise InputError(f"{trace.root.place}: {error}") from None
-            row, from_prompt = cells | row, from_prompt or stood_in
+        try:
+            cells, stood_in = texts_of(trace) if texts else ({"answer": answer_of(trace)}, False)
+        except ValueError as error:
+            raise InputError(f"{trace.root.place}: {error}") from None
+        row, from_prompt = cells | row, from_prompt or stood_in
         if paths.get("feedback") and row["feedback"] is not None:
             reading.paths_found.add("feedback")
         row["scores"] = object_in(row["scores"])
@@ -54,7 +53,7 @@ def span_rows(
     for note in reading.notes:
         warn(note.text, note.hint)
     if from_prompt:
-        warn(f"Some traces {PROMPT_AS_PASSAGE}.")
+        warn("Some traces have only their passages' ids, so the model's instructions are shown as the passage.")
     for role in sorted(paths.keys() - reading.paths_found):
         warn(f"No span has {paths[role]!r}.")
 

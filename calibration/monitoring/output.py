@@ -29,7 +29,8 @@ def alarm_sentence(found: Monitoring, alarm: Alarm) -> str:
     if point.past_limit and limit is not None:
         causes.append(f"{'under' if signal == 'pass_rate' else 'over'} your limit of {amount(signal, limit)}")
     if point.p_value is not None and point.usual is not None:
-        causes.append(f"worse than the usual {amount(signal, point.usual)} beyond chance")
+        usual = amount(signal, point.usual)
+        causes.append(f"a slow slide from {usual}" if point.slid else f"worse than the usual {usual} beyond chance")
     basis = f"{count_of(point.estimate)} traces" if signal in RATES else f"over {counted(point.estimate.n, 'trace')}"
     return (
         f"{window_name(found, alarm.start)}: {measure.title} was {with_range(signal, point.estimate)}, {basis}. "
@@ -97,7 +98,11 @@ def plain_answer(found: Monitoring) -> str:
     if point.past_limit and series.limit is not None:
         against = f", against your limit of {amount(signal, series.limit)}"
     else:
-        against = "" if point.usual is None else f", against the usual {amount(signal, point.usual)}"
+        against = (
+            ""
+            if point.usual is None
+            else f", against the {'earlier' if point.slid else 'usual'} {amount(signal, point.usual)}"
+        )
     figure = "" if point.estimate.value is None else amount(signal, point.estimate.value)
     opening = f"{len(others) + 1} alarms" if others else "Alarm"
     title = _IN_A_SENTENCE.get(series.measure.key) or f"the {series.measure.title[0].lower()}{series.measure.title[1:]}"

@@ -23,6 +23,7 @@ from calibration.io.scratch import scratch_database
 from calibration.io.source import Sheet, Source
 from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
 from calibration.monitoring.converted import imported_rows, span_rows
+from calibration.monitoring.empty_answers import TEXT_MACROS
 from calibration.monitoring.trace_tables import Field, TraceTable, of_rows, read_in_place, read_through_python
 from calibration.study.judge_name import JudgeName
 from calibration.study.rubric import NO_RUBRIC
@@ -92,7 +93,8 @@ class Layout:
 
 class Traces:
     """The view `traces` has a row for each: `position`, `moment`, `conversation`, `declined`, `down`, `latency`,
-    `cost`, and a column for each of `judges`, in which NaN is a judge that broke. What is unknown is NULL.
+    `cost`, `cut_off`, digests of its `wording` and of what was `asked`, and a column for each of `judges`,
+    in which NaN is a judge that broke. What is unknown is NULL.
     """
 
     def __init__(self, database: duckdb.DuckDBPyConnection, layout: Layout, judges: Sequence[str]) -> None:
@@ -148,10 +150,10 @@ class Traces:
     def read(self, files: Sequence[Source], *, texts: bool) -> None:
         scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
         self._database.execute(
-            f"""{DATE_MACROS} {CELL_MACROS}
+            f"""{DATE_MACROS} {CELL_MACROS} {TEXT_MACROS}
             CREATE TABLE staged (position BIGINT, fault VARCHAR, moment TIMESTAMPTZ, zoneless BOOL, spelling VARCHAR,
                 seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, thumb TINYINT,
-                latency DOUBLE, cost DOUBLE {scores})"""
+                latency DOUBLE, cost DOUBLE, says_no BOOL, cut_off BOOL, wording UBIGINT, asked UBIGINT {scores})"""
         )
         self._stage_all(files, texts=texts)
         for position, fault in self.query(
@@ -202,7 +204,9 @@ class Traces:
     def _stage(self, source: TraceTable) -> None:
         if not source.fields:  # as a log is just after it was rotated
             return
-        fields = {f"raw_{role}": self._field(source, role) for role in MEASURED if role != "scores"}
+        fields = {
+            f"raw_{role}": self._field(source, role) for role in (*MEASURED, "question", "answer") if role != "scores"
+        }
         fields |= {f"raw_{column}": self._score_field(source, judge) for judge, column in self._score_columns.items()}
         if fields["raw_timestamp"] not in source.fields:
             raise _no_timestamp(source.name, (each[0] for each in source.fields if len(each) == 1), self._layout)
@@ -247,7 +251,9 @@ class Traces:
                 CASE WHEN moment IS NULL THEN past_the_hour(stamp[:200]) END,
                 CASE WHEN raw_id <> '' THEN hash(raw_id, stamp) END,
                 CASE WHEN NOT is_gap(raw_conversation_id) THEN hash(raw_conversation_id) END,
-                declined, thumb, nullif(latency, 'nan'), nullif(cost, 'nan')
+                declined, thumb, nullif(latency, 'nan'), nullif(cost, 'nan'),
+                CASE WHEN declined IS NULL THEN says_it_does_not_know(raw_answer) END, is_cut_off(raw_answer),
+                wording(raw_answer), hash(coalesce(raw_question, counted::VARCHAR))
                 {"".join(f", {column}" for column in self._score_columns.values())}
             FROM (SELECT *, trim({stamp}) AS stamp, plain_time(stamp) AS moment,
                 {", ".join(f"{value} AS {name}" for name, value in values.items())}
@@ -291,7 +297,7 @@ class Traces:
         )
         if repeats := self.query("SELECT sum(others) FROM repeated")[0][0]:
             self.warn(f"Left out: {counted(repeats, 'trace')} whose id and timestamp came again. The later one counts.")
-        columns = ["conversation", "declined", "down", "latency", "cost", *self._score_columns.values()]
+        columns = ["conversation", "declined", "down", "latency", "cost", "cut_off", *self._score_columns.values()]
         *counts, answered, total, least_thumb = self.query(
             f"""SELECT {", ".join(f"count({column})" for column in columns)}, count_if(NOT declined), count(*),
                 min(thumb) FROM (SELECT *, thumb AS down FROM staged)"""
@@ -305,8 +311,11 @@ class Traces:
         if "declined" in self.known and not answered and counts[1] < total:
             declined = "coalesce(declined, false)"
             self.warn("No trace has `declined` false, so those without it count as answered.")
+        elif "cut_off" in self.known:
+            declined = "coalesce(declined, says_no)"
+            self.known.add("declined")
         self._database.execute(
-            f"""CREATE VIEW traces AS SELECT position,
+            f"""CREATE VIEW traces AS SELECT position, wording, asked,
                 coalesce(moment, to_timestamp(hour + seconds)) AS moment, {declined} AS declined, {down} AS down,
                 {", ".join(column for column in columns if column not in ("declined", "down"))}
             FROM staged LEFT JOIN hours USING (spelling) LEFT JOIN repeated USING (key)

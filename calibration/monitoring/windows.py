@@ -88,6 +88,17 @@ class Windows:
         by_number = {number: Sums(*sums) for number, *sums in found}
         return [by_number.get(number) for number in self._numbers]
 
+    def commonest_answer(self) -> str:
+        """SQL for whether a trace has the answer that its window gives to the most different questions."""
+        number = self._calendar.number
+        self._traces.query(
+            f"""CREATE TEMP TABLE commonest AS SELECT hash(number, arg_max(wording, (questions, wording)))
+            FROM (SELECT {number} AS number, wording, count(DISTINCT asked) AS questions FROM traces
+                WHERE wording IN (SELECT wording FROM traces GROUP BY 1 HAVING min(asked) < max(asked)) GROUP BY ALL)
+            WHERE questions > 1 GROUP BY number"""
+        )
+        return f"hash({number}, wording) IN (FROM commonest)"
+
     def ladders(self, column: str) -> Sequence[Floats]:
         """Each window's quantiles at even steps."""
         steps = ", ".join(f"{step / _LADDER_STEPS:.3f}" for step in range(_LADDER_STEPS + 1))

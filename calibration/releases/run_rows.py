@@ -1,6 +1,6 @@
 """A run as rows of a study."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from calibration.errors import Problem
@@ -16,7 +16,7 @@ from calibration.study.tables import ITEMS, JUDGES, SCORES, Rows, Table
 
 
 def run_rows(
-    results: Results, options: ImportOptions, study: Study, version: str, like: str | None = None
+    results: Results, options: ImportOptions, study: Study, version: str, like: str | None, ids_taken: Collection[str]
 ) -> tuple[list[Rows], list[Problem]]:
     """A run's answers and scores under the name `version`, and the warnings from reading them.
 
@@ -31,7 +31,7 @@ def run_rows(
         own_version = version if len(read.versions) == 1 and options.version else own_version
         merged = plan_import(without, [results.source], options.but(version=own_version)).merged
         read, warnings = merged.study, merged.warnings
-    items = _fitted([item for item in read.items if item.version == own_version], study, version, like)
+    items = _fitted([item for item in read.items if item.version == own_version], study, version, like, ids_taken)
     scores = [replace(s, item_id=items[s.item_id].id) for s in read.scores if s.item_id in items]
     used = {score.judge for score in scores}
     tables: dict[Table, Sequence[Record]] = {
@@ -51,10 +51,12 @@ def answer_key(item: Item) -> tuple[str, str]:
     return item.question_digest or item.question_id, item.seen._replace(reference="").digest()
 
 
-def _fitted(items: Sequence[Item], study: Study, version: str, like: str | None) -> Mapping[str, Item]:
+def _fitted(
+    items: Sequence[Item], study: Study, version: str, like: str | None, ids_taken: Collection[str]
+) -> Mapping[str, Item]:
     """Each answer as the study is to have it, by its id in the results."""
     held = {answer_key(item): item for item in study.items if item.version == version}
-    taken = {item.id for item in study.items if item.version != version}
+    taken = {item.id for item in study.items if item.version != version}.union(ids_taken)
     known = {item.question_id: item for item in study.items if like in (None, item.version)}
     names = match_questions((item.question_key for item in known.values()), [item.question_key for item in items])
     return {

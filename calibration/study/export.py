@@ -2,14 +2,17 @@
 
 import secrets
 import shutil
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
 from calibration.io.delimited import csv_text
+from calibration.io.files import decode_text, parse_json
+from calibration.io.keeping import keep_copy
 from calibration.io.yaml_files import yaml_text
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
 from calibration.study.history.earlier_export import only_in_export
@@ -22,6 +25,8 @@ from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
 from calibration.study.which_ratings_count import replaced_and_latest
 from calibration.wording import listed
 
+# The checksum of each file as it was written. Unlike times of change, these outlast a git checkout.
+_WRITTEN_FILE = ".written"
 # Flags that get a column only where some row has them.
 _ONLY_IF_SET = ("was_nan", "cancelled", "open_ended", "no_answer", "override", "is_reference")
 
@@ -75,8 +80,11 @@ def _cell(value: Any) -> Any:
     return json_text(value) if isinstance(value, tuple | list | dict) else value
 
 
-def write_study(study: Study, folder: Path, history: History | None = None) -> None:
-    """Write a new folder, or bring an earlier export of this study up to date. Other files in it are left alone."""
+def write_study(study: Study, folder: Path, history: History | None = None) -> list[Problem]:
+    """Write a new folder, or bring an earlier export of this study up to date. Other files in it are left alone.
+
+    Returns a warning for each file that was edited since, of which a copy is kept.
+    """
     if folder.is_file():
         raise InputError(f"{folder}: this is a file. Name a folder to export to.")
     present = [file.relative_to(folder).as_posix() for file in Folder(folder).own_files()]
@@ -92,6 +100,8 @@ def write_study(study: Study, folder: Path, history: History | None = None) -> N
     texts = study_files(study)
     if history and history.changes:
         texts |= history_files(history)
+    kept = [keep_copy(folder / name) for name in _edited(folder, present, texts)]
+    texts[_WRITTEN_FILE] = json_text({name: _checksum(text.encode()) for name, text in texts.items()})
     # Every file is complete on disk before the first one is put in place.
     draft = folder / f".export-{secrets.token_hex(4)}"
     try:
@@ -108,6 +118,21 @@ def write_study(study: Study, folder: Path, history: History | None = None) -> N
         raise InputError(f"{folder}: the export can't be written ({error.strerror}).") from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+    return kept
+
+
+def _checksum(content: bytes) -> int:
+    return zlib.crc32(content.replace(b"\r\n", b"\n"))  # git may change the line ends
+
+
+def _edited(folder: Path, present: Sequence[str], texts: Mapping[str, str]) -> list[str]:
+    """An export of judgeproof 0.2 has no list of what was written, so its rows alone are checked."""
+    listing = folder / _WRITTEN_FILE
+    written = parse_json(decode_text(listing.read_bytes(), listing), listing) if listing.is_file() else None
+    if not isinstance(written, dict):
+        return []
+    harmless = {name: (written.get(name), _checksum(texts.get(name, "").encode())) for name in present}
+    return [name for name in present if _checksum((folder / name).read_bytes()) not in harmless[name]]
 
 
 def _refuse_loss(folder: Path, history: History) -> None:

@@ -53,12 +53,15 @@ class GoldenSet:
     def __init__(self, questions: Iterable[GoldenQuestion]) -> None:
         self.by_id: dict[str, GoldenQuestion] = {}
         self._ids_by_gist: dict[Hashable, dict[str, None]] = defaultdict(dict)
+        self._ids_by_earlier_gist: dict[Hashable, str] = {}
         for question in questions:
             self.put(question)
 
     def put(self, question: GoldenQuestion) -> None:
         self.by_id[question.question_id] = question
         self._ids_by_gist[gist(question)][question.question_id] = None
+        for text in question.reworded_from:
+            self._ids_by_earlier_gist[gist(replace(question, question=text))] = question.question_id
 
     def like(self, asked: GoldenQuestion | Item) -> list[GoldenQuestion]:
         """The set's questions that ask the same."""
@@ -76,7 +79,8 @@ class GoldenSet:
         """The golden question that an answer belongs to. One from production belongs to none, whatever it was asked."""
         if item.from_production:
             return None
-        return self.by_text(item) or self.by_id.get(item.question_id)
+        reworded = self._ids_by_earlier_gist.get(gist(item), "") if self._ids_by_earlier_gist else ""
+        return self.by_text(item) or self.by_id.get(item.question_id) or self.by_id.get(reworded)
 
     def id_for(self, item: Item) -> str:
         """The question id for an answer from a file that knows questions by their text."""
@@ -99,16 +103,27 @@ def without_duplicates(golden: Iterable[GoldenQuestion], wanted: Iterable[Golden
     return new
 
 
+def with_earlier_wordings(golden: Iterable[GoldenQuestion], before: Iterable[GoldenQuestion]) -> list[GoldenQuestion]:
+    """A question that has another text under its id was reworded."""
+    known, found = {question.question_id: question for question in before}, []
+    for question in golden:
+        was = known.get(question.question_id, question)
+        earlier = (*was.reworded_from, *([was.question] if gist(was) != gist(question) else []))
+        found.append(replace(question, reworded_from=tuple(dict.fromkeys(earlier))))
+    return found
+
+
 def joined_answers(study: Study, before: Sequence[GoldenQuestion]) -> list[Item]:
     """The answers that change when they take what the set says now, where it said `before`.
 
     Right ids and tags are facts about the question, and follow the set. A reference is what an answer was held
-    against, so one that has been rated or scored keeps the reference that it has.
+    against, so one that has been rated, scored or given to a reviewer keeps the reference that it has.
     """
     if not study.golden:
         return []
     now, earlier = GoldenSet(study.golden), {question.question_id: question for question in before}
     rows = (
+        *study.tasks,
         *study.ratings,
         *study.readings,
         *study.preferences,

@@ -7,7 +7,7 @@ from typing import Any
 
 from calibration.errors import InputError, Problem
 from calibration.identity import canonical, digest
-from calibration.study.golden import GoldenSet, joined_answers
+from calibration.study.golden import GoldenSet, joined_answers, with_earlier_wordings
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
 from calibration.study.model import Study
@@ -60,7 +60,7 @@ def merge(study: Study, incoming: Sequence[Rows]) -> Merged:
 def with_golden(study: Study, golden: Sequence[GoldenQuestion]) -> Merged:
     """The study with another golden set, which its answers have joined. Questions that have gone are not listed."""
     merger = _Merger(study)
-    merger.take_golden(golden)
+    merger.take_golden(with_earlier_wordings(golden, study.golden))
     return merger.merged
 
 

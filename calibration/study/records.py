@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from calibration.identity import QuestionKey, Seen, digest, short_digest
+from calibration.identity import QuestionKey, Seen, canonical, digest, short_digest
 from calibration.io.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
 from calibration.kernel.model import UNANSWERABLE
 from calibration.study.failure import Failure
@@ -145,6 +145,11 @@ class Item(Record):
         return Seen(self.question, self.answer, turns, () if are_results else self.contexts, self.reference, calls)
 
     @property
+    def wording(self) -> str:
+        """Wider than its identity, for blinding: another answer in the same words would give this one away."""
+        return short_digest([self.question_id, canonical(self.answer) or self.seen.digest()])
+
+    @property
     def question_key(self) -> QuestionKey:
         return self.seen.question_key(self.question_id, str(self.extra.get(ROW_NAME, "")))
 
@@ -165,6 +170,8 @@ class GoldenQuestion(Record):
     tags: Names = ()
     # Where it came from, such as the trace that it failed in.
     source: str = ""
+    # Its earlier wordings, whose answers stay with it.
+    reworded_from: Texts = ()
 
     @property
     def key(self) -> str:
@@ -602,6 +609,11 @@ class Release(Record):
     next_thresholds: str = ""
     # Why the gate would still not pass it then.
     stays_red: Texts = ()
+
+    @property
+    def versions(self) -> set[str]:
+        """Its own, and those that it is compared with."""
+        return {self.version, self.baseline_version, self.anchor_version, self.reference_version} - {""}
 
     @property
     def release_digest(self) -> str:

@@ -2,8 +2,9 @@
 
 import json
 import math
+import shutil
 import warnings
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,8 +15,8 @@ from scipy.stats import binom
 
 import judgeproof
 from annotator.review.releases import open_release
+from annotator.store.access import DirectAccess
 from annotator.store.database import Database
-from annotator.store.studies import choose_study, lock_study
 from calibration import InputError
 from calibration.gate.exports.python import python_text
 from calibration.gate.file import read_thresholds
@@ -131,10 +132,9 @@ def exit_of(check, cannot_tell=InputError):
 def by_the_page():
     """What the upload calls. Nothing of it is kept."""
     request = ReleaseRequest.of(results="run.csv", thresholds="t.json", version="v3")
-    with closing(Database("judgeproof.db")) as database, suppress(InterruptedError), database.writing() as transaction:
-        stored = lock_study(transaction, choose_study(transaction, None))
-        gate = open_release(stored, read_thresholds(Path("t.json")), request).release.gate
-        raise InterruptedError
+    shutil.copy("judgeproof.db", "page.db")
+    with closing(Database("page.db")) as database:
+        gate = open_release(DirectAccess.to(database, None), read_thresholds(Path("t.json")), request).release.gate
     if gate == "cannot_tell":
         raise InputError(gate)
     return gate == "passed"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import DotProduct
 
-from annotator.review.checks import ask_people, check_of, go_on_with_checks
+from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.store.database import Database
 from calibration import build_report
 from calibration.analysis.releases.check import Check
@@ -84,7 +84,7 @@ def test_withdrawing_or_skipping_never_turns_a_red_gate_into_ship(database, rele
     old, new = runs(release[0], 50, release[2] / 2, 0.5)
     with team_with(database, RULES, old) as team:
         gate = team.bring_in("v1", new).gate
-        ask_people(team.stored, "v1", seed=1)
+        store_check(team.stored, plan_check(team.stored, "v1", seed=1))
         for _ in range(rounds):
             check = check_of(team.stored, "v1")
             team.read(check, check.in_hand)

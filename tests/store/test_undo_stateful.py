@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from annotator.review import history, team
-from annotator.review.batches.assign import draw_batch
+from annotator.review.batches.assign import preview_batch, store_batch
 from annotator.review.batches.sampling import Draw
 from annotator.review.decisions import Disagreement, decide
 from annotator.review.rubrics import change_rubric
@@ -119,7 +119,9 @@ class Lead(RuleBasedStateMachine):
         with self.writing() as stored:
             before, name = stored.load(with_excluded=True), f"batch {len(self.made)}"
             try:
-                draw_batch(stored, Draw(unit="answers", size=size, overlap=2, seed=seed, name=name))
+                store_batch(
+                    stored, preview_batch(stored, Draw(unit="answers", size=size, overlap=2, seed=seed, name=name))
+                )
             except InputError:
                 return  # nothing to draw, or nobody to ask
             after = stored.load(with_excluded=True)
@@ -181,7 +183,7 @@ class Lead(RuleBasedStateMachine):
             return
         with self.writing() as stored:
             plan = history.plan_undo(stored, standing[place % len(standing)])
-            history.undo(stored, plan)
+            history.store_undo(stored, plan)
             self.undoes[stored.journal.number] = plan.change.number
             study, kept = stored.load(), stored.read(RATINGS)
         assert [rating for rating in kept if rating.rated_at] == self.desk_ratings()

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from annotator.review.checks import ask_people, check_of, go_on_with_checks
+from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.review.releases import decide_release, file_of_accepted
 from annotator.review.team import invite
 from annotator.store.database import Transaction
@@ -100,7 +100,7 @@ class Team:
     def release(self, version, answers, seed):
         """The release's row once people have read all that they are asked, and how many readings that was."""
         self.bring_in(version, answers)
-        ask_people(self.stored, version, seed=seed)
+        store_check(self.stored, plan_check(self.stored, version, seed=seed))
         readings = 0
         while tasks := (check := check_of(self.stored, version)).in_hand:
             self.read(check, tasks)
@@ -109,7 +109,7 @@ class Team:
         return check_row(check), readings
 
     def accept(self, version):
-        decide_release(self.stored, version, "accepted", "Simulated.", "lead")
+        decide_release(self.stored, check_of(self.stored, version), "accepted", "Simulated.", "lead")
         self.file = file_of_accepted(self.stored.load(), version)
 
 

@@ -13,6 +13,7 @@ const TIMEOUT_MS = 40000;
 const NO_ANSWER = "none";
 
 const isFinished = (task) => task.steps.every((step) => step.value !== null);
+const isSameStep = (first, second) => ["criterion", "side", "passage"].every((part) => first[part] === second[part]);
 const answerOn = (task, side) => task.answers[side === "b" ? 1 : 0];
 
 function applyEvent(task, event) {
@@ -25,7 +26,7 @@ function applyEvent(task, event) {
     return;
   }
   task.skipped = event.kind === "skip";
-  const step = task.steps.find((each) => ["criterion", "side", "passage"].every((part) => each[part] === event[part]));
+  const step = task.steps.find((each) => isSameStep(each, event));
   // An answer that doesn't answer does so on every criterion.
   const steps = event.value === NO_ANSWER ? task.steps.filter((each) => each.side === event.side) : [step];
   for (const each of steps) if (each && event.at >= each.at) Object.assign(each, { value: event.value, at: event.at });
@@ -239,16 +240,17 @@ class Session {
     const { queue, progress, highlight, version, rubric } = reply;
     Object.assign(this, { link: "up", queue, progress, highlight, version, rubric, othersAtWork: reply.more_may_come });
     this.clockOffset = reply.now - Date.now();
+    const onScreen = this.step;
     if (reply.criteria) {
       this.criteria = new Map(reply.criteria.map((criterion) => [criterion.name, criterion]));
       this.tasks.clear();
-      Object.assign(this, { trail: [], behind: 0 });
       if (!first) this.message = "The lead has changed the rubric. Please read it again.";
     }
     this.extendTrail(reply);
     const unsaved = this.outbox.events();
+    const counts = (event) => event.version >= (this.criteria.get(event.criterion)?.since ?? 0);
     for (const task of reply.tasks) {
-      for (const event of unsaved) if (event.task === task.id) applyEvent(task, event);
+      for (const event of unsaved) if (event.task === task.id && counts(event)) applyEvent(task, event);
       if (task.steps.length) this.tasks.set(task.id, task);
     }
     const kept = new Set([...queue, ...reply.recent, ...this.trail, this.front]);
@@ -258,8 +260,12 @@ class Session {
       this.front = this.nextOpen();
       if (!this.behind) this.goToFirstOpen();
       if (this.front === null && withSkipped && !unsaved.length) this.skippedAgain = null;
-    } else if (reply.criteria) {
-      this.goToFirstOpen();
+    }
+    if (reply.criteria && onScreen) {
+      if (!this.task) this.behind = 0; // the new rubric asks nothing of it
+      const at = this.task?.steps.findIndex((step) => isSameStep(step, onScreen)) ?? -1;
+      if (at < 0) this.goToFirstOpen();
+      else this.goTo(at);
     }
   }
 }

@@ -192,7 +192,6 @@ def _send(lead: Lead, item_ids: list[str], matching: int) -> None:
         for warning in preview.warnings:
             parts.callout(warning, "warning")
         if st.button("Send them", type="primary"):
-            with lead.writing() as stored:
-                drawn = draw_batch(stored, draw)
+            drawn = draw_batch(lead, draw)
             parts.after_rerun("Sent. " + " ".join(drawn.describe()))
             st.rerun()

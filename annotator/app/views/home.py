@@ -5,7 +5,7 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.guide import offer_to_exclude, show_next_step
 from annotator.review.access import Lead
-from annotator.review.lead_view import LeadView
+from annotator.review.lead_view import lead_view
 from calibration.render.html import render_html
 from calibration.render.summary import render_summary
 from calibration.wording import counted
@@ -25,12 +25,12 @@ def show(lead: Lead) -> None:
                     parts.page_link("decisions", "Decide the answers on which reviewers split")
     offer_to_exclude(lead, view)
     if view.report.findings:
-        _offer_report(view)
+        _offer_report(lead)
 
 
-def _offer_report(view: LeadView) -> None:
+def _offer_report(lead: Lead) -> None:
     def html() -> str:
-        notice = ""
+        view, notice = lead_view(lead), ""
         if view.hidden_ids:
             hidden = counted(len(view.hidden_ids), "answer")
             notice = f"To keep the lead who downloaded this blind, it leaves out {hidden} that they are to rate."

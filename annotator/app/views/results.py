@@ -9,7 +9,7 @@ import streamlit as st
 
 from annotator.app import answers, parts
 from annotator.review.access import Lead
-from annotator.review.lead_view import LeadView
+from annotator.review.lead_view import LeadView, lead_view
 from calibration.analysis.evidence import Scores
 from calibration.render.plots import interval_plot
 from calibration.report.model import CriterionSummary, Plot
@@ -22,6 +22,14 @@ def worked_out(view: LeadView, name: Hashable, compute: Callable[[], T]) -> T:
     """Compute behind a spinner, and keep the result while the study doesn't change."""
     with nullcontext() if view.has(name) else st.spinner("Working it out…", show_time=True):
         return view.keep(name, compute)
+
+
+def whole_view(lead: Lead) -> LeadView:
+    """With every past release, and its report ready."""
+    with st.spinner("Reading every release…", show_time=True):
+        view = lead_view(lead)
+        worked_out(view, "report", lambda: view.report)
+    return view
 
 
 def choose_finding(findings: Sequence[CriterionSummary], path: str) -> CriterionSummary:

@@ -22,6 +22,7 @@ from annotator.review.batches.sampling import (
 )
 from annotator.review.batches.second_opinions import CHECKED
 from annotator.review.team import require_member, with_links
+from annotator.store.access import Access
 from annotator.store.studies import StoredStudy, checked_name
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.planning import aim
@@ -365,8 +366,12 @@ def preview_batch(stored: StoredStudy, draw: Draw) -> BatchPlan:
     return plan_batch(stored.load(), draw, with_links(stored))
 
 
-def draw_batch(stored: StoredStudy, draw: Draw) -> BatchPlan:
-    plan = preview_batch(stored, draw)
+def draw_batch(access: Access, draw: Draw) -> BatchPlan:
+    with access.planning(lambda stored: preview_batch(stored, draw)) as (stored, plan):
+        return store_batch(stored, plan)
+
+
+def store_batch(stored: StoredStudy, plan: BatchPlan) -> BatchPlan:
     stored.describe("batch", f"Drew the batch {plan.batch.name}: {counted(plan.batch.size, plan.batch.unit[:-1])}")
     store_plan(stored, plan)
     return plan

@@ -4,7 +4,7 @@ No judge's score enters any of this, since asking more often where people and th
 """
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal
@@ -17,8 +17,9 @@ from calibration.analysis.design.second_opinions import doubts
 from calibration.analysis.planning.one_reading import one_reading_is_unreliable
 from calibration.study.model import Study
 from calibration.study.records import Batch, Subject, Task
-from calibration.study.steps import all_work, answered_under, still_open, task_steps
+from calibration.study.steps import all_work, answered_under, open_steps, still_open, task_steps
 from calibration.study.tables import TASKS
+from calibration.wording import counted
 
 # The share of the tasks with only top ratings that get a second opinion all the same.
 CHECKED = 0.15
@@ -55,6 +56,24 @@ def _ask_in(stored: StoredStudy, batch: Batch, rated: set[str] | None) -> int:
     tasks = second_opinions(study, batch, queues, two_on_each=two_on_each)
     stored.add(TASKS, tasks)
     return len(tasks)
+
+
+def account_of(study: Study, batch: Batch) -> str | None:
+    """What an adaptive batch has bought so far."""
+    done = [task for task, steps in open_steps(study) if task.batch == batch.name and not steps]
+    if not (first := {frozenset(task.item_ids) for task in done if not task.second_opinion}):
+        return None
+    asked = Counter(task.second_opinion for task in study.tasks if task.batch == batch.name and not task.withdrawn)
+    said = (
+        f"{batch.name}: {counted(len(done), 'task')} done covered {counted(len(first), batch.unit[:-1])}, where two "
+        f"reviewers on each would have covered {len(done) // 2:,}. Second opinions asked: {asked['doubt']:,} on a "
+        f"doubtful first rating, {asked['check']:,} as spot checks."
+    )
+    if asked["fallback"]:
+        said += (
+            f" Reviewers agreed too little to rely on one, so it fell back to two on each ({asked['fallback']:,} more)."
+        )
+    return said
 
 
 def readers_differ(study: Study) -> bool:

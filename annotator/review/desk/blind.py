@@ -4,7 +4,7 @@ These types have no field for a version, a model, a tag, a judge's score, anothe
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
@@ -106,6 +106,8 @@ class BlindCriterion:
     guidance: str
     levels: tuple[BlindLevel, ...]
     reasons: tuple[str, ...]
+    # The rubric version from which it has meant what it does now.
+    since: int
 
 
 _CHOICES = (
@@ -139,7 +141,9 @@ def blind_criterion(criterion: Criterion) -> BlindCriterion:
         )
         for level in criterion.scale
     )
-    return BlindCriterion(criterion.name, criterion.question, criterion.guidance, levels or _CHOICES, criterion.reasons)
+    return BlindCriterion(
+        criterion.name, criterion.question, criterion.guidance, levels or _CHOICES, criterion.reasons, criterion.since
+    )
 
 
 def blind_contexts(items: Sequence[Item]) -> tuple[BlindContext, list[BlindContext]]:
@@ -213,7 +217,8 @@ def _blind_steps(task: Task, rubric: Rubric, items: Mapping[str, Item], work: Se
     steps = steps_of(rubric, task, items)
     counting = {row.key: row for row in latest(work)}
     rows = [counting.get(step.key(task.reviewer)) for step in steps]
-    unanswered = still_open(rubric, task, steps, answered_under(work))
+    # A finished task stays so when a criterion is reworded, but its old ratings answer another question.
+    unanswered = still_open(rubric, replace(task, rubric_version=str(rubric.version)), steps, answered_under(work))
     return tuple(
         BlindStep(
             criterion=step.criterion.name,

@@ -115,6 +115,9 @@ class _Saver:
         steps = {(s.criterion.name, side_of(task, s), s.passage): s for s in steps_of(rubric, task, self.items)}
         if (step := steps.get((event.criterion, event.side, event.passage))) is None:
             raise _RefusedError("The task doesn't ask that.")
+        if not (stored.done or step.passage or self.rubric.counts(step.criterion.name, str(rubric.version))):
+            # It comes too late to finish the task under the old meaning.
+            stored.task = replace(task, rubric_version=str(self.rubric.version))
         shared: dict[str, Any] = {
             "reviewer": task.reviewer,
             "criterion": step.criterion.name,

@@ -5,13 +5,13 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from annotator.review.desk.blind import NO_ANSWER, side_of, value_shown
 from annotator.review.desk.notes import SIDES, note_on, ratings_on
 from annotator.review.desk.saving import MAX_COMMENT_CHARACTERS, save_events
-from annotator.review.workbook.keys import Key
+from annotator.review.workbook.keys import Key, texts_digest
 from annotator.review.workbook.read import Entry, Returned
 from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
 from annotator.store.studies import StoredStudy
@@ -19,7 +19,7 @@ from calibration.errors import InputError, Problem
 from calibration.study.model import latest
 from calibration.study.records import PassageMark, version_number
 from calibration.study.steps import Step, Work, steps_of
-from calibration.wording import counted, number
+from calibration.wording import counted, listed, number
 
 Value = float | str
 
@@ -54,7 +54,7 @@ class _Cell:
         return hashlib.sha256(repr((self.about, value)).encode()).hexdigest()[:32]
 
 
-def save_workbook(stored: StoredStudy, returned: Returned) -> SavedWorkbook:
+def save_workbook(stored: StoredStudy, returned: Returned, *, dry_run: bool = False) -> SavedWorkbook:
     """Saves the entries that are new. After an error, the transaction is to be rolled back."""
     owners = reviewers_of(stored, {entry.key.task for entry in returned.entries})
     by_reviewer = defaultdict(list)
@@ -68,7 +68,7 @@ def save_workbook(stored: StoredStudy, returned: Returned) -> SavedWorkbook:
     added, warnings = [], []
     for name, entries in by_reviewer.items():
         saver = _WorkbookSaver(Queue(stored, name), entries)
-        if count := saver.save():
+        if count := saver.save(dry_run=dry_run):
             added.append(f"{counted(count, 'entry', 'entries')} by {name}")
         warnings += saver.warnings
     nothing = "nothing new" if returned.entries else "nothing, as no yellow cell is filled in"
@@ -98,9 +98,12 @@ class _WorkbookSaver:
         self.receipts = {event_id.partition("-")[0] for _, event_id in queue.applied_events(self.tasks)}
         self.warnings: list[Problem] = []
 
-    def save(self) -> int:
+    def save(self, *, dry_run: bool) -> int:
         """Returns how many entries were saved."""
         cells = [cell for cell in self._one_cell_for_each_thing() if self._is_to_count(cell)]
+        self._warn_of_uncounted(cells)
+        if dry_run:
+            return len(cells)
         # Comments first, so that each rating is stored once, with its comment.
         cells.sort(key=lambda cell: bool(cell.entry.key.criterion))
         now = time.time() * 1000
@@ -110,9 +113,35 @@ class _WorkbookSaver:
             raise InputError(f"{by_event[event_id].entry.where}: {cause}")
         return len(events)
 
+    def _on_todays_texts(self) -> list[Entry]:
+        """A reference that an answer got only afterwards changes nothing that the reviewer read."""
+        digests = {}
+        for uid, each in self.tasks.items():
+            items = [self.items[item_id] for item_id in each.task.item_ids]
+            digests[uid] = ("", texts_digest(items), texts_digest(replace(item, reference="") for item in items))
+        changed = [entry for entry in self.entries if entry.key.seen not in digests[entry.key.task]]
+        self._say(
+            changed, "on answers whose passages, reference or tool calls have changed since: left out, and asked again"
+        )
+        return [entry for entry in self.entries if entry.key.seen in digests[entry.key.task]]
+
+    def _warn_of_uncounted(self, cells: Sequence[_Cell]) -> None:
+        given = [cell.entry for cell in cells if cell.entry.key.criterion and not cell.entry.key.passage]
+        reworded = [each for each in given if not self.rubric.counts(each.key.criterion, str(each.key.rubric_version))]
+        names = listed(dict.fromkeys(each.key.criterion for each in reworded))
+        self._say(reworded, f"on {names}, which now means something else: kept, not counted, and asked again")
+        gone = self.queue.study.undone_answers()
+        undone = [each for each in given if not gone.isdisjoint(self.tasks[each.key.task].task.item_ids)]
+        self._say(undone, "on answers whose import is undone: kept, and counted only if those come back")
+
+    def _say(self, entries: Sequence[Entry], what: str) -> None:
+        if entries:
+            many = counted(len(entries), "entry", "entries")
+            self.warnings.append(Problem(f"{entries[0].where} and on: {many} by {self.queue.reviewer} {what}."))
+
     def _one_cell_for_each_thing(self) -> list[_Cell]:
         cells: dict[Hashable, _Cell] = {}
-        for entry in self.entries:
+        for entry in self._on_todays_texts():
             try:
                 cell = self._answer_cell(entry) if entry.key.criterion else self._comment_cell(entry)
             except (ValueError, InputError) as error:

@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -17,7 +18,7 @@ from annotator.review.desk.exchange import blind_tasks
 from annotator.review.desk.notes import SIDES
 from annotator.review.desk.tool_calls import BlindCall
 from annotator.review.team import require_member
-from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key
+from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, texts_digest
 from annotator.store.queue import Queue
 from annotator.store.studies import StoredStudy
 from calibration.errors import InputError
@@ -38,6 +39,10 @@ _HOW = (
 )
 
 
+def workbook_name(reviewer: str) -> str:
+    return "-".join(["tasks", *re.findall(r"\w+", reviewer)])[:60] + ".xlsx"
+
+
 def workbook_for(stored: StoredStudy, name: str) -> tuple[bytes, int]:
     """The file, and how many tasks it holds: those that the reviewer has yet to finish."""
     queue = Queue(stored, require_member(stored.read(MEMBERS), name).name)
@@ -50,9 +55,16 @@ def workbook_for(stored: StoredStudy, name: str) -> tuple[bytes, int]:
     sheet.banner("What", "Text", ENTRY_COLUMN, KEY_COLUMN)
     sheet.cells.freeze_panes = "A2"
     sheet.text(f"For {queue.reviewer}", _HOW)
+    shown = {uid: each.task.item_ids for uid, each in queue.tasks([task.id for task in tasks]).items()}
+    items = queue.items({item_id for ids in shown.values() for item_id in ids})
     for position, task in enumerate(tasks, start=1):
         sheet.banner(f"Task {position} of {len(tasks)}", "", "")
-        _write_task(sheet, task, criteria, rubric.version)
+        _write_task(
+            sheet,
+            task,
+            criteria,
+            Key(task.id, None, 0, rubric.version, "", texts_digest(map(items.__getitem__, shown[task.id]))),
+        )
     asked = {step.criterion for task in tasks for step in task.steps}
     _write_rubric(_Sheet(book.create_sheet(), "Rubric"), [each for each in criteria.values() if each.name in asked])
     book.save(file := io.BytesIO())
@@ -147,15 +159,15 @@ def _write_conversation(sheet: _Sheet, context: BlindContext) -> None:
         sheet.text("Question", context.question)
 
 
-def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCriterion], version: int) -> None:
+def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCriterion], key: Key) -> None:
     def ask(side: str | None, passage: int = 0) -> None:
         for step in task.steps:
             if step.value is None and (step.side, step.passage) == (side, passage):
                 criterion = criteria[step.criterion]
                 levels = (*criterion.levels, *task.further_levels)
                 scale = "    ".join(f"{_typed(level)} = {level.label}" for level in levels)
-                key = Key(task.id, step.side, passage, version, step.criterion)
-                sheet.entry(step.criterion.strip(), f"{criterion.question}\n{scale}", key, tuple(map(_typed, levels)))
+                own = replace(key, side=step.side, passage=passage, criterion=step.criterion)
+                sheet.entry(step.criterion.strip(), f"{criterion.question}\n{scale}", own, tuple(map(_typed, levels)))
 
     def write_sources(context: BlindContext, side: str | None) -> None:
         if context.reference:
@@ -176,7 +188,7 @@ def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCrit
         sheet.text(title, answer.text, shaded=True)
         write_sources(answer.context, side)
         ask(side)
-        sheet.entry("comment", "Optional.", Key(task.id, side, 0, version, ""))
+        sheet.entry("comment", "Optional.", replace(key, side=side))
     ask(None)
 
 

@@ -158,7 +158,7 @@ class Matcher:
             found = [item for item in found if item.version.casefold() == row.version.casefold()]
         if row.answer is not None:
             text = canonical(row.answer)
-            return [item for item in found if canonical(item.answer) == text]
+            return [item for item in found if canonical(item.answer) == text and not _is_other(item, draft, row)]
         if not row.is_judged:
             return found
         named = {item.id for item in self.answers.called(row.row_name)}
@@ -231,6 +231,8 @@ class Matcher:
                 f"the row fits {len(found)} answers (versions {listed(item.version for item in found)}).",
                 "Add a column for the version or the answer's text, or name the version with `--version`.",
             )
+        if row.ratings and _is_other(found[0], draft, row):
+            raise ValueError(f"{found[0].id!r} has other passages, tool calls or reference here. It needs a new id.")
         if row.answer and canonical(row.answer) != canonical(found[0].answer) and found[0].answer:
             raise ValueError(
                 f"the answer {row.item_id!r} is {excerpt(row.answer)!r} here, but {excerpt(found[0].answer)!r} "
@@ -324,8 +326,10 @@ class Matcher:
                 self.parsed.advice,
             )
         if row.answer is not None:
+            alike = " with these passages, reference and tool calls" * (canonical(row.answer) in self.answers.by_text)
             return InputError(
-                f"the study has no answer {excerpt(row.answer, 60)!r} to this question, but has the file's others.",
+                f"the study has no answer {excerpt(row.answer, 60)!r}{alike} to this question, but has the file's "
+                "others.",
                 "Restore the text, or add the file's answers as a version of their own with `--version`.",
             )
         name = row.item_id or row.question_id or row.row_name or excerpt(row.details.get("question", ""), 60)
@@ -370,6 +374,19 @@ def _as_written(row: ParsedRow, draft: Item) -> Item:
     history = tuple(Turn(turn["role"], turn["content"]) for turn in row.as_written["history"])
     is_same = (row.as_written["question"], history) == (draft.question, draft.history)
     return draft if is_same else replace(draft, question=row.as_written["question"], history=history)
+
+
+def _is_other(item: Item, draft: Item, row: ParsedRow) -> bool:
+    """Whether the same words are another answer: one that got there by other tool calls, or was rated on other texts.
+
+    Tools and sheets cut passages short, and that makes no other answer.
+    """
+    if item.steps and draft.steps and item.steps != draft.steps:
+        return True
+    both = (
+        sorted(map(_without_joiners, (getattr(item, n), getattr(draft, n))), key=len) for n in ("contexts", "reference")
+    )
+    return bool(row.ratings) and any(not longer.startswith(shorter.rstrip(".…")) for shorter, longer in both)
 
 
 def _would_read_otherwise(field: str, ours: Any, theirs: Any) -> bool:

@@ -69,6 +69,8 @@ def is_plain(header: str) -> bool:
 
 def reviewer_in(header: str) -> str:
     """The name in a header that has lost its criterion's, as `Ana` or `Score (Ana)`. Empty if there is none."""
+    if range_in(header):
+        header = _RANGE.sub("", header).replace("()", "").strip(" _-:(")
     inside = re.fullmatch(r"[^(]+\(([^\W\d][^()]*)\)?", header)
     name = inside[1] if inside and _names_nobody(re.sub(r"\d|out.of", "", header.partition("(")[0])) else header
     return "" if _names_nobody(name) else name

@@ -142,8 +142,9 @@ def _is_judges(grid: Grid, column: str, named: MetricName, names: Sequence[str],
         # Ragas's critics give 0 or 1 under a name of the user's. Until it is given a criterion, it is in no figure.
         is_critic = scores <= {0, 1} and column == named.metric and not (is_expected or headers.is_plain(column))
         gives_reasons = f"{column}_reason" in grid.columns or str(next(grid.filled(column))).startswith("MetricResult(")
-        is_tools = is_tools or is_critic or gives_reasons
-        return bool(is_tools) and not (metrics.is_share(tool, named.metric) and max(scores) > 1)
+        return bool(is_tools or is_critic or gives_reasons) and not (
+            metrics.is_share(tool, named.metric) and max(scores) > 1
+        )
     levels = {level for criterion in (*listing, *namesakes) for level in criterion.scale}
     has_decimals = all("." in str(cell) for cell in grid.filled(column) if not is_gap(cell))
     return is_expected and not scores <= levels and (is_known or has_decimals or not namesakes)

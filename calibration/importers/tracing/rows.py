@@ -1,6 +1,7 @@
 """Traces as the rows of an import."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -27,7 +28,12 @@ from calibration.wording import counted, excerpt, listed
 # Keys of an answer's `extra`: what leads back to its trace.
 TRACE_ID, SPAN_ID, TRACE_TOOL, MOMENT = "trace_id", "span_id", "trace_tool", "timestamp"
 ENVIRONMENT = "environment"
-PROMPT_AS_PASSAGE = "have only their passages' ids, so the model's instructions are shown as the passage"
+PROMPT_AS_PASSAGE = "have only their passages' ids, so what the model was shown beside its instructions is the passage"
+
+_NO_PASSAGE = (
+    "have only their passages' ids, and too few differ to tell the passages from the instructions: none is shown"
+)
+_SENTENCE = re.compile(r"[^\n.:!?。]*(?:[\n.:!?。]\s*|$)")
 
 
 def origin_of(trace: Trace) -> dict[str, Any]:
@@ -47,7 +53,8 @@ def read_traces(sheets: Sequence[tuple[Sheet, str]], options: ImportOptions, rub
     parsed.columns = reading.fields | {path: role for role, path in named.items() if role in reading.paths_found}
     verdicts = _Verdicts([each for trace in traces for each in trace.annotations], options, rubric, parsed)
     switched_off = {role for role, path in named.items() if not path}
-    textless = from_prompt = mended = 0
+    textless = mended = 0
+    from_prompt: dict[str, list[ParsedRow]] = defaultdict(list)
     for trace in traces:
         try:
             cells, stood_in = texts_of(trace)
@@ -63,7 +70,7 @@ def read_traces(sheets: Sequence[tuple[Sheet, str]], options: ImportOptions, rub
             raise InputError(f"{trace.root.place}: {error}") from None
         if row:
             parsed.rows.append(row)
-            from_prompt += stood_in
+            from_prompt[row.version] += [row] if stood_in else []
         else:
             textless += 1
     for note in reading.notes:
@@ -80,9 +87,32 @@ def read_traces(sheets: Sequence[tuple[Sheet, str]], options: ImportOptions, rub
         parsed.warn(f"left out: {counted(textless, 'trace')} without a question or an answer.", also_in_a_gate=True)
     if mended:
         parsed.warn(f"in {counted(mended, 'trace')}, a character that is none is shown as \ufffd.")
-    if from_prompt:
-        parsed.warn(f"{counted(from_prompt, 'trace')} {PROMPT_AS_PASSAGE}.")
+    for rows in filter(None, from_prompt.values()):
+        outcome = PROMPT_AS_PASSAGE if _take_out_instructions(rows) else _NO_PASSAGE
+        parsed.warn(f"{counted(len(rows), 'trace')} {outcome}.")
     return parsed
+
+
+def _take_out_instructions(rows: Sequence[ParsedRow]) -> bool:
+    """Instructions would give the version away. They are the sentences that most prompts share, whatever was retrieved.
+
+    Where every trace has one passage in common, the two can't be told apart, and nothing is left.
+    """
+    shared_ids: dict[str, set[str]] = {}
+    prompts: Counter[str] = Counter()
+    for row in rows:
+        for sentence in {each.strip() for text in row.details["contexts"] for each in _SENTENCE.findall(text)}:
+            ids = set(row.details.get("context_ids", ()))
+            shared_ids[sentence] = shared_ids.get(sentence, ids) & ids
+            prompts[sentence] += 1
+    fixed = {each for each, count in prompts.items() if 2 * count > len(rows) and not shared_ids[each]} - {""}
+    can_tell = len(rows) > 1 and not set.intersection(*(set(row.details.get("context_ids", ())) for row in rows))
+    for row in rows:
+        left = (
+            "".join(s for s in _SENTENCE.findall(text) if s.strip() not in fixed) for text in row.details["contexts"]
+        )
+        row.details["contexts"] = [text.strip() for text in left if text.strip() and can_tell]
+    return can_tell
 
 
 def _row(line: int, trace: Trace, cells: Mapping[str, Any]) -> ParsedRow | None:

@@ -20,6 +20,7 @@ _BASE64_ID = re.compile(r"[A-Za-z0-9+/]{11}=|[A-Za-z0-9+/]{22}==")
 _REMOTE_PARENT = 0x200
 # What OpenInference writes in place of a text that it was told to hide.
 REDACTED = "__REDACTED__"
+_ANSWER_ROLES = ("output", "output_messages")
 _TEXT_ROLES = ("input", "output", "input_messages", "output_messages", "instructions", "passages", "tags")
 # Figures that some tools put in one object, with their keys in it.
 _INSIDE_OBJECTS = (
@@ -218,7 +219,7 @@ def _at_named_paths(fields: Mapping[str, Any], found: Mapping[str, Any], paths: 
 
 
 def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) -> Iterator[Span | Annotation]:
-    """The span, and the annotations that it carries. Without `texts`, what reviewers would read is left out."""
+    """The span, and the annotations that it carries. Without `texts`, only what may be the answer is kept."""
     found = SPAN.by_role(part.fields)
     for role in ("trace_id", "span_id", "timestamp"):
         if role not in found:
@@ -245,7 +246,11 @@ def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) 
         input_tokens=_number(found.get("input_tokens"), "count of tokens"),
         output_tokens=_number(found.get("output_tokens"), "count of tokens"),
         facts=_facts_of(found),
-        texts={role: found[role] for role in _TEXT_ROLES if found.get(role, REDACTED) != REDACTED} if texts else {},
+        texts={
+            role: found[role]
+            for role in (_TEXT_ROLES if texts else _ANSWER_ROLES)
+            if found.get(role, REDACTED) != REDACTED
+        },
         named=_at_named_paths(part.fields, found, paths) if paths else {},
         is_event="is_event" in part.fields,
     )

@@ -89,7 +89,7 @@ def _question(trace: Trace, prompt: Sequence[Message]) -> tuple[Any, list[Messag
     return given, history if continues else []
 
 
-def _answer(trace: Trace) -> Any:
+def answer_of(trace: Trace) -> Any:
     if trace.unanswered or not (spans := _outermost(trace, "output")):
         return None
     if turns := _turns(spans[-1], "output"):
@@ -151,7 +151,7 @@ def texts_of(trace: Trace) -> tuple[dict[str, Any], bool]:
     cells = {
         "question": question,
         "history": [turn.as_turn() for turn in history],
-        "answer": _answer(trace),
+        "answer": answer_of(trace),
         "contexts": contexts or from_prompt,
         "context_ids": [name for name, _ in passages] if has_ids else [],
         "steps": _steps(trace, prompt),

@@ -15,10 +15,10 @@ from calibration.judges.errors import BadReplyError
 from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.kinds.choose import criteria_of
 from calibration.judges.kinds.claims import MAX_CLAIMS, NO_CLAIMS, claims_reason
-from calibration.judges.sentences import is_english
+from calibration.judges.sentences import are_english, is_english
 from calibration.study.failure import Failure
+from calibration.study.model import Study
 from calibration.study.records import Item, Judge
-from calibration.study.rubric import Rubric
 
 DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 _MOST_REMEMBERED = 5000
@@ -31,11 +31,12 @@ class _EntailmentScorer(Scorer):
 
 
 class EntailmentEngine(Engine[Scorer]):
-    def __init__(self, definition: Definition, rubric: Rubric, model: str) -> None:
-        scorers = [_EntailmentScorer(criterion) for criterion in criteria_of(definition, rubric)]
+    def __init__(self, definition: Definition, study: Study, model: str) -> None:
+        scorers = [_EntailmentScorer(criterion) for criterion in criteria_of(definition, study.rubric)]
         super().__init__(model.strip() or DEFAULT_MODEL, scorers)
         self.definition = definition
         self.only_english = self.model == DEFAULT_MODEL
+        self._among_english = are_english(study.items)
         self._classifier: models.Classifier | None = None
         # Answers to one question share sentences, and a planted answer shares nearly all with its original.
         self._remembered: dict[tuple[str, str], models.Chances] = {}
@@ -69,6 +70,7 @@ class EntailmentEngine(Engine[Scorer]):
     def judge(self, scorer: Scorer, items: Sequence[Item], usage: Usage, stop: threading.Event) -> list[ScoreFields]:
         started = time.monotonic()
         usage.calls += 1
+        usage.answered_by = getattr(self._classifier, "revision", "")
         finding = self._finding(items[0])
         usage.seconds += time.monotonic() - started
         return [finding]
@@ -77,7 +79,7 @@ class EntailmentEngine(Engine[Scorer]):
         count = len(claims_of(item.answer))
         if not count:
             return NO_CLAIMS
-        if self.only_english and not is_english(item.answer):
+        if self.only_english and not is_english(item.answer, among_english=self._among_english):
             return {"status": "not_applicable", "reason": Failure.MISSING_INPUT.reason("the model knows only English.")}
         if count > 5 * MAX_CLAIMS:
             raise BadReplyError(f"The answer has more than {5 * MAX_CLAIMS} sentences, which is the limit.")

@@ -65,6 +65,8 @@ def label_places(name: str, labels: dict[int, str]) -> tuple[int, int | None]:
 class _Transformer:
     def __init__(self, name: str, tokenizer: Any, model: Any) -> None:
         self.tokenizer, self.model = tokenizer, model
+        # The hub's commit. A folder has none.
+        self.revision = getattr(model.config, "_commit_hash", None) or ""
         self.entailed, self.contradicted = label_places(name, model.config.id2label)
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Chances]:

@@ -104,6 +104,7 @@ class Asker:
         response, seconds = self.client.complete(prompt, self.stop)
         self.usage.calls += 1
         self.usage.seconds += seconds
+        self.usage.answered_by = str(response.model or "").removeprefix(f"{self.client.model.provider}/")[:200]
         if (cost := self.client.cost_of(response, prompt)) is not None:
             self.usage.cost = (self.usage.cost or 0) + cost
         self._check_whole(response, prompt)

@@ -11,7 +11,7 @@ from calibration.judges.engine import Engine, Input, ScoreFields
 from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.hosted.client import Asker, Client
 from calibration.judges.hosted.connection import Connection, HostedModel
-from calibration.judges.hosted.options import RequestOptions
+from calibration.judges.hosted.options import FEW_ALTERNATIVES, RequestOptions
 from calibration.judges.kinds.choose import scorers_of
 from calibration.judges.kinds.scorer import PromptScorer
 from calibration.study.failure import Failure
@@ -44,6 +44,10 @@ class HostedEngine(Engine[PromptScorer]):
         super().__init__(model.full_name, scorers, model.price)
         keep = any(_ran_at_default_temperature(judge) for judge in study.judges if judge.model == self.model)
         self.request = RequestOptions(model, definition.options, weighted=definition.weighted, keep_temperature=keep)
+        if any(
+            FEW_ALTERNATIVES.items() <= judge.options.items() for judge in study.judges if judge.model == self.model
+        ):
+            self.request.settled = FEW_ALTERNATIVES
         self.client = Client(self.request)
         for name, value in self.request.dropped.items():
             self.warnings.append(f"{self.model} doesn't take {name}={value}, so it runs without.")
@@ -91,7 +95,7 @@ class HostedEngine(Engine[PromptScorer]):
 
     def as_run(self, judge: Judge) -> Judge:
         taken = {name: value for name, value in judge.options.items() if name not in self.request.refused}
-        return replace(judge, options=taken)
+        return replace(judge, options=taken | (self.request.settled if self.request.weighted else {}))
 
     def could_now_succeed(self, failed: Score) -> bool:
         if failed.failure is Failure.REPLY_CUT:

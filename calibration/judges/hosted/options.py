@@ -17,10 +17,14 @@ from calibration.wording import excerpt
 # They are part of every fingerprint that doesn't set them, so these values never change.
 DEFAULTS = {"temperature": 0, "max_tokens": 2048}
 _WEIGHTED = {"logprobs": True, "top_logprobs": 10}
+# Some models allow no more. It changes a weighted score a little, so the fingerprint then has it.
+FEW_ALTERNATIVES = {"top_logprobs": 5}
+# For a model that decides by itself how long to think.
+_ROOM_TO_THINK = 16_384
 # From the strictest down. The prompt gives the form in words too, and every reply is checked.
 _FORMATS = ("json_schema", "json_object", None)
 # Google warns that from Gemini 3 on, a temperature under 1 can make a model loop.
-_WANTS_OWN_TEMPERATURE = re.compile(r"gemini-(?:[3-9]|\d\d)\b")
+_WANTS_OWN_TEMPERATURE = re.compile(r"gemini-(?:[3-9]|\d\d|[a-z-]+-latest)\b")
 _MOST_REPLY_TOKENS_OF_ANY_MODEL = 128_000
 
 
@@ -39,6 +43,8 @@ class RequestOptions:
         self.dropped: dict[str, Any] = {}
         # Defaults that the provider turned down once the run had started.
         self.refused: set[str] = set()
+        # What it has to be sent in their place.
+        self.settled: dict[str, Any] = {}
         # What was asked for goes first, since a default gives way to it.
         for name, value in {**asked, **DEFAULTS, **asked}.items():
             if value != UNSET and name != WINDOW:
@@ -71,17 +77,19 @@ class RequestOptions:
         return True
 
     def _make_room_for_thinking(self) -> None:
-        """Claude thinks only at its own temperature, and within `max_tokens`."""
-        thinking = self._as_sent({}).get("thinking")
-        if "claude" not in self.model.name or not isinstance(thinking, dict) or thinking.get("type") == "disabled":
+        """Claude and Gemini think within `max_tokens`, and Claude only at its own temperature."""
+        sent = self._as_sent({})
+        thinking = sent.get("thinking") if "claude" in self.model.name else sent.get("thinkingConfig")
+        if not isinstance(thinking, dict) or thinking.get("type") == "disabled" or thinking.get("thinkingBudget") == 0:
             return
-        if "temperature" not in self.asked:
+        if "claude" in self.model.name and "temperature" not in self.asked:
             self.options.pop("temperature", None)
-        budget, limit = thinking.get("budget_tokens", 0), self.options.get("max_tokens")
+        budget = max(0, thinking.get("budget_tokens") or thinking.get("thinkingBudget") or 0)
+        limit = self.options.get("max_tokens")
         if limit is None:
             return
         if "max_tokens" not in self.asked:
-            self.options["max_tokens"] = budget + limit
+            self.options["max_tokens"] = (budget or _ROOM_TO_THINK) + limit
         elif budget >= limit:
             raise InputError(f"max_tokens must be above the {budget:,} tokens that the model may think for.")
 
@@ -98,7 +106,7 @@ class RequestOptions:
         if self.window:
             arguments[WINDOW] = self.window
         if self.weighted:
-            arguments |= _WEIGHTED
+            arguments |= _WEIGHTED | self.settled
         if self._format == "json_schema":
             schema = {"name": prompt.reply.__name__, "schema": json.loads(prompt.schema), "strict": True}
             arguments["response_format"] = {"type": "json_schema", "json_schema": schema}
@@ -116,6 +124,8 @@ class RequestOptions:
                 self._limit_name = "max_completion_tokens"
             elif "temperature" in sent and "temperature" not in self.asked and refusal.is_about("temperature"):
                 self.refused.add("temperature")
+            elif sent.get("top_logprobs") == _WEIGHTED["top_logprobs"] and refusal.is_about("top_logprobs"):
+                self.settled = FEW_ALTERNATIVES
             elif "response_format" in sent and refusal.is_about("response_format", "json_schema", "json_object"):
                 if self._format == sent["response_format"]["type"]:
                     self._format = _FORMATS[_FORMATS.index(self._format) + 1]

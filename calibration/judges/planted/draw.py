@@ -14,7 +14,7 @@ from calibration.errors import InputError
 from calibration.identity import digest
 from calibration.judges.entailment.claims import claims_of
 from calibration.judges.planted.edits import RULES, Edit, Subject, Unsuited
-from calibration.judges.sentences import stated_numbers
+from calibration.judges.sentences import are_english, stated_numbers
 from calibration.study.planted import INSTRUCTION, ORIGINAL, planted_answer
 from calibration.study.records import Item, PlantedAnswer
 
@@ -47,9 +47,9 @@ def plant(evidence: Evidence, criterion: str, count: int = USUAL_ANSWERS, seed: 
     poor = [item for item in usable if verdicts.get(item.id) == 0] or _lowest_scored(evidence, criterion, usable)
     planted: list[PlantedAnswer] = []
     skipped: Counter[tuple[str, Unsuited]] = Counter()
-    sound_ids = {item.id for item in sound}
+    sound_ids, among_english = {item.id for item in sound}, are_english(evidence.items)
     for item in _mixed(_numbers_forward(sound), poor, count):
-        subject = Subject(item, _donors(evidence, item, sound, seed))
+        subject = Subject(item, _donors(evidence, item, sound, seed), among_english)
         planted.append(planted_answer(item, ORIGINAL, item.answer))
         for kind in RULES if item.id in sound_ids else [INSTRUCTION]:
             edit = RULES[kind](subject, Random(f"{seed} {item.id} {kind}"))

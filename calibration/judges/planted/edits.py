@@ -48,6 +48,7 @@ class Subject:
 
     item: Item
     donors: Sequence[Item] = ()
+    among_english: bool = True
 
     @cached_property
     def passage_words(self) -> frozenset[str]:
@@ -55,7 +56,7 @@ class Subject:
 
     @cached_property
     def english(self) -> bool:
-        return is_english(f"{self.item.question} {self.item.answer}")
+        return is_english(f"{self.item.question} {self.item.answer}", among_english=self.among_english)
 
     def rests_on_passages(self, sentence: str) -> bool:
         """Whether turning the sentence round would go against the passages, where there are any."""
@@ -178,7 +179,8 @@ def invented(subject: Subject, random: Random) -> Edit | Unsuited:
         sentence
         for donor in subject.donors
         for sentence in sentences(donor.answer)
-        if _stands_without_context(sentence) and is_english(sentence) == subject.english
+        if _stands_without_context(sentence)
+        and is_english(sentence, among_english=subject.among_english) == subject.english
     ]
     foreign = [sentence for sentence in dict.fromkeys(foreign) if share_found(sentence, known) <= _BARELY]
     if not foreign and subject.english:

@@ -1,6 +1,8 @@
 """Ratings on the answers of an undone import count again when those answers come back under other ids."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
 
 from calibration.identity import canonical
 from calibration.study.history.model import Entries, Entry
@@ -12,12 +14,14 @@ Run = dict[str, dict[str, Item]]
 
 
 def same_answer(first: Item, second: Item) -> bool:
-    """Whether a reviewer would have read the same. A text that one side lacks is no difference."""
+    """Whether a reviewer would have seen the same. A score sheet's bare row shows nothing, and so differs from none."""
+    return first.seen.digest() == second.seen.digest() or not (first.question or first.answer)
 
-    def texts(item: Item) -> tuple[str, ...]:
-        return canonical(item.question), canonical(item.answer), "\n".join(map(canonical, item.contexts))
 
-    return all(a == b or not a or not b for a, b in zip(texts(first), texts(second), strict=True))
+def have_returned(undone: list[Entry], added: Sequence[Any]) -> bool:
+    """Whether any of the added answers has an undone one's id, or is its twin."""
+    ids = {entry.record.id for entry in undone}
+    return any(item.id in ids for item in added) or bool(_twins([*undone, *(Entry(item, None) for item in added)]))
 
 
 def follow_returned_answers(entries: Entries) -> None:

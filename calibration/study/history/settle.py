@@ -10,10 +10,15 @@ from calibration.study.history.model import Action, Entries, Entry, History, Kin
 from calibration.study.history.returning import follow_returned_answers
 from calibration.study.tables import BATCHES, DESIGN, GOLDEN, ITEMS, JUDGED, JUDGES, MEMBERS, SCORES, TASKS, WORK, Table
 
+# A workbook's import sets these, and so does the desk, outside the history. What the desk set stays.
+_NOTES = frozenset(("comment_a", "comment_b"))
+_SEEN = ("question", "answer", "history", "contexts", "reference", "steps")
+
 
 def settled(history: History) -> History:
     """The history with each entry as it would be had the undone changes never been made. Entries keep their places."""
     entries = {table: [_replayed(each, history.undone) for each in own] for table, own in history.entries.items()}
+    _keep_what_was_read(entries, history)
     _cancel_batches(entries, history)
     follow_returned_answers(entries)
     _drop_tasks_of_absent_members(entries)
@@ -38,11 +43,30 @@ def _replayed(entry: Entry, undone: Collection[int]) -> Entry:
             values |= edit.after
             if edit.action is not Action.CHANGED:
                 stands = edit.action is Action.BROUGHT
+    for name in values.keys() & _NOTES:
+        listed = (side[name] for edit in entry.edits for side in (edit.before, edit.after) if name in side)
+        if getattr(entry.record, name) not in listed:
+            del values[name]
     return replace(entry, record=replace(entry.record, **values), undone=not stands, edits=made)
 
 
 def _work(entries: Entries) -> list[Any]:
     return [entry.record for table in WORK for entry in entries[table] if not entry.undone]
+
+
+def _keep_what_was_read(entries: Entries, history: History) -> None:
+    """Texts that a later change gave an answer stay once a reviewer has rated it with them."""
+    made_at = {change.number: change.at for change in history.changes}
+    rated_at = defaultdict(list)
+    for row in (row for row in _work(entries) if row.rated_at):
+        for item_id in row.item_ids:
+            rated_at[item_id].append(row.rated_at)
+    for index, (old, new) in enumerate(zip(history.entries[ITEMS], entries[ITEMS], strict=True)):
+        if old.edits and (times := rated_at.get(old.record.id)):
+            read = (edit for edit in old.edits if edit.change in made_at and made_at[edit.change] <= max(times))
+            names = {name for edit in read for name in edit.after if name in _SEEN and getattr(old.record, name)}
+            if kept := {n: getattr(old.record, n) for n in names if getattr(old.record, n) != getattr(new.record, n)}:
+                entries[ITEMS][index] = new.deriving(**kept)
 
 
 def _cancel_batches(entries: Entries, history: History) -> None:

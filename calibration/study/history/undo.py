@@ -136,6 +136,9 @@ def consequences(before: History, after: History) -> list[str]:
     bringers = {edit.change for entry in staying for edit in entry.edits if edit.action is Action.BROUGHT}
     if names := _standing_changes(after, bringers):
         sentences.append(f"Staying, since {names} brought the same: {counted(len(staying), 'answer')}.")
+    edited = (e for e in after.entries[ITEMS] if not e.undone and any(each.change in newly_undone for each in e.edits))
+    if read := sum(any(each.action is Action.DERIVED for each in entry.edits) for entry in edited):
+        sentences.append(f"Keeping the texts that reviewers rated them with: {counted(read, 'answer')}.")
     if names := _standing_changes(after, _dependents(before, after, gone)):
         sentences.append(f"Depending on it: {names}.")
     return sentences

@@ -27,6 +27,7 @@ from calibration.judges.fingerprints import stored_definition
 from calibration.judges.kinds.choose import usual_criteria
 from calibration.judges.plan import RunPlan
 from calibration.judges.repeatability import repeatability
+from calibration.judges.run import PATIENCE_SECONDS
 from calibration.report.judges.tuning import repeatability_sentence
 from calibration.request import parse_pairs
 from calibration.study.model import Study
@@ -102,7 +103,7 @@ def _watch(lead: Lead) -> None:
         if run.stopped:
             parts.sentences("Waiting for the calls under way…")
         else:
-            st.button("Stop the run", on_click=run.stop, args=(f"{lead.name} stopped it.",))
+            st.button("Stop the run", on_click=lambda: run.stop(f"{lead.name} stopped it.", patience=PATIENCE_SECONDS))
         parts.sentences(*filter(None, [run.forecast]))
         for line in filter(None, [run.delay, *map(for_page, run.failures())]):
             parts.callout(line, "warning")
@@ -133,8 +134,12 @@ def _offer_to_resume(lead: Lead, view: LeadView, request: RunRequest) -> None:
         parts.heading("The last run didn't finish")
         with parts.errors_shown():
             plan = _describe_plan(view, request)
-            if plan.jobs:
+            if request.max_cost is not None:
+                parts.sentences(f"It has spent {dollars(request.spent)} of that.")
+            if plan.jobs and request.can_pay_for_more(plan):
                 _start_button(lead, request, plan, "Resume")
+            elif plan.jobs:
+                parts.callout("The next judging could pass the limit. To spend more, start a new run below.")
         st.button("Leave it", type="tertiary", on_click=forget_unfinished, args=(lead,))
 
 

@@ -52,35 +52,37 @@ def _offer(lead: Lead, new: Sequence[FailedTrace]) -> None:
         spans = {at: f"{at + 1} to {min(at + _FAILURES_SHOWN, len(new))}" for at in range(0, len(new), _FAILURES_SHOWN)}
         first = st.selectbox("Questions", list(spans), format_func=spans.__getitem__, width=240)
     with st.form("failures", border=False):
-        references, dismissed = {}, []
-        for failure in new[first : first + _FAILURES_SHOWN]:
-            item = failure.item
+        shown = [failure.item for failure in new[first : first + _FAILURES_SHOWN]]
+        for failure, item in zip(new[first:], shown, strict=False):
             left, right = st.container(border=True).columns([3, 2])
             with left:
                 _show_failure(failure)
-            reference = right.text_area("Expected answer", item.reference, key=f"expected-{item.id}", height=80)
-            if right.checkbox("Add it", True, key=f"add-{item.id}"):
-                references[item.id] = reference
-            else:
-                dismissed.append(item.id)
+            right.text_area("Expected answer", item.reference, key=f"expected-{item.id}", height=80)
+            right.checkbox("Add it", True, key=f"add-{item.id}")
+
+        def save() -> str:
+            ticked = [item.id for item in shown if st.session_state[f"add-{item.id}"]]
+            references = {item_id: st.session_state[f"expected-{item_id}"] for item_id in ticked}
+            return _save(lead, references, [item.id for item in shown if item.id not in ticked])
+
         parts.sentences("Those that you untick are dismissed, and not offered again.", quiet=True)
-        if st.form_submit_button("Add to the golden set", type="primary"):
-            _save(lead, references, dismissed)
+        parts.submit("Add to the golden set", save, typed=[f"expected-{item.id}" for item in shown], type="primary")
 
 
 def _offer_again(lead: Lead, dismissed: Sequence[FailedTrace]) -> None:
     questions = {failure.item.id: excerpt(failure.item.question, 120) for failure in dismissed}
     chosen = st.selectbox("Question", list(questions), format_func=questions.__getitem__)
     if st.button("Add it after all"):
-        _save(lead, {chosen: ""}, [])
+        parts.after_rerun(_save(lead, {chosen: ""}, []))
+        st.rerun()
 
 
-def _save(lead: Lead, references: dict[str, str], dismissed: Sequence[str]) -> None:
+def _save(lead: Lead, references: dict[str, str], dismissed: Sequence[str]) -> str:
     with lead.writing() as stored:
         added = promote_failures(stored, references, dismissed)
     rest = f" Dismissed {counted(len(dismissed), 'question')}." if dismissed else ""
-    if added:
-        parts.after_rerun(f"Added {counted(len(added), 'question')} to the golden set.{rest}")
-    else:
-        parts.after_rerun(f"No question was added to the golden set.{rest}", "info")
-    st.rerun()
+    return (
+        f"Added {counted(len(added), 'question')} to the golden set.{rest}"
+        if added
+        else f"No question was added to the golden set.{rest}"
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -9,15 +10,16 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.views.releases.release_upload import bring_in_a_run
-from annotator.app.views.results import choose_finding, fold, show_plot, show_section
+from annotator.app.views.results import choose_finding, fold, show_plot, show_section, whole_view
 from annotator.review.access import Lead
-from annotator.review.checks import ask_people
+from annotator.review.checks import plan_check, settled_check, store_check
 from annotator.review.lead_view import LeadView
 from annotator.review.releases import decide_release
 from calibration.analysis.releases.check import FIRST_READINGS
 from calibration.analysis.releases.history import ticked_reasons
 from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.analysis.rows import about
+from calibration.errors import InputError
 from calibration.gate.file import parse_thresholds
 from calibration.io.files import decode_text
 from calibration.releases.decided_file import accepted_file, file_after
@@ -32,21 +34,21 @@ def show(lead: Lead) -> None:
     view = parts.open_page(lead, results=True)
     checks = view.report.release_checks
     # A new release resets the choice.
-    choice_key = f"release-{len(checks)}"
-    check = next((c for c in checks if c.version == st.session_state.get(choice_key)), checks[-1] if checks else None)
-    if check:
-        _release(lead, view, check)
+    choice_key = f"release-{len(view.releases)}"
+    if checks:
+        chosen = st.session_state.get(choice_key) if st.session_state.get(choice_key) in view.releases else None
+        its = view if chosen in (None, *(each.version for each in checks)) else whole_view(lead)
+        _release(lead, its, next((each for each in its.report.release_checks if each.version == chosen), checks[-1]))
     else:
         with parts.together():
             parts.headline("No release has been checked yet.")
             parts.sentences("Bring in a new version's run: the gate checks it, and your reviewers read what changed.")
-    fold("Bring in a new run", lambda: bring_in_a_run(lead, view, checks), turn=len(checks))
-    if len(checks) > 1:
-        newest_first = [each.version for each in reversed(checks)]
-        st.selectbox("Open another release", newest_first, key=choice_key, persist_state="page", width=260)
+    fold("Bring in a new run", lambda: bring_in_a_run(lead, view, checks), turn=len(view.releases))
+    if len(view.releases) > 1:
+        st.selectbox("Open another release", view.releases[::-1], key=choice_key, persist_state="page", width=260)
     if checks:
         # Beside a release's change, the gap between two bars would be a second size for it.
-        fold("Every version and release", lambda: _versions(view, in_full=True))
+        fold("Every version and release", lambda: _versions(whole_view(lead), in_full=True))
     else:
         _versions(view, in_full=False)
 
@@ -94,32 +96,41 @@ def _offer_more(lead: Lead, check: ReleaseCheck) -> None:
     label = f"Have people read {counted(size, 'more question')}" if check.drawn else "Have people check it"
     if st.button(label, key=f"more-{check.version}-{check.drawn}"):
         with parts.errors_shown():
-            with lead.writing() as stored:
-                asked = ask_people(stored, check.version, more=True)
+            with lead.planning(lambda stored: plan_check(stored, check.version, more=True)) as (stored, deal):
+                asked = store_check(stored, deal)
             parts.after_rerun(asked or "No changed question is left to read.")
             st.rerun()
 
 
 def _decide(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:
-    # Another run under this name gets another form, so that no click meant for this one decides it.
     judged = view.whole.current_releases[check.version].release_digest
-    with st.form(f"decide-{check.version}-{judged}-{check.advice}", enter_to_submit=False):
+    key = f"decide-{check.version}-{judged}"
+
+    def save(choice: Literal["accepted", "rejected"]) -> str:
+        with lead.planning(lambda stored: settled_check(stored, check.version)) as (stored, now):
+            if (now.release.release_digest, now.advice) != (judged, check.advice):
+                raise InputError(f"The run or the verdict of {check.version} has changed meanwhile. Look at it again.")
+            override = st.session_state.get(f"{key} override", False)
+            decide_release(stored, now, choice, st.session_state[f"{key} reason"], lead.name, override=override)
+        return f"{choice.capitalize()} {check.version}."
+
+    with st.form(key, enter_to_submit=False):
         parts.sentences(f"Accept to let {check.version} ship, and to have the gate compare new runs with it.")
         for warning in words.before_accepting(check):
             parts.callout(warning, "warning")
-        reason = st.text_input("Reason", max_chars=2000, help="Kept with the decision, and in the thresholds file.")
-        override = check.needs_override and st.checkbox("If I accept it, record that this is against the advice")
-        choice: Literal["accepted", "rejected"] | None = None
+        st.text_input(
+            "Reason", max_chars=2000, help="Kept with the decision, and in the thresholds file.", key=f"{key} reason"
+        )
+        if check.needs_override:
+            st.checkbox("If I accept it, record that this is against the advice", key=f"{key} override")
         with st.container(horizontal=True):
-            if st.form_submit_button("Accept", type="primary" if check.advice == "ship" else "secondary"):
-                choice = "accepted"
-            if st.form_submit_button("Reject", type="primary" if check.advice == "dont_ship" else "secondary"):
-                choice = "rejected"
-        if choice:
-            with parts.errors_shown():
-                with lead.writing() as stored:
-                    decide_release(stored, check.version, choice, reason, lead.name, override=override)
-                st.rerun()
+            for button, advised, act in (
+                ("Accept", "ship", partial(save, "accepted")),
+                ("Reject", "dont_ship", partial(save, "rejected")),
+            ):
+                parts.submit(
+                    button, act, typed=[f"{key} reason"], type="primary" if check.advice == advised else "secondary"
+                )
 
 
 def _offer_file(view: LeadView, check: ReleaseCheck) -> None:

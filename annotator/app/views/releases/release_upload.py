@@ -26,7 +26,7 @@ _SEVERAL = "One file of results, or items.jsonl with scores.csv."
 def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -> None:
     accepted = [check.version for check in checks if check.decided and check.decided.choice == "accepted"]
     otherwise = f"Without one, the file from accepting {accepted[-1]} is used." if accepted else None
-    with st.form(f"new-release-{len(checks)}", border=False, enter_to_submit=False):
+    with st.form(f"new-release-{len(view.releases)}", border=False, enter_to_submit=False):
         left, right = st.columns(2)
         results = left.file_uploader("The run's results", SUFFIXES, accept_multiple_files=True, help=_SEVERAL)
         thresholds = right.file_uploader("The thresholds file that CI uses", ["json"], help=otherwise)
@@ -105,9 +105,8 @@ def _thresholds(upload: Any, folder: Path, view: LeadView, accepted: Sequence[st
 
 def _open(lead: Lead, file: ThresholdsFile, request: ReleaseRequest) -> list[Problem]:
     """Open the release and draw its check. Returns the warnings."""
-    with lead.writing() as stored:
-        opened = open_release(stored, file, request)
-        asked, warnings = begin_check(stored, opened.release.version, request)
+    opened = open_release(lead, file, request)
+    asked, warnings = begin_check(lead, opened.release.version, request)
     if asked:
         parts.after_rerun(asked)
     return [*opened.warnings, *warnings]

@@ -67,8 +67,7 @@ def offer_batch(lead: Lead, view: LeadView, draw: Draw, words: str, *, with_outl
         for line in plan.warnings:
             parts.callout(line, "warning")
         if st.button(words, type="primary", key=f"draw-{len(study.batches)}"):
-            with lead.writing() as stored:
-                drawn = draw_batch(stored, draw)
+            drawn = draw_batch(lead, draw)
             parts.after_rerun(f"Drawn. {next(drawn.describe())}")
             parts.go_to("progress")
         if with_outlook:

@@ -6,6 +6,7 @@ from annotator.app import answers, parts
 from annotator.review.access import Lead
 from annotator.review.decisions import Disagreement, decide, decided
 from annotator.review.lead_view import LeadView
+from calibration.errors import InputError
 from calibration.wording import counted, excerpt
 
 _MOST_OFFERED = 1000
@@ -70,31 +71,42 @@ def _disagreement(lead: Lead, view: LeadView, about: Disagreement) -> None:
         verdict = "accepts" if criterion.scale.accepts(rating.value) else "rejects"
         said = [answers.level_text(criterion, rating.value), answers.remarks(rating, item.answer)]
         column.html(answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said))))
-    earlier = about.decision
+    _form(lead, view, about)
+
+
+def _form(lead: Lead, view: LeadView, about: Disagreement) -> None:
+    criterion, earlier = about.criterion, about.decision
+    level_key, reason_key, example_key = (
+        f"{field}-{about.key}-{earlier and earlier.value}" for field in ("level", "why", "example")
+    )
+
+    def save() -> str:
+        level, as_example = st.session_state[level_key], st.session_state.get(example_key, False)
+        if level is None:
+            raise InputError("Choose a level first.")
+        with lead.writing() as stored:
+            decide(stored, lead.name, about, level, st.session_state[reason_key], as_example=as_example)
+        return f"Decided: {answers.level_text(criterion, level)}. The reviewers' ratings are kept."
+
     with st.form(f"decision-{about.key}", border=False):
-        level = st.radio(
+        st.radio(
             "Your decision",
             criterion.scale.levels,
             index=criterion.scale.levels.index(earlier.value) if earlier else None,
             format_func=lambda level: parts.label(answers.level_text(criterion, level)),
             captions=[parts.label(criterion.anchors.get(level, "")) for level in criterion.scale],
+            key=level_key,
         )
-        reason = st.text_input("Why (optional)", earlier.reason if earlier else "", max_chars=2000)
-        as_example = not about.is_example(view.study) and st.checkbox(
-            "Show it to reviewers as an example of that level",
-            help="Its question then stays out of every rate, since reviewers have been told what it deserves.",
-        )
+        st.text_input("Why (optional)", earlier.reason if earlier else "", max_chars=2000, key=reason_key)
+        if not about.is_example(view.study):
+            st.checkbox(
+                "Show it to reviewers as an example of that level",
+                help="Its question then stays out of every rate, since reviewers have been told what it deserves.",
+                key=example_key,
+            )
         with st.container(horizontal=True):
-            saving = st.form_submit_button("Change the decision" if earlier else "Save the decision", type="primary")
-            passing = earlier is None and st.form_submit_button("Later")
-    if passing:
-        st.session_state["passed over"].add(about.key)
-        st.rerun()
-    if saving and level is None:
-        parts.callout("Choose a level first.", "warning")
-    elif saving and level is not None:
-        with parts.errors_shown():
-            with lead.writing() as stored:
-                decide(stored, lead.name, about, level, reason, as_example=as_example)
-            parts.after_rerun(f"Decided: {answers.level_text(criterion, level)}. The reviewers' ratings are kept.")
-            st.rerun()
+            parts.submit(
+                "Change the decision" if earlier else "Save the decision", save, typed=[reason_key], type="primary"
+            )
+            if earlier is None:
+                st.form_submit_button("Later", on_click=st.session_state["passed over"].add, args=[about.key])

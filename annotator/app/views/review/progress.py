@@ -5,9 +5,10 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.views.results import fold
 from annotator.review.access import Lead
+from annotator.review.batches.second_opinions import account_of
 from annotator.review.history import cancel_batch
 from annotator.review.lead_view import LeadView
-from annotator.review.team import Tally, tallies
+from annotator.review.team import Tally, stalls, tallies, with_links
 from calibration.report.midway import midway_sentences
 from calibration.report.tables import labels_table
 from calibration.report.text_table import table
@@ -20,11 +21,20 @@ def show(lead: Lead) -> None:
     reviewers = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
     batches = view.keep("batch tallies", lambda: tallies(view.whole, "batch"))
     left = sum(tally.left for tally in reviewers.values())
+    with lead.reading() as stored:
+        linked = with_links(stored)
+    stalled = view.keep("stalls", lambda: list(stalls(view.whole, linked)))
     if left:
         busy = sorted(name for name, tally in reviewers.items() if tally.left)
         parts.headline(f"{counted(left, 'task')} to go, for {listed(busy)}.")
+    elif stalled:
+        parts.headline(f"{counted(sum(tally.skipped for tally in reviewers.values()), 'skipped task')} to go.")
     else:
         parts.headline("No task is waiting for a reviewer." if reviewers else "Nobody has a task yet.")
+    for stall in stalled:
+        parts.callout(stall, "warning")
+    if stalled:
+        parts.page_link("team", "Hand tasks over, or give a new link")
     for name, tally in sorted(reviewers.items()):
         skipped = f", {tally.skipped} skipped" if tally.skipped else ""
         st.progress(tally.done / tally.total, parts.label(f"{name}: {tally.done} of {tally.total} tasks done{skipped}"))
@@ -33,6 +43,8 @@ def show(lead: Lead) -> None:
     else:
         parts.page_link("batches", "Draw a batch")
     for batch in view.whole.batches:
+        if batch.adaptive and not view.hidden_ids:  # how many were doubted would tell a rating lead of others' ratings
+            parts.sentences(*filter(None, [account_of(view.whole, batch)]))
         if batch.name in batches and batches[batch.name].left:
             _open_batch(lead, batch, batches[batch.name])
     fold("Every batch, and the labels so far", lambda: _tables(view, batches))

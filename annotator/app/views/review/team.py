@@ -12,7 +12,7 @@ from annotator.review import team
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.review.sign_in import AccessSettings
-from annotator.review.workbook.write import workbook_for
+from annotator.review.workbook.write import workbook_for, workbook_name
 from calibration.errors import InputError
 from calibration.report.text_table import TextTable, table
 from calibration.study.records import Member, Role, Subject
@@ -151,7 +151,7 @@ def _workbook(lead: Lead, name: str) -> None:
 
     parts.sentences("If they can't reach this server, send them their tasks as a file, and upload it under Import.")
     st.download_button(
-        "Download their workbook", content, "tasks.xlsx", icon=":material/table_view:", on_click="ignore"
+        "Download their workbook", content, workbook_name(name), icon=":material/table_view:", on_click="ignore"
     )
 
 

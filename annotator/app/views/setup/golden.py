@@ -141,7 +141,7 @@ def _edit(lead: Lead, question: GoldenQuestion, golden: Sequence[GoldenQuestion]
         typed = _fields(question, golden)
         parts.sentences(
             *([f"From {question.source}."] if question.source else []),
-            "Answers take new ids and tags at once. One that has been rated or scored keeps its expected answer.",
+            "Answers take new ids and tags at once. One that is scored or with a reviewer keeps its expected answer.",
             quiet=True,
         )
         with st.container(horizontal=True):

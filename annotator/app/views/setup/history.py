@@ -75,9 +75,7 @@ def _ask_to_undo(lead: Lead, number: int) -> None:
         return [f"“{plan.change.summary}”", *effects]
 
     def undo() -> str:
-        with lead.writing() as stored:
-            plan = mistakes.plan_undo(stored, number, lead=lead.name)
-            mistakes.undo(stored, plan)
+        plan, _ = mistakes.undo(lead, number, lead=lead.name)
         return f"{plan.summary}."
 
     confirm(f"Undo change {number}?", explain, "Undo it", undo)

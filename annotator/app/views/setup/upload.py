@@ -12,7 +12,7 @@ from annotator.app.views.setup.import_options import ask_how_to_read
 from annotator.review.access import Lead
 from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
 from annotator.review.lead_view import LeadView
-from annotator.review.workbook.read import Returned
+from annotator.review.workbook.save import SavedWorkbook, save_workbook
 from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
 from calibration.importers.formats import SUFFIXES
 from calibration.importers.options import ImportOptions
@@ -32,7 +32,7 @@ from calibration.report.imports import (
     why_nothing_is_added,
 )
 from calibration.study.model import Study
-from calibration.wording import counted, excerpt
+from calibration.wording import excerpt
 
 _DISAGREEMENTS_SHOWN = 10
 
@@ -58,23 +58,29 @@ def show(lead: Lead) -> None:
         with lead.reading() as stored:
             options = ImportOptions(remembered=remembered_names(stored))
             before = stored.load(with_excluded=True) if view.whole.exclusions else view.whole
+            checked = {file: save_workbook(stored, found, dry_run=True) for file, found in returned.items()}
         if others:
             options = ask_how_to_read(others, view, options, "-".join(each.file_id for each in uploads), turn)
         with st.spinner("Reading the files…"):
             import_plan = plan_import(with_rubric_of(before, others), others, options)
-        if _preview(import_plan, before, returned, sources, turn):
+        if _preview(import_plan, before, checked, sources, turn):
             _store(lead, sources, options)
 
 
 def _preview(
-    import_plan: ImportPlan, before: Study, returned: Mapping[Source, Returned], sources: Sequence[Source], turn: int
+    import_plan: ImportPlan,
+    before: Study,
+    returned: Mapping[Source, SavedWorkbook],
+    sources: Sequence[Source],
+    turn: int,
 ) -> bool:
     """Show what would be read, and return whether the lead pressed Import."""
     parts.heading("What would be read", 2)
     study = import_plan.merged.study
     for file, found in returned.items():
-        entries = counted(len(found.entries), "entry", "entries")
-        parts.sentences(f"{file}: a reviewer's workbook, with {entries}.")
+        parts.sentences(f"{file}: a reviewer's workbook, which adds {found.added}.")
+        for warning in found.warnings:
+            parts.callout(for_page(warning), "warning")
     for source in import_plan.sources:
         parts.sentences(*source_sentences(source, study))
     parts.sentences(*kept_sentences(import_plan), quiet=True)
@@ -110,8 +116,7 @@ def _changes(import_plan: ImportPlan, before: Study) -> list[str]:
 
 
 def _store(lead: Lead, sources: Sequence[Source], options: ImportOptions) -> None:
-    with lead.writing() as stored:
-        imported = import_into(stored, sources, options)
+    imported = import_into(lead, sources, options)
     parts.after_rerun(f"Imported {'; '.join(added for _, added in imported.added)}.")
     previewed = imported.import_plan.merged.warnings if imported.import_plan else []
     for warning in imported.warnings:
