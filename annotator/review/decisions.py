@@ -96,7 +96,11 @@ def decide(
 ) -> None:
     """Store the lead's blind decision. The reviewers' ratings stay as they are."""
     study = stored.load()
-    earlier = [each for each in study.current_decisions if each.key == (about.item_id, about.criterion.name)]
+    earlier = [
+        each
+        for each in study.current_decisions
+        if (each.item_id, each.criterion) == (about.item_id, about.criterion.name)
+    ]
     for other in (each for each in earlier if each != about.decision and each.decided_by != lead):
         raise InputError(
             f"{other.decided_by or 'Another lead'} has decided this meanwhile: {number(other.value)}, where you chose "

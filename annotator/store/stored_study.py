@@ -168,7 +168,7 @@ class StoredStudy:
     def answer_texts(self) -> Iterator[tuple[str, str, str]]:
         """The id, version and text of every answer, which is far quicker than loading them."""
         own = (_ITEMS.c.study_id == self.id, ~_ITEMS.c.undone)
-        yield from self._connection.execute(select(_ITEMS.c.id, _ITEMS.c.version, _ITEMS.c.answer).where(*own)).tuples()
+        yield from self._connection.execute(select(_ITEMS.c.id, _ITEMS.c.version, _ITEMS.c.answer).where(*own))
 
     def release_heads(self) -> Study:
         """The releases without their long texts, with the decisions and batches."""

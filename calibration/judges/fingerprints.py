@@ -17,6 +17,8 @@ TOOL = "judgeproof"
 PROMPT_OPTION = "prompt:"
 # The option that holds the model which really answered. An alias or a deployment may move to another.
 ANSWERED_BY = "answered_by"
+# What only a run shows, and so is in no digest.
+_LEARNED = (ANSWERED_BY, "top_logprobs")
 _LIMITS = ("max_tokens", WINDOW)
 # Every ending by which a scorer names one of its scores.
 _SUFFIXES = ("", "_not_contradicted", "_precision", "_recall")
@@ -40,7 +42,7 @@ def under_limit_of(known: Judge, judge: Judge) -> Judge:
     if judge.tool != TOOL or not known.prompt_digest or judge.options.get("max_tokens") == limit:
         return judge
     definition = parse_definition(judge.definition, f"The definition of {judge.name}")
-    sent = {name: value for name, value in judge.options.items() if not name.startswith(PROMPT_OPTION)}
+    sent = {name: value for name, value in judge.options.items() if not name.startswith((PROMPT_OPTION, *_LEARNED))}
     # A default temperature that the provider turned down is in the digest, but not among the options.
     for options, suffix in product((sent, {"temperature": 0} | sent), _SUFFIXES):
         if settings_digest(definition, options, suffix) == judge.prompt_digest:

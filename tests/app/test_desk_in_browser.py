@@ -15,7 +15,6 @@ from tests.support.desk import (
     rate_task,
     serious_faults,
     shown_answers,
-    wait_for_streamlits_dialog,
 )
 from tests.support.studies import RUBRIC, SECRETS, deserved, team_of, write_items, write_study
 
@@ -105,8 +104,6 @@ def test_a_reviewer_who_types_a_lead_pages_address_gets_only_their_desk(start, s
         expect(traffic.page.get_by_test_id("stSidebar")).to_have_count(0)
         received = traffic.received()
         assert [secret for secret in (*SECRETS, "Thresholds") if secret in received] == []
-    # Streamlit's "Page not found" is open, unseen, and must not be in the way.
-    wait_for_streamlits_dialog(traffic.page)
     traffic.page.mouse.click(*centre_of(traffic.page.locator(".level").first))
     expect(traffic.page.locator(".steps .chip").first).to_contain_text(": 1")
 
@@ -375,3 +372,18 @@ def test_a_long_right_to_left_task_keeps_the_rubric_in_view_and_axe_finds_nothin
     best.tap() if "has_touch" in options else best.click()
     all_saved(page)
     assert [rating.value for rating in team.study().ratings] == [5]
+
+
+def test_a_change_of_the_rubric_leaves_a_reviewer_who_has_gone_back_where_they_are(start, tmp_path):
+    team = start("--answers", 4)
+    page = team.open("ana")
+    rate_task(page)
+    second = rate_task(page)
+    all_saved(page)
+    page.keyboard.press("ArrowLeft")
+    assert shown_answers(page) == second
+    (tmp_path / "new.yaml").write_text(RUBRIC.replace("Is it supported?", "Is it polite?"))
+    team.run("rubric", tmp_path / "new.yaml")
+    expect(page.get_by_text("Is it polite?").first).to_be_visible()
+    assert shown_answers(page) == second
+    expect(page.locator(".level[aria-pressed=true]")).to_have_count(0)

@@ -103,7 +103,7 @@ def test_the_servers_keys_go_only_to_listed_addresses(monkeypatch):
         allowed("http://localhost:8080", "bedrock/some-model")
 
 
-def test_one_run_goes_at_a_time_and_ends_with_its_leads_link(tmp_path, model):
+def test_one_run_goes_at_a_time_and_outlasts_its_leads_link(tmp_path, model):
     free = threading.Event()
     model.script = lambda call: free.wait(120) and by_last_digit(call)
     with team_of(tmp_path / "study.db", answers(tmp_path / "answers", *TEXTS), ()) as team:
@@ -118,4 +118,4 @@ def test_one_run_goes_at_a_time_and_ends_with_its_leads_link(tmp_path, model):
         free.set()
         latest = latest_run(team.lead("leo"))
         latest.thread.join(120)
-        assert "revoked" in latest.run.stopped.text and not team.study().scores
+        assert latest.run.stopped is None and len(team.study().scores) == len(TEXTS)

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from annotator.review.access import desk_key
+from annotator.review.sign_in import AccessSettings, verified_email
 from annotator.store.links import links_of_study
 from tests.support.app import Server, run
 from tests.support.desk import all_saved, rate_task, serious_faults, shown_answers
@@ -21,6 +22,8 @@ ACCOUNTS = {
     "id-stranger": {"email": "eve@example.org", "email_verified": True},
     "id-unverified": {"email": "cy@example.org", "email_verified": False},
     "id-silent": {"email": "cy@example.org"},
+    "id-entra-unverified": {"email": "cy@example.org", "xms_edov": False},
+    "id-entra": {"email": "eve@example.org", "xms_edov": True},
 }
 
 
@@ -91,12 +94,42 @@ def test_the_first_lead_signs_in_invites_by_address_and_signs_out(company, page)
 
 @pytest.mark.parametrize(
     ("subject", "refusal"),
-    [("id-stranger", "not been invited"), ("id-unverified", "not verified"), ("id-silent", "not verified")],
+    [
+        ("id-entra", "not been invited"),
+        ("id-entra-unverified", "not verified"),
+        ("id-stranger", "not been invited"),
+        ("id-unverified", "not verified"),
+        ("id-silent", "not verified"),
+    ],
 )
 def test_an_uninvited_person_and_an_unverified_address_get_nothing(company, page, subject, refusal):
     sign_in(page, company, subject)
     expect(page.get_by_role("heading")).to_contain_text(refusal)
     assert "judgeproof" not in [cookie["name"] for cookie in page.context.cookies()]
+
+
+@pytest.mark.parametrize(
+    ("claims", "settings", "doubt"),
+    [
+        ({"xms_edov": "1"}, {}, ""),
+        ({"xms_edov": False}, {"oidc_trust_emails": True}, "calls the address unverified"),
+        ({"email_verified": False}, {"oidc_trust_unverified_emails": True}, ""),
+        ({}, {"oidc_trust_unverified_emails": True}, "neither `email_verified` nor `xms_edov`"),
+        ({"email": None, "email_verified": True}, {}, "no `email` claim"),
+    ],
+)
+def test_entras_and_oktas_claims(claims, settings, doubt):
+    email, said = verified_email({"email": "ana@example.org"} | claims, AccessSettings(**settings))
+    assert email == ("" if doubt else "ana@example.org") and doubt in said
+
+
+@pytest.mark.parametrize(
+    ("code", "told"), [("access_denied", "not given you this app"), ("invalid_client", "not set up")]
+)
+def test_a_providers_error_is_told_apart_and_its_code_is_logged(company, page, code, told):
+    page.goto(f"{company.server.url}/sign-in/callback?error={code}")
+    expect(page.get_by_text(told)).to_be_visible()
+    assert repr(code) in company.server.output
 
 
 def test_a_replayed_code_gets_nothing_even_with_the_cookies_of_the_first_time(company, page):

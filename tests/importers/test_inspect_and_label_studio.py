@@ -134,7 +134,7 @@ def test_data_that_was_edited_in_one_row_is_no_annotation(tmp_path):
     merged = import_plan(written(tmp_path / "export.json", json.dumps(rows)), ratings={"quality": "relevance"})
     assert {rating.criterion for rating in merged.study.ratings} == {"relevance"}
     assert all(item.contexts for item in merged.study.items)
-    assert "different passages" in "".join(warnings_of(merged))
+    assert [item.contexts for item in merged.study.items].count(("Edited.",)) == 1  # rated on those, so another answer
 
 
 def test_the_answer_may_be_on_the_right(tmp_path):

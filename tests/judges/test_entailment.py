@@ -84,4 +84,5 @@ def test_sentences_end_where_a_reader_would_end_them():
         *("退款。", "好的"),
     ]
     assert claims_of("I don't know, but it is usually free.") and not claims_of("The documents do not say. Sorry!")
-    assert is_english("Yes.") and not is_english("Vous pouvez annuler la commande.") and not is_english("可以取消")
+    texts = ("Yes.", "Vous pouvez annuler la commande.", "可以取消")
+    assert [is_english(text, among_english=True) for text in texts] == [True, False, False]

@@ -15,7 +15,7 @@ from tests.support.judging import answers, scores, values
 def run_function(folder, function, name="mine"):
     study = read_results(folder, None)
     plan = plan_with(study, FunctionEngine(function, study.rubric, name=name), Selection())
-    run = Run(plan, ResultsFolder(folder, study).save)
+    run = Run(plan, ResultsFolder(folder, study, print).save)
     run.go()
     return run
 

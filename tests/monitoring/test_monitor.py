@@ -196,3 +196,32 @@ def test_a_panel_is_blended_from_its_members(path, tmp_path):
     file = thresholds_file(tmp_path / "t.json", judge="panel:a+b", members=members, intercept=-0.5)
     (window,) = measured(path, "--thresholds", file)["windows"]
     assert window["pass_rate"][0]["value"] == np.mean(expit(scores @ [3, -1] - 0.5) >= 0.5)
+
+
+def test_a_slide_too_slow_for_any_day_to_stand_out_raises_an_alarm(path):
+    found = run("monitor", declining(path, [round(20 + 0.5 * day) for day in range(120)], size=400), code=1).out
+    assert "a slow slide from 5." in found
+
+
+def answering(path, last_day):
+    def text(day, at):
+        return last_day(at) if day == 9 and at < 60 else f"Order {'abcdefghij'[at % 10] * (at // 10 + 1)} has shipped."
+
+    days = (day_of(day, question=lambda at: f"Q{at}?", answer=lambda at, day=day: text(day, at)) for day in range(10))
+    return write_traces(path, [trace for day in days for trace in day])
+
+
+@pytest.mark.parametrize(
+    ("last_day", "said"),
+    [
+        (lambda at: f"I'm sorry, but I don't know about {'x' * at}.", "No-answer rate was 30%"),
+        (lambda at: f"Lo sentimos, error {at}.", "One answer to many questions was 30%"),
+        (lambda at: f"Order {'x' * at} has", "Answers that look cut off was 30%"),
+    ],
+)
+def test_answers_that_say_nothing_are_noticed_without_a_declined_field(path, last_day, said):
+    assert said in run("monitor", answering(path, last_day), code=1).out
+
+
+def test_a_decline_that_goes_on_to_guess_is_an_answer_as_in_the_gate(path):
+    run("monitor", answering(path, lambda at: f"I don't know, but {'x' * at} may help."))

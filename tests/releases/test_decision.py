@@ -23,7 +23,7 @@ def force(lead, results, version="v2"):
 def test_accepting_against_the_advice_takes_an_override_and_the_file_says_so(lead):
     before = file_tree()
     assert "--override" in lead.release("thirty-bad.csv", "--accept", "ok", code=2).err
-    assert (file_tree(), lead.study().releases) == (before, ())
+    assert (file_tree(), lead.study().release_decisions) == (before, ())
     assert "against the advice" in force(lead, "thirty-bad.csv").out
     assert file_tree()["accepted"]["override"] is True
     assert file_tree()["accepted"]["evidence"].startswith("Don't ship v2.")

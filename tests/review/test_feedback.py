@@ -10,6 +10,7 @@ import pytest
 from annotator.cli.common import writing
 from annotator.review.feedback import promote_failures
 from annotator.review.golden import edit_question, remove_questions
+from calibration import InputError
 from calibration.monitoring.failures import reviewed_traces
 from tests.support.app import run
 from tests.support.shared import sample
@@ -200,3 +201,14 @@ def test_it_takes_more_than_chance_to_break_a_threshold(team, tmp_path, rule, pa
     _, found = rechecked(team, tmp_path, rule(policy=policy, max_error=0.1), lambda at: 0.7 if at < 2 * passing else 0)
     assert found["status"] == status
     assert (found["checks"][0]["labels_needed"] is None) == (status == "broken")
+
+
+def test_an_expected_answer_from_a_stale_tab_is_refused_aloud(team, tmp_path):
+    traces = traces_of(0, 1, lambda at: 1, feedback="down")
+    team.run("review-traces", write_traces(tmp_path / "t.jsonl", traces), "--targeted", 1)
+    rate_all(team)
+    (item,) = drawn(team)
+    with writing(team.location, None) as stored:
+        promote_failures(stored, {item.id: "Tomorrow."})
+    with pytest.raises(InputError, match="another expected answer"), writing(team.location, None) as stored:
+        promote_failures(stored, {item.id: "Today."})

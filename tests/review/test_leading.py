@@ -21,12 +21,6 @@ def one_lower(text):
 
 
 @pytest.fixture
-def location(tmp_path):
-    """These rules hold no SQL, so one kind of database is enough."""
-    return str(tmp_path / "study.db")
-
-
-@pytest.fixture
 def reviewed(team):
     team.invite("lea", "--lead")
     team.run("batch", "--questions", 12, "--seed", 1, "--name", "pilot")

@@ -55,11 +55,16 @@ def test_a_study_made_in_a_session_belongs_to_the_account_and_not_to_the_token(t
 )  # fmt: skip
 def test_an_address_counts_if_verified_or_if_a_trusted_issuer_does_not_say(verified, trusted, counts):
     settings = SETTINGS.model_copy(update={"oidc_trust_emails": trusted})
-    assert verified_email("Ana@example.org", verified, settings) == ("ana@example.org" if counts else "")
+    assert verified_email({"email": "Ana@example.org", "email_verified": verified}, settings)[0] == (
+        "ana@example.org" if counts else ""
+    )
 
 
 def test_a_look_alike_letter_is_another_address():
-    assert verified_email("\N{KELVIN SIGN}im@example.org", True, SETTINGS) != "kim@example.org"
+    assert (
+        verified_email({"email": "\N{KELVIN SIGN}im@example.org", "email_verified": True}, SETTINGS)[0]
+        != "kim@example.org"
+    )
 
 
 @pytest.mark.parametrize(
