@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 _LOADED_ON_USE = {
     "Estimate": "calibration.stats.estimate",
     "InputError": "calibration.errors",
-    "Report": "calibration.report.model",
+    "Report": "calibration.report.build",
     "Study": "calibration.study.model",
     "Threshold": "calibration.stats.thresholds",
     "assert_gate": "calibration.gate.testing",
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from calibration.errors import InputError
     from calibration.gate.testing import assert_gate
     from calibration.report.build import build_report
-    from calibration.report.model import Report
+    from calibration.report.build import Report
     from calibration.stats.agreement import krippendorff_alpha
     from calibration.stats.estimate import Estimate
     from calibration.stats.pass_rate import estimate_pass_rate

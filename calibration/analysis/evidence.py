@@ -1,7 +1,8 @@
 """A study as arrays over its answers. `labels.py` says which labels count, and `scores.py` which scores."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -20,11 +21,33 @@ from calibration.study.records import Item, JudgePreference, Rating
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
 
-__all__ = ["Evidence", "Labels", "Scores"]
+__all__ = ["Evidence", "Labels", "Scores", "cached"]
+
+PICKED_BY_SCORE = "The rated answers were picked by their score, so they can't support this. Rate some drawn at random."
+UNEXPLAINED = (
+    "Only some answers are rated, and nothing says how they were picked, so they support no promise. If it was at "
+    "random, import the ratings again with `--sample random`."
+)
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def _remark(rating: Rating) -> str:
     return f"{rating.comment} ({'; '.join(rating.reasons)})" if rating.reasons else rating.comment
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """Keep a function's results with the `Evidence` that is its first argument."""
+
+    @wraps(function)
+    def once(*args: P.args, **options: P.kwargs) -> T:
+        cache, key = cast(Evidence, args[0]).cache, (function, *args[1:], *options.items())
+        if key not in cache:
+            cache[key] = function(*args, **options)
+        return cast(T, cache[key])
+
+    return once
 
 
 class Evidence:
@@ -43,17 +66,13 @@ class Evidence:
         self.versions = np.array([item.version for item in self.items], dtype=str)
         self.version_codes: Ints = renumber(self.versions)
         self.panels: dict[tuple[str, str], Scores | None] = {}
-        self._labelled: dict[tuple[str, str], Labelled] = {}
-        self._asked: dict[str, Flags] = {}
+        self.cache: dict[Hashable, Any] = {}
 
+    @cached
     def asked(self, criterion: str) -> Flags:
         """The answers that have what a criterion needs."""
-        if criterion not in self._asked:
-            wanted = self.study.rubric.require(criterion)
-            self._asked[criterion] = np.array(
-                [not wanted.needs or wanted.applies_to(i) for i in self.items], dtype=bool
-            )
-        return self._asked[criterion]
+        wanted = self.study.rubric.require(criterion)
+        return np.array([not wanted.needs or wanted.applies_to(item) for item in self.items], dtype=bool)
 
     @cached_property
     def comments(self) -> dict[str, list[tuple[str, str, str]]]:
@@ -138,6 +157,22 @@ class Evidence:
         return self.design.weighted(labels, self.asked(criterion.name), self.judge_scores)
 
     @cached_property
+    def undecided(self) -> Flags:
+        """The answers on which reviewers are evenly split, on any criterion."""
+        splits = [labels.settled & np.isnan(labels.verdicts) for labels in self.labels.values()]
+        return np.asarray(np.any([np.zeros(len(self.items), dtype=bool), *splits], axis=0))
+
+    @cached_property
+    def rated_criteria(self) -> list[str]:
+        return [name for name, labels in self.labels.items() if labels.rated.any()]
+
+    @cached_property
+    def assessed_criteria(self) -> list[str]:
+        """Those on which people have rated answers or compared pairs."""
+        names = {*self.rated_criteria, *(row.criterion for row in self.study.current_preferences)}
+        return [criterion.name for criterion in self.study.rubric.criteria if criterion.name in names]
+
+    @cached_property
     def learned_from(self) -> dict[str, frozenset[str]]:
         """For each judge that was taught on this study, the answers to the questions that taught it."""
         taught = {judge.name: set(judge.learned_from) for judge in self.study.judges if judge.learned_from}
@@ -160,6 +195,7 @@ class Evidence:
         }
         return {name: values for name, values in measured.items() if not np.isnan(values).all()}
 
+    @cached
     def scores_for(self, criterion: str) -> list[Scores]:
         """The judges filed under a criterion, then the baselines."""
         own = [scores for scores in self.judge_scores if scores.criterion == criterion]
@@ -168,14 +204,10 @@ class Evidence:
     def scores_of(self, criterion: str, judge: str) -> Scores | None:
         return next((scores for scores in self.scores_for(criterion) if scores.judge == judge), None)
 
+    @cached
     def labelled(self, scores: Scores) -> Labelled:
         """The answers that have both this judge's score and a label that counts."""
-        key = (scores.criterion, scores.judge)
-        if key not in self._labelled:
-            labels = self.labels[scores.criterion]
-            both = labels.counting & scores.given
-            self._labelled[key] = self.labelled_among(scores, both)
-        return self._labelled[key]
+        return self.labelled_among(scores, self.labels[scores.criterion].counting & scores.given)
 
     def labelled_among(self, scores: Scores, answers: Flags | Ints) -> Labelled:
         """Some of the answers that have both, with their weights."""
@@ -188,7 +220,7 @@ class Evidence:
             self.groups[answers],
             labels.weights_of(answers),
             sequential=labels.sequential,
-            picked_by_score=picked,
+            no_promise=PICKED_BY_SCORE if picked else UNEXPLAINED if labels.unexplained else None,
         )
 
     def let_through(self, scores: Scores, threshold: float | None) -> list[Item]:

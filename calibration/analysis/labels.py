@@ -9,13 +9,26 @@ from functools import cached_property
 
 import numpy as np
 
-from calibration.analysis.rows import Skew
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags, Floats, Ints
 from calibration.stats.partial_correlation import rating_noise
 from calibration.stats.weights import unless_equal
 from calibration.study.records import Decision, Rating
 from calibration.study.rubric import Criterion
+
+
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skew:
+    """Ratings with no design that were plainly picked by a judge's score. Unless `corrected`, they are left out."""
+
+    criterion: str
+    judge: str
+    answers: int
+    rated_mean: float
+    unrated_mean: float
+    corrected: bool
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,8 @@ class Labels:
     # The answers that had a chance of being rated.
     in_pool: Flags
     skew: Skew | None = None
+    # Some ratings cover a part of the answers, and came with no word on how that part was picked.
+    unexplained: bool = False
     # How many doubtful answers count on their first rating, since too few like them have a second one yet.
     on_first_ratings: int = 0
     # Whether they come from an adaptive batch, whose figures the lead watches in order to stop early.
@@ -46,6 +61,11 @@ class Labels:
         positions = self.ratings.filled().positions
         values = np.where(positions == MISSING, np.nan, np.array(self.criterion.scale.levels)[positions])
         return rating_noise(values, self.ratings.weights)
+
+    @property
+    def acceptance(self) -> Floats:
+        """The verdicts, with an even split as half an acceptance."""
+        return np.nan_to_num(self.verdicts, nan=0.5)
 
     @property
     def rated(self) -> Flags:

@@ -1,16 +1,4 @@
-"""Whether a judge picks the answer that people pick."""
-
-from collections import defaultdict
-from dataclasses import dataclass
-
-import numpy as np
-
-from calibration.analysis.evidence import Evidence
-from calibration.analysis.rows import Pairwise
-from calibration.analysis.scores import Scores
-from calibration.stats.estimate import Floats, Ints
-from calibration.stats.rates import rate
-from calibration.stats.weights import subset, unless_equal
+"""Which answer of two people pick, and whether a judge picks the same."""
 
 NO_PAIRS = "No pair has both a human winner and a verdict of the judge."
 
@@ -22,6 +10,8 @@ class DecidedPairs:
     winners: Ints
     losers: Ints
     weights: Floats | None = None
+
+
 
 
 def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, Floats]:
@@ -44,6 +34,8 @@ def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, F
     return first, second, np.sign(np.round(labels.values[first] - labels.values[second], 9))
 
 
+
+
 def pair_weights(evidence: Evidence, criterion: str, first: Ints, second: Ints) -> Floats | None:
     """One over the chance that people compared each of these pairs."""
     design, labels = evidence.design, evidence.labels.get(criterion)
@@ -61,10 +53,14 @@ def pair_weights(evidence: Evidence, criterion: str, first: Ints, second: Ints) 
     return unless_equal(np.sqrt(both) if any(draw.by_question for draw in design.draws) else both)
 
 
+
+
 def decided_pairs(evidence: Evidence, criterion: str) -> DecidedPairs:
     first, second, margin = human_comparisons(evidence, criterion)
     winners, losers = np.where(margin > 0, [first, second], [second, first])[:, margin != 0]
     return DecidedPairs(winners, losers, pair_weights(evidence, criterion, winners, losers))
+
+
 
 
 def same_question_pairs(answers: Ints, questions: Ints) -> tuple[Ints, Ints]:
@@ -94,6 +90,8 @@ def own_picks(evidence: Evidence) -> dict[tuple[str, str], Picks]:
     return picks
 
 
+
+
 def credits(among: DecidedPairs, scores: Scores | None, picks: Picks) -> Floats:
     """1 where the judge picks people's winner, 0 where the loser, a half for a tie, NaN without a verdict."""
     earned = np.full(len(among.winners), np.nan)
@@ -106,32 +104,3 @@ def credits(among: DecidedPairs, scores: Scores | None, picks: Picks) -> Floats:
     return earned
 
 
-def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
-    """Each judge against its own criterion's winners, and every judge against the overall preference."""
-    rubric, picks = evidence.study.rubric, own_picks(evidence)
-
-    def rows(among: DecidedPairs, columns: list[Scores], pickers: list[tuple[str, str]]) -> list[Pairwise]:
-        if len(among.winners) == 0:
-            return []
-        scored = {(scores.criterion, scores.judge): scores for scores in columns}
-        found = []
-        for key in sorted({*scored, *pickers}, key=lambda key: (key in scored and scored[key].baseline, key)):
-            earned = credits(among, scored.get(key), picks.get(key, {}))
-            given = ~np.isnan(earned)
-            accuracy = rate(
-                earned[given],
-                evidence.groups[among.winners[given]],
-                empty=NO_PAIRS,
-                weights=subset(among.weights, given),
-            )
-            found.append(Pairwise(criterion=key[0], judge=key[1], pairs=accuracy.n, accuracy=accuracy))
-        return found
-
-    own: list[Pairwise] = []
-    overall: list[Pairwise] = []
-    for criterion in rubric.criteria:
-        among, columns = decided_pairs(evidence, criterion.name), evidence.scores_for(criterion.name)
-        own += rows(among, columns, [key for key in picks if key[0] == criterion.name])
-        if criterion is rubric.overall:
-            overall = rows(among, evidence.judge_scores + [s for s in columns if s.baseline], list(picks))
-    return own, overall

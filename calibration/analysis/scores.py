@@ -14,7 +14,7 @@ from calibration.study.model import Study
 from calibration.study.records import Score
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scores:
     """One judge's scores under one criterion, turned so that higher is better; NaN where there is none."""
 

@@ -69,3 +69,14 @@ def _threshold(evidence: Evidence, judge: str, criterion: str) -> float | None:
         "entailment",
     )
     return evidence.labels[criterion].criterion.accept if on_scale else None
+
+
+
+
+def repeatability_sentence(found: Repeatability) -> str:
+    said = f"{found.judge} on {found.criterion}: two runs differ {share(found.differ)} of the time"
+    if found.threshold is not None and found.flip:
+        said += f", and fall on opposite sides of {number(found.threshold)} in {share(found.flip)}"
+    return f"{said}, over {counted(found.differ.n, 'ordered pair' if found.on_pairs else 'answer')}."
+
+

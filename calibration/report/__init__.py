@@ -1,1 +1,1 @@
-"""The report: one value, which the pages, the terminal and the JSON only draw."""
+"""The report: the list of topics, what a lead reads first, and what to do next."""

@@ -1,15 +1,5 @@
 """While people rate: what is settled already, and what another half hour would add."""
 
-from calibration.analysis.evidence import Evidence
-from calibration.analysis.planning.one_reading import POOR_ALPHA
-from calibration.analysis.planning.outlook import next_half_hour
-from calibration.analysis.rows import about
-from calibration.report.findings import agree_too_little
-from calibration.report.model import CriterionSummary, Report
-from calibration.report.releases.latest import release_waiting
-from calibration.report.summary import balanced_threshold
-from calibration.wording import counted, percent
-
 # An interval that narrows by less than this is no reason to go on.
 _WORTH_HAVING = 0.02
 
@@ -28,6 +18,8 @@ def midway_sentences(report: Report, evidence: Evidence) -> list[str]:
     return [opening, _another_half_hour(report, evidence, finding)]
 
 
+
+
 def _settled(report: Report, finding: CriterionSummary) -> list[str]:
     """The claims whose whole interval is on one side."""
     claims = []
@@ -44,9 +36,11 @@ def _settled(report: Report, finding: CriterionSummary) -> list[str]:
     return claims
 
 
+
+
 def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSummary) -> str:
-    cut = balanced_threshold(report, finding.criterion, finding.judge or "")
-    now = cut.false_pass if cut else None
+    rows = about(report.thresholds, finding.criterion, finding.judge or "")
+    now = next((row.false_pass for row in rows if row.policy == "balanced" and row.threshold is not None), None)
     then = next_half_hour(evidence, finding.criterion, now)
     adds = f"Another half hour each adds about {counted(then.labels, 'label')}"
     if now is None or now.low is None or now.high is None or then.interval is None:
@@ -58,3 +52,5 @@ def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSum
         f"{adds}. The interval on bad answers let through is now {percent(now.high - now.low)[:-1]} points wide, "
         f"and would narrow to {percent(high - low)[:-1]}."
     )
+
+

@@ -1,84 +1,68 @@
 """What a lead reads first: can the judge be trusted, and is the latest release good?"""
 
-from collections import defaultdict
-from dataclasses import dataclass
-
-from calibration.analysis.rows import ThresholdRow, about
-from calibration.report.model import CriterionSummary, Plot, Report
-from calibration.report.phrases import misses_sentence, passed_sentence
-from calibration.report.releases.latest import latest_release_lines
-from calibration.wording import listed
+_MISSES_SHOWN = 3
 
 
-@dataclass(frozen=True)
-class Card:
-    """One criterion's answer: what the judge gets wrong, a picture of that, and the reasons one click down."""
-
-    finding: CriterionSummary
-    errors: str
-    plot: Plot | None
-    reasons: list[str]
+def focuses(report: Report, evidence: Evidence) -> list[Focus]:
+    """Each criterion with its recommended judge, what can be used first."""
+    return [Focus(report, evidence, row.criterion, row.judge) for row in report.findings]
 
 
-@dataclass(frozen=True)
-class Summary:
-    cards: list[Card]
-    # On the criteria that have no judge to speak of.
-    unjudged: str
-    cautions: list[str]
-    release: list[str]
+def in_brief(focus: Focus) -> Section:
+    """Under its headline, a judge's four counts against people and its worst misses. Without counts, its grade."""
+    title, against = f"On {focus.criterion}, {headline_of(focus)}", warnings(warnings_on(focus))
+    if errors := errors_of(focus.evidence, focus.scores) if focus.scores else None:
+        misses = misses_table(focus, _MISSES_SHOWN)
+        return Section.of(title, [counts_finding(errors), *against], [errors_plot(errors)], [misses])
+    grades = focus.own(focus.report.verdicts)
+    rows = [(row.judge, row.standing) for row in grades if row.standing.low is not None]
+    about_plot = "How often it puts the better of two answers first. The dashed line is a coin"
+    findings = [*(grade_finding(focus.evidence, row) for row in grades), *against]
+    return Section.of(title, findings, [Plot(rows, about_plot, (0, 1), 0.5, in_percent=True)])
 
 
-def balanced_threshold(report: Report, criterion: str, judge: str) -> ThresholdRow | None:
-    """The judge's row under the default policy, if that has a threshold."""
-    rows = about(report.thresholds, criterion, judge)
-    return next((row for row in rows if row.policy == "balanced" and row.threshold is not None), None)
-
-
-def errors_in_brief(report: Report, criterion: str, judge: str) -> tuple[str, Plot | None]:
-    """What a judge gets wrong, in words and as a picture. Without a threshold, the picture is how it ranks answers."""
-    verdicts = about(report.verdicts, criterion, judge)
-    cut = balanced_threshold(report, criterion, judge)
-    if cut and not any(verdict.trust == "useless" for verdict in verdicts):
-        rows = [("Bad answers let through", cut.false_pass), ("Good answers failed", cut.false_block)]
-        plot = Plot(rows, "Its mistakes. The bars show how unsure each is", (0, 1), in_percent=True, of_errors=True)
-        return f"{misses_sentence(cut)} {passed_sentence(cut)}".strip(), plot
-    rows = [(judge, verdict.standing) for verdict in verdicts if verdict.standing.low is not None]
-    title = "How often it puts the better of two answers first. The dashed line is a coin"
-    return "", Plot(rows, title, (0, 1), 0.5, in_percent=True) if rows else None
-
-
-def _card(report: Report, finding: CriterionSummary, judge: str) -> Card:
-    errors, plot = errors_in_brief(report, finding.criterion, judge)
-    reasons = [line for line in (*finding.sentences, finding.which_judge) if line]
-    return Card(finding, errors or finding.aside, plot, reasons)
-
-
-def _unjudged(report: Report) -> str:
+def unjudged(report: Report) -> str:
+    """On the criteria that have no judge to speak of."""
     alike = defaultdict(list)
-    for finding in report.findings:
-        if finding.judge is None:
-            alike[finding.headline].append(finding.criterion)
+    for row in report.findings:
+        if row.judge is None:
+            alike[row.headline].append(row.criterion)
     return " ".join(f"On {listed(criteria)}, {headline}" for headline, criteria in alike.items())
 
 
-def _release(report: Report) -> list[str]:
-    """The latest release. Before any is checked, the comparison of versions stands in."""
+def latest_release(report: Report) -> Finding | None:
+    """Before any release is checked, the comparison of versions stands in."""
     if report.release_checks:
-        return latest_release_lines(report.release_checks)
-    said = [finding for finding in report.findings if finding.which_version]
-    first = next((finding for finding in said if finding.best_version), said[0] if said else None)
-    if first is None:
-        return []
-    if first.best_version:
-        return ["No release has been checked yet.", f"On {first.criterion}, {first.best_version} is the best version."]
-    return ["No release has been checked yet.", f"On {first.criterion}, no version is clearly the best so far."]
+        return Finding(release_headline(report.release_checks[-1]), ' '.join(verdict_sentences(report.release_checks[-1])))
+    compared = [row for row in report.findings if row.which_version]
+    if not compared:
+        return None
+    first = next((row for row in compared if row.best_version), compared[0])
+    best = f"{first.best_version} is the best version" if first.best_version else "no version is clearly the best so far"
+    return Finding("No release has been checked yet.", f"On {first.criterion}, {best}.")
 
 
-def first_screen(report: Report) -> Summary:
-    return Summary(
-        cards=[_card(report, finding, finding.judge) for finding in report.findings if finding.judge],
-        unjudged=_unjudged(report),
-        cautions=list(report.cautions),
-        release=_release(report),
-    )
+def short_report(report: Report, evidence: Evidence) -> list[Section]:
+    """The leading judge in brief, and of each other one little more than its headline."""
+    sections: list[Section] = []
+    for focus in (each for each in focuses(report, evidence) if each.judge):
+        section, agreement = in_brief(focus), agreement_of(focus)
+        if not sections:
+            agrees = [Finding(agreement_finding(agreement).claim)] if agreement else []
+            section += Section("", agrees)
+        elif fitness_of(focus) not in (*FIT_TO_GATE, "misses_most"):
+            section = Section(section.title, section.findings[:1] if focus.scores else [])
+        sections.append(section)
+    if rest := unjudged(report):
+        sections.append(Section(rest))
+    if release := latest_release(report):
+        sections.append(Section(str(release)))
+    return sections + [replace(each, tables=()) for each in study_sections(report) if each.findings]
+
+
+def full_report(report: Report, evidence: Evidence) -> list[Section]:
+    sections = []
+    for focus in focuses(report, evidence):
+        sections += [replace(in_brief(focus), tables=()), *sections_on(focus).values()]
+    release = latest_release(report)
+    return [*sections, *study_sections(report), *([Section(str(release))] if release else [])]

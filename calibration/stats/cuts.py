@@ -31,8 +31,8 @@ class Labelled:
     weights: Floats | None = None
     # The lead watches the figures while labels come in, and may stop when they please.
     sequential: bool = False
-    # The answers were picked by score, so their weights are a guess, which no promise can rest on.
-    picked_by_score: bool = False
+    # Why no promise can rest on these labels, if none can.
+    no_promise: str | None = None
 
     @property
     def accepted(self) -> Flags:
@@ -45,6 +45,11 @@ class Labelled:
     @property
     def undecided(self) -> Flags:
         return np.isnan(self.verdicts)
+
+    @property
+    def acceptance(self) -> Floats:
+        """The verdicts, with an even split as half an acceptance."""
+        return np.nan_to_num(self.verdicts, nan=0.5)
 
     @cached_property
     def auc(self) -> Estimate:
@@ -75,7 +80,7 @@ class Labelled:
         if min(self.accepted.sum(), self.rejected.sum()) < MIN_EACH_SIDE:
             return None
         weights = relative(self.weights, len(self.scores))
-        curve = fit_curves(self.scores, np.nan_to_num(self.verdicts, nan=0.5), weights[None], counts=weights).first
+        curve = fit_curves(self.scores, self.acceptance, weights[None], counts=weights).first
         return curve if curve.slope > 0 else None
 
     def error_rate(self, side: Flags, wrong: Flags, *, empty: str = "", confidence: float = 0.95) -> Estimate:

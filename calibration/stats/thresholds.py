@@ -35,7 +35,6 @@ POLICIES: tuple[Policy, ...] = get_args(Policy)
 _COARSE_CUTS = 10
 _RESAMPLES = 200
 _RIVAL_SHARE = 0.2
-PICKED_BY_SCORE = "The rated answers were picked by their score, so they can't support this. Rate some drawn at random."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,8 +125,8 @@ def choose_threshold(
         confidence=confidence,
         max_error=None if policy == "balanced" else max_error,
     )
-    if labelled.picked_by_score and (policy != "balanced" or len(labelled.scores) == 0):
-        return replace(blank, reason=PICKED_BY_SCORE)
+    if labelled.no_promise and (policy != "balanced" or len(labelled.scores) == 0):
+        return replace(blank, reason=labelled.no_promise)
     # Both promises are the same search: `lenient` is `cautious` with good and bad swapped.
     bounded = (labelled.mirrored() if policy == "lenient" else labelled).counting_splits_as(0)
     search = None
@@ -139,7 +138,8 @@ def choose_threshold(
     threshold = chosen.threshold
     if threshold is None:
         return replace(chosen, tightest_promise=search.bound(-1) if search else None)
-    chosen = replace(chosen, bad_among_passed=labelled.bad_among_passed(threshold, confidence))
+    if not labelled.no_promise:
+        chosen = replace(chosen, bad_among_passed=labelled.bad_among_passed(threshold, confidence))
     if chosen.provisional:
         rates = [labelled.counting_splits_as(verdict).error_rates(threshold, confidence) for verdict in (0, 1)]
         chosen = replace(chosen, if_splits_rejected=rates[0], if_splits_accepted=rates[1])
@@ -190,7 +190,7 @@ def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
 def _neyman_pearson(
     blank: Threshold, labelled: Labelled, bounded: Labelled, search: ThresholdSearch, limit: float
 ) -> Threshold:
-    """The most useful threshold whose error rate is shown to be within `limit`."""
+    """The most useful threshold whose error rate is shown to be within `limit`, and no riskier than `balanced`."""
     cautious = blank.policy == "cautious"
     cut = search.lowest_cut_within(limit)
     size = int(bounded.rejected.sum())
@@ -207,7 +207,10 @@ def _neyman_pearson(
         if (growth := search.growth_needed(limit)) is None:
             return replace(blank, reason=f"{reason} At that rate, no number of labels would do.")
         return replace(blank, reason=reason, labels_needed=_labels_for(labelled, growth))
-    threshold = between(*bounded.gaps[cut]) * (1 if cautious else -1)
+    direction = 1 if cautious else -1
+    if (balanced := _balanced(blank, labelled, resamples=0).threshold) is not None:
+        cut = max(cut, int(np.searchsorted(bounded.gaps[:, 1], direction * balanced)))
+    threshold = direction * between(*bounded.gaps[cut])
     rates = labelled.counting_splits_as(0 if cautious else 1).error_rates(threshold, blank.confidence)
     kept = with_interval(search.errors[cut] / search.size, 0, search.bound(cut), size)
     return replace(
@@ -219,7 +222,7 @@ def _neyman_pearson(
     )
 
 
-def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
+def _balanced(blank: Threshold, labelled: Labelled, resamples: int = _RESAMPLES) -> Threshold:
     """The threshold where a logistic fit with balanced classes crosses one half."""
     decided, gaps = ~labelled.undecided, labelled.gaps
     scores, verdicts = labelled.scores[decided], labelled.verdicts[decided]
@@ -230,7 +233,7 @@ def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
         blocks = renumber(labelled.groups[decided]) % 1000
         tallies = np.zeros((blocks.max() + 1, len(rows)))
         np.add.at(tallies, (blocks, row_of), draws[0])
-        picks = np.random.default_rng(0).multinomial(len(tallies), [1 / len(tallies)] * len(tallies), _RESAMPLES)
+        picks = np.random.default_rng(0).multinomial(len(tallies), [1 / len(tallies)] * len(tallies), resamples)
         draws = np.vstack([tallies.sum(axis=0), picks @ tallies])
         scores, verdicts = rows.T
     good, total = draws @ verdicts, draws.sum(axis=1)

@@ -25,16 +25,19 @@ from calibration.study.model import Study
 
 # With this many labels from real draws, ratings that were picked by score are left out, not corrected for.
 _ENOUGH_WITHOUT_THEM = 30
+# Ratings that leave out no more than this share of their versions' answers are taken to cover them all.
+_HARDLY_ANY = 0.02
 
 
 @dataclass(frozen=True)
 class Chances:
-    """How the answers came to be read on one criterion."""
+    """Each answer's inclusion probability on one criterion, draw by draw."""
 
     draws: tuple[Progress, ...]
     # The rated answers that were picked by score, and for which no weight can make up.
     left_out: Flags
     skew: Skew | None
+    unexplained: bool = False
 
     @cached_property
     def read(self) -> Floats:
@@ -73,7 +76,7 @@ class Design:
         return self._flags({r.item_id for r in self.study.current_ratings if (r.reviewer, r.item_id) not in given})
 
     def chances(self, criterion: str, read: Flags, asked: Flags, judges: Sequence[Scores] = ()) -> Chances:
-        """How the answers that are `read` came to be so: by a draw, or else with no design."""
+        """The inclusion probabilities of the answers that are `read`: from their draws, or else estimated."""
         asked, draws = (asked | read) & ~self.targeted, [draw for draw in self.draws if draw.asks(criterion)]
         progress, reused = self._progress(draws, read, asked, ready=self._hand_picked)
         drawn = _any_of([draw.drawn for draw in draws], len(read))
@@ -89,7 +92,9 @@ class Design:
         if found.skew and not found.skew.corrected:
             progress, _ = self._progress(draws, read, asked, ready=self._hand_picked | reused)
         progress.append(Progress(Draw(others, found.chances), found.chances))
-        return Chances(tuple(progress), others & (found.chances == 0), found.skew)
+        unread = np.mean(~read[asked & np.isin(self.versions, self.versions[others])])
+        unexplained = bool(unread > _HARDLY_ANY and found.chances[others].any())
+        return Chances(tuple(progress), others & (found.chances == 0), found.skew, unexplained)
 
     def _progress(self, draws: Sequence[Draw], read: Flags, asked: Flags, ready: Flags) -> tuple[list[Progress], Flags]:
         """Scale each draw's chances by the share of its new answers that are read, which are a random part of it.
@@ -114,7 +119,8 @@ class Design:
     def weighted(self, labels: Labels, asked: Flags, judges: Sequence[Scores]) -> Labels:
         """The labels with their weights, and with the answers that wait for a second opinion marked."""
         chances = self.chances(labels.criterion.name, labels.settled, asked, judges)
-        labels = replace(labels, targeted=labels.targeted | chances.left_out, skew=chances.skew)
+        targeted = labels.targeted | chances.left_out
+        labels = replace(labels, targeted=targeted, skew=chances.skew, unexplained=chances.unexplained)
         labels = replace(labels, in_pool=chances.read > 0, weights=inverse(chances.read, labels.counting))
         criterion, ratings = labels.criterion, labels.ratings
         by_level = [

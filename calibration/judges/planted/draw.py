@@ -107,3 +107,15 @@ def _donors(evidence: Evidence, item: Item, sound: Sequence[Item], seed: int) ->
     drawn = Random(f"{seed} {item.id}").sample(sound, min(len(sound), 2 * _DONORS))
     group = evidence.groups[evidence.index[item.id]]
     return [other for other in drawn if evidence.groups[evidence.index[other.id]] != group][:_DONORS]
+
+
+def planting_sentences(planting: Planting) -> list[str]:
+    """What was planted, and what each rule left alone."""
+    originals = sum(each.planted == ORIGINAL for each in planting.answers)
+    edited = counted(len(planting.answers) - originals, "edited copy", "edited copies")
+    source = "accepted" if planting.in_accepted else "have not rejected"
+    lines = [f"Planted: {edited} of {counted(originals, 'answer')}. The faults are in answers that people {source}."]
+    skipped = sorted(planting.skipped.items(), key=lambda entry: EDITS.index(entry[0][0]))
+    return lines + [f"Skipped for {NOUNS[kind]}: {count:,} {why.value}." for (kind, why), count in skipped]
+
+

@@ -1,1 +1,0 @@
-"""How each judge compares with people, and with the other judges."""

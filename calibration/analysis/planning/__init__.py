@@ -1,1 +1,0 @@
-"""What more ratings would cost, and what they would buy."""

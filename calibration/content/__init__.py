@@ -1,0 +1,1 @@
+"""What is said, as data until it is drawn: figures in words, sections, tables and JSON."""

@@ -1,0 +1,1 @@
+"""Which answers a batch should aim at, and what it could establish."""

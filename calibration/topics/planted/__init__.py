@@ -1,0 +1,1 @@
+"""Faults planted in answers, and what each judge makes of them."""
