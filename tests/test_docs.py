@@ -15,6 +15,7 @@ from tests.support.shared import ROOT
 PROGRAM = typer.main.get_command(app)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = ROOT / "docs/commands.md"
+MOST_WORDS = 17_000
 
 
 def blocks(page, language):
@@ -51,14 +52,24 @@ def test_the_links_on_a_page_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
-def test_the_page_on_files_names_every_column_and_its_rubric_reads():
-    page = ROOT / "docs/files.md"
+def test_the_reference_page_names_every_column_and_its_rubric_reads():
+    page = ROOT / "docs/reference.md"
     text = page.read_text(encoding="utf-8")
     for table in TABLES:
         assert f"`{table.file}`" in text
         if row := re.search(rf"(?m)^\| `{table.file}` \|(.*)", text):
             assert set(re.findall(r"`(\w+)`", row[1])) == set(table.columns)
     assert parse_rubric(parse_yaml(blocks(page, "yaml")[0], page.name), page.name).overall
+
+
+def test_the_manual_stays_short():
+    words = {page.name: len(page.read_text(encoding="utf-8").split()) for page in PAGES if page != REFERENCE}
+    assert sum(words.values()) <= MOST_WORDS, words
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
 if __name__ == "__main__":
