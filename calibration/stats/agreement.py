@@ -1,4 +1,7 @@
-"""How far reviewers agree. The scale always comes from the rubric, never from the values seen."""
+"""How far reviewers agree. The scale always comes from the rubric, never from the values seen.
+
+benchmarks/coverage.py and benchmarks/adaptive_coverage.py check the intervals, with their floors and allowances.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -130,7 +133,7 @@ def krippendorff_alpha(
     groups: ArrayLike | None = None,
     confidence: float = 0.95,
 ) -> Estimate:
-    """Krippendorff's alpha over the answers with two or more ratings.
+    """Krippendorff's (2011) alpha over the answers with two or more ratings.
 
     `ratings` is reviewers by answers, with NaN or None where one is missing. `levels` is the rubric's whole scale, in
     order. `groups` names each answer's question or conversation.
@@ -178,7 +181,10 @@ def alpha(
 
 
 def _allowing_for_unseen(found: Estimate, paired: Ratings, unusual: int) -> Estimate:
-    """Where ratings are assumed, lower a coefficient's interval to what three unseen disagreements would leave."""
+    """Where ratings are assumed, lower a coefficient's interval to what three unseen disagreements would leave.
+
+    Three is the 95% bound on a count of which none was seen (Hanley and Lippman-Hand 1983).
+    """
     if paired.assumed is not None and found.value is not None and found.low is not None:
         found = replace(found, low=min(found.low, found.value * unusual / (unusual + 3)))
     return paired.counted(found)
@@ -225,7 +231,7 @@ def raw_agreement(ratings: Ratings) -> Estimate:
 
 
 def gwet_ac(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
-    """Gwet's AC1, or AC2 with weights. An answer with one rating counts towards chance agreement only."""
+    """Gwet's (2008) AC1, or AC2 with weights. An answer with one rating counts towards chance agreement only."""
     if ratings.obstacle:
         return undefined(0, ratings.obstacle)
     closeness = _closeness(ratings.levels, weights)
@@ -270,7 +276,7 @@ def _variance_of_mean(values: Floats, paired: Ratings) -> float:
 
 
 def cohen_kappa(ratings: Ratings, *, weights: Weights = "none") -> Estimate:
-    """Cohen's kappa between the two reviewers of `ratings`."""
+    """Cohen's kappa (1960; with weights, 1968) between the two reviewers of `ratings`."""
     if ratings.obstacle:
         return undefined(0, ratings.obstacle)
     paired = ratings.with_at_least(2)

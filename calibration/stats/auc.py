@@ -24,6 +24,7 @@ from calibration.stats.jackknife import blocks_of, jackknife_variance, ratio
 from calibration.stats.weights import kish_size, relative, typical_weight
 from calibration.wording import counted
 
+# The fewest accepted, and rejected, answers for an interval. benchmarks/coverage.py checks those that are given.
 MIN_EACH_SIDE = 5
 # An interval's ends are searched on a grid this fine, since scipy.optimize takes a third of a second to import.
 _STEPS = 2**40
@@ -124,6 +125,6 @@ def _with_interval(
 
 
 def _variance(area: float, good: float, bad: float) -> float:
-    """Hanley and McNeil's variance, in Newcombe's form that treats both sides alike."""
+    """Hanley and McNeil's (1982) variance, in Newcombe's (2006) form that treats both sides alike."""
     others = (good + bad) / 2 - 1
     return area * (1 - area) * (1 + others * ((1 - area) / (2 - area) + area / (1 + area))) / (good * bad)

@@ -12,6 +12,7 @@ from calibration.stats.weights import relative
 # Fieller, Hartley and Pearson (1957): the variance of z times the sample size, for independent normal data.
 _SPEARMAN_FLOOR = 1.06
 _KENDALL_FLOOR = 0.437
+# These three only bound memory and time; benchmarks/speed/report.py measures both.
 _CELLS_AT_ONCE = 200_000
 # Each block costs a pass over the table. With this many the interval is some 4% wider than with a hundred.
 _BLOCKS_WHEN_LARGE = 25
@@ -26,7 +27,7 @@ class Correlations:
 
 
 def correlations(scores: Floats, human: Floats, groups: Ints, weights: Floats | None = None) -> Correlations:
-    """Pearson's r, Spearman's rho and Kendall's tau-b, all from one table of counts of score against value."""
+    """Pearson's r, Spearman's (1904) rho and Kendall's (1945) tau-b, from one table of score against value."""
     n = len(scores)
     score_values, rows, score_counts = np.unique(scores, return_inverse=True, return_counts=True)
     human_values, columns, human_counts = np.unique(human, return_inverse=True, return_counts=True)

@@ -20,7 +20,8 @@ class InfluenceEstimate:
 def _correlation(first: Floats, second: Floats, *, at_least: bool) -> float:
     """The correlation of two estimates, from the groups' influence on each.
 
-    A high correlation narrows the interval. `at_least` takes it at the low end of what the groups show.
+    A high correlation narrows the interval. `at_least` takes it at the low end of what the groups show, which is our
+    own allowance; benchmarks/coverage.py checks it.
     """
     size = max(len(first), len(second))
     first, second = (np.pad(influence, (0, size - len(influence))) for influence in (first, second))
@@ -35,7 +36,7 @@ def _correlation(first: Floats, second: Floats, *, at_least: bool) -> float:
 
 
 def difference(first: InfluenceEstimate, second: InfluenceEstimate) -> Estimate:
-    """`first` less `second`, with an interval recovered from their own (Zou and Donner's MOVER)."""
+    """`first` less `second`, with an interval recovered from their own (MOVER: Zou and Donner 2008)."""
     a, b = first.estimate, second.estimate
     n = min(a.n, b.n)
     if a.value is None or b.value is None:

@@ -1,4 +1,7 @@
-"""Intervals from leaving out one group of answers at a time. No randomness, so the same data gives the same figure."""
+"""Intervals from leaving out one group of answers at a time: the delete-a-group jackknife (Kott 2001).
+
+There is no randomness, so the same data gives the same figure. benchmarks/coverage.py checks the constants.
+"""
 
 import numpy as np
 
@@ -19,6 +22,7 @@ from calibration.stats.weights import kish_size, relative
 MAX_BLOCKS = 100
 # Where nearly every answer has the same value, a coefficient rests on the few others, and no interval covers well.
 MIN_UNUSUAL = 5
+# With weights, an interval reaches at most this much further towards zero. See benchmarks/adaptive_coverage.py.
 _MOST_WIDENING = 1.3
 
 
@@ -41,7 +45,7 @@ def jackknife_variance(replicates: Floats) -> float:
 
 
 def _degrees(replicates: Floats) -> float:
-    """Satterthwaite's degrees of freedom: under the groups less one where a few carry most of the variance."""
+    """Satterthwaite's (1946) degrees of freedom: under the groups less one where a few carry most of the variance."""
     squares = (replicates - replicates.mean()) ** 2
     carrying = 3 * squares.sum() ** 2 / np.sum(squares**2) if squares.max() > 1e-24 else np.inf
     return float(min(len(replicates) - 1, carrying))
@@ -50,7 +54,7 @@ def _degrees(replicates: Floats) -> float:
 def fisher_z_interval(
     values: Floats, *, n: int, unusual: int, floor: float = 1.0, confidence: float = 0.95, weights: Floats | None = None
 ) -> Estimate:
-    """A coefficient in [-1, 1] with a t interval on Fisher's z scale.
+    """A coefficient in [-1, 1] with a t interval on Fisher's (1921) z scale.
 
     `values` is the whole sample's coefficient followed by its replicates. The variance is never taken to be under
     `floor` / (n - 3), the textbook one for independent answers, since sparse data makes the jackknife's too small.

@@ -47,9 +47,9 @@ class Curves:
 
 
 def fit_curves(scores: Floats, verdicts: Floats, weights: Floats, *, counts: Floats | None = None) -> Curves:
-    """Fit a curve for each row of `weights`, by Newton's method.
+    """Fit a ridge logistic regression (le Cessie and van Houwelingen 1992) for each row of `weights`.
 
-    The slope has scikit-learn's default ridge, so that a perfect split still has a fit.
+    It uses Newton's method. The slope has scikit-learn's default ridge, so that a perfect split still has a fit.
     `counts` is how many answers each row stands for, where equal ones have been put together.
     """
     centre = float(np.average(scores, weights=counts))

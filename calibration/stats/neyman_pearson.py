@@ -14,16 +14,18 @@ from calibration.stats.weights import relative, subset, typical_weight
 
 # No team rates this many times what it has, so a promise that would take more is as good as unreachable.
 _MOST_GROWTH = 1000.0
-# Clumping is pooled over several cuts, since at any one it is noisy.
+# Clumping is pooled over several cuts, since at any one it is noisy. benchmarks/promises.py chose these and the next.
 _TOPS = (0.8, 0.85, 0.9, 0.95)
+# A rejected answer in this top share may be a blind spot, and at most this much of an error is taken off for it.
 _BLIND_SHARE, _BLIND_HEADROOM = 0.4, 1 / 3
+# The length of the grids that are searched by bisection.
 _STEPS = 10**7
 
 __all__ = ["ThresholdSearch", "initial_false_block", "upper_bound"]
 
 
 def design_effect(scores: Floats, groups: Ints) -> float:
-    """How many rejected answers are worth one independent one, judged by how the top scores clump."""
+    """How many rejected answers are worth one independent one (Kish 1965), judged by how the top scores clump."""
     marks = (scores >= np.quantile(scores, _TOPS)[:, None]) & (scores > scores.min())
     if not marks.any():
         return float(np.sum(np.bincount(groups) ** 2) / len(scores))
@@ -46,7 +48,7 @@ def anytime_evidence(errors: Floats | float, size: Floats | float, limit: float)
 
 
 def anytime_bound(errors: float, size: float, confidence: float) -> float:
-    """An upper bound on an error rate that holds at every size at once."""
+    """An upper bound on an error rate that holds at every size at once. benchmarks/adaptive_promises.py checks it."""
     needed = -np.log(1 - confidence)
     step = bisect_left(range(_STEPS), True, lo=1, key=lambda at: anytime_evidence(errors, size, at / _STEPS) >= needed)
     return step / _STEPS
@@ -62,10 +64,10 @@ def _error_weight(labelled: Labelled, weights: Floats) -> float:
 def _headroom(labelled: Labelled) -> Floats:
     """How far each cut has come from the best rejected answer that fails towards the worst that passes, from 0 to 1.
 
-    That share of one error is taken off (Hutson's fractional order statistics). The way is measured in ranks among all
-    labelled answers, not in scores: then it errs on the safe side for any judge whose higher scores are no more often
-    rejected, however its scores bunch or tie. A rejected answer near the top may be a blind spot, where that doesn't
-    hold, so less is taken off for it, and nothing if it ties for the best score.
+    That share of one error is taken off (fractional order statistics: Hutson 1999). The way is measured in ranks among
+    all labelled answers, not in scores: then it errs on the safe side for any judge whose higher scores are no more
+    often rejected, however its scores bunch or tie. A rejected answer near the top may be a blind spot, where that
+    doesn't hold, so less is taken off for it, and nothing if it ties for the best score.
     """
     everything = np.sort(labelled.scores)
     rejected = np.searchsorted(everything, np.sort(labelled.scores[labelled.rejected]), side="right")

@@ -1,7 +1,8 @@
 """The change in acceptance between two runs, from a judge's chances on all questions and people's readings of some.
 
 People's change on a question is the judge's prediction, plus a straight line in it, plus noise: a Bayesian linear model
-(Gelman et al., Bayesian Data Analysis, chapter 14). benchmarks/releases.py measures these constants.
+(Gelman et al. 2013, Bayesian Data Analysis, chapter 14). The constants were chosen on the judges gpt-4o and mistral-v03
+in benchmarks/releases.py, whose part `others` checks them on judges that were not used.
 """
 
 import math
@@ -21,6 +22,7 @@ _PRIOR_READINGS = 8
 _KEPT_WHEN_READ = 0.4
 # How far two reviewers' view of a change lies from other people's. No number of their readings averages it out.
 _TASTE = 0.02
+# The line and the noise each depend on the other, so they are fitted in turn, this many times.
 _ROUNDS = 3
 
 

@@ -1,4 +1,8 @@
-"""Several judges' scores weighed into one, by a logistic fit to people's verdicts."""
+"""Several judges' scores weighed into one, by a logistic fit to people's verdicts.
+
+This is stacking (Wolpert 1992), measured by cross-validation over groups. benchmarks/coverage.py and
+benchmarks/promises.py check the figures and promises that rest on these constants.
+"""
 
 from dataclasses import dataclass
 
@@ -8,6 +12,7 @@ from scipy.special import expit
 from calibration.stats.estimate import Floats, Ints, count_groups, renumber
 from calibration.stats.weights import relative
 
+# Ten is the usual number (Kohavi 1995).
 FOLDS = 10
 MIN_GROUPS_EACH_SIDE = 5
 # The inverse strength of the ridge. Judges mostly agree, so a free fit would chase the noise between them.

@@ -8,6 +8,7 @@ from calibration.stats.estimate import Estimate, Floats, Ints, midranks, undefin
 from calibration.stats.jackknife import blocks_of, fisher_z_interval, ratio, whole_and_without_each
 from calibration.stats.weights import relative, subset
 
+# A little over the 1.06 of a plain rank correlation. benchmarks/coverage.py checks this and the next.
 _SPEARMAN_FLOOR = 1.1
 # Where ratings are mostly noise, a full correction would be too.
 _LEAST_RELIABILITY = 0.5
@@ -65,8 +66,7 @@ def partial_rank_correlation(
     """The rank correlation of scores and a trait, with the human value held fixed.
 
     Noisy ratings leave some quality unexplained, and a fair judge then seems to favour whatever goes with quality.
-
-    `noise`, from `rating_noise`, corrects for that.
+    `noise`, from `rating_noise`, corrects for that attenuation (after Spearman 1904).
     """
     n = len(scores)
     if n < 2:

@@ -1,4 +1,8 @@
-"""The share of answers that people would accept, from a few labels and many scores."""
+"""The share of answers that people would accept, from a few labels and many scores.
+
+This is prediction-powered inference (Angelopoulos et al. 2023) with a cross-fitted curve (Zrnic and Candès 2024).
+benchmarks/pass_rates.py, coverage.py and adaptive_coverage.py check its constants and its adjustments.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +25,7 @@ from calibration.stats.logistic import fit_curves
 from calibration.stats.rates import effective_size, influence_on_mean, rate, variance_of_mean, weighted_wilson
 from calibration.stats.weights import relative
 
+# Ten is the usual number (Kohavi 1995).
 _FOLDS = 10
 # With fewer labels on either side, the fitted curve is noise, and the labels do better alone.
 _MIN_EACH_SIDE = 5
@@ -62,7 +67,7 @@ def pass_rate_with_influence(
     weights: Floats | None = None,
     balance: float = 0.0,
 ) -> InfluenceEstimate:
-    """A pass rate by the difference estimator, with each group's influence on it.
+    """A pass rate by the difference estimator (Särndal, Swensson and Wretman 1992), with each group's influence on it.
 
     `groups` are those of the labelled answers; `all_groups` numbers theirs and then the rest's in one series.
     `balance`, from 0 to 1, is how far the draw was already spread over the scores. To that extent the judge's curve can
@@ -87,9 +92,12 @@ def pass_rate_with_influence(
     # Each answer's influence on the estimate, summed by group, so that groups on both sides count once.
     influence = predicted - predicted.mean()
     influence[:n] += weights * (residuals - correction) * total / n
+    # Few groups can look steadier than independent answers by luck, so the larger variance counts.
     variance = max(variance_of_mean(influence, all_groups), variance_of_mean(influence, np.arange(total)))
+    # However well the curve fits, the scores are worth no more than a label on every answer.
     size = min(value * (1 - value) / variance, effective_size(verdicts, groups, weights) * total / n)
     ends = weighted_wilson(value, size, critical_value(confidence, count_groups(groups) - 1), verdicts, weights)
+    # benchmarks/worth.py checks this move towards the labels alone.
     value += balance * (float(np.average(verdicts, weights=weights)) - value)
     return InfluenceEstimate(with_interval(value, *ends, n), np.bincount(all_groups, influence).astype(float))
 

@@ -1,4 +1,8 @@
-"""Shares and means of answers that come in correlated groups, and may weigh differently."""
+"""Shares and means of answers that come in correlated groups, and may weigh differently.
+
+Intervals are taken at an effective sample size (after Korn and Graubard 1998). benchmarks/coverage.py checks them, and
+benchmarks/adaptive_coverage.py those with weights.
+"""
 
 import numpy as np
 from scipy.special import betaincinv, gammaincinv, ndtr
@@ -20,7 +24,7 @@ from calibration.stats.weights import kish_size, relative, typical_weight, unles
 
 
 def wilson(share: float, size: float, critical: float) -> tuple[float, float]:
-    """Wilson's score interval for a share of `size` observations, `critical` standard errors to each side."""
+    """Wilson's (1927) score interval for a share of `size` observations, `critical` standard errors to each side."""
     shrinkage = critical**2 / size
     centre = (share + shrinkage / 2) / (1 + shrinkage)
     half = np.sqrt(shrinkage * share * (1 - share) + shrinkage**2 / 4) / (1 + shrinkage)
@@ -38,7 +42,7 @@ def _least_count(count: float, critical: float) -> float:
 
 
 def upper_bound(errors: Floats | float, size: Floats | float, confidence: float) -> Floats:
-    """The one-sided Clopper-Pearson bound, for counts that need not be whole."""
+    """Clopper and Pearson's (1934) one-sided bound, for counts that need not be whole."""
     rest = np.asarray(size - errors)
     return np.where(rest > 0, betaincinv(errors + 1, np.maximum(rest, 1e-12), confidence), 1.0)
 
@@ -65,7 +69,7 @@ def weighted_wilson(
 
 
 def variance_of_mean(values: Floats, groups: Ints, weights: Floats | None = None) -> float:
-    """The delete-a-group jackknife variance, which doesn't flatter groups of unequal size."""
+    """The delete-a-group jackknife variance (Kott 2001), which doesn't flatter groups of unequal size."""
     weights = relative(weights, len(values))
     sizes = np.bincount(groups, weights)
     sums = influence_on_mean(values, groups, weights)[sizes > 0]

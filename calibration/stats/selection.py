@@ -1,4 +1,8 @@
-"""Whether the rated answers were picked by their score, and with what chance at each score."""
+"""Whether the rated answers were picked by their score, and with what chance at each score.
+
+The test is a likelihood ratio at the best cut: a maximally selected statistic (after Miller and Siegmund 1982). The
+limits are our own conventions. No benchmark covers them; tests/analysis/test_design.py checks them by simulation.
+"""
 
 import numpy as np
 from scipy.special import xlogy

@@ -1,7 +1,8 @@
 """Whether one window of production lies above the earlier ones by more than chance.
 
 Two things move a window's figure: which traces it happened to hold, and what kind of day it was. The first rules with
-hundreds of traces and the second with millions, so a rise must beat both.
+hundreds of traces and the second with millions, so a rise must beat both. benchmarks/monitor_errors.py checks the
+constants, by false alarms and by bad days caught.
 """
 
 from collections.abc import Sequence
@@ -165,7 +166,10 @@ class Quantile:
 
 
 def _among_windows(values: Floats, variances: Floats, drift: float) -> float:
-    """Student's t for the last value, where windows differ by their sampling variances and by a spread of their own."""
+    """The p-value of the last value, where windows differ by their sampling variances and by a spread of their own.
+
+    It is Student's t for one new draw from a random-effects model (after Higgins, Thompson and Spiegelhalter 2009).
+    """
     earlier, noise, count = values[:-1], variances[:-1].mean(), len(values) - 1
     degrees = _PRIOR_WINDOWS + count - 1
     between = (_PRIOR_WINDOWS * drift**2 + (count - 1) * max(0.0, earlier.var(ddof=1) - noise)) / degrees
@@ -178,7 +182,7 @@ def _among_traces(shares: Floats, sizes: Floats) -> float:
 
 
 def chance_of_rise(count: float, size: float, earlier_count: float, earlier_size: float) -> float:
-    """Fisher's exact test, one-sided."""
+    """The p-value of a rise in a count, by Fisher's (1935) exact test, one-sided."""
     from scipy.stats import hypergeom  # slow to import, and a quiet month never gets here
 
     count, size, earlier_count, earlier_size = map(round, (count, size, earlier_count, earlier_size))

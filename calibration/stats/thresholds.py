@@ -33,6 +33,8 @@ POLICIES: tuple[Policy, ...] = get_args(Policy)
 
 # A judge with this few distinct scores has cuts whose error rates lie far apart.
 _COARSE_CUTS = 10
+# A neighbouring cut is named if this share of the resamples (Efron 1979) choose it. These three are our own
+# conventions: they decide only what is mentioned, and move no threshold.
 _RESAMPLES = 200
 _RIVAL_SHARE = 0.2
 PICKED_BY_SCORE = "The rated answers were picked by their score, so they can't support this. Rate some drawn at random."
@@ -190,7 +192,7 @@ def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
 def _neyman_pearson(
     blank: Threshold, labelled: Labelled, bounded: Labelled, search: ThresholdSearch, limit: float
 ) -> Threshold:
-    """The most useful threshold whose error rate is shown to be within `limit`."""
+    """The most useful threshold whose error rate is shown to be within `limit` (Tong, Feng and Li 2018)."""
     cautious = blank.policy == "cautious"
     cut = search.lowest_cut_within(limit)
     size = int(bounded.rejected.sum())
@@ -220,7 +222,10 @@ def _neyman_pearson(
 
 
 def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
-    """The threshold where a logistic fit with balanced classes crosses one half."""
+    """The threshold where a logistic fit with balanced classes crosses one half.
+
+    That weighs both errors alike, as Youden's (1950) index does, but the fit is steadier than the best cut seen.
+    """
     decided, gaps = ~labelled.undecided, labelled.gaps
     scores, verdicts = labelled.scores[decided], labelled.verdicts[decided]
     draws = relative(subset(labelled.weights, decided), len(scores))[None]

@@ -1,4 +1,7 @@
-"""Sampling weights: how many of the study's answers each labelled one stands for. None means that all weigh alike."""
+"""Sampling weights: how many of the study's answers each labelled one stands for. None means that all weigh alike.
+
+A weight is one over the answer's chance of being labelled (Horvitz and Thompson 1952).
+"""
 
 import numpy as np
 
