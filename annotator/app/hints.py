@@ -19,11 +19,11 @@ _ON_A_PAGE = {
     "--option": "under “The model's options”",
     "--study": "in the sidebar",
     "judgeproof batch": "on the Batches tab",
-    "judgeproof golden": "on the Golden set tab",
+    "judgeproof golden": "on the Study tab",
     "judgeproof history": "on the History tab",
     "judgeproof invite": "on the Team tab",
     "judgeproof judge": "on the Run judges tab",
-    "judgeproof rubric": "on the Rubric tab",
+    "judgeproof rubric": "on the Study tab",
     "judgeproof thresholds": "on the Thresholds tab",
     "judgeproof undo": "on the History tab",
 }

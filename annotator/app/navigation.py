@@ -14,7 +14,7 @@ from annotator.review.access import Lead, desk_key
 
 @dataclass(frozen=True)
 class Tab:
-    """`path` is its address, which never changes. `view` is its module in `views`, loaded when it is first opened."""
+    """`path` is its address. `view` is its module in `views`, loaded when it is first opened."""
 
     title: str
     path: str
@@ -31,7 +31,7 @@ class Page:
 
 
 _DESK = Tab("My desk", "desk", "")
-_NEW_STUDY = Tab("New study", "new-study", "setup.new_study")
+_STUDY = Tab("Study", "study", "setup.study")
 PAGES = (
     Page("Home", "home", (Tab("Home", "home", "home"),)),
     Page("My desk", "edit_note", (_DESK,)),
@@ -40,9 +40,7 @@ PAGES = (
         "Review",
         "group",
         (
-            Tab("Progress", "progress", "review.progress"),
             Tab("Batches", "batches", "review.batches"),
-            Tab("More labels", "labels", "review.labels"),
             Tab("Decisions", "decisions", "review.decisions"),
             Tab("Agreement", "agreement", "review.agreement"),
             Tab("Team", "team", "review.team", ("url",)),
@@ -52,8 +50,7 @@ PAGES = (
         "Judges",
         "balance",
         (
-            Tab("Trust", "judges", "judges.trust"),
-            Tab("Planted faults", "stress", "judges.stress"),
+            Tab("Trust", "judges", "judges.stress"),
             Tab("Thresholds", "thresholds", "judges.thresholds"),
             Tab("Run judges", "run-judges", "judges.run_judges"),
         ),
@@ -71,10 +68,7 @@ PAGES = (
         "monitoring",
         (
             Tab("Alarms", "production", "production.alarms", ("traces",)),
-            Tab("Review traces", "review-traces", "production.review_traces", ("traces",)),
-            Tab("Failures", "failures", "production.failures"),
-            Tab("Recheck", "recheck", "production.recheck"),
-            Tab("Traces", "traces", "production.traces", ("traces",)),
+            Tab("Trace review", "review-traces", "production.trace_review", ("traces",)),
         ),
     ),
     Page(
@@ -82,10 +76,8 @@ PAGES = (
         "settings",
         (
             Tab("Import", "import", "setup.upload"),
+            _STUDY,
             Tab("History", "history", "setup.history"),
-            Tab("Rubric", "rubric", "setup.rubric"),
-            Tab("Golden set", "golden", "setup.golden"),
-            _NEW_STUDY,
         ),
     ),
 )
@@ -94,10 +86,10 @@ PAGES = (
 def show_pages(site: Site, lead: Lead) -> None:
     """Draw the menu, the open page's title and tabs, and the open tab."""
     if lead.link.study_id is None:
-        parts.heading(_NEW_STUDY.title, 1)
+        parts.heading("New study", 1)
         if way_out := identity.way_out_html(site):
             st.html(way_out)
-        st.navigation([st.Page(partial(_show, site, lead, _NEW_STUDY), title="judgeproof")], position="hidden").run()
+        st.navigation([st.Page(partial(_show, site, lead, _STUDY), title="judgeproof")], position="hidden").run()
         return
     if st.session_state.get("pages are for") != lead:
         st.session_state.update({"pages": _streamlit_pages(site, lead), "pages are for": lead})

@@ -24,6 +24,7 @@ from calibration.wording import counted, printable
 Tone = Literal["info", "success", "warning", "error"]
 _SIGNS = {"info": "i", "success": "✓", "warning": "!", "error": "!"}
 _gathered: ContextVar[list[str] | None] = ContextVar("gathered", default=None)
+_is_in_fold: ContextVar[bool] = ContextVar("is in fold", default=False)
 
 
 def label(text: str) -> str:
@@ -50,6 +51,31 @@ def together(look: Literal["stack", "row", "box"] = "stack") -> Iterator[None]:
         _gathered.reset(token)
     if pieces:
         html(f'<div class="jp-{look}">{"".join(pieces)}</div>', width="content" if look == "row" else "stretch")
+
+
+def fold(title: str, show: Callable[[], object], *, name: str = "", opened: bool = False, turn: int = 0) -> None:
+    """Something one click down, which runs only while it is open. Another `turn` starts it afresh.
+
+    One with a `name` keeps its state in the address, so that a link to `path#name` opens it.
+    """
+    key = name or f"fold {title} {turn}"
+    is_linked_to = name in st.query_params and key not in st.session_state
+    folded = st.expander(label(title), opened, key=key, on_change="rerun", bind="query-params" if name else None)
+    if not folded.open:
+        return
+    token = _is_in_fold.set(True)
+    try:
+        with folded:
+            show()
+            if is_linked_to:
+                _run_script(f"document.querySelector('.st-key-{name}').scrollIntoView()")
+    finally:
+        _is_in_fold.reset(token)
+
+
+def _run_script(script: str) -> None:
+    # A new number makes the browser run it again.
+    st.html(f"<script>{script}; // {time.monotonic_ns()}</script>", unsafe_allow_javascript=True)
 
 
 def heading(words: str, level: int = 3) -> None:
@@ -112,9 +138,8 @@ def _show_messages() -> None:
     for message, tone in messages:
         callout(message, tone)
     if messages:
-        # The button that caused them may be far down the page. A new number makes the browser run this again.
-        scroll = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
-        st.html(f"<script>{scroll}; // {time.monotonic_ns()}</script>", unsafe_allow_javascript=True)
+        # The button that caused them may be far down the page.
+        _run_script("document.querySelector('[data-testid=stMain]').scrollTo(0, 0)")
 
 
 @contextmanager
@@ -155,7 +180,9 @@ def in_this_study(**query: str) -> dict[str, str]:
 
 
 def link(path: str, words: str, query: Mapping[str, str] = {}, *, icon: str = "", current: bool = False) -> str:
-    """A link to a tab, as HTML. Streamlit's own links are an element each, and a menu of them is slow to draw."""
+    """A link to a tab, or to its fold `path#name`, as HTML. Streamlit's own are an element each, which is slow."""
+    path, _, name = path.partition("#")
+    query = {**query, name: "true"} if name else query
     address = f"/{'' if path == 'home' else path}?{urlencode(in_this_study(**query))}"
     sign = f'<i aria-hidden="true" data-icon="{icon}"></i>' if icon else ""
     marked = ' aria-current="page"' if current else ""
@@ -191,7 +218,10 @@ def left_out_notice(view: LeadView) -> str:
 
 
 def open_page(lead: Lead, *, results: bool = False) -> LeadView:
-    """Checks access and starts a page. With `results`, the report is ready, on what is in use today."""
+    """Checks access and starts a page. With `results`, the report is ready, on what is in use today.
+
+    Inside a fold, the page has given its notices already.
+    """
     # One container, so that a message doesn't shift what follows and reset it.
     with st.container():
         # A reload starts a new session, and asks for the newest ratings as the button does.
@@ -200,18 +230,23 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
             with st.spinner("Reading the study…", show_time=True):
                 view = lead_view(lead, fresh=fresh, current=results)
         st.session_state["refresh"] = False
-        notices = [view.study.notice]
-        if results and view.hidden_ids:
-            notices.append(left_out_notice(view))
-        sentences(*filter(None, notices), quiet=True)
-        _show_messages()
-        if view.behind:
-            st.button("Newer ratings have come in. Refresh", on_click=st.session_state.update, kwargs={"refresh": True})
+        if not _is_in_fold.get():
+            _show_notices(view, results=results)
         if results and not view.has("report"):
             bar = st.progress(0.0, "Working out the figures and their intervals…")
             view.keep("report", lambda: report_from(view.evidence, lambda done, text: bar.progress(done, label(text))))
             bar.empty()
     return view
+
+
+def _show_notices(view: LeadView, *, results: bool) -> None:
+    notices = [view.study.notice]
+    if results and view.hidden_ids:
+        notices.append(left_out_notice(view))
+    sentences(*filter(None, notices), quiet=True)
+    _show_messages()
+    if view.behind:
+        st.button("Newer ratings have come in. Refresh", on_click=st.session_state.update, kwargs={"refresh": True})
 
 
 def sources_of(uploads: Sequence[Any]) -> list[Source]:

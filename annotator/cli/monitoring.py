@@ -177,7 +177,7 @@ def promote(
     else:
         say("There is no new question for the golden set.")
     if not dry_run and (bare := sum(not question.reference for question in added)):
-        warn(f"Without an expected answer yet: {bare}. Write those on the Golden set page.")
+        warn(f"Without an expected answer yet: {bare}. Write those under Setup, Study.")
 
 
 def recheck(

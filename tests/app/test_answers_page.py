@@ -77,7 +77,7 @@ def test_a_lead_sees_nothing_of_the_answers_in_their_own_queue(page, team):
 
 
 def test_the_study_is_named_in_view_and_in_the_address_and_outlasts_a_reload(page):
-    go_to(page, "New study")
+    go_to(page, "Study", "Start a new study")
     page.get_by_role("textbox", name="Name of the study").fill("second & last")
     page.get_by_role("button", name="Create the study").click()
     expect(page.locator(".jp-title")).to_have_text("Homesecond & last")

@@ -318,7 +318,7 @@ def test_text_without_spaces_is_matched_with_each_passage_until_the_lead_switche
     expect(page.locator(".answer-text mark.shared")).to_have_attribute("data-passages", "2")
     team.invite("lea", "--lead")
     lead = team.open("lea")
-    go_to(lead, "Rubric")
+    go_to(lead, "Study", "Edit the rubric")
     lead.get_by_text("Reviewers may highlight").click()
     expect(page.locator("mark.shared")).to_have_count(0)
     expect(page.get_by_role("button", name="Highlight")).to_have_count(0)

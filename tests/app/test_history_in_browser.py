@@ -38,7 +38,7 @@ def test_a_lead_undoes_excludes_renames_decides_again_and_erases(tmp_path, brows
         press("Change the decision", "Decided: 5")
         assert [decision.value for decision in team.study().current_decisions] == [5]
 
-        go_to(page, "Rubric")
+        go_to(page, "Study", "Edit the rubric")
         press("Remove it", "7 ratings of faithfulness will be kept, but not count")
         press("Change it", "faithfulness removed", box)
         assert team.study().current_ratings == ()

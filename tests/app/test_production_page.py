@@ -6,7 +6,7 @@ import shlex
 from playwright.sync_api import expect
 
 from tests.review.test_feedback import traces_of
-from tests.support.app import Server, go_to, open_link, run, settle
+from tests.support.app import Server, go_to, open_link, run, settle, unfold
 from tests.support.pages import numbers_in_view
 from tests.support.studies import team_of, write_study
 from tests.support.traces import write_traces
@@ -16,11 +16,12 @@ ASKED = "Can I return a <b>kayak</b>?"
 
 
 def set_up_and_reload(lead, path):
-    go_to(lead, "Traces")
+    go_to(lead, "Alarms")
     lead.locator("input[type=file]").first.set_input_files(path)
     expect(lead.get_by_text("Added 1 file.")).to_be_visible()
     settle(lead)
-    lead.get_by_text("How to read them").click()
+    unfold(lead, "The trace files")
+    unfold(lead, "How to read them")
     lead.get_by_label("Other names").fill("latency_ms=timing.total")
     lead.get_by_role("button", name="Save").click()
     expect(lead.get_by_text("Saved.")).to_be_visible()
@@ -52,19 +53,19 @@ def test_traces_and_limits_are_kept_and_a_thumbs_down_reaches_the_golden_set(tmp
             monkeypatch.chdir(tmp_path)
             assert "8 alarms: 320 traces in 8 windows" in run(*command[1:], code=1).out
 
-            go_to(lead, "Traces")
+            go_to(lead, "Alarms", "The trace files")
             lead.get_by_role("button", name="Pull from Phoenix").click()
             expect(lead.get_by_text("Added 21 spans of 6 traces, and 7 scores")).to_be_visible()
             settle(lead)
             lead.get_by_role("button", name="Pull from Phoenix").click()
             expect(lead.get_by_text("Nothing new since")).to_be_visible()
-            go_to(lead, "Review traces")
+            go_to(lead, "Trace review")
             lead.get_by_role("button", name="Draw these traces").click()
             expect(lead.get_by_text("from traces (2 thumbs-down)")).to_be_visible()
             for name in ("ana", "ben"):
                 team.desk(name).finish(level=lambda _: 1)
 
-            go_to(lead, "Failures")
+            go_to(lead, "Trace review", "Add the failures")
             expect(lead.get_by_text(ASKED)).to_be_visible()
             lead.get_by_label("Expected answer").first.fill("Yes, by freight.")
             lead.get_by_text("Add it", exact=True).last.click()
@@ -72,7 +73,7 @@ def test_traces_and_limits_are_kept_and_a_thumbs_down_reaches_the_golden_set(tmp
             expect(lead.get_by_text("Added 1 question to the golden set. Dismissed 1 question.")).to_be_visible()
             lead.reload()
             expect(lead.get_by_text("No failure from production waits for you.")).to_be_visible()
-            go_to(lead, "Traces")
+            unfold(lead, "Send the verdicts to Phoenix")
             lead.get_by_role("button", name="Send 1 verdict to Phoenix").click()
             expect(lead.get_by_text("Phoenix now has 1 verdict on 1 trace.")).to_be_visible()
 

@@ -126,7 +126,7 @@ def test_the_releases_page_names_the_better_one(page):
 
 
 def test_the_plan_draws_the_batch_that_it_names(page, led):
-    go_to(page, "More labels")
+    go_to(page, "Batches", "What would more labels buy?")
     page.get_by_role("spinbutton", name="At most, %").fill("7")
     page.keyboard.press("Enter")
     plan = page.get_by_text("lets through at most 7% of bad answers")

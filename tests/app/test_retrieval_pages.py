@@ -24,7 +24,7 @@ def test_a_set_is_uploaded_edited_and_exported_and_explains_the_rejected_answers
     with team_of(tmp_path / "study.db", folder, reviewers=()) as team, Server("serve", "--db", team.location) as server:
         team.invite("lea", "--lead")
         page = open_link(browser, team.link(server, "lea"))
-        go_to(page, "Golden set")
+        go_to(page, "Study", "The golden set")
         page.locator("input[type=file]").set_input_files(sheet)
         expect(page.get_by_text("ours.csv: 10 new questions")).to_be_visible()
         settle(page)

@@ -78,9 +78,9 @@ def test_faults_are_planted_read_and_dismissed(tmp_path, browser):
         team.invite("lea", "--lead")
         with Server("serve", "--db", team.location) as server:
             page = open_link(browser, team.link(server, "lea"))
-            go_to(page, "Planted faults")
+            go_to(page, "Trust")
             page.get_by_role("button", name="Plant faults").click()
-            expect(page.locator(".jp-headline")).to_contain_text("misses all the negations and changed numbers")
+            expect(page.locator("details .jp-headline")).to_contain_text("misses all the negations and changed numbers")
             settle(page)
             page.get_by_text("Read the edits").click()
             expect(page.locator("mark").first).to_have_text("not")

@@ -65,7 +65,7 @@ def test_a_decision_that_another_lead_got_in_before_is_said_with_what_was_typed(
 
 
 def test_a_skip_is_named_as_a_stall_and_its_note_is_shown_in_full(team, page):
-    page.goto(f"{team.server.url}/progress")
+    page.goto(f"{team.server.url}/batches")
     expect(page.get_by_text("ana has only skipped tasks left (1).")).to_be_visible()
     open_in_full(team, page, team.skipped["answers"][0]["text"])
     expect(page.get_by_role("dialog").get_by_text("Can't tell.")).to_be_visible()

@@ -75,7 +75,7 @@ def test_a_lead_goes_from_an_empty_database_to_thresholds(browser, tmp_path):
             press(lead, "Save the decision")
         expect(lead.get_by_text("No disagreement is waiting")).to_be_visible()
 
-        follow(lead, "Edit the rubric", "Rubric")
+        follow(lead, "Edit the rubric", "Study")
         lead.get_by_label("Question", exact=True).fill("Do the passages bear it out?")
         lead.get_by_text("It means the same").first.click()
         press(lead, "Save the criterion")

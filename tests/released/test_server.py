@@ -76,7 +76,9 @@ def test_the_lead_has_a_page_at_every_address(server, browser):
     page = open_link(browser, f"{server.url}/join/{LINKS['lea']['token']}")
     expect(menu(page)).to_be_visible()
     linked = {f"/{tab.path}" for each in PAGES for tab in each.tabs}
-    assert set(SURFACE["pages"]) - {"/", "/versions"} <= linked  # CHANGELOG.md says where that went
+    # CHANGELOG.md says where these went.
+    merged = "versions progress labels stress failures recheck traces rubric golden new-study".split()
+    assert set(SURFACE["pages"]) - {"/", *(f"/{path}" for path in merged)} <= linked
     page.goto(f"{server.url}/run-judges")
     expect(page.locator(".jp-tabs [aria-current]")).to_have_text("Run judges")
     page.context.close()

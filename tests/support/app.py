@@ -130,7 +130,7 @@ def menu(page):
     return page.locator(".jp-menu")
 
 
-def go_to(page, title):
+def go_to(page, title, fold=None):
     """Open a tab by its title, or a page's first tab by the page's, with the clicks that a lead makes."""
     places = [(each, tab) for each in PAGES for tab in each.tabs]
     holder, tab = next(place for place in places if title in (place[1].title, place[0].title))
@@ -142,6 +142,15 @@ def go_to(page, title):
         page.locator(".jp-tabs").get_by_role("link", name=tab.title, exact=True).click()
         expect(page.locator(".jp-tabs [aria-current]")).to_have_text(tab.title)
     settle(page)
+    if fold:
+        unfold(page, fold)
+
+
+def unfold(page, title):
+    summary = page.locator("summary", has_text=title)
+    if not summary.evaluate("summary => summary.parentElement.open"):
+        summary.click()
+        settle(page)
 
 
 def choose(page, label, option):

@@ -124,7 +124,7 @@ def _outcome(lead: Lead, latest: BackgroundRun) -> None:
         if found := repeatability(lead_view(lead).evidence, *column):
             parts.sentences(repeatability_sentence(found))
     if run.has_scores and run.plan.planted:
-        parts.page_link("stress", "See which planted faults it misses")
+        parts.page_link("judges#faults", "See which planted faults it misses")
     elif run.has_scores:
         parts.page_link("judges", "See how far it agrees with your reviewers")
 

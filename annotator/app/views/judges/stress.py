@@ -1,4 +1,4 @@
-"""Planted faults: what each judge misses, with the edited answers to read."""
+"""Judges, Trust: a judge against people, and below that the planted faults that it misses."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,9 @@ import streamlit as st
 
 from annotator.app import answers, parts
 from annotator.app.views import results
+from annotator.app.views.judges import trust
 from annotator.review.access import Lead
-from annotator.review.lead_view import LeadView, record_unblinding
+from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from annotator.review.stress import set_dismissed, store_planted
 from calibration.analysis.stress import Outcome, Stress, all_stress, usual_criterion
 from calibration.judges.planted.draw import USUAL_ANSWERS, plant
@@ -20,17 +21,20 @@ _SHOWN_AT_ONCE = 5
 
 
 def show(lead: Lead) -> None:
+    trust.show(lead)
+    view = lead_view(lead, current=True)
+    if view.study.items:
+        is_all_there_is = not view.study.ratings and not view.study.preferences
+        parts.fold("Which planted faults does it miss?", lambda: _faults(lead), name="faults", opened=is_all_there_is)
+
+
+def _faults(lead: Lead) -> None:
     view = parts.open_page(lead)
-    if not view.study.items:
-        parts.headline("Import some answers, and see what a judge misses before anyone rates.")
-        parts.page_link("import", "Import answers")
-        return
     if not current_planted(view.study):
-        parts.headline("See what a judge misses, before anyone rates.")
         parts.sentences(
-            "judgeproof copies some of your answers and plants one fault in each copy: a “not”, a changed number, an "
-            "invented sentence. A judge that passes the copy is blind to that fault. The copies reach no reviewer, and "
-            "enter no other figure."
+            "This needs no ratings. judgeproof copies some of your answers and plants one fault in each copy: a “not”, "
+            "a changed number, an invented sentence. A judge that passes the copy is blind to that fault. The copies "
+            "reach no reviewer, and enter no other figure."
         )
         _plant(lead, view)
         return
@@ -40,8 +44,8 @@ def show(lead: Lead) -> None:
     else:
         parts.headline("No judge has scored the planted answers yet.")
     parts.page_link("run-judges", "Run a judge on the planted answers", answers="planted")
-    results.fold("Try a judge from another tool", lambda: _offer_file(view))
-    results.fold("Plant more, or bring back dismissed edits", lambda: _more(lead, view))
+    parts.fold("Try a judge from another tool", lambda: _offer_file(view))
+    parts.fold("Plant more, or bring back dismissed edits", lambda: _more(lead, view))
 
 
 def _show_result(lead: Lead, view: LeadView, found: Sequence[Stress]) -> None:
@@ -55,8 +59,8 @@ def _show_result(lead: Lead, view: LeadView, found: Sequence[Stress]) -> None:
     with opening:
         parts.headline(words.stress_headline(stress.rows))
     results.show_plot(*words.stress_plots(stress.rows))
-    results.fold("Read the edits", lambda: _edits(lead, view, stress))
-    results.fold("The figures, and the threshold", lambda: _figures(lead, view, stress))
+    parts.fold("Read the edits", lambda: _edits(lead, view, stress))
+    parts.fold("The figures, and the threshold", lambda: _figures(lead, view, stress))
 
 
 def _figures(lead: Lead, view: LeadView, stress: Stress) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.hints import for_page
-from annotator.app.views.production.trace_input import TraceInput, open_tab, say_no_traces
+from annotator.app.views.production.trace_files import TraceInput, open_tab, show_trace_files
 from annotator.review.access import Lead
 from annotator.review.production import ProductionSettings, change_settings
 from calibration.monitoring import output
@@ -31,25 +31,28 @@ _ROWS_SHOWN = 200
 
 def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
     given = open_tab(lead, traces)
-    if not given.has_traces:
-        say_no_traces()
-        return
     found = None
     with st.container(), parts.errors_shown():
-        found = _monitored(given)
-        _show_answer(found)
-    with st.expander("Window and limits", expanded=found is None and bool(given.settings.limits)):
-        _ask_for_limits(lead, given.settings)
-    if found is None:
-        parts.page_link("traces", "See the traces, and how they are read")
-        return
-    with st.expander("Every alarm, and what could not be checked"):
-        parts.sentences(output.headline(found))
-        parts.findings([*reversed(output.alarm_sentences(found)), *output.gaps(found), *map(for_page, found.warnings)])
-    with st.expander("The figures"):
-        parts.table(output.windows_table(found, _ROWS_SHOWN))
-    with st.expander("The same from cron or CI"):
-        _show_command(given, found)
+        if given.has_traces:
+            found = _monitored(given)
+            _show_answer(found)
+        else:
+            parts.headline("Add the traces of your system in production, to see when answers get worse.")
+    if found:
+        parts.fold("Every alarm, and the figures", lambda: _show_figures(found))
+    # What went wrong is mended in one of these two.
+    if given.has_traces:
+        may_be_limits = found is None and bool(given.settings.limits)
+        parts.fold("Window and limits", lambda: _ask_for_limits(lead, given.settings), opened=may_be_limits)
+    parts.fold("The trace files", lambda: show_trace_files(given), name="files", opened=found is None)
+    if found:
+        parts.fold("The same from cron or CI", lambda: _show_command(given, found))
+
+
+def _show_figures(found: Monitoring) -> None:
+    parts.sentences(output.headline(found))
+    parts.findings([*reversed(output.alarm_sentences(found)), *output.gaps(found), *map(for_page, found.warnings)])
+    parts.table(output.windows_table(found, _ROWS_SHOWN))
 
 
 def _monitored(given: TraceInput) -> Monitoring:
@@ -100,7 +103,7 @@ def _show_answer(found: Monitoring) -> None:
         notes.append(f"This is the judge's pass rate ({passes}), not people's.")
     parts.sentences(*notes, quiet=True)
     if found.alarms:
-        parts.page_link("review-traces", "Have reviewers read the traces that failed")
+        parts.page_link("review-traces#draw", "Have reviewers read the traces that failed")
 
 
 def _ask_for_limits(lead: Lead, settings: ProductionSettings) -> None:

@@ -10,7 +10,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.views.releases.release_upload import bring_in_a_run
-from annotator.app.views.results import choose_finding, fold, show_plot, show_section, whole_view
+from annotator.app.views.results import choose_finding, show_plot, show_section, whole_view
 from annotator.review.access import Lead
 from annotator.review.checks import plan_check, settled_check, store_check
 from annotator.review.lead_view import LeadView
@@ -43,12 +43,12 @@ def show(lead: Lead) -> None:
         with parts.together():
             parts.headline("No release has been checked yet.")
             parts.sentences("Bring in a new version's run: the gate checks it, and your reviewers read what changed.")
-    fold("Bring in a new run", lambda: bring_in_a_run(lead, view, checks), turn=len(view.releases))
+    parts.fold("Bring in a new run", lambda: bring_in_a_run(lead, view, checks), turn=len(view.releases))
     if len(view.releases) > 1:
         st.selectbox("Open another release", view.releases[::-1], key=choice_key, persist_state="page", width=260)
     if checks:
         # Beside a release's change, the gap between two bars would be a second size for it.
-        fold("Every version and release", lambda: _versions(whole_view(lead), in_full=True))
+        parts.fold("Every version and release", lambda: _versions(whole_view(lead), in_full=True))
     else:
         _versions(view, in_full=False)
 
@@ -173,4 +173,4 @@ def _versions(view: LeadView, *, in_full: bool) -> None:
         parts.findings(section.lines[:1])
         show_plot(*(replace(plot, rows=plot.rows[: words.MOST_PLOTTED]) for plot in section.plots[:1]))
         rest = replace(section, lines=section.lines[1:])
-        fold("Each version against the others", lambda: show_section(rest, titled=False, unfolded=True))
+        parts.fold("Each version against the others", lambda: show_section(rest, titled=False, unfolded=True))

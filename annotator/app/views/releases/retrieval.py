@@ -6,7 +6,7 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import open_answer
-from annotator.app.views.results import fold, show_plot, show_section, worked_out
+from annotator.app.views.results import show_plot, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.analysis.retrieval.build import MAX_K, retrieval_from
@@ -32,14 +32,14 @@ def show(lead: Lead) -> None:
         parts.headline(advice or "Retrieval can't be measured yet.")
         parts.sentences(why)
         with parts.together("row"):
-            parts.page_link("golden", "Golden set")
-            parts.page_link("batches", "Draw a batch")
+            parts.page_link("study#golden", "Golden set")
+            parts.page_link("batches#draw", "Draw a batch")
     else:
         parts.headline(advice or measured[0].lines[0])
         show_plot(*measured[0].plots[:1])
-    fold("Do the right passages come?", lambda: _figures(measured))
-    fold("Which half fails in the rejected answers?", lambda: _faults(lead, view, found, names))
-    fold("Can I trust the judge of passages?", lambda: _passage_judges(found))
+    parts.fold("Do the right passages come?", lambda: _figures(measured))
+    parts.fold("Which half fails in the rejected answers?", lambda: _faults(lead, view, found, names))
+    parts.fold("Can I trust the judge of passages?", lambda: _passage_judges(found))
 
 
 def _figures(measured: Sequence[Section]) -> None:
@@ -64,7 +64,7 @@ def _passage_judges(found: Retrieval) -> None:
     parts.sentences("Run a judge of passages, then draw a batch that asks whether each passage is relevant.")
     with parts.together("row"):
         parts.page_link("run-judges", "Run a judge")
-        parts.page_link("batches", "Draw a batch")
+        parts.page_link("batches#draw", "Draw a batch")
 
 
 def _list_rejected(lead: Lead, view: LeadView, rejected: Sequence[Triaged]) -> None:

@@ -1,6 +1,7 @@
-"""Drawing a batch, after a look at what it costs and what it can establish."""
+"""Review, Batches: how far the reviewers have come, stopping a batch, and drawing the next."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,15 +9,22 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.guide import warning_from_pilot
-from annotator.app.views.results import fold, worked_out
+from annotator.app.views.results import worked_out
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, plan_batch
 from annotator.review.batches.sampling import Draw, usual_unit
+from annotator.review.batches.second_opinions import account_of
+from annotator.review.history import cancel_batch
 from annotator.review.lead_view import LeadView
-from annotator.review.team import with_links
+from annotator.review.team import Tally, stalls, tallies, with_links
 from annotator.review.workflow import has_main_batch, main_draw, pilot_draw, pilots
+from calibration.report.midway import midway_sentences
+from calibration.report.tables import labels_table
+from calibration.report.text_table import table
 from calibration.study.model import Study
 from calibration.study.production import without_traces
+from calibration.study.records import Batch
+from calibration.wording import counted, listed
 
 _PILOT, _RANDOM, _TARGETED = "Pilot", "Random", "Targeted"
 _KINDS = {
@@ -31,21 +39,101 @@ _AIMS = {"disagreement": "Judges that disagree", "threshold": "Scores near the t
 
 
 def show(lead: Lead) -> None:
-    view = parts.open_page(lead)
+    view = parts.open_page(lead, results=True)
     study = view.whole
-    with lead.reading() as stored:
-        linked = with_links(stored)
     if not study.items:
         parts.headline("There are no answers to draw yet.")
         parts.page_link("import", "Import files")
         return
+    with lead.reading() as stored:
+        linked = sorted(with_links(stored))
+    batches = view.keep("batch tallies", lambda: tallies(study, "batch"))
+    _progress(view, linked)
+    for batch in study.batches:
+        if batch.name in batches and batches[batch.name].left:
+            _open_batch(lead, batch, batches[batch.name])
+    is_waiting = any(tally.left for tally in batches.values())
+    is_due = not is_waiting and not view.keep("has main batch", lambda: has_main_batch(study))
+    parts.fold("Draw a batch", lambda: _draw(lead, linked), name="draw", opened=is_due)
+    if study.ratings:
+        parts.fold("What would more labels buy?", lambda: _more_labels(lead), name="labels")
+    if study.batches or study.ratings:
+        parts.fold("Every batch, and the labels so far", lambda: _so_far(view, batches))
+
+
+def _progress(view: LeadView, linked: Sequence[str]) -> None:
+    reviewers = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
+    stalled = view.keep("stalls", lambda: list(stalls(view.whole, linked)))
+    with parts.together():
+        if left := sum(tally.left for tally in reviewers.values()):
+            busy = sorted(name for name, tally in reviewers.items() if tally.left)
+            parts.headline(f"{counted(left, 'task')} to go, for {listed(busy)}.")
+        elif stalled:
+            parts.headline(f"{counted(sum(tally.skipped for tally in reviewers.values()), 'skipped task')} to go.")
+        elif reviewers or view.whole.ratings or view.whole.preferences:
+            parts.headline("No task is waiting for a reviewer.")
+        else:
+            parts.headline("Start with a pilot, to try the rubric.")
+        for stall in stalled:
+            parts.callout(stall, "warning")
+        if stalled:
+            parts.page_link("team", "Hand tasks over, or give a new link")
+    for name, tally in sorted(reviewers.items()) if left or stalled else ():
+        skipped = f", {tally.skipped} skipped" if tally.skipped else ""
+        st.progress(tally.done / tally.total, parts.label(f"{name}: {tally.done} of {tally.total} tasks done{skipped}"))
+    if left:
+        parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
+
+
+def _open_batch(lead: Lead, batch: Batch, tally: Tally) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        later = " Second opinions are added as the ratings come in." if batch.adaptive else ""
+        parts.sentences(f"{batch.name}: {counted(tally.left, 'task')} open.{later}")
+        with st.popover("Cancel this batch", key=f"cancel {batch.name}"), parts.errors_shown():
+            parts.sentences(
+                "Its open tasks are withdrawn, and no other batch's. The ratings that it has go on counting. You can "
+                "undo this under Setup, History."
+            )
+            if st.button(parts.label(f"Cancel {batch.name}"), type="primary", key=f"really cancel {batch.name}"):
+                with lead.writing() as stored:
+                    parts.after_rerun(" ".join(cancel_batch(stored, batch.name)))
+                st.rerun()
+
+
+def _so_far(view: LeadView, batches: dict[str, Tally]) -> None:
+    def cells(batch: Batch) -> list[str | int]:
+        tally = batches.get(batch.name, Tally())
+        drawn = ", ".join(filter(None, [batch.kind, batch.method, "cancelled" if batch.cancelled else ""]))
+        return [batch.name, drawn, f"{batch.size} {batch.unit}", tally.done, tally.skipped, tally.left]
+
+    header = ["Batch", "Drawn", "Size", "Tasks done", "Skipped", "Left"]
+    parts.table(table("Batches", header, map(cells, view.whole.batches)))
+    if not view.hidden_ids:  # how many were doubted would tell a rating lead of others' ratings
+        parts.sentences(*filter(None, (account_of(view.whole, each) for each in view.whole.batches if each.adaptive)))
+    parts.table(labels_table(view.report))
+    parts.sentences(
+        "Error rates rest on the accepted and rejected answers. Those that wait for a rating stay out, and so do those "
+        "picked on purpose or used as an example (targeted).",
+        quiet=True,
+    )
+
+
+def _more_labels(lead: Lead) -> None:
+    # It draws its batch with `offer_batch`, so it imports this module.
+    from annotator.app.views.review import labels
+
+    labels.show(lead)
+
+
+def _draw(lead: Lead, linked: list[str]) -> None:
+    view = parts.open_page(lead)
+    study = view.whole
     started = bool(pilots(study)) or has_main_batch(study)
-    parts.headline("Choose what your reviewers rate next." if started else "Start with a pilot, to try the rubric.")
     kind = st.radio("Kind", list(_KINDS), int(started), captions=list(_KINDS.values()), horizontal=True)
     warning = warning_from_pilot(view) if kind == _RANDOM else None
     if warning:
         parts.callout(warning, "warning")
-    draw = _ask(without_traces(study), kind, sorted(linked), agreed=not warning)
+    draw = _ask(without_traces(study), kind, linked, agreed=not warning)
     if kind == _TARGETED and not draw.targeted:
         parts.sentences("Choose at least one tag.")
         return
@@ -66,12 +154,12 @@ def offer_batch(lead: Lead, view: LeadView, draw: Draw, words: str, *, with_outl
             parts.sentences(line)
         for line in plan.warnings:
             parts.callout(line, "warning")
-        if st.button(words, type="primary", key=f"draw-{len(study.batches)}"):
+        if st.button(words, type="primary", key=f"draw {len(study.batches)} {draw.new_answers}"):
             drawn = draw_batch(lead, draw)
             parts.after_rerun(f"Drawn. {next(drawn.describe())}")
-            parts.go_to("progress")
+            parts.go_to("batches")
         if with_outlook:
-            fold("What could it establish?", lambda: parts.findings(list(plan.outlook(view.evidence))))
+            parts.fold("What could it establish?", lambda: parts.findings(list(plan.outlook(view.evidence))))
 
 
 def _targeted_draw(study: Study) -> Draw:

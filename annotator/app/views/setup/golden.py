@@ -30,8 +30,7 @@ _MOST_LISTED = 100
 _MOST_OFFERED = 1000
 
 
-def show(lead: Lead) -> None:
-    view = parts.open_page(lead)
+def show_golden_set(lead: Lead, view: LeadView) -> None:
     golden = view.whole.golden
     if golden:
         _summary(view)
@@ -65,7 +64,7 @@ def _change(lead: Lead, change: Callable[[StoredStudy], object], done: str) -> N
 
 def _summary(view: LeadView) -> None:
     summary = view.keep("golden", lambda: summarise(view.whole))
-    parts.headline(holds_sentence(summary))
+    parts.sentences(holds_sentence(summary))
     parts.sentences(f"Digest `{summary.digest}`. The gate says when a run used another set.", quiet=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         refusals = []

@@ -26,12 +26,10 @@ _MEANINGS = {
 }
 
 
-def show(lead: Lead) -> None:
-    study = parts.open_page(lead).whole
+def edit_rubric(lead: Lead, study: Study) -> None:
     rubric = study.rubric
-    used = " It is in use, so a change makes a new version." if in_use(study) else ""
-    parts.headline(f"Reviewers are asked about {listed(criterion.name for criterion in rubric.criteria)}.")
-    parts.sentences(f"This is version {rubric.version} of {rubric.name}.{used}")
+    if in_use(study):
+        parts.sentences("It is in use, so a change makes a new version.", quiet=True)
     one_by_one, as_yaml, history = st.tabs(["Criteria", "As YAML", "Versions"])
     with one_by_one:
         name = st.selectbox("Criterion", [*(criterion.name for criterion in rubric.criteria), _NEW], width=320)

@@ -7,7 +7,6 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.answers import open_answer
 from annotator.app.hints import for_page
-from annotator.app.views.results import fold
 from annotator.app.views.setup.import_options import ask_how_to_read
 from annotator.review.access import Lead
 from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
@@ -138,7 +137,7 @@ def _show_disagreements(lead: Lead, view: LeadView) -> None:
     by_criterion = {disagreement.criterion: disagreement for disagreement in found}
     if by_criterion:
         title = "Where the judges disagree. Leave this closed if you will rate: scores can sway you"
-        fold(title, lambda: _disagreements(lead, by_criterion))
+        parts.fold(title, lambda: _disagreements(lead, by_criterion))
 
 
 def _disagreements(lead: Lead, by_criterion: Mapping[str, JudgeDisagreement]) -> None:

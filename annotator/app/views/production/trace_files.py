@@ -1,7 +1,8 @@
-"""Production, Traces: where they come from, how they are read, and people's verdicts on their way back."""
+"""The traces and the thresholds that Production works on: where they come from, and how they are read."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Any
@@ -9,48 +10,104 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.views.production.trace_input import TraceInput, open_tab
 from annotator.review import production
 from annotator.review.access import Lead
+from annotator.review.lead_view import LeadView
+from annotator.review.production import ProductionSettings
+from annotator.store.uploads import Upload
+from calibration.errors import ProblemError
+from calibration.gate.file import ThresholdsFile
+from calibration.gate.making.make import make_thresholds
+from calibration.gate.requests import ThresholdsRequest
 from calibration.io.dates import zone_names
-from calibration.io.source import SUFFIXES
+from calibration.io.source import SUFFIXES, Source
 from calibration.monitoring.servers import SERVERS
 from calibration.monitoring.servers.client import Server
 from calibration.monitoring.servers.pull import Pulled
-from calibration.monitoring.verdicts import pushed_sentence, verdicts_for
+from calibration.monitoring.trace_tables import trace_files
 from calibration.request import parse_pairs
 from calibration.wording import counted, excerpt
 
 _ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}
 
 
-def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
-    given = open_tab(lead, traces)
-    names = list(dict.fromkeys(each.name for each in given.kept))
-    if names:
-        parts.headline(f"Production is watched in {counted(len(names), 'file')} of traces, kept with this study.")
-    elif traces:
-        parts.headline("Production is watched in the traces that the server was started with.")
-    else:
-        parts.headline("Add the traces of your system in production.")
-    for name in names:
+@dataclass(frozen=True)
+class TraceInput:
+    """The study's own traces take the place of those that whoever started the server named.
+
+    A lead can have no other file of the server read.
+    """
+
+    lead: Lead
+    view: LeadView
+    settings: ProductionSettings
+    kept: Sequence[Upload]
+    named: Sequence[Path]
+    uploaded_thresholds: tuple[str, ThresholdsFile] | None
+
+    @property
+    def has_traces(self) -> bool:
+        return bool(self.kept or self.named)
+
+    @property
+    def on_server(self) -> list[Source]:
+        return [] if self.kept else [replace(file, name=file.file_name) for file in trace_files(self.named)]
+
+    @property
+    def stamp(self) -> Hashable:
+        """Changes when the server's traces do."""
+        stats = ((file.name, file.path.stat()) for file in self.on_server if file.path)
+        return tuple((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
+
+    @contextmanager
+    def files(self) -> Iterator[Sequence[Source]]:
+        with production.as_files(self.lead, self.kept) as files:
+            yield files or self.on_server
+
+    @property
+    def thresholds(self) -> ThresholdsFile | None:
+        """The file that the lead gave, else the study's balanced thresholds, if it supports any."""
+        if self.uploaded_thresholds:
+            return self.uploaded_thresholds[1]
+        return self.view.keep("usual thresholds", self._study_thresholds)
+
+    def _study_thresholds(self) -> ThresholdsFile | None:
+        try:
+            return make_thresholds(self.view.evidence, ThresholdsRequest()).file
+        except ProblemError:
+            return None
+
+
+def _read(lead: Lead) -> tuple[ProductionSettings, list[Upload], tuple[str, ThresholdsFile] | None]:
+    with lead.reading() as stored:
+        return production.read_settings(stored), production.kept_traces(stored), production.kept_thresholds(stored)
+
+
+def open_tab(lead: Lead, named: Sequence[Path] = ()) -> TraceInput:
+    view = parts.open_page(lead)
+    settings, kept, thresholds = view.keep("trace input", lambda: _read(lead))
+    return TraceInput(lead, view, settings, kept, named, thresholds)
+
+
+def show_trace_files(given: TraceInput) -> None:
+    for name in dict.fromkeys(each.name for each in given.kept):
         _show_file(given, name)
-    if given.has_traces:
-        parts.page_link("production", "See the alarms")
+    if given.named and not given.kept:
+        parts.sentences("These are the traces that the server was started with.")
     _ask_for_files(given)
-    allowed = {kind: address for kind in SERVERS.values() if (address := kind.configured_address())}
-    for kind, address in allowed.items():
-        with st.container(border=True):
-            parts.heading(kind.title)
-            _ask_to_pull(lead, kind, address)
-            _ask_to_push(given, kind, address)
-    with st.expander("How to read them"):
-        _ask_for_layout(given)
-    with st.expander("The thresholds in use"):
-        _ask_for_thresholds(given)
-    if not allowed:
+    servers = configured_servers()
+    for kind, address in servers.items():
+        _ask_to_pull(given.lead, kind, address)
+    if not servers:
         variables = " or ".join(f"`{kind.address_variable()}`" for kind in SERVERS.values())
         parts.sentences(f"To pull from Phoenix or Langfuse here, start judgeproof with {variables} set.", quiet=True)
+    parts.fold("How to read them", lambda: _ask_for_layout(given))
+    parts.fold("The thresholds in use", lambda: _ask_for_thresholds(given))
+
+
+def configured_servers() -> dict[type[Server], str]:
+    """The tracing tools whose address judgeproof was started with."""
+    return {kind: address for kind in SERVERS.values() if (address := kind.configured_address())}
 
 
 def _show_file(given: TraceInput, name: str) -> None:
@@ -133,19 +190,6 @@ def _ask_for_project(lead: Lead) -> str:
     with lead.reading() as stored:
         last = production.last_project(stored)
     return st.text_input("Project", last, placeholder="Needed if there are several").strip()
-
-
-def _ask_to_push(given: TraceInput, kind: type[Server], address: str) -> None:
-    view = given.view
-    verdicts = view.keep(("verdicts", kind.name), lambda: verdicts_for(view.study, kind.name))
-    if not verdicts:
-        parts.sentences(f"Once reviewers have rated its traces, their verdicts can go to {kind.title}.", quiet=True)
-        return
-    if st.button(f"Send {counted(len(verdicts), 'verdict')} to {kind.title}"):
-        with parts.errors_shown(), st.spinner("Sending…", show_time=True), closing(kind(address)) as server:
-            refused = server.push(verdicts)
-            parts.callout(pushed_sentence(verdicts, refused, kind.title), "warning" if refused else "success")
-    parts.sentences("Each replaces the one sent before. Reviewers' names and comments stay here.", quiet=True)
 
 
 def _ask_for_layout(given: TraceInput) -> None:
