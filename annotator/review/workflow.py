@@ -26,15 +26,15 @@ _MAIN_MINUTES = 120
 # Where each of the report's next steps is taken, with the words of the link.
 _PAGES: dict[Action, tuple[str, str]] = {
     "import": ("import", "Import files"),
-    "wait": ("progress", "See their progress"),
-    "draw": ("batches", "Draw a batch"),
-    "plan": ("labels", "Plan the batch"),
+    "wait": ("batches", "See their progress"),
+    "draw": ("batches#draw", "Draw a batch"),
+    "plan": ("batches#labels", "Plan the batch"),
     "decide": ("decisions", "Decide them"),
     "talk": ("decisions", "See the disagreements"),
     "exclude": ("agreement", "See the agreement"),
     "judge": ("run-judges", "Run a judge"),
     "export": ("thresholds", "Choose a threshold"),
-    "stress": ("stress", "See what a judge misses, before anyone rates"),
+    "stress": ("judges#faults", "See what a judge misses, before anyone rates"),
     "release": ("releases", "Open the release"),
 }
 
@@ -130,7 +130,7 @@ def _waiting(study: Study, stage: str) -> NextStep | None:
         return NextStep(
             stage,
             f"Let the reviewers finish. Still open: {names}.",
-            (("progress", "See the progress, or stop early"),),
+            (("batches", "See the progress, or stop early"),),
             waits=True,
         )
     return None
@@ -148,9 +148,9 @@ def _before_main_batch(study: Study, splits: int, warning: str | None) -> NextSt
         return NextStep("Talk", advice, (("decisions", "See the disagreements"), ("agreement", "See the agreement")))
     if warning and not reworded:
         advice = "Reword what the reviewers read differently, or add examples. Then run another pilot."
-        return NextStep("Rubric", advice, (("rubric", "Edit the rubric"), ("batches", "Draw a batch")))
+        return NextStep("Rubric", advice, (("study#rubric", "Edit the rubric"), ("batches", "Draw a batch")))
     advice = "Mend any wording that the pilot showed to be unclear, then draw the main batch."
-    return NextStep("Main batch", advice, (("batches", "Draw the main batch"), ("rubric", "Edit the rubric")))
+    return NextStep("Main batch", advice, (("batches", "Draw the main batch"), ("study#rubric", "Edit the rubric")))
 
 
 def next_step(

@@ -27,9 +27,9 @@ def show(lead: Lead) -> None:
     findings = [f for f in view.report.findings if f.judge and about(view.report.judges, f.criterion)]
     if not findings:
         parts.headline("A plan starts from a few rated answers that a judge has scored. Draw a pilot first.")
-        parts.page_link("batches", "Draw a batch")
+        parts.page_link("batches#draw", "Draw a batch")
         return
-    finding = choose_finding(findings, "labels")
+    finding = choose_finding(findings, "batches#labels")
     opening = st.container()
     judge = st.selectbox("Judge", [row.judge for row in verdicts_of(view.report, finding)], width=300)
     scores = next(each for each in view.evidence.scores_for(finding.criterion) if each.judge == judge)
