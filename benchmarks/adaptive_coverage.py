@@ -19,21 +19,22 @@ import numpy as np
 from scipy import stats
 from sklearn.metrics import accuracy_score, cohen_kappa_score, precision_score, recall_score, roc_auc_score
 
-from annotator.review.batches.second_opinions import CHECKED, WINDOW
+from annotator.review.batches.second_opinions import CHECKED
+from annotator.store.queue import WINDOW
 from benchmarks.real import folder_of
 from calibration import read_study
-from calibration.analysis.agreement import agreement_rows, offset_rows
 from calibration.analysis.baselines import OVERLAP
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.accuracy import judge_row
-from calibration.analysis.judges.ceiling import ceiling_on_ratings
-from calibration.analysis.judges.panels import panel_of
-from calibration.analysis.judges.ranking import rank_on_pairs, rank_on_ratings
-from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.ranking import rank_on_pairs, rank_on_ratings
 from calibration.analysis.scores import Scores
-from calibration.analysis.versions import pass_rates, version_rows
 from calibration.stats.sampling import spread_sample
 from calibration.study.records import Decision, Rating, Sample, Task
+from calibration.topics.accuracy import judge_row
+from calibration.topics.agreement import agreement_rows, offset_rows
+from calibration.topics.ceiling import ceiling_on_ratings
+from calibration.topics.panels import panel_of
+from calibration.topics.thresholds import threshold_row
+from calibration.topics.versions import pass_rates, version_rows
 from tests.support.dealing import Deck, spent
 
 RATINGS = (130, 400)

@@ -16,9 +16,6 @@ from itertools import product
 import numpy as np
 
 from benchmarks.populations import Pairs, populations
-from calibration.analysis.judges.biases import trait_bias_on_pairs
-from calibration.analysis.judges.ceiling import against_the_others
-from calibration.analysis.judges.swaps import shift
 from calibration.stats.agreement import MISSING, alpha, cohen_kappa, gwet_ac, raw_agreement
 from calibration.stats.auc import auc_replicates, auc_with_influence
 from calibration.stats.correlation import correlations, within_question
@@ -29,6 +26,9 @@ from calibration.stats.partial_correlation import partial_rank_correlation, rati
 from calibration.stats.pass_rate import pass_rate_with_influence
 from calibration.stats.rates import bounded_mean, rate, rate_with_influence
 from calibration.stats.thresholds import choose_threshold
+from calibration.topics.biases import trait_bias_on_pairs
+from calibration.topics.ceiling import against_the_others
+from calibration.topics.swaps import shift
 
 SIZES = (30, 100, 300)
 TARGET = 0.93

@@ -19,20 +19,20 @@ import numpy as np
 from calibration import read_study
 from calibration.analysis.baselines import OVERLAP
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.stress import stress_of
+from calibration.content.phrases import figure
 from calibration.judges.entailment.check import check_claims, score_of
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.entailment.model import Chances, load_classifier
 from calibration.judges.planted.draw import plant
 from calibration.judges.sentences import sentences
 from calibration.kernel.texts import words
-from calibration.report.judges.stress import kind_sentence
-from calibration.report.phrases import figure
 from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import difference
 from calibration.study.planted import as_item
 from calibration.study.production import only_answers
 from calibration.study.records import Score
+from calibration.topics.planted.sections import kind_sentence
+from calibration.topics.planted.stress import stress_of
 from tests.support.shared import shared
 
 CRITERION, JUDGE, GOOD_FAILED = "faithfulness", "entailment", 0.15

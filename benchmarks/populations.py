@@ -7,7 +7,7 @@ from scipy.special import expit
 
 from benchmarks.real import evidence_of
 from calibration.analysis.baselines import LENGTH, OVERLAP
-from calibration.analysis.pairs import credits, decided_pairs, own_picks
+from calibration.analysis.pairs import decided_pairs, own_picks, pair_credits
 from calibration.stats.agreement import MISSING, Ratings
 
 
@@ -90,7 +90,7 @@ def llmbar(judge, rival):
     each = [first_shown.get(frozenset(pair), []) for pair in zip(among.winners, among.losers, strict=True)]
     table = np.stack(
         [
-            *(credits(among, None, picks[criterion, name]) for name in (judge, rival)),
+            *(pair_credits(among, None, picks[criterion, name]) for name in (judge, rival)),
             [np.mean(both) if len(both) == 2 else np.nan for both in each],
             np.sign(length[among.winners] - length[among.losers]),
         ]

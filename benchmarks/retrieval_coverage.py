@@ -5,9 +5,9 @@ python -m benchmarks.retrieval_coverage
 
 import numpy as np
 
-from calibration.analysis.retrieval.metrics import MEASURES, at_k
 from calibration.stats.estimate import Floats
 from calibration.stats.rates import bounded_mean, rate
+from calibration.stats.retrieval import MEASURES, at_k
 
 K = 5
 CONVERSATIONS = 5000

@@ -17,7 +17,7 @@ from sklearn.metrics import confusion_matrix, roc_auc_score
 from benchmarks.real import folder_of
 from calibration import read_study
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.versions import pass_rates
+from calibration.topics.versions import pass_rates
 from tests.support.dealing import Deck, spent
 
 RATINGS = 130

@@ -24,8 +24,7 @@ _LOADED_ON_USE = {
 if TYPE_CHECKING:
     from calibration.errors import InputError
     from calibration.gate.testing import assert_gate
-    from calibration.report.build import build_report
-    from calibration.report.build import Report
+    from calibration.report.build import Report, build_report
     from calibration.stats.agreement import krippendorff_alpha
     from calibration.stats.estimate import Estimate
     from calibration.stats.pass_rate import estimate_pass_rate

@@ -37,7 +37,7 @@ class Report:
 
     @cached_property
     def _html(self) -> str:
-        from calibration.render.html import render_html  # the charts' libraries are slow to load
+        from calibration.render.html_report import render_html  # the charts' libraries are slow to load
 
         return render_html(self.figures, self._evidence)
 

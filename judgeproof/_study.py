@@ -29,8 +29,9 @@ from calibration.gate.actions import export_thresholds
 from calibration.gate.requests import ThresholdsRequest
 from calibration.importers.options import ImportOptions
 from calibration.judges.function import FunctionEngine
-from calibration.judges.plan import Selection, plan_with
+from calibration.judges.plan import plan_with
 from calibration.judges.run import Run
+from calibration.judges.selection import Selection
 from calibration.study.export import write_study
 from calibration.study.records import Item, Record
 from calibration.study.rubric import load_rubric

@@ -11,10 +11,11 @@ from annotator.review.desk.blind import BlindContext, blind_contexts
 from annotator.review.desk.notes import Note
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
-from calibration.report.text_table import table
-from calibration.study.model import Study, latest
+from calibration.content.section import table
+from calibration.study.model import Study
 from calibration.study.records import Claim, Item, Rating, Reading, Score, Span
 from calibration.study.rubric import Criterion
+from calibration.study.which_ratings_count import latest
 from calibration.wording import listed, number
 
 

@@ -1,5 +1,7 @@
 """The next step, as the home page shows it."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from annotator.app import parts
@@ -7,12 +9,30 @@ from annotator.review.access import Lead
 from annotator.review.history import exclude
 from annotator.review.lead_view import LeadView
 from annotator.review.team import stalls, tallies, with_links
-from annotator.review.workflow import STAGES, NextStep, next_step, pilot_warning
-from calibration.analysis.reviewers import rounds
+from calibration.report.advice import STAGES, Action, NextStep, next_steps, pilot_warning
 from calibration.report.midway import midway_sentences
-from calibration.report.releases.latest import release_waiting
 from calibration.study.records import Subject
+from calibration.topics.releases.verdict import release_waiting
+from calibration.topics.reviewers import rounds
 from calibration.wording import counted
+
+# Where each step is taken, with the words of the links.
+_PAGES: dict[Action, dict[str, str]] = {
+    "import": {"import": "Import files"},
+    "invite": {"team": "Invite reviewers"},
+    "wait": {"batches": "See the progress, or stop early"},
+    "draw": {"batches#draw": "Draw the batch"},
+    "plan": {"batches#labels": "Plan the batch"},
+    "decide": {"decisions": "Decide them"},
+    "talk": {"decisions": "See the disagreements", "agreement": "See the agreement"},
+    "reword": {"study#rubric": "Edit the rubric", "batches#draw": "Draw a batch"},
+    "exclude": {"agreement": "See the agreement", "decisions": "See the disagreements"},
+    "misses": {"judges": "Read its misses", "run-judges": "Run a changed judge"},
+    "judge": {"run-judges": "Run a judge"},
+    "export": {"thresholds": "Choose a threshold"},
+    "stress": {"judges#faults": "See what a judge misses, before anyone rates"},
+    "release": {"releases": "Open the releases"},
+}
 
 
 def warning_from_pilot(view: LeadView) -> str | None:
@@ -20,22 +40,24 @@ def warning_from_pilot(view: LeadView) -> str | None:
 
 
 def show_next_step(lead: Lead, view: LeadView) -> None:
-    def work_out() -> NextStep:
+    def work_out() -> tuple[NextStep, dict[str, str]]:
         with lead.reading() as stored:
             linked = with_links(stored)
-        step = next_step(view.whole, view.report, len(linked), warning, view.evidence)
-        if step.waits and (stalled := list(stalls(view.whole, linked))):
-            return NextStep(step.stage, stalled[0], (("team", "Hand tasks over, or give a new link"), *step.pages))
-        return step
+        step, *later = next_steps(view.report, view.evidence, view.whole, len(linked))
+        if step.action == "wait" and (stalled := list(stalls(view.whole, linked))):
+            return replace(step, text=stalled[0]), {"team": "Hand tasks over, or give a new link", **_PAGES["wait"]}
+        offers_stress = step.action != "wait" and any(each.action == "stress" for each in later)
+        return step, _PAGES[step.action] | (_PAGES["stress"] if offers_stress else {})
 
     warning = warning_from_pilot(view)
-    step = view.keep("next step", work_out)
+    step, pages = view.keep("next step", work_out)
     progress = view.keep("tallies", lambda: tallies(view.whole, "reviewer"))
     own = progress.get(lead.name)
     only_own_left = [name for name, tally in progress.items() if tally.left] == [lead.name]
     with parts.together("box"):
         parts.html('<h2 class="jp-asks">What next?</h2>')
-        parts.headline("Finish your own tasks: everyone else is done." if step.waits and only_own_left else step.advice)
+        is_own = step.action == "wait" and only_own_left
+        parts.headline("Finish your own tasks: everyone else is done." if is_own else step.text)
         if step.stage == "Main batch" or release_waiting(view.report.release_checks):
             parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
         if warning:
@@ -43,7 +65,7 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
         with parts.together("row"):
             if own and own.left:
                 parts.page_link("desk", f"Rate your {counted(own.left, 'task')}")
-            for path, words in step.pages:
+            for path, words in pages.items():
                 parts.page_link(path, words)
         if step.stage in STAGES[:-1]:
             stages = (f"<li{' aria-current=step' if stage == step.stage else ''}>{stage}</li>" for stage in STAGES)

@@ -14,11 +14,12 @@ import streamlit as st
 from annotator.app.hints import for_page
 from annotator.review.access import Lead, NoAccessError
 from annotator.review.lead_view import LeadView, kept_view, lead_view
+from calibration.content.section import TextTable
 from calibration.errors import ProblemError
+from calibration.findings import Finding
 from calibration.io.source import Source
-from calibration.render.prose import prose
+from calibration.render.html import findings_html, prose, table_html
 from calibration.report.build import report_from
-from calibration.report.text_table import Cell, TextTable
 from calibration.wording import counted, printable
 
 Tone = Literal["info", "success", "warning", "error"]
@@ -94,10 +95,9 @@ def sentences(*lines: str, quiet: bool = False) -> None:
         html(f'<p class="{classes}">{" ".join(map(prose, lines))}</p>')
 
 
-def findings(lines: Sequence[str]) -> None:
-    """One to a line, each with its claim in bold."""
+def findings(lines: Sequence[Finding | str]) -> None:
     if lines:
-        html('<ul class="jp-lines">' + "".join(f"<li>{prose(x, claim_first=True)}</li>" for x in lines) + "</ul>")
+        html(findings_html(lines))
 
 
 def numbered(lines: Sequence[str]) -> None:
@@ -151,23 +151,8 @@ def errors_shown() -> Iterator[None]:
 
 
 def table(content: TextTable, *, titled: bool = True) -> None:
-    if not content.rows:
-        return
-    notes = content.notes
-
-    def cell(each: Cell) -> str:
-        note = f'<sup title="{escape(each.note)}">{notes.index(each.note) + 1}</sup>' if each.note else ""
-        return f"<td>{escape(each.text)}{note}</td>"
-
-    caption = f"<caption>{escape(content.title)}</caption>" if titled else ""
-    header = "".join(f'<th scope="col">{escape(name)}</th>' for name in content.header)
-    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in content.rows)
-    footnotes = "".join(f"<li>{escape(note)}</li>" for note in notes)
-    below = f'<ol class="jp-quiet">{footnotes}</ol>' if notes else ""
-    if content.legend:
-        below += f'<p class="jp-quiet">{escape(content.legend)}</p>'
-    body = f"<table>{caption}<thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
-    html(f'<div class="jp-table" tabindex="0">{body}{below}</div>')
+    if content.rows:
+        html(table_html(content, titled=titled))
 
 
 def chart(drawing: Any) -> None:

@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,8 +16,8 @@ import typer
 if TYPE_CHECKING:
     from annotator.store.access import DirectAccess
     from annotator.store.database import Database
-    from annotator.store.studies import StoredStudy
-    from calibration.report.text_table import TextTable
+    from annotator.store.stored_study import StoredStudy
+    from calibration.content.section import Section, TextTable
     from calibration.study.model import Study
 
 Db = Annotated[
@@ -111,6 +111,16 @@ def say(text: str = "", *, bold: bool = False) -> None:
 def warn(text: str) -> None:
     """Progress, a warning or an error, on stderr."""
     typer.echo(_laid_out(text, wrapped=sys.stderr.isatty()), err=True)
+
+
+def say_sections(sections: Sequence["Section"], *, with_tables: bool) -> None:
+    for section in sections:
+        say()
+        say(section.title, bold=True)
+        for finding in section.findings:
+            say(f"  {'Warning: ' if finding.severity else ''}{finding}")
+        for each in section.tables if with_tables else ():
+            say_table(each)
 
 
 def say_table(content: "TextTable") -> None:

@@ -32,8 +32,8 @@ def history(
     study: StudyName = None,
 ) -> None:
     """List every change to the study, with who made it and when."""
-    from calibration.report.as_json import json_text
-    from calibration.report.history import change_rows, history_table
+    from calibration.content.as_json import json_text
+    from calibration.study.history.listing import change_rows, history_table
 
     with reading(db, study) as stored:
         changes = stored.changes()

@@ -71,8 +71,8 @@ def _try_without_database(
 
 
 def _say_imported(imported: "Imported", location: str, *, dry_run: bool) -> None:
-    from calibration.analysis.judges.disagreement import judge_disagreements
-    from calibration.report.imports import (
+    from calibration.importers.disagreement import judge_disagreements
+    from calibration.importers.preview import (
         UNUSED_METRIC,
         disagreement_table,
         field_sentences,

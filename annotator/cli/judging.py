@@ -73,10 +73,10 @@ def judge(
     from annotator.cli.judge_places import opened
     from annotator.cli.judge_runs import as_last_run, carry_out, connection_from, definition_from
     from calibration.analysis.evidence import Evidence
-    from calibration.judges.plan import Selection, plan_run
-    from calibration.judges.repeatability import repeatability
+    from calibration.judges.plan import plan_run
+    from calibration.judges.repeatability import repeatability, repeatability_sentence
     from calibration.judges.run import Run
-    from calibration.report.judges.tuning import repeatability_sentence
+    from calibration.judges.selection import Selection
 
     selection = Selection(versions=version or (), rated=rated, limit=limit, repeats=repeats, retry_failed=retry_failed)
     with opened(folder, db, study, rubric, writing=not dry_run) as place:
@@ -127,7 +127,7 @@ def improve(
     from calibration.io.yaml_files import yaml_text
     from calibration.judges.run import Run
     from calibration.judges.tuning.improve import improvement_of
-    from calibration.report.judges.tuning import held_out_sentences, shortfall_sentence
+    from calibration.judges.tuning.split import held_out_sentences, shortfall_sentence
 
     check_output(output, folder)
     connection = connection_from(model, api_base, price, timeout, retries)

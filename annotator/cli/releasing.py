@@ -20,11 +20,11 @@ def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> 
     from annotator.review import releases
     from annotator.review.checks import check_of, settled_check
     from annotator.store.changes import command_user
-    from calibration.analysis.releases.history import check_row
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
     from calibration.releases.decided_file import stands_on
-    from calibration.report.releases import latest as words
+    from calibration.topics.releases import verdict as words
+    from calibration.topics.releases.history import check_row
 
     if request.accept is not None and request.reject is not None:
         raise InputError("Give --accept or --reject, not both.")

@@ -7,12 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, without_collecting
+from annotator.cli.common import (
+    Db,
+    StudyFolder,
+    StudyName,
+    load_study,
+    say,
+    say_sections,
+    warn,
+    without_collecting,
+)
 from annotator.cli.outputs import check_output, write_file
-from annotator.cli.retrieving import say_sections
 
 if TYPE_CHECKING:
-    from calibration.report.model import CriterionSummary, Report
+    from calibration.analysis.evidence import Evidence
+    from calibration.report.build import Report
 
 
 def report(
@@ -47,11 +56,10 @@ def report(
         raise InputError("--html and --summary name the same file.")
     with without_collecting():
         from calibration.analysis.evidence import Evidence
-        from calibration.analysis.judges.swaps import named_swaps
         from calibration.report.build import report_from
-        from calibration.report.judges.comparisons import swap_sentences
-        from calibration.report.plans import asked_plans
         from calibration.stats.estimate import check_share
+        from calibration.topics.plans import asked_plans
+        from calibration.topics.swaps import named_swaps, swap_finding
 
         evidence = Evidence(load_study(folder, db, study))
         for flag, share in (("--promise", promise), ("--width", width)):
@@ -62,74 +70,40 @@ def report(
         found = report_from(evidence)
     found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
     if summary:
-        from calibration.render.release_summary import release_summary
+        from calibration.render.html_report import release_summary
 
         today = datetime.now(UTC).date()
         write_file(summary, release_summary(found.release_checks, today, found.notice))
         warn(f"Wrote {summary}.")
     if html:
-        from calibration.render.html import render_html
+        from calibration.render.html_report import render_html
 
         write_file(html, render_html(found, evidence))
         warn(f"Wrote {html}.")
     if as_json:
         typer.echo(found.to_json())
         return
-    asked = [f"{row.criterion}: {' '.join(swap_sentences(row))}" for row in swaps] + [plan.sentence for plan in plans]
+    asked = [f"{row.criterion}: {swap_finding(row)}" for row in swaps] + [plan.sentence for plan in plans]
     if details or not (asked or html or summary):
-        _say_report(found, details=details)
+        _say_report(found, evidence, details=details)
     for line in asked:
         say(line)
 
 
-def _say_report(found: "Report", *, details: bool) -> None:
-    from calibration.report import tables
-    from calibration.report.releases.latest import latest_release_lines
-    from calibration.report.retrieval import report_sections
-    from calibration.report.sections import planted_faults
+def _say_report(found: "Report", evidence: "Evidence", *, details: bool) -> None:
+    from calibration.report.summary import full_report, short_report
     from calibration.wording import counted
 
     say(f"{found.study}: {counted(found.answers, 'answer')} to {counted(found.questions, 'question')}.", bold=True)
-    if found.findings and not details:
-        say("Brackets hold 95% intervals. --details prints the tables, and --html FILE draws the charts.")
+    if found.findings:
+        more = "" if details else " --details has the statistics, and --html FILE the charts."
+        say(f"Brackets hold 95% intervals.{more}")
     for note in filter(None, (found.notice, *found.notes)):
         say(note)
     for caution in found.cautions:
         say(f"Warning: {caution}")
-    for each in (tables.labels_table, tables.agreement_table, tables.overall_table) if details else ():
-        say_table(each(found))
-    for finding in found.findings:
-        say()
-        say(f"On {finding.criterion}, {finding.headline}", bold=True)
-        (_say_in_full if details else _say_briefly)(found, finding)
-    say_sections([*planted_faults(found), *report_sections(found.retrieval)], with_tables=details)
-    if found.release_checks:
-        say()
-        say(" ".join(latest_release_lines(found.release_checks)), bold=True)
+    say_sections((full_report if details else short_report)(found, evidence), with_tables=True)
     say()
     say("Next", bold=True)
     for position, step in enumerate(found.next_steps, start=1):
         say(f"{position}. {step}")
-
-
-def _say_briefly(found: "Report", finding: "CriterionSummary") -> None:
-    from calibration.analysis.rows import about
-    from calibration.report.judges.comparisons import swap_sentences
-    from calibration.report.sections import verdicts_of
-
-    others = verdicts_of(found, finding)[1:]
-    lines = [*finding.sentences, *(f"Warning: {line}" for line in finding.warnings), finding.which_judge]
-    lines += [line for other in others for line in (other.sentence, *(f"Warning: {w}" for w in other.warnings))]
-    lines += [" ".join(swap_sentences(row)) for row in about(found.swaps, finding.criterion)]
-    for line in filter(None, [*lines, finding.which_version if finding.judge or finding.best_version else None]):
-        say(f"  {line}")
-
-
-def _say_in_full(found: "Report", finding: "CriterionSummary") -> None:
-    from calibration.report.sections import all_sections
-    from calibration.report.tables import false_passes_table
-
-    for name, section in all_sections(found, finding).items():
-        say_sections([section], with_tables=True)
-        if name == "failures":
-            say_table(false_passes_table(found, finding.criterion, finding.judge))

@@ -6,32 +6,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_table, warn, writing
+from annotator.cli.common import Db, StudyFolder, StudyName, load_study, say, say_sections, say_table, warn, writing
 from annotator.cli.outputs import check_output, write_file
 
 if TYPE_CHECKING:
-    from annotator.store.studies import StoredStudy
-    from calibration.report.sections import Section
+    from annotator.store.stored_study import StoredStudy
+
+    pass
     from calibration.study.model import Study
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")]
 
 
 def _say_json(found: Any) -> None:
-    from calibration.report.as_json import json_text, plain
-    from calibration.report.model import FORMAT_VERSION
+    from calibration.content.as_json import json_text, plain
+    from calibration.report.build import FORMAT_VERSION
 
     typer.echo(json_text({"format_version": FORMAT_VERSION, **plain(found)}))
-
-
-def say_sections(sections: Sequence["Section"], *, with_tables: bool) -> None:
-    for section in sections:
-        say()
-        say(section.title, bold=True)
-        for line in section.lines:
-            say(f"  {line}")
-        for each in section.tables if with_tables else ():
-            say_table(each)
 
 
 def retrieval(
@@ -47,8 +38,8 @@ def retrieval(
 ) -> None:
     """Measure retrieval, and say which half is behind the rejected answers."""
     from calibration.analysis.evidence import Evidence
-    from calibration.analysis.retrieval.build import retrieval_from
-    from calibration.report.retrieval import rejected_table, retrieval_sections, why_no_figures
+    from calibration.topics.retrieval.build import retrieval_from
+    from calibration.topics.retrieval.sections import rejected_table, retrieval_sections, why_no_figures
 
     evidence = Evidence(load_study(folder, db, study))
     found = retrieval_from(evidence, k, criterion)
@@ -76,7 +67,7 @@ def _take_file(stored: "StoredStudy", path: Path, columns: Sequence[str], *, rep
 
 
 def _say_summary(study: "Study") -> None:
-    from calibration.report.golden import answered_table, holds_sentence, summarise
+    from calibration.topics.golden_set import answered_table, holds_sentence, summarise
 
     summary = summarise(study)
     if not summary.questions:
@@ -114,7 +105,7 @@ def golden(
 ) -> None:
     """Show what the golden set holds and lacks; change or export it."""
     from calibration.errors import InputError
-    from calibration.report.golden import summarise
+    from calibration.topics.golden_set import summarise
     from calibration.wording import counted
 
     if add and replace:

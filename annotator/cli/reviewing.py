@@ -135,11 +135,11 @@ def batch(
 ) -> None:
     """Draw answers for review, and share the tasks out evenly."""
     from annotator.review.batches.assign import draw_batch, preview_batch
-    from annotator.review.batches.sampling import PILOT, Draw
-    from annotator.review.workflow import pilot_warning
+    from annotator.review.batches.sampling import Draw
     from calibration.analysis.evidence import Evidence
-    from calibration.analysis.reviewers import rounds
     from calibration.errors import InputError
+    from calibration.report.advice import PILOT, pilot_warning
+    from calibration.topics.reviewers import rounds
 
     if sum(size is not None for size in (questions, answers, minutes)) != 1:
         raise InputError("Give one of --questions, --answers and --minutes.")

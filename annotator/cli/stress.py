@@ -14,10 +14,10 @@ from annotator.cli.outputs import check_output, write_file
 
 if TYPE_CHECKING:
     from annotator.cli.judge_places import Place
-    from calibration.analysis.stress import Stress
     from calibration.judges.definition import Definition
     from calibration.study.model import Study
     from calibration.study.records import PlantedAnswer
+    from calibration.topics.planted.stress import Stress
 
 Source = Annotated[
     Path | None,
@@ -66,10 +66,11 @@ def stress(
     """Plant faults in copies of your answers, and show which of them a judge misses. It needs no labels."""
     from annotator.cli.judge_places import InMemory, opened, read_file
     from annotator.cli.judge_runs import as_last_run, carry_out, connection_from
-    from calibration.analysis.stress import usual_criterion
     from calibration.errors import InputError
-    from calibration.judges.plan import Selection, plan_run
+    from calibration.judges.plan import plan_run
     from calibration.judges.run import Run
+    from calibration.judges.selection import Selection
+    from calibration.topics.planted.stress import usual_criterion
 
     check_output(write, source)
     from_file = source is not None and not source.is_dir()
@@ -134,8 +135,7 @@ def _plant(
 ) -> "Sequence[PlantedAnswer]":
     """The study's planted answers; or a new draw, if it has none or one is asked for."""
     from calibration.analysis.evidence import Evidence
-    from calibration.judges.planted.draw import USUAL_ANSWERS, plant
-    from calibration.report.judges.stress import planting_sentences
+    from calibration.judges.planted.draw import USUAL_ANSWERS, plant, planting_sentences
     from calibration.study.planted import current_planted
 
     if count is None and seed is None and (known := current_planted(study)):
@@ -160,9 +160,9 @@ def _write(study: "Study", planted: "Sequence[PlantedAnswer]", path: Path) -> No
 
 def _report(place: "Place", judges: Sequence[str], criterion: str | None, threshold: float | None, most: int) -> None:
     from calibration.analysis.evidence import Evidence
-    from calibration.analysis.stress import all_stress
     from calibration.errors import InputError
     from calibration.study.planted import THRESHOLDS_IN_USE, thresholds_in_use
+    from calibration.topics.planted.stress import all_stress
     from calibration.wording import listed
 
     study = place.load()
@@ -197,7 +197,7 @@ def _meant_by_threshold(found: "Sequence[Stress]") -> "Stress":
 
 
 def _say_result(study: "Study", stress: "Stress", most: int) -> None:
-    from calibration.report.judges.stress import basis_sentence, example_line, kind_sentence, stress_headline
+    from calibration.topics.planted.sections import basis_sentence, example_line, kind_sentence, stress_headline
 
     if not stress.rows:
         return

@@ -17,7 +17,8 @@ from annotator.review.decisions import decide, disagreements
 from annotator.review.releases import decide_release
 from annotator.review.team import invite
 from annotator.store.database import Database, Transaction
-from annotator.store.studies import StoredStudy, create_study, lock_study
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import create_study, lock_study
 from calibration.study import tables
 from calibration.study.golden import questions_of
 from calibration.study.model import Study

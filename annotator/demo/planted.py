@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from annotator.demo import simulate
 from annotator.review.stress import store_planted
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.judges.planted.draw import plant
 from calibration.study.records import Score

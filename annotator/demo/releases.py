@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from annotator.demo import simulate
 from annotator.review.releases import file_of_accepted
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import permutations
 from typing import Literal
 
-from calibration.analysis.planning.pace import expected_seconds
+from calibration.analysis.pace import expected_seconds
 from calibration.study.model import Study
 from calibration.study.readings import as_reading
 from calibration.study.records import Item, Judge, JudgePreference, PassageMark, Preference, Rating, Score, Task

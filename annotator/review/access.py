@@ -10,7 +10,8 @@ from annotator.store import links
 from annotator.store.access import Access, DirectAccess
 from annotator.store.database import Database, Transaction
 from annotator.store.links import Link
-from annotator.store.studies import StoredStudy, checked_name, create_study, lock_study, open_study
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import checked_name, create_study, lock_study, open_study
 from calibration.study.model import Study
 from calibration.study.records import Member
 from calibration.study.tables import MEMBERS

@@ -17,17 +17,17 @@ from annotator.review.notify import tell
 from annotator.store import links
 from annotator.store.notes import read_note, write_note
 from annotator.store.queue import Queue
-from annotator.store.studies import StoredStudy
-from calibration.analysis.planning.pace import team_pace
+from annotator.store.stored_study import StoredStudy
+from calibration.analysis.pace import team_pace
 from calibration.analysis.refusals import unanswered_ids
-from calibration.analysis.releases.check import FIRST_READINGS, FURTHER_READINGS, Check
-from calibration.analysis.releases.history import check_row
-from calibration.analysis.releases.scopes import Pair, Scope
 from calibration.errors import InputError
-from calibration.report.releases.latest import verdict_paragraph, waiting_message
 from calibration.study.records import Batch, Item, Subject, Task
 from calibration.study.steps import task_steps
 from calibration.study.tables import BATCHES, TASKS
+from calibration.topics.releases.check import FIRST_READINGS, FURTHER_READINGS, Check
+from calibration.topics.releases.history import check_row
+from calibration.topics.releases.scopes import Pair, Scope
+from calibration.topics.releases.verdict import verdict_paragraph, waiting_message
 from calibration.wording import counted
 
 # For each check, the advice that the team was last told.

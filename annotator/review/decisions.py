@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from annotator.review.rubrics import add_example
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError
 from calibration.study.model import Study
 from calibration.study.records import Decision, Rating

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from annotator.store import erasing
 from annotator.store.copies import Copy, known_copies
 from annotator.store.database import Database
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.study.history.erase import Erasure, plan_erasure
 from calibration.study.history.model import History, Kind
 from calibration.study.tables import ITEMS, RATINGS

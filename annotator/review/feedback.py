@@ -8,7 +8,7 @@ from annotator.review.batches.assign import BatchPlan, plan_batch, store_plan
 from annotator.review.batches.sampling import Draw
 from annotator.review.golden import add_questions
 from annotator.review.team import with_links
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError
 from calibration.identity import canonical
 from calibration.monitoring.failures import reviewed_traces

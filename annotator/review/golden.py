@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem
 from calibration.identity import canonical
 from calibration.io.cells import explain

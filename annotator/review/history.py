@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from annotator.review.releases import move_files_after_undo
 from annotator.store.access import Access
-from annotator.store.studies import StoredStudy, checked_name
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import checked_name
 from calibration.errors import InputError
 from calibration.study.exclusions import what_counts
 from calibration.study.history.model import Change, History, Kind

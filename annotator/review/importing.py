@@ -14,14 +14,8 @@ from annotator.review.workbook.read import Returned, read_returned
 from annotator.review.workbook.save import save_workbook
 from annotator.store.access import Access, DirectAccess
 from annotator.store.database import Database, Transaction
-from annotator.store.studies import (
-    StoredStudy,
-    choose_study,
-    create_study,
-    find_study,
-    open_study,
-    study_ids,
-)
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import choose_study, create_study, find_study, open_study, study_ids
 from calibration.errors import InputError, Problem
 from calibration.importers.declared import with_declared
 from calibration.importers.options import ColumnNames, ImportOptions

@@ -16,8 +16,9 @@ from calibration.judges.definition import parse_definition
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.jobs import Row
-from calibration.judges.plan import RunPlan, Selection, plan_run
+from calibration.judges.plan import RunPlan, plan_run
 from calibration.judges.run import Run
+from calibration.judges.selection import Selection
 from calibration.study.model import Study
 from calibration.study.records import Judge
 

@@ -11,10 +11,9 @@ from annotator.review.access import Lead
 from annotator.review.checks import note_cards_seen
 from annotator.review.decisions import Disagreement, disagreements, sighted_by
 from annotator.store.database import DatabaseError
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.analysis.evidence import Evidence
-from calibration.report.build import report_from
-from calibration.report.model import Report
+from calibration.report.build import Report, report_from
 from calibration.study.history.model import Kind
 from calibration.study.model import Study
 from calibration.study.records import Item, Sighting

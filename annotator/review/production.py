@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from annotator.review.access import Lead
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from annotator.store.uploads import Upload, add_upload, read_upload, remove_uploads, uploads
 from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.io.dates import DateOrder

@@ -14,9 +14,7 @@ from annotator.review.importing import remembered_names
 from annotator.review.notify import why_nobody_is_told
 from annotator.store.access import Access
 from annotator.store.notes import read_note, write_note
-from annotator.store.studies import StoredStudy
-from calibration.analysis.releases.check import Check
-from calibration.analysis.releases.history import check_row
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem
 from calibration.gate.baseline import is_run, version_in
 from calibration.gate.file import ThresholdsFile, read_thresholds
@@ -29,11 +27,13 @@ from calibration.io.files import drafted
 from calibration.releases.decided_file import accepted_file, file_after, stands_on
 from calibration.releases.record import is_release_of, release_record
 from calibration.releases.run_rows import answer_key, run_rows
-from calibration.report.releases.latest import before_accepting, verdict_paragraph
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
 from calibration.study.records import Release, ReleaseDecision, Subject
 from calibration.study.tables import RELEASE_DECISIONS, RELEASES
+from calibration.topics.releases.check import Check
+from calibration.topics.releases.history import check_row
+from calibration.topics.releases.verdict import before_accepting, verdict_paragraph
 
 _LONGEST_REASON = 2000
 # For each release, where the thresholds file is that `release` moved.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.study.model import Study
 from calibration.study.records import Decision
 from calibration.study.revision import changes_between, revised

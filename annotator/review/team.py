@@ -10,7 +10,8 @@ from annotator.review.access import new_token, token_hash
 from annotator.review.sign_in import ONCE_PREFIX, checked_email
 from annotator.store import links
 from annotator.store.database import Database, Transaction
-from annotator.store.studies import StoredStudy, checked_name, lock_study, study_ids
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import checked_name, lock_study, study_ids
 from calibration.errors import InputError
 from calibration.study.history.model import Kind
 from calibration.study.model import Study

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Self, TypeVar
 
 from annotator.store.database import Database
-from annotator.store.studies import StoredStudy, choose_study, lock_study, open_study
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import choose_study, lock_study, open_study
 
 Plan = TypeVar("Plan")
 

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 
 from annotator.store.rows import make_records, record_columns
 from annotator.store.schema import sql
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.study.exclusions import what_counts
 from calibration.study.model import Study
 from calibration.study.records import Batch

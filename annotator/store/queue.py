@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, func, insert, select, update
 
 from annotator.store.rows import make_records, record_columns, values_of
 from annotator.store.schema import sql
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.study.records import Item, Task
 from calibration.study.steps import Work
 from calibration.study.tables import ITEMS, TASKS, WORK, Table

@@ -40,12 +40,9 @@ def overlap(item: Item) -> float | None:
 BASELINES: dict[str, Callable[[Item], float | None]] = {LENGTH: length, OVERLAP: overlap}
 
 
-
 _FREE_SCORES = {LENGTH: "answer length (free)", OVERLAP: "word overlap (free)"}
 
 
 def judge_label(judge: str) -> str:
     """A judge's name, or what a free score measures."""
     return _FREE_SCORES.get(judge, judge)
-
-

@@ -17,8 +17,6 @@ from calibration.study.records import Decision, Rating
 from calibration.study.rubric import Criterion
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class Skew:
     """Ratings with no design that were plainly picked by a judge's score. Unless `corrected`, they are left out."""

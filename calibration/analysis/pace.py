@@ -70,10 +70,6 @@ def team_pace(study: Study) -> Pace:
     return Pace(spent / expected, len(recent))
 
 
-
-
 def pace_text(pace: Pace) -> str:
     """What an estimate of time rests on."""
     return f"at the team's pace over {pace.tasks:,} tasks" if pace.tasks else f"at {WORDS_A_MINUTE} words a minute"
-
-

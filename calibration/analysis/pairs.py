@@ -1,5 +1,15 @@
 """Which answer of two people pick, and whether a judge picks the same."""
 
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.scores import Scores
+from calibration.stats.estimate import Floats, Ints
+from calibration.stats.weights import unless_equal
+
 NO_PAIRS = "No pair has both a human winner and a verdict of the judge."
 
 
@@ -10,8 +20,6 @@ class DecidedPairs:
     winners: Ints
     losers: Ints
     weights: Floats | None = None
-
-
 
 
 def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, Floats]:
@@ -34,8 +42,6 @@ def human_comparisons(evidence: Evidence, criterion: str) -> tuple[Ints, Ints, F
     return first, second, np.sign(np.round(labels.values[first] - labels.values[second], 9))
 
 
-
-
 def pair_weights(evidence: Evidence, criterion: str, first: Ints, second: Ints) -> Floats | None:
     """One over the chance that people compared each of these pairs."""
     design, labels = evidence.design, evidence.labels.get(criterion)
@@ -53,14 +59,10 @@ def pair_weights(evidence: Evidence, criterion: str, first: Ints, second: Ints) 
     return unless_equal(np.sqrt(both) if any(draw.by_question for draw in design.draws) else both)
 
 
-
-
 def decided_pairs(evidence: Evidence, criterion: str) -> DecidedPairs:
     first, second, margin = human_comparisons(evidence, criterion)
     winners, losers = np.where(margin > 0, [first, second], [second, first])[:, margin != 0]
     return DecidedPairs(winners, losers, pair_weights(evidence, criterion, winners, losers))
-
-
 
 
 def same_question_pairs(answers: Ints, questions: Ints) -> tuple[Ints, Ints]:
@@ -90,9 +92,7 @@ def own_picks(evidence: Evidence) -> dict[tuple[str, str], Picks]:
     return picks
 
 
-
-
-def credits(among: DecidedPairs, scores: Scores | None, picks: Picks) -> Floats:
+def pair_credits(among: DecidedPairs, scores: Scores | None, picks: Picks) -> Floats:
     """1 where the judge picks people's winner, 0 where the loser, a half for a tie, NaN without a verdict."""
     earned = np.full(len(among.winners), np.nan)
     if scores is not None:
@@ -102,5 +102,3 @@ def credits(among: DecidedPairs, scores: Scores | None, picks: Picks) -> Floats:
             if verdicts := picks.get(pair):
                 earned[at] = sum(verdicts) / len(verdicts)
     return earned
-
-

@@ -1,11 +1,27 @@
-"""How a criterion's judges rank: by AUC where answers are rated, else by pairwise accuracy. The first is recommended."""
+"""How a criterion's judges rank, by AUC or else by pairwise accuracy, and which is recommended."""
 
-from dataclasses import field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from calibration.analysis.baselines import BASELINES
+from calibration.analysis.evidence import Evidence, cached
+from calibration.analysis.pairs import NO_PAIRS, DecidedPairs, decided_pairs, own_picks, pair_credits
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import share
+from calibration.stats.agreement import MISSING
+from calibration.stats.auc import auc, auc_with_influence
+from calibration.stats.difference import InfluenceEstimate, difference
+from calibration.stats.estimate import Estimate, Flags, Floats, Ints
+from calibration.stats.rates import rate_with_influence
+from calibration.stats.weights import subset
+from calibration.study.judge_name import JudgeName
 
 Measure = Literal["auc", "accuracy"]
 # Equal ratings on this many answers, over three or more levels, are no luck.
 _TOO_MANY_FOR_LUCK = 20
-
 
 
 @dataclass(frozen=True)
@@ -58,8 +74,6 @@ def rank_on_ratings(evidence: Evidence, criterion: str, columns: list[Scores]) -
     )
 
 
-
-
 def rank_on_pairs(evidence: Evidence, criterion: str, among: DecidedPairs | None = None) -> JudgeRanking:
     """Rank judges by how often they pick people's winner.
 
@@ -71,11 +85,10 @@ def rank_on_pairs(evidence: Evidence, criterion: str, among: DecidedPairs | None
     columns: dict[str, Floats] = {}
     for key in sorted({*scored, *picks}, key=lambda key: (key[1] in BASELINES, key[0] != criterion, key)):
         if key[1] not in columns and (key[0] == criterion or (overall and overall.name == criterion)):
-            earned = credits(among, scored.get(key), picks.get(key, {}))
+            earned = pair_credits(among, scored.get(key), picks.get(key, {}))
             if not np.isnan(earned).all():
                 columns[key[1]] = earned
     return JudgeRanking(criterion, columns, evidence.groups[among.winners], weights=among.weights)
-
 
 
 @cached
@@ -83,7 +96,6 @@ def ranking_of(evidence: Evidence, criterion: str) -> JudgeRanking:
     if criterion in evidence.rated_criteria:
         return rank_on_ratings(evidence, criterion, evidence.scores_for(criterion))
     return rank_on_pairs(evidence, criterion)
-
 
 
 def copied_reviewer(evidence: Evidence, scores: Scores) -> str | None:
@@ -99,12 +111,8 @@ def copied_reviewer(evidence: Evidence, scores: Scores) -> str | None:
     return None
 
 
-
-
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
-
-
 
 
 @cached
@@ -115,8 +123,6 @@ def candidates(evidence: Evidence, criterion: str) -> list[Scores]:
     """
     own = [s for s in evidence.scores_for(criterion) if not s.baseline and len(evidence.labelled(s).scores)]
     return [scores for scores in own if copied_reviewer(evidence, scores) is None]
-
-
 
 
 @cached
@@ -136,7 +142,6 @@ def best_judge(evidence: Evidence, criterion: str) -> Scores | None:
     return judges[int(np.argmax(np.array([area.value for area in areas], dtype=float)))]
 
 
-
 def recommended_judge(evidence: Evidence, criterion: str) -> str | None:
     """On pairs it is the one whose accuracy has the highest lower bound."""
     if criterion in evidence.rated_criteria:
@@ -151,11 +156,8 @@ def recommended_judge(evidence: Evidence, criterion: str) -> str | None:
     return max(ranking.judges, key=surely_right, default=None)
 
 
-
 def standing_text(estimate: Estimate, measure: Measure) -> str:
     """What an AUC, or an accuracy on pairs, says that a judge does."""
     if measure == "auc":
         return f"ranks a good answer above a bad one {share(estimate)} of the time"
     return f"picks people's choice in {share(estimate)} of pairs"
-
-

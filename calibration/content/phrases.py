@@ -6,12 +6,12 @@ import math
 from typing import TYPE_CHECKING
 
 from calibration.stats.estimate import Estimate
+from calibration.wording import percent
 
 if TYPE_CHECKING:
     # The gate words its figures here too, and shouldn't wait for the statistics to load.
     from calibration.stats.cuts import ErrorRates
     from calibration.stats.thresholds import Threshold
-
 
 
 def decimal(value: float, *, signed: bool = False) -> str:
@@ -22,8 +22,6 @@ def decimal(value: float, *, signed: bool = False) -> str:
     return f"{round(value, digits) + 0.0:{'+' if signed else ''}.{digits}f}"
 
 
-
-
 def figure(estimate: Estimate, *, signed: bool = False) -> str:
     """`0.47 (0.35 to 0.58)`."""
     if estimate.value is None:
@@ -32,8 +30,6 @@ def figure(estimate: Estimate, *, signed: bool = False) -> str:
     if estimate.low is None or estimate.high is None:
         return f"{value} (no interval)"
     return f"{value} ({decimal(estimate.low, signed=signed)} to {decimal(estimate.high, signed=signed)})"
-
-
 
 
 def share(estimate: Estimate) -> str:
@@ -47,8 +43,6 @@ def share(estimate: Estimate) -> str:
     return f"{percent(estimate.value)} ({percent(estimate.low).removesuffix('%')} to {percent(estimate.high)})"
 
 
-
-
 def by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:
     """Choose words by the side of zero on which the whole interval lies."""
     if difference.is_above(0):
@@ -56,12 +50,8 @@ def by_sign(difference: Estimate, above: str, below: str, unclear: str) -> str:
     return below if difference.is_below(0) else unclear
 
 
-
-
 def is_positive(estimate: Estimate) -> bool:
     return estimate.value is not None and estimate.value > 0
-
-
 
 
 def lowest_first(estimate: Estimate) -> float:
@@ -69,13 +59,9 @@ def lowest_first(estimate: Estimate) -> float:
     return math.inf if estimate.value is None else estimate.value
 
 
-
-
 def highest_first(estimate: Estimate) -> float:
     """A sort key, which puts an undefined estimate last."""
     return math.inf if estimate.value is None else -estimate.value
-
-
 
 
 def count_of(estimate: Estimate) -> str:
@@ -84,14 +70,9 @@ def count_of(estimate: Estimate) -> str:
     return f"{count:,} of the {estimate.n:,}"
 
 
-
-
 def is_count(rate: Estimate) -> bool:
     """Whether a rate is a plain count out of `n`. A weighted one isn't, and must not be worded as one."""
     return rate.value is not None and math.isclose(rate.value * rate.n, round(rate.value * rate.n), abs_tol=1e-6)
-
-
-
 
 
 def errors_sentence(rates: ErrorRates | Threshold) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from calibration.report.phrases import count_of, figure, is_count, share
+from calibration.content.phrases import count_of, figure, is_count, share
+from calibration.findings import Finding, Severity
 from calibration.stats.estimate import Estimate
 
 # By the name of a column, so that a statistic is explained wherever it appears.
@@ -81,9 +82,6 @@ def counted_share(estimate: Estimate) -> Cell:
     return Cell(share(estimate) + counts, estimate.reason)
 
 
-
-
-
 @dataclass(frozen=True)
 class Plot:
     """Named estimates to draw with their intervals, on an axis that covers at least `domain`."""
@@ -94,7 +92,6 @@ class Plot:
     reference: float | None = None
     in_percent: bool = False
     of_errors: bool = False
-
 
 
 @dataclass(frozen=True)
@@ -125,5 +122,5 @@ class Section:
         return Section.of(self.title, [*self.findings, *other.findings], plots, tables)
 
 
-def warnings(claims: Iterable[str | None]) -> list[Finding]:
+def as_warnings(claims: Iterable[str | None]) -> list[Finding]:
     return [Finding(claim, severity=Severity.WARNING) for claim in claims if claim]

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
+from calibration.content.as_json import plain
 from calibration.errors import InputError
 from calibration.gate.rule import Part, Rule, StoredMarks
 from calibration.identity import short_digest
@@ -16,7 +17,6 @@ from calibration.io.files import parse_json, read_text
 from calibration.kernel import model as kernel
 from calibration.kernel.checks.scores import bounds
 from calibration.kernel.texts import Traits
-from calibration.report.as_json import plain
 from calibration.stats.estimate import Estimate
 from calibration.wording import number
 

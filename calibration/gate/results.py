@@ -20,8 +20,9 @@ from calibration.kernel.checks.scores import NEW_JUDGE
 from calibration.kernel.model import Answer, Mark, Run, mark_of, scores_in
 from calibration.kernel.texts import Traits, traits_of
 from calibration.study.judge_name import JudgeName
-from calibration.study.model import Study, independent_groups, latest
+from calibration.study.model import Study, independent_groups
 from calibration.study.records import Item, Judge, Score
+from calibration.study.which_ratings_count import latest
 from calibration.wording import listed
 
 # Where a panel's members have different gaps, the first of these is the panel's.

@@ -8,11 +8,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from calibration.analysis.retrieval.metrics import MEASURES, at_k
 from calibration.io.credentials import is_secret
 from calibration.kernel import model as kernel
 from calibration.kernel.checks.failures import LIMITS
 from calibration.stats.estimate import Estimate
+from calibration.stats.retrieval import MEASURES, at_k
 from calibration.study.records import Item, Judge
 
 DEFAULT_K = 5
@@ -25,6 +25,7 @@ StoredMark = Real | Literal["failed", "not_applicable", "declined", "unanswered"
 # For each question one mark, unless the version answered it several times.
 StoredMarks = dict[str, StoredMark | Annotated[list[StoredMark], Field(min_length=1)]]
 Direction = Literal["higher_is_better", "lower_is_better"]
+Weakness = Literal["one_reviewer", "poor_agreement", "weak_judge"]
 _NEAR_MISS = 0.8
 
 
@@ -167,6 +168,8 @@ class Rule(Scorer):
     must_pass_false_block: Estimate | None = None
     # The thresholds that judgeproof fitted, by which a new export tells those that the user set.
     fitted: dict[str, Real] = {}
+    # What weakens it, which every verdict repeats.
+    rests_on: tuple[Weakness, ...] | None = None
     # What the judge missed among planted faults, in a sentence.
     blind_spots: str | None = None
     # A panel's score is the logistic function of `intercept` plus its members' weighted scores.

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from calibration.analysis.judges.disagreement import DisputedAnswer, JudgeDisagreement
+from calibration.content.section import Cell, TextTable, table
 from calibration.errors import Problem
+from calibration.importers.disagreement import DisputedAnswer, JudgeDisagreement
 from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.parsed import BOOKKEEPING, EMPTY, KEPT, NOT_READ, ParsedFile
 from calibration.importers.plan import ImportedFile, ImportPlan
 from calibration.io.columns import snake_case
 from calibration.io.source import Source
-from calibration.report.text_table import Cell, TextTable, table
 from calibration.study.folder import RUBRIC_FILE
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study

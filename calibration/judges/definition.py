@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from calibration.errors import InputError
-from calibration.io.cells import AnyCase, Flag, Name, Names, column_name, explain
+from calibration.io.cells import AnyCase, Flag, Name, Names, explain
+from calibration.io.columns import column_name
 from calibration.io.yaml_files import read_yaml
 from calibration.study.records import option_value
 from calibration.study.rubric import Example, Need

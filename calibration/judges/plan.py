@@ -18,9 +18,10 @@ from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
 from calibration.judges.selection import Selection as Selection
 from calibration.judges.selection import Subjects
 from calibration.study.failure import Failure
-from calibration.study.model import Study, latest
+from calibration.study.model import Study
 from calibration.study.planted import only_planted
 from calibration.study.records import ANSWER_DIGEST, Item, Judge, JudgePreference, Score
+from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 # `sha256:` and 16 digits.

@@ -7,11 +7,13 @@ from itertools import combinations
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.thresholds import threshold_row
+from calibration.content.phrases import share
 from calibration.judges.jobs import Row, outcomes
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
 from calibration.study.records import Score
+from calibration.topics.thresholds import threshold_row
+from calibration.wording import counted, number
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,8 @@ def _threshold(evidence: Evidence, judge: str, criterion: str) -> float | None:
     return evidence.labels[criterion].criterion.accept if on_scale else None
 
 
-
-
 def repeatability_sentence(found: Repeatability) -> str:
     said = f"{found.judge} on {found.criterion}: two runs differ {share(found.differ)} of the time"
     if found.threshold is not None and found.flip:
         said += f", and fall on opposite sides of {number(found.threshold)} in {share(found.flip)}"
     return f"{said}, over {counted(found.differ.n, 'ordered pair' if found.on_pairs else 'answer')}."
-
-

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
+from calibration.content.as_json import json_text, plain
+from calibration.content.phrases import count_of
+from calibration.content.section import Cell, TextTable, table
 from calibration.errors import Problem
 from calibration.monitoring.alarms import MIN_HISTORY, Alarm, Measure, Monitoring, Point, Series
 from calibration.monitoring.signals import NEEDS, RATES, amount, with_range
-from calibration.report.as_json import json_text, plain
-from calibration.report.phrases import count_of
-from calibration.report.text_table import Cell, TextTable, table
 from calibration.wording import counted, listed
 
 FORMAT_VERSION = 1

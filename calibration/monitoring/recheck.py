@@ -8,7 +8,9 @@ from typing import Literal
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.judges.thresholds import threshold_row
+from calibration.content.as_json import json_text, plain
+from calibration.content.phrases import count_of, errors_sentence, share
+from calibration.content.section import Plot
 from calibration.errors import InputError, NoThresholdError
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.results import results_of
@@ -17,9 +19,6 @@ from calibration.identity import digest
 from calibration.importers.tracing.rows import MOMENT
 from calibration.kernel.checks.scores import require_scale
 from calibration.monitoring.rules import calibrated_rules
-from calibration.report.as_json import json_text, plain
-from calibration.report.model import Plot
-from calibration.report.phrases import count_of, errors_sentence, share
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import effective_size, upper_bound
@@ -27,6 +26,7 @@ from calibration.stats.shift import chance_of_rise
 from calibration.stats.thresholds import POLICIES, Policy
 from calibration.study.model import Study
 from calibration.study.production import only_answers, only_traces
+from calibration.topics.thresholds import threshold_row
 from calibration.wording import counted, listed, percent, rule_text
 
 Status = Literal["broken", "holds", "cannot_tell"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.analysis.baselines import OVERLAP
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.planning.targets import standing
+from calibration.planning.targets import standing
 from calibration.stats.agreement import MISSING
 from calibration.stats.estimate import Flags, Floats
 

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.planning.pace import team_pace
+from calibration.analysis.pace import team_pace
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.estimate import Estimate, critical_value
 from calibration.stats.neyman_pearson import upper_bound
 from calibration.stats.rates import wilson
 from calibration.study.steps import open_steps
+from calibration.wording import counted, percent
 
 ASSUMED_FALSE_PASS = 0.25
 _ASSUMED_REJECTED = 0.2
@@ -56,7 +57,7 @@ def outlook(evidence: Evidence, criterion: str, drawn_ids: Sequence[str]) -> Out
     verdicts = labels.verdicts[labels.counting]
     measured, share = len(verdicts) >= _MEASURED_FROM, _ASSUMED_REJECTED
     if measured:
-        seen = np.average(1 - np.nan_to_num(verdicts, nan=0.5), weights=labels.weights_of(labels.counting))
+        seen = np.average(1 - labels.acceptance[labels.counting], weights=labels.weights_of(labels.counting))
         share = (float(seen) * len(verdicts) + 1) / (len(verdicts) + 2)
     return Outlook(criterion=criterion, labels=int(counting.sum()), share_rejected=share, measured=measured)
 
@@ -91,8 +92,6 @@ def next_half_hour(evidence: Evidence, criterion: str, rate: Estimate | None) ->
     return HalfHour(labels=more, interval=wilson(rate.value, size * (have + more) / have, z))
 
 
-
-
 def outlook_sentence(found: Outlook) -> str:
     basis = "as so far" if found.measured else "a guess"
     opening = (
@@ -108,5 +107,3 @@ def outlook_sentence(found: Outlook) -> str:
         f"that it is between {percent(low)} and {percent(high)}. One that lets none through could promise at most "
         f"{percent(found.best_promise)}."
     )
-
-

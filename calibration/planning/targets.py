@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.judges.recommended import best_judge
-from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.ranking import best_judge
 from calibration.errors import InputError
 from calibration.stats.estimate import Floats
+from calibration.topics.thresholds import threshold_row
 
 
 def standing(values: Floats) -> Floats:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from calibration.analysis.releases.rows import NEW_QUESTIONS
 from calibration.errors import InputError
 from calibration.findings import Severity
 from calibration.gate.baseline import anchored_at_baseline, is_run, version_in, with_baseline
@@ -20,6 +19,7 @@ from calibration.kernel.model import scores_in
 from calibration.releases.run_rows import answer_key
 from calibration.study.model import Study
 from calibration.study.records import Cause, JudgedChange, Release
+from calibration.topics.releases.rows import NEW_QUESTIONS
 
 # Where a guard doubts over this share of the answers, people read the whole run for it.
 _LARGEST_PART = 0.5

@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from markupsafe import Markup
 
+from calibration.content.phrases import decimal
+from calibration.content.section import Plot
 from calibration.render.chart_data import Corner, Point, threshold_labels
 from calibration.render.templates import templates
-from calibration.report.model import Plot
-from calibration.report.phrases import decimal
 from calibration.stats.estimate import Estimate
 from calibration.wording import percent
 

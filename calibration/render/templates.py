@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import jinja2
 
-from calibration.render.prose import prose
+from calibration.render.html import findings_html, prose, table_html
 from calibration.wording import counted, excerpt, number, printable
 
 
@@ -25,9 +25,11 @@ def templates() -> jinja2.Environment:
     environment.filters |= {
         "counted": counted,
         "excerpt": excerpt,
+        "findings": findings_html,
         "number": number,
         "place": _place,
         "printable": printable,
         "prose": prose,
+        "table": table_html,
     }
     return environment

@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from calibration.report.text_table import TextTable
+from calibration.content.section import TextTable
 from calibration.wording import printable
 
 

@@ -2,7 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from calibration.analysis.evidence import Evidence
+from calibration.study.model import Study
+from calibration.study.production import without_traces
+from calibration.study.readings import without_checks
+from calibration.study.records import Batch
+from calibration.study.steps import open_steps
+from calibration.topics.agreement import POOR_ALPHA
+from calibration.topics.fitness import FIT_TO_GATE
+from calibration.topics.gate_power import RECOMMENDED_FROM
+from calibration.topics.plans import answers_to_beat_a_coin, answers_to_show_above, effort_for
+from calibration.topics.releases.verdict import release_to_decide
+from calibration.topics.reviewers import Round, rounds
+from calibration.topics.topic import Focus
+from calibration.wording import counted, listed
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -15,7 +33,20 @@ PILOT = "pilot"
 _LARGEST_PILOT = 15
 
 Action = Literal[
-    "import", "invite", "wait", "draw", "plan", "decide", "talk", "reword", "exclude", "misses", "judge", "export", "release", "stress"
+    "import",
+    "invite",
+    "wait",
+    "draw",
+    "plan",
+    "decide",
+    "talk",
+    "reword",
+    "exclude",
+    "misses",
+    "judge",
+    "export",
+    "release",
+    "stress",
 ]
 
 
@@ -33,7 +64,6 @@ class NextStep:
         return f"{self.text.removesuffix('.')}: `judgeproof {self.command}`." if self.command else self.text
 
 
-
 def pilots(study: Study) -> list[Batch]:
     """The pilot batches: those called so, and a small first one."""
     return [
@@ -44,15 +74,11 @@ def pilots(study: Study) -> list[Batch]:
     ]
 
 
-
-
 def has_main_batch(study: Study) -> bool:
     """Whether the main batch was drawn. Ratings that were imported without any batch stand in for it."""
     study = without_checks(without_traces(study))
     drawn = any(batch.kind == "random" and batch not in pilots(study) for batch in study.batches)
     return drawn or (not study.batches and bool(study.ratings or study.preferences))
-
-
 
 
 def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
@@ -72,16 +98,18 @@ def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
     )
 
 
-
-
-def next_steps(report: Report, evidence: Evidence, study: Study | None = None, reviewers: int | None = None) -> list[NextStep]:
+def next_steps(
+    report: Report, evidence: Evidence, study: Study | None = None, reviewers: int | None = None
+) -> list[NextStep]:
     """The most pressing first.
 
     `study` is the whole one, where the report leaves out some work. `reviewers` is how many people can sign in.
     """
     study = study or evidence.with_checks
     if not study.items:
-        return [NextStep("import", "Bring in the answers to review, with your judge's scores.", "import FILE", "Answers")]
+        return [
+            NextStep("import", "Bring in the answers to review, with your judge's scores.", "import FILE", "Answers")
+        ]
     steps = []
     for name in dict.fromkeys(row.reviewer for row in report.careless):
         advice = f"Look into the ratings of {name}, and exclude them if they are careless."
@@ -94,7 +122,12 @@ def next_steps(report: Report, evidence: Evidence, study: Study | None = None, r
         stage = "" if report.release_checks else "Main batch" if is_under_way else "Pilot"
         steps.append(NextStep("wait", f"Let the reviewers finish. Still open: {names}.", stage=stage))
     if is_under_way:
-        steps += [*_on_splits(report), *_on_judges(report, evidence), *_on_reviewers(report), *_on_missing_judges(report)]
+        steps += [
+            *_on_splits(report),
+            *_on_judges(report, evidence),
+            *_on_reviewers(report),
+            *_on_missing_judges(report),
+        ]
     elif not left:
         steps += _before_main_batch(report, study, len(study.members) if reviewers is None else reviewers)
     if not report.findings and not study.planted and any(item.answer for item in study.items):
@@ -108,11 +141,15 @@ def _before_main_batch(report: Report, study: Study, reviewers: int) -> Iterator
         if reviewers < 2:
             yield NextStep("invite", "Invite two reviewers. You can be one of them.", "invite NAME", "Reviewers")
         advice = "Draw a pilot of ten on two criteria, to find out cheaply whether the reviewers read the rubric alike."
-        yield NextStep("draw", advice, f"batch --{'questions' if report.answers > report.questions else 'answers'} 10", "Pilot")
+        yield NextStep(
+            "draw", advice, f"batch --{'questions' if report.answers > report.questions else 'answers'} 10", "Pilot"
+        )
     elif splits := sum(row.undecided for row in report.labels):
         advice = f"Talk through its disagreements with the reviewers, and decide {counted(splits, 'even split')}."
         yield NextStep("talk", f"The pilot is in. {advice}", stage="Talk")
-    elif any(task.rubric_version == str(study.rubric.version) for task in study.tasks) and pilot_warning(study, rounds(study)):
+    elif any(task.rubric_version == str(study.rubric.version) for task in study.tasks) and pilot_warning(
+        study, rounds(study)
+    ):
         advice = "Reword what the reviewers read differently, or add examples. Then run another pilot."
         yield NextStep("reword", advice, stage="Rubric")
     else:
@@ -122,7 +159,9 @@ def _before_main_batch(report: Report, study: Study, reviewers: int) -> Iterator
 
 def _on_splits(report: Report) -> Iterator[NextStep]:
     if splits := sum(row.undecided for row in report.labels):
-        advice = f"Decide {counted(splits, 'even split')} under Review, Decisions. Until then, thresholds are provisional."
+        advice = (
+            f"Decide {counted(splits, 'even split')} under Review, Decisions. Until then, thresholds are provisional."
+        )
         yield NextStep("decide", advice, stage="" if report.release_checks else "Splits")
 
 
@@ -140,7 +179,9 @@ def _on_judges(report: Report, evidence: Evidence) -> Iterator[NextStep]:
     if within_reach:
         yield NextStep("plan", min(within_reach, key=lambda plan: plan.answers or 0).sentence)
     if missing := [row.criterion for row in rated if row.fitness == "misses_most"]:
-        yield NextStep("misses", f"Mend the judge of {listed(missing)}: read its misses, then change its prompt or model.")
+        yield NextStep(
+            "misses", f"Mend the judge of {listed(missing)}: read its misses, then change its prompt or model."
+        )
     for row in rated:
         # While ratings are to come, they may be all that it takes.
         if row.fitness in ("too_early", "no_signal") and not evidence.waiting[row.criterion]:
@@ -180,18 +221,17 @@ def _towards_trust(focus: Focus) -> NextStep:
     return NextStep("draw", advice)
 
 
-
 def _on_reviewers(report: Report) -> Iterator[NextStep]:
     if alone := [row.criterion for row in report.agreement if row.raw_agreement.value is None]:
-        yield NextStep("draw", f"Have a second reviewer rate the same answers ({listed(alone)}), to know their agreement.")
+        yield NextStep(
+            "draw", f"Have a second reviewer rate the same answers ({listed(alone)}), to know their agreement."
+        )
     poor = [row.criterion for row in report.agreement if row.alpha.value is not None and row.alpha.value < POOR_ALPHA]
     # A careless reviewer explains poor agreement better than the rubric does.
     if poor and not report.careless:
         yield NextStep(
             "talk", f"Talk through the disagreements on {listed(poor)} with the reviewers before they rate more."
         )
-
-
 
 
 def _on_missing_judges(report: Report) -> Iterator[NextStep]:
@@ -205,5 +245,3 @@ def _on_missing_judges(report: Report) -> Iterator[NextStep]:
         yield NextStep(
             "import", f"Import a judge's scores of the rated answers for {listed(unscored)}.", "import scores.csv"
         )
-
-

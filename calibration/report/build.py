@@ -1,21 +1,85 @@
 """The report, as a list of topics. A new figure is a topic's module, and here its field and its place in the list."""
 
-from dataclasses import field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.labels import Skew
+from calibration.content.as_json import json_text, plain
+from calibration.content.section import Section
+from calibration.report.advice import next_steps
+from calibration.study.model import Study
 from calibration.topics import (
-    accuracy, agreement, best_judge, biases, ceiling, errors, fitness, gate_power, gate_replay, labels, panels, plans,
-    score_gaps, slices, swaps, thresholds, trust, versions,
+    accuracy,
+    agreement,
+    best_judge,
+    biases,
+    ceiling,
+    errors,
+    fitness,
+    gate_power,
+    gate_replay,
+    labels,
+    panels,
+    plans,
+    score_gaps,
+    slices,
+    swaps,
+    thresholds,
+    trust,
+    versions,
 )
+from calibration.topics.accuracy import JudgeRow, Pairwise
+from calibration.topics.agreement import Agreement, PairAgreement, ReviewerOffset, ReviewerPair
+from calibration.topics.best_judge import JudgeComparison
+from calibration.topics.biases import Bias
+from calibration.topics.careless import CarelessReviewer
+from calibration.topics.ceiling import Ceiling
+from calibration.topics.errors import FalsePasses
+from calibration.topics.fitness import CriterionSummary
+from calibration.topics.gate_power import GatePower
+from calibration.topics.gate_replay import GateReplay
+from calibration.topics.labels import LabelCounts, Unused
+from calibration.topics.panels import Panel
+from calibration.topics.plans import Plan
 from calibration.topics.planted import sections as planted
+from calibration.topics.planted.stress import StressRow
 from calibration.topics.releases import history as releases
+from calibration.topics.releases.rows import ReleaseCheck, ReleaseRow
 from calibration.topics.retrieval import sections as retrieval
+from calibration.topics.retrieval.rows import Retrieval
+from calibration.topics.score_gaps import GapAccuracy
+from calibration.topics.slices import SliceErrors
+from calibration.topics.swaps import Swap
+from calibration.topics.thresholds import ThresholdRow
+from calibration.topics.topic import Focus, Heading
+from calibration.topics.trust import JudgeGrade
+from calibration.topics.versions import PassRate, VersionComparison
 
 FORMAT_VERSION = 1
 # Each is computed from the evidence and from the rows of those before it.
 TOPICS = (
-    retrieval.TOPIC, labels.TOPIC, agreement.TOPIC, thresholds.TOPIC, accuracy.TOPIC, biases.TOPIC, slices.TOPIC, errors.TOPIC,
-    trust.TOPIC, ceiling.TOPIC, gate_power.TOPIC, score_gaps.TOPIC, best_judge.TOPIC, panels.TOPIC, swaps.TOPIC, planted.TOPIC,
-    releases.TOPIC, versions.TOPIC, gate_replay.TOPIC, plans.TOPIC, fitness.TOPIC,
+    retrieval.TOPIC,
+    labels.TOPIC,
+    agreement.TOPIC,
+    thresholds.TOPIC,
+    accuracy.TOPIC,
+    biases.TOPIC,
+    slices.TOPIC,
+    errors.TOPIC,
+    trust.TOPIC,
+    ceiling.TOPIC,
+    gate_power.TOPIC,
+    score_gaps.TOPIC,
+    best_judge.TOPIC,
+    panels.TOPIC,
+    swaps.TOPIC,
+    planted.TOPIC,
+    releases.TOPIC,
+    versions.TOPIC,
+    gate_replay.TOPIC,
+    plans.TOPIC,
+    fitness.TOPIC,
 )
 
 
@@ -67,7 +131,6 @@ class Report:
     def to_json(self) -> str:
         """The text that `report --json` prints."""
         return json_text({"format_version": FORMAT_VERSION, **plain(self)})
-
 
 
 def build_report(study: Study) -> Report:

@@ -1,5 +1,14 @@
 """While people rate: what is settled already, and what another half hour would add."""
 
+from calibration.analysis.evidence import Evidence
+from calibration.planning.outlook import next_half_hour
+from calibration.report.build import Report
+from calibration.topics.agreement import POOR_ALPHA, agree_too_little
+from calibration.topics.fitness import CriterionSummary
+from calibration.topics.releases.verdict import release_waiting
+from calibration.topics.topic import about
+from calibration.wording import counted, percent
+
 # An interval that narrows by less than this is no reason to go on.
 _WORTH_HAVING = 0.02
 
@@ -18,8 +27,6 @@ def midway_sentences(report: Report, evidence: Evidence) -> list[str]:
     return [opening, _another_half_hour(report, evidence, finding)]
 
 
-
-
 def _settled(report: Report, finding: CriterionSummary) -> list[str]:
     """The claims whose whole interval is on one side."""
     claims = []
@@ -36,8 +43,6 @@ def _settled(report: Report, finding: CriterionSummary) -> list[str]:
     return claims
 
 
-
-
 def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSummary) -> str:
     rows = about(report.thresholds, finding.criterion, finding.judge or "")
     now = next((row.false_pass for row in rows if row.policy == "balanced" and row.threshold is not None), None)
@@ -52,5 +57,3 @@ def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSum
         f"{adds}. The interval on bad answers let through is now {percent(now.high - now.low)[:-1]} points wide, "
         f"and would narrow to {percent(high - low)[:-1]}."
     )
-
-

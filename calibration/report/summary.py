@@ -1,5 +1,20 @@
 """What a lead reads first: can the judge be trusted, and is the latest release good?"""
 
+from collections import defaultdict
+from dataclasses import replace
+
+from calibration.analysis.evidence import Evidence
+from calibration.content.section import Plot, Section, as_warnings
+from calibration.findings import Finding
+from calibration.report.build import Report, sections_on, study_sections
+from calibration.topics.agreement import agreement_finding
+from calibration.topics.errors import counts_finding, errors_of, errors_plot, misses_table
+from calibration.topics.fitness import FIT_TO_GATE, agreement_of, fitness_of, headline_of, warnings_on
+from calibration.topics.releases.verdict import release_headline, verdict_sentences
+from calibration.topics.topic import Focus
+from calibration.topics.trust import grade_finding
+from calibration.wording import listed
+
 _MISSES_SHOWN = 3
 
 
@@ -10,7 +25,7 @@ def focuses(report: Report, evidence: Evidence) -> list[Focus]:
 
 def in_brief(focus: Focus) -> Section:
     """Under its headline, a judge's four counts against people and its worst misses. Without counts, its grade."""
-    title, against = f"On {focus.criterion}, {headline_of(focus)}", warnings(warnings_on(focus))
+    title, against = f"On {focus.criterion}, {headline_of(focus)}", as_warnings(warnings_on(focus))
     if errors := errors_of(focus.evidence, focus.scores) if focus.scores else None:
         misses = misses_table(focus, _MISSES_SHOWN)
         return Section.of(title, [counts_finding(errors), *against], [errors_plot(errors)], [misses])
@@ -33,12 +48,16 @@ def unjudged(report: Report) -> str:
 def latest_release(report: Report) -> Finding | None:
     """Before any release is checked, the comparison of versions stands in."""
     if report.release_checks:
-        return Finding(release_headline(report.release_checks[-1]), ' '.join(verdict_sentences(report.release_checks[-1])))
+        return Finding(
+            release_headline(report.release_checks[-1]), " ".join(verdict_sentences(report.release_checks[-1]))
+        )
     compared = [row for row in report.findings if row.which_version]
     if not compared:
         return None
     first = next((row for row in compared if row.best_version), compared[0])
-    best = f"{first.best_version} is the best version" if first.best_version else "no version is clearly the best so far"
+    best = (
+        f"{first.best_version} is the best version" if first.best_version else "no version is clearly the best so far"
+    )
     return Finding("No release has been checked yet.", f"On {first.criterion}, {best}.")
 
 

@@ -4,9 +4,9 @@ from bisect import bisect_left
 
 import numpy as np
 
+from calibration.kernel.change import MIN_GROUPS
 from calibration.stats.difference import InfluenceEstimate
 from calibration.stats.estimate import (
-    MIN_GROUPS,
     Estimate,
     Flags,
     Floats,

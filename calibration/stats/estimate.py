@@ -121,10 +121,6 @@ def midranks(counts: Floats | Ints) -> Floats:
     return np.asarray(counts.cumsum(axis=-1) - counts / 2)
 
 
-
-
 def is_clear(effect: Estimate, size: float = 0.0) -> bool:
     """Whether the interval excludes zero and the effect is at least `size`."""
     return effect.value is not None and (effect.is_above(0) or effect.is_below(0)) and abs(effect.value) >= size
-
-

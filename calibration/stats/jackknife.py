@@ -5,8 +5,8 @@ There is no randomness, so the same data gives the same figure. benchmarks/cover
 
 import numpy as np
 
+from calibration.kernel.change import MIN_GROUPS
 from calibration.stats.estimate import (
-    MIN_GROUPS,
     Estimate,
     Floats,
     Ints,

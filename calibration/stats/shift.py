@@ -12,15 +12,8 @@ from functools import cached_property
 import numpy as np
 from scipy.special import bdtr, stdtr
 
-from calibration.stats.estimate import (
-    MIN_GROUPS,
-    Estimate,
-    Floats,
-    critical_value,
-    too_few_groups,
-    with_interval,
-    without_interval,
-)
+from calibration.kernel.change import MIN_GROUPS
+from calibration.stats.estimate import Estimate, Floats, critical_value, too_few_groups, with_interval, without_interval
 from calibration.stats.rates import wilson
 
 # Until history shows otherwise, windows are taken to differ by this share. It weighs as much as this many of them.

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.errors import InputError
+from calibration.kernel.change import MIN_GROUPS
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.cuts import ErrorRates, Labelled, between
 from calibration.stats.estimate import (
-    MIN_GROUPS,
     Estimate,
     as_floats,
     as_groups,
@@ -192,8 +192,10 @@ def _no_signal(blank: Threshold, labelled: Labelled) -> Threshold | None:
 def _neyman_pearson(
     blank: Threshold, labelled: Labelled, bounded: Labelled, search: ThresholdSearch, limit: float
 ) -> Threshold:
-    """The most useful threshold whose error rate is shown to be within `limit`, and no riskier than `balanced`."""
-    """The most useful threshold whose error rate is shown to be within `limit` (Tong, Feng and Li 2018)."""
+    """The most useful threshold whose error rate is shown to be within `limit` (Tong, Feng and Li 2018).
+
+    It is never on the riskier side of `balanced`, so the three policies are always in order.
+    """
     cautious = blank.policy == "cautious"
     cut = search.lowest_cut_within(limit)
     size = int(bounded.rejected.sum())
@@ -226,8 +228,6 @@ def _neyman_pearson(
 
 
 def _balanced(blank: Threshold, labelled: Labelled, resamples: int = _RESAMPLES) -> Threshold:
-    """The threshold where a logistic fit with balanced classes crosses one half."""
-def _balanced(blank: Threshold, labelled: Labelled) -> Threshold:
     """The threshold where a logistic fit with balanced classes crosses one half.
 
     That weighs both errors alike, as Youden's (1950) index does, but the fit is steadier than the best cut seen.

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from calibration.errors import InputError
-from calibration.io.cells import column_name, explain
+from calibration.io.cells import explain
+from calibration.io.columns import column_name
 from calibration.io.source import Source
 from calibration.study.exclusions import what_counts
 from calibration.study.merge import merge

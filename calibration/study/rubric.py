@@ -9,7 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.io.cells import AnyCase, Name, Names, Number, column_name, explain
+from calibration.io.cells import AnyCase, Name, Names, Number, explain
+from calibration.io.columns import column_name
 from calibration.io.source import Source
 from calibration.study.records import Item, version_number
 from calibration.study.scale import Choice, Ordinal, Scale

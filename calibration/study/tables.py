@@ -9,7 +9,8 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError, Problem
-from calibration.io.cells import column_name, explain, is_gap
+from calibration.io.cells import explain, is_gap
+from calibration.io.columns import column_name
 from calibration.study import records
 from calibration.study.records import Subject
 from calibration.study.rubric import Rubric

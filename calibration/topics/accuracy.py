@@ -2,7 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pairs import NO_PAIRS, DecidedPairs, decided_pairs, own_picks, pair_credits
+from calibration.analysis.ranking import standing_text
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import figure, is_positive, share
+from calibration.content.section import Cell, Section, TextTable, shown, table
+from calibration.findings import Finding
+from calibration.stats.estimate import Estimate, is_clear
+from calibration.stats.rates import bounded_mean
+from calibration.stats.weights import subset
+from calibration.topics.errors import Confusion, errors_of
+from calibration.topics.topic import Focus, Heading, Topic, about
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -12,7 +29,6 @@ from calibration.stats.correlation import correlations, within_question
 from calibration.stats.rates import rate
 
 _OFFSET_MATTERS_FROM = 0.25
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,16 +51,12 @@ class JudgeRow:
     seconds: float | None = None
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class Pairwise:
     criterion: str
     judge: str
     pairs: int
     accuracy: Estimate
-
-
 
 
 def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
@@ -71,8 +83,6 @@ def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
     )
 
 
-
-
 def _offset(evidence: Evidence, scores: Scores) -> Estimate | None:
     labels = evidence.labels[scores.criterion]
     both, scale = labels.counting & scores.given, labels.criterion.scale.levels
@@ -87,8 +97,6 @@ def _offset(evidence: Evidence, scores: Scores) -> Estimate | None:
     )
 
 
-
-
 def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
     """Each judge against its own criterion's winners, and every judge against the overall preference."""
     rubric, picks = evidence.study.rubric, own_picks(evidence)
@@ -99,7 +107,7 @@ def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
         scored = {(scores.criterion, scores.judge): scores for scores in columns}
         found = []
         for key in sorted({*scored, *pickers}, key=lambda key: (key in scored and scored[key].baseline, key)):
-            earned = credits(among, scored.get(key), picks.get(key, {}))
+            earned = pair_credits(among, scored.get(key), picks.get(key, {}))
             given = ~np.isnan(earned)
             accuracy = rate(
                 earned[given],
@@ -120,7 +128,6 @@ def pairwise_rows(evidence: Evidence) -> tuple[list[Pairwise], list[Pairwise]]:
     return own, overall
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     judges = (judge_row(evidence, scores) for name in evidence.rated_criteria for scores in evidence.scores_for(name))
     own, overall = pairwise_rows(evidence)
@@ -130,7 +137,6 @@ def _compute(evidence: Evidence, report: Report) -> Report:
 def filed_under(report: Report, criterion: str) -> set[str]:
     """The judges and free scores that have a row of their own under a criterion."""
     return {r.judge for r in about(report.judges, criterion)} | {r.judge for r in about(report.pairwise, criterion)}
-
 
 
 def judges_table(report: Report, criterion: str) -> TextTable:
@@ -153,12 +159,8 @@ def judges_table(report: Report, criterion: str) -> TextTable:
     )
 
 
-
-
 def _accuracy(row: Pairwise) -> list[Cell | str | int]:
     return [row.pairs, shown(row.accuracy, share)]
-
-
 
 
 def pairwise_table(report: Report, criterion: str) -> TextTable:
@@ -169,15 +171,12 @@ def pairwise_table(report: Report, criterion: str) -> TextTable:
     )
 
 
-
-
 def overall_table(report: Report) -> TextTable:
     return table(
         "Every judge against the overall preference",
         ["Judge", "Filed under", "Pairs", "Accuracy"],
         ([row.judge, row.criterion, *_accuracy(row)] for row in report.overall_preference),
     )
-
 
 
 def _findings(focus: Focus) -> Iterator[Finding]:

@@ -2,7 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, cached
+from calibration.analysis.labels import Labels
+from calibration.content.phrases import figure, share
+from calibration.content.section import Cell, Section, TextTable, shown, signed, table
+from calibration.findings import Finding
+from calibration.stats.agreement import MISSING, NO_OVERLAP, Ratings, alpha, cohen_kappa, gwet_ac, raw_agreement
+from calibration.stats.estimate import Estimate, Floats
+from calibration.stats.rates import bounded_mean
+from calibration.stats.weights import subset, unless_equal
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.wording import counted
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -15,7 +32,6 @@ _CROWDED = 0.75
 # A crowd of reviewers has thousands of pairs, and nobody reads them; the ones that share most are kept.
 MAX_REVIEWER_PAIRS = 45
 RatingTable = tuple[str, Literal["ratings", "pairs"], tuple[str, ...], Ratings]
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +48,6 @@ class Agreement:
     same_verdict: Estimate
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class PairAgreement:
     """Agreement on which of two answers is better, with a tie as the middle level."""
@@ -48,8 +62,6 @@ class PairAgreement:
     commonest_share: float
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class ReviewerPair:
     criterion: str
@@ -62,8 +74,6 @@ class ReviewerPair:
     weighted_kappa: Estimate
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class ReviewerOffset:
     """How many levels a reviewer rates above the others on the same answers."""
@@ -71,8 +81,6 @@ class ReviewerOffset:
     criterion: str
     reviewer: str
     offset: Estimate
-
-
 
 
 def _choice_tables(evidence: Evidence) -> Iterator[RatingTable]:
@@ -94,8 +102,6 @@ def _choice_tables(evidence: Evidence) -> Iterator[RatingTable]:
         yield criterion.name, "pairs", tuple(reviewers), Ratings(positions, 3, groups, weights, by_answer.withheld)
 
 
-
-
 def _choices_by_answer(evidence: Evidence, criterion: str) -> Ratings:
     """Who compared which answer, weighted for agreement as though a choice were a rating of both."""
     choices = [row for row in evidence.study.current_preferences if row.criterion == criterion]
@@ -106,13 +112,9 @@ def _choices_by_answer(evidence: Evidence, criterion: str) -> Ratings:
     return evidence.design.compared(criterion, given, tuple(reviewers), evidence.asked(criterion))
 
 
-
-
 def choice_weights(evidence: Evidence, criterion: str) -> Floats | None:
     """What each answer weighs in figures on the pairs that two or more reviewers compared."""
     return _choices_by_answer(evidence, criterion).weights
-
-
 
 
 def _same_side(labels: Labels) -> Estimate:
@@ -123,12 +125,8 @@ def _same_side(labels: Labels) -> Estimate:
     return raw_agreement(replace(ratings, positions=sides, levels=2))
 
 
-
-
 def _figures(ratings: Ratings) -> dict[str, Estimate]:
     return {"alpha": alpha(ratings), "raw_agreement": raw_agreement(ratings), "gwet_ac1": gwet_ac(ratings)}
-
-
 
 
 @cached
@@ -166,8 +164,6 @@ def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreem
     return on_ratings, on_pairs, two_by_two
 
 
-
-
 def offset_rows(labels: Labels) -> list[ReviewerOffset]:
     """How far each reviewer rates above the others on the same answers."""
     if len(labels.reviewers) < 2:
@@ -193,7 +189,6 @@ def offset_rows(labels: Labels) -> list[ReviewerOffset]:
     return rows
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     on_ratings, on_pairs, two_by_two = agreement_rows(evidence)
     return replace(
@@ -205,18 +200,14 @@ def _compute(evidence: Evidence, report: Report) -> Report:
     )
 
 
-
 def same_verdict(row: Agreement | PairAgreement) -> Estimate:
     """How often two reviewers both accept or both reject an answer, or make the same choice of two."""
     return row.same_verdict if isinstance(row, Agreement) else row.raw_agreement
 
 
-
-
 def agree_too_little(row: Agreement | PairAgreement) -> bool:
     """Whether agreement is poor, and can't be good."""
     return row.alpha.value is not None and row.alpha.value < POOR_ALPHA and row.alpha.is_below(GOOD_ALPHA)
-
 
 
 def agree_by_chance(row: Agreement | PairAgreement) -> bool:
@@ -248,7 +239,6 @@ def agreement_finding(row: Agreement | PairAgreement) -> Finding:
     return Finding(claim, f"{beyond}: alpha is {figure(alpha)} on {counted(alpha.n, unit)}.")
 
 
-
 def agreement_table(report: Report) -> TextTable:
     def cells(row: Agreement | PairAgreement) -> list[Cell | str | int]:
         name = row.criterion if isinstance(row, Agreement) else f"{row.criterion} (pairs)"
@@ -266,8 +256,6 @@ def agreement_table(report: Report) -> TextTable:
         ["Criterion", "Rated twice", "Alpha", "Same level", "Gwet's AC1", "AC2, quadratic"],
         [*map(cells, report.agreement), *map(cells, report.pair_agreement)],
     )
-
-
 
 
 def reviewer_pairs_table(report: Report, criterion: str) -> TextTable:
@@ -289,15 +277,12 @@ def reviewer_pairs_table(report: Report, criterion: str) -> TextTable:
     )
 
 
-
-
 def offsets_table(report: Report, criterion: str) -> TextTable:
     return table(
         f"Each reviewer against the others on {criterion}",
         ["Reviewer", "Answers", "Levels above the others"],
         ([r.reviewer, r.offset.n, signed(r.offset)] for r in report.reviewer_offsets if r.criterion == criterion),
     )
-
 
 
 def _section(focus: Focus) -> Section:

@@ -2,7 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import TYPE_CHECKING
+
+from calibration.analysis.baselines import BASELINES, judge_label
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.ranking import JudgeRanking, Measure, ranking_of, recommended_judge
+from calibration.content.phrases import lowest_first
+from calibration.content.section import Plot, Section, TextTable, shown, table
+from calibration.findings import Finding
+from calibration.stats.estimate import Estimate, negated
+from calibration.topics.accuracy import JudgeRow
+from calibration.topics.topic import Focus, Heading, Topic, about
+from calibration.wording import listed, points
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -10,6 +24,7 @@ if TYPE_CHECKING:
 
 # With more judges than this, each is compared with the best and the baselines only.
 _ALL_PAIRS_UP_TO = 10
+
 
 @dataclass(frozen=True, kw_only=True)
 class JudgeComparison:
@@ -44,7 +59,6 @@ def _compute(evidence: Evidence, report: Report) -> Report:
     return replace(report, comparisons=tuple(rows))
 
 
-
 def cost_and_time(row: JudgeRow) -> str:
     parts = []
     if row.cost is not None:
@@ -52,7 +66,6 @@ def cost_and_time(row: JudgeRow) -> str:
     if row.seconds is not None:
         parts.append(f"{row.seconds:.2g} s")
     return " and ".join(parts)
-
 
 
 def best_judge_finding(focus: Focus) -> Finding | None:
@@ -78,7 +91,6 @@ def best_judge_finding(focus: Focus) -> Finding | None:
     return Finding("Too close to call.", facts)
 
 
-
 def comparisons_table(report: Report, criterion: str) -> TextTable:
     return table(
         "Each two judges, on what both scored",
@@ -95,12 +107,9 @@ def comparisons_table(report: Report, criterion: str) -> TextTable:
     )
 
 
-
-
 def costs_table(report: Report, criterion: str) -> TextTable:
     rows = ([row.judge, cost_and_time(row)] for row in about(report.judges, criterion) if cost_and_time(row))
     return table("Cost and time", ["Judge", "For one answer"], rows)
-
 
 
 def _section(focus: Focus) -> Section:

@@ -2,7 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from calibration.analysis.baselines import LENGTH
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pairs import decided_pairs
+from calibration.analysis.ranking import JudgeRanking, ranking_of
+from calibration.content.phrases import figure, is_positive
+from calibration.content.section import Plot, Section, TextTable, signed, table
+from calibration.stats.estimate import Estimate, Floats, Ints, is_clear
+from calibration.stats.partial_correlation import PartialCorrelation, partial_rank_correlation
+from calibration.stats.rates import bounded_mean
+from calibration.stats.weights import subset
+from calibration.study.judge_name import JudgeName
+from calibration.topics.accuracy import filed_under
+from calibration.topics.topic import Focus, Heading, Topic
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -16,7 +36,6 @@ _RELEASE = re.compile(r"[-@](?:\d{4}-?\d{2}-?\d{2}|\d{4}|latest)$")
 _BIASES = {"length": "Length", "position": "Position", "self_preference": "Its own model's answers"}
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Bias:
     criterion: str
@@ -24,8 +43,6 @@ class Bias:
     kind: Literal["length", "position", "self_preference"]
     flagged: bool
     effect: Estimate
-
-
 
 
 def position_rows(evidence: Evidence) -> list[Bias]:
@@ -50,13 +67,9 @@ def position_rows(evidence: Evidence) -> list[Bias]:
     return rows
 
 
-
-
 def _model(name: str) -> str:
     """`openai/GPT-4o-2024-08-06` is `gpt-4o`."""
     return _RELEASE.sub("", name.casefold().rpartition("/")[2].strip())
-
-
 
 
 def _traits(
@@ -68,8 +81,6 @@ def _traits(
     same = {name for name in set(models) if _model(name) == model}
     if same and len(same) < len(set(models)):
         yield "self_preference", np.array([name in same for name in models], dtype=float)
-
-
 
 
 def _on_answers(evidence: Evidence, criterion: str, judge: str, trait: Floats) -> PartialCorrelation:
@@ -86,8 +97,6 @@ def _on_answers(evidence: Evidence, criterion: str, judge: str, trait: Floats) -
     )
 
 
-
-
 def trait_bias_on_pairs(
     credit: Floats, edge: Floats, groups: Ints, weights: Floats | None = None
 ) -> PartialCorrelation:
@@ -101,15 +110,11 @@ def trait_bias_on_pairs(
     return PartialCorrelation(effect, float(judge), float(people))
 
 
-
-
 def _is_flagged(found: PartialCorrelation) -> bool:
     if not is_clear(found.effect, TRAIT_MATTERS_FROM):
         return False
     direction = 1 if found.effect.is_above(0) else -1
     return direction * (found.judge - found.people) >= _BEYOND_PEOPLE
-
-
 
 
 def trait_bias_rows(evidence: Evidence, ranking: JudgeRanking, judges: list[str]) -> list[Bias]:
@@ -129,14 +134,12 @@ def trait_bias_rows(evidence: Evidence, ranking: JudgeRanking, judges: list[str]
     return rows
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     rows = position_rows(evidence)
     for name in evidence.assessed_criteria:
         ranking, filed = ranking_of(evidence, name), filed_under(report, name)
         rows += trait_bias_rows(evidence, ranking, [judge for judge in ranking.judges if judge in filed])
     return replace(report, biases=tuple(rows))
-
 
 
 def bias_sentence(row: Bias) -> str:
@@ -149,8 +152,6 @@ def bias_sentence(row: Bias) -> str:
     return f"{row.judge} {'favours' if up else 'marks down'} its own model's answers more than people do: {effect}."
 
 
-
-
 def biases_table(report: Report, criterion: str) -> TextTable:
     return table(
         f"Biases on {criterion}",
@@ -161,7 +162,6 @@ def biases_table(report: Report, criterion: str) -> TextTable:
             if row.criterion == criterion
         ),
     )
-
 
 
 def _section(focus: Focus) -> Section:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Literal
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.labels import Labels
-from calibration.analysis.planning.pace import expected_seconds, timed_tasks
+from calibration.analysis.pace import expected_seconds, timed_tasks
 from calibration.stats.agreement import MISSING
 from calibration.stats.estimate import Floats, Ints, critical_value, midranks
 from calibration.stats.weights import kish_size, relative, subset
@@ -165,9 +166,5 @@ def careless_reviewers(evidence: Evidence) -> list[CarelessReviewer]:
     return found
 
 
-
-
 def careless_sentence(row: CarelessReviewer) -> str:
     return f"The ratings of {row.reviewer} look careless: {_SIGNS[row.sign]}."
-
-

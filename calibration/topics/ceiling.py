@@ -2,14 +2,34 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pairs import DecidedPairs
+from calibration.analysis.ranking import Measure, best_judge, rank_on_pairs, recommended_judge, standing_text
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import by_sign
+from calibration.content.section import Section
+from calibration.findings import Finding
+from calibration.stats.agreement import MISSING, Ratings
+from calibration.stats.auc import auc_with_influence
+from calibration.stats.difference import InfluenceEstimate
+from calibration.stats.estimate import Estimate, Flags, Floats
+from calibration.stats.rates import rate_with_influence
+from calibration.stats.weights import subset
+from calibration.topics.agreement import choice_weights
+from calibration.topics.topic import Heading, Topic
+from calibration.wording import points
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
 
 from calibration.stats.difference import difference
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +41,6 @@ class Ceiling:
     reviewer: Estimate
     judge: str | None = None
     judge_less_reviewer: Estimate | None = None
-
-
 
 
 def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None) -> tuple[Estimate, Estimate | None]:
@@ -42,8 +60,6 @@ def against_the_others(ratings: Ratings, accepting: Flags, scores: Floats | None
         return reviewer.estimate, None
     judge = auc_with_influence(scores[answers], accepted, groups, copies=copies, weights=weights)
     return reviewer.estimate, difference(judge, reviewer)
-
-
 
 
 def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None) -> Ceiling | None:
@@ -66,8 +82,6 @@ def ceiling_on_ratings(evidence: Evidence, criterion: str, judge: Scores | None)
         judge=name,
         judge_less_reviewer=gap and ratings.counted(gap, kept),
     )
-
-
 
 
 def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> Ceiling | None:
@@ -106,7 +120,6 @@ def ceiling_on_pairs(evidence: Evidence, criterion: str, judge: str | None) -> C
     )
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     rows = (
         ceiling_on_ratings(evidence, name, best_judge(evidence, name))
@@ -125,7 +138,13 @@ def _finding(row: Ceiling) -> Finding:
     if margin is None or margin.value is None:
         return Finding("People differ too.", f"{facts}.")
     claim = by_sign(margin, "does better than", "does worse than", "is not shown to differ from")
-    return Finding(f"{row.judge} {claim} one of your reviewers.", f"{facts}, and the judge differs by {points(margin)}.")
+    return Finding(
+        f"{row.judge} {claim} one of your reviewers.", f"{facts}, and the judge differs by {points(margin)}."
+    )
 
 
-TOPIC = Topic("how well a reviewer does", _compute, lambda focus: Section.of(Heading.CLOSENESS, map(_finding, focus.rows(focus.report.ceilings))))
+TOPIC = Topic(
+    "how well a reviewer does",
+    _compute,
+    lambda focus: Section.of(Heading.CLOSENESS, map(_finding, focus.rows(focus.report.ceilings))),
+)

@@ -2,7 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, cached
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import is_count, share
+from calibration.content.section import Plot, Section, TextTable, table
+from calibration.findings import Finding
+from calibration.stats.cuts import ErrorRates
+from calibration.topics.thresholds import threshold_row
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.wording import counted, excerpt, number
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -29,13 +42,10 @@ class Errors:
     is_yes_or_no: bool
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Comment:
     reviewer: str
     text: str
-
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +57,6 @@ class FalsePass:
     comments: tuple[Comment, ...] = ()
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class FalsePasses:
     """Rejected answers that pass the `balanced` threshold. `answers` holds the best-scored of the `count`."""
@@ -58,7 +66,6 @@ class FalsePasses:
     threshold: float
     count: int
     answers: tuple[FalsePass, ...]
-
 
 
 @cached
@@ -81,7 +88,6 @@ def errors_of(evidence: Evidence, scores: Scores) -> Errors | None:
     return Errors(threshold, counts, labelled.error_rates(scores.sign * threshold), len(two) == 2)
 
 
-
 def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comment, ...]:
     """What reviewers wrote on an answer: about this criterion, or about the answer as a whole."""
     written = evidence.comments.get(item_id, ())
@@ -89,8 +95,6 @@ def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comme
     # A task's comment is also copied to its ratings.
     own |= {(who, text) for on, who, text in written if not on and not any(w == who and text in t for w, t in own)}
     return tuple(Comment(reviewer=who, text=text) for who, text in sorted(own))
-
-
 
 
 def false_passes(evidence: Evidence, scores: Scores, threshold: float) -> FalsePasses:
@@ -115,9 +119,8 @@ def false_passes(evidence: Evidence, scores: Scores, threshold: float) -> FalseP
     )
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
-    judges = (scores for scores in evidence.judge_scores if scores.criterion in evidence.rated_criteria)
+    judges = (each for name in evidence.rated_criteria for each in evidence.scores_for(name) if not each.baseline)
     rows = (false_passes(evidence, s, found.threshold) for s in judges if (found := errors_of(evidence, s)))
     return replace(report, false_passes=tuple(rows))
 
@@ -151,10 +154,19 @@ def misses_table(focus: Focus, most: int) -> TextTable:
         at = focus.evidence.index[missed.item_id]
         # Ids often spell the version, to which a split on another criterion is to be decided blind.
         name = "" if focus.evidence.undecided[at] else missed.item_id
-        return [excerpt(focus.evidence.items[at].question, 50), f"{missed.score:.3g}", f"{missed.human_value:.3g}", name]
+        return [
+            excerpt(focus.evidence.items[at].question, 50),
+            f"{missed.score:.3g}",
+            f"{missed.human_value:.3g}",
+            name,
+        ]
 
     rows = (cells(each) for row in focus.own(focus.report.false_passes) for each in row.answers[:most])
     return table("Misses to read first", ["Question", "Judge", "People", "Id"], rows).without_empty_columns()
 
 
-TOPIC = Topic("each judge's mistakes", _compute, lambda focus: Section.of(Heading.FAILURES, tables=[misses_table(focus, MAX_LISTED)]))
+TOPIC = Topic(
+    "each judge's mistakes",
+    _compute,
+    lambda focus: Section.of(Heading.FAILURES, tables=[misses_table(focus, MAX_LISTED)]),
+)

@@ -2,18 +2,45 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.ranking import ranking_of, recommended_judge
+from calibration.findings import Finding
+from calibration.study.planted import HARMLESS
+from calibration.topics.agreement import Agreement, PairAgreement, agree_by_chance, agree_too_little, agreement_finding
+from calibration.topics.best_judge import best_judge_finding
+from calibration.topics.errors import errors_of
+from calibration.topics.gate_power import gate_power, power_finding
+from calibration.topics.planted.sections import blind_spot_warning
+from calibration.topics.thresholds import ThresholdRow, threshold_findings
+from calibration.topics.topic import Focus, Topic
+from calibration.topics.trust import grade_finding
+from calibration.topics.versions import best_version, best_version_finding
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
 
 Fitness = Literal[
-    "single_answers", "releases", "picks", "too_early", "noisy_labels", "too_weak", "misses_most", "no_signal", "useless", "no_judge"
+    "single_answers",
+    "releases",
+    "picks",
+    "too_early",
+    "noisy_labels",
+    "too_weak",
+    "misses_most",
+    "no_signal",
+    "useless",
+    "no_judge",
 ]
 FIT_TO_GATE: tuple[Fitness, ...] = ("single_answers", "releases")
 _HEADLINES: dict[Fitness, str] = {
-    "single_answers": "{judge} is good enough to compare releases and, held to a stricter score, to approve single answers.",
+    "single_answers": (
+        "{judge} is good enough to compare releases and, held to a stricter score, to approve single answers."
+    ),
     "releases": "{judge} is good enough to compare releases, but not to approve single answers.",
     "picks": "{judge} picks the answer that people prefer more often than a coin.",
     "too_early": "it is too early to tell whether {judge} can be trusted.",

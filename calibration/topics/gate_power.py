@@ -2,7 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, cached
+from calibration.analysis.ranking import best_judge
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import share
+from calibration.content.section import Section
+from calibration.findings import Finding
+from calibration.kernel.case import LEVEL, OVERALL_SHARE, PASS_RATE_SHARE, fewest_groups
+from calibration.kernel.model import DEFAULT_MAX_DROP
+from calibration.stats.auc import MIN_EACH_SIDE
+from calibration.stats.cuts import Labelled
+from calibration.stats.estimate import Estimate, Floats, count_groups, renumber, undefined, with_interval
+from calibration.stats.logistic import fit_curves
+from calibration.stats.weights import relative
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.wording import counted
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -17,13 +36,10 @@ RECOMMENDED_FROM = 0.5
 _RESAMPLES = 200
 
 
-
 def acceptance_chances(evidence: Evidence, scores: Scores) -> Floats | None:
     """Each answer's chance of acceptance, NaN without a score. None where the labels support no curve."""
     curve = evidence.labelled(scores).acceptance_curve()
     return None if curve is None else curve.chances(scores.values)
-
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +56,6 @@ class GatePower:
     @property
     def is_too_weak(self) -> bool:
         return self.catches.is_below(RECOMMENDED_FROM)
-
-
 
 
 @cached
@@ -63,8 +77,6 @@ def gate_power(evidence: Evidence, scores: Scores, max_drop: float = DEFAULT_MAX
         catches=catches,
         recommended=catches.is_above(RECOMMENDED_FROM),
     )
-
-
 
 
 def catch_rate(labelled: Labelled, questions: int, groups: int, level: float, min_drop: float) -> Estimate:
@@ -95,13 +107,10 @@ def catch_rate(labelled: Labelled, questions: int, groups: int, level: float, mi
     return with_interval(rates[0], low, high, n)
 
 
-
-
 def moments(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The weighted mean and variance along the last axis."""
     mean = np.average(values, axis=-1, weights=weights)
     return mean, np.average((values - mean[..., None]) ** 2, axis=-1, weights=weights)
-
 
 
 def _compute(evidence: Evidence, report: Report) -> Report:
@@ -125,7 +134,11 @@ def power_finding(row: GatePower) -> Finding:
 
 
 def _section(focus: Focus) -> Section | None:
-    return Section.of(Heading.CLOSENESS, [power_finding(gate_power(focus.evidence, focus.scores))]) if focus.scores else None
+    return (
+        Section.of(Heading.CLOSENESS, [power_finding(gate_power(focus.evidence, focus.scores))])
+        if focus.scores
+        else None
+    )
 
 
 TOPIC = Topic("what a gate would catch", _compute, _section)

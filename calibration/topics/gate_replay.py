@@ -2,7 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pairs import same_question_pairs
+from calibration.analysis.ranking import best_judge
+from calibration.analysis.scores import Scores
+from calibration.content.section import Section
+from calibration.findings import Finding
+from calibration.kernel.case import LEVEL, fewest_groups, settled
+from calibration.kernel.model import DEFAULT_MAX_DROP
+from calibration.stats.estimate import Floats, Ints, count_groups
+from calibration.topics.gate_power import acceptance_chances
+from calibration.topics.thresholds import threshold_row
+from calibration.topics.topic import Heading, Topic
+from calibration.wording import counted
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -12,7 +30,6 @@ from calibration.kernel.case import Comparison
 from calibration.kernel.change import Change
 
 _MOST_REPLAYED = 500
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +44,6 @@ class GateReplay:
     only_people_failed: int
 
 
-
-
 def _version_pairs(evidence: Evidence, scores: Scores) -> Iterator[tuple[Ints, Ints]]:
     """For each two versions, their rated and scored answers to the same questions."""
     labels, codes = evidence.labels[scores.criterion], evidence.version_codes
@@ -39,8 +54,6 @@ def _version_pairs(evidence: Evidence, scores: Scores) -> Iterator[tuple[Ints, I
         yield first[keys == key], second[keys == key]
 
 
-
-
 def _changes(evidence: Evidence, values: Floats, first: Ints, second: Ints) -> tuple[Change, Change]:
     """From each of two versions to the other."""
     _, one_each, questions = np.unique(evidence.questions[first], return_index=True, return_inverse=True)
@@ -49,12 +62,8 @@ def _changes(evidence: Evidence, values: Floats, first: Ints, second: Ints) -> t
     return Change(list(zip(groups, a, b, strict=True))), Change(list(zip(groups, b, a, strict=True)))
 
 
-
-
 def _fails(*comparisons: Comparison) -> bool:
     return any(each.fired for each in settled(comparisons, DEFAULT_MAX_DROP / 100))
-
-
 
 
 def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
@@ -89,7 +98,6 @@ def gate_replay(evidence: Evidence, scores: Scores) -> GateReplay | None:
     )
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     judges = (best_judge(evidence, name) for name in evidence.rated_criteria)
     return replace(report, gate_replays=tuple(filter(None, (gate_replay(evidence, each) for each in judges if each))))
@@ -108,4 +116,8 @@ def _finding(row: GateReplay) -> Finding:
     return Finding(claim, f"{how} It {' and '.join(found)}.")
 
 
-TOPIC = Topic("the gate on past versions", _compute, lambda focus: Section.of(Heading.VERSIONS, map(_finding, focus.rows(focus.report.gate_replays))))
+TOPIC = Topic(
+    "the gate on past versions",
+    _compute,
+    lambda focus: Section.of(Heading.VERSIONS, map(_finding, focus.rows(focus.report.gate_replays))),
+)

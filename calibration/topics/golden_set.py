@@ -1,6 +1,20 @@
 """What a golden set holds, what it lacks, and which versions have answered it."""
 
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
+
+from calibration.content.section import TextTable, table
+from calibration.kernel.model import UNANSWERABLE
+from calibration.stats.estimate import critical_value
+from calibration.stats.rates import wilson
+from calibration.study.golden import GoldenSet, folded, gist, golden_digest
+from calibration.study.model import Study
+from calibration.study.production import without_traces
+from calibration.study.records import GoldenQuestion
+from calibration.wording import counted, listed, percent
 
 # With fewer of a kind, a version that fails one in four of them passes them all more than 5% of the time.
 ENOUGH = 11
@@ -21,8 +35,6 @@ class KindCount:
     enough: bool
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class Answered:
     version: str
@@ -30,8 +42,6 @@ class Answered:
     missing: tuple[str, ...]
     # The questions that it answered and that the set doesn't have.
     others: int
-
-
 
 
 class Flaw(Enum):
@@ -42,18 +52,12 @@ class Flaw(Enum):
     REPEATED = auto()
 
 
-
-
 def _words(tag: str) -> str:
     return re.sub(r"[\W_]+", " ", tag.casefold()).strip()
 
 
-
-
 def _of_kind(question: GoldenQuestion, kind: str) -> bool:
     return any(KINDS[kind].fullmatch(_words(tag)) for tag in question.tags)
-
-
 
 
 def kind_counts(golden: Sequence[GoldenQuestion]) -> list[KindCount]:
@@ -61,20 +65,14 @@ def kind_counts(golden: Sequence[GoldenQuestion]) -> list[KindCount]:
     return [KindCount(kind=kind, questions=count, enough=count >= ENOUGH) for kind, count in counts.items()]
 
 
-
-
 def tag_counts(golden: Sequence[GoldenQuestion]) -> dict[str, int]:
     """The most common first."""
     return dict(Counter(tag for question in golden for tag in sorted(folded(question.tags))).most_common())
 
 
-
-
 def lowest_true_rate(questions: int) -> float:
     """How low the share of right answers could be for a version that gets all these questions right."""
     return wilson(1, questions, critical_value(0.95))[0]
-
-
 
 
 def flaws(golden: Sequence[GoldenQuestion]) -> dict[Flaw, list[GoldenQuestion]]:
@@ -93,8 +91,6 @@ def flaws(golden: Sequence[GoldenQuestion]) -> dict[Flaw, list[GoldenQuestion]]:
     }
 
 
-
-
 def answered_by_version(study: Study) -> Iterator[Answered]:
     study = without_traces(study)
     golden, inside, outside = GoldenSet(study.golden), defaultdict(set), defaultdict(set)
@@ -106,7 +102,6 @@ def answered_by_version(study: Study) -> Iterator[Answered]:
     for version in study.versions:
         missing = tuple(name for name in golden.by_id if name not in inside[version])
         yield Answered(version=version, answered=len(inside[version]), missing=missing, others=len(outside[version]))
-
 
 
 _WHAT_TO_ADD = {
@@ -138,8 +133,6 @@ class GoldenSummary:
     lacks: tuple[str, ...]
 
 
-
-
 def summarise(study: Study) -> GoldenSummary:
     golden, kinds = study.golden, kind_counts(study.golden)
     return GoldenSummary(
@@ -152,8 +145,6 @@ def summarise(study: Study) -> GoldenSummary:
     )
 
 
-
-
 def _kind_sentence(row: KindCount) -> str:
     if not row.questions:
         return f"No question is tagged `{row.kind}`. {_WHAT_TO_ADD[row.kind]}"
@@ -164,8 +155,6 @@ def _kind_sentence(row: KindCount) -> str:
     )
 
 
-
-
 def _flaw_sentences(golden: Sequence[GoldenQuestion]) -> Iterator[str]:
     for flaw, questions in flaws(golden).items():
         if questions:
@@ -173,13 +162,9 @@ def _flaw_sentences(golden: Sequence[GoldenQuestion]) -> Iterator[str]:
             yield f"{_FLAWS[flaw]}: {counted(len(questions), 'question')} ({ids})."
 
 
-
-
 def holds_sentence(summary: GoldenSummary) -> str:
     kinds = listed(f"{row.questions:,} {row.kind}" for row in summary.kinds)
     return f"{counted(summary.questions, 'question')}, of which {kinds}."
-
-
 
 
 def answered_table(summary: GoldenSummary) -> TextTable:
@@ -191,5 +176,3 @@ def answered_table(summary: GoldenSummary) -> TextTable:
         ["Version", "Answered", "Not yet answered", "Other questions"],
         ([row.version, row.answered, missing(row), row.others] for row in summary.versions),
     )
-
-

@@ -2,7 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import UNEXPLAINED, Evidence
+from calibration.analysis.labels import Skew
+from calibration.content.section import Section, TextTable, table
+from calibration.study.steps import open_steps
+from calibration.study.which_ratings_count import latest
+from calibration.topics.careless import careless_reviewers, careless_sentence
+from calibration.topics.retrieval.rows import Retrieval
+from calibration.topics.topic import Topic
+from calibration.wording import counted, listed
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -10,7 +24,6 @@ if TYPE_CHECKING:
 
 # The gate and the retrieval figures use our own judges' scores of these without any rating.
 _USED_WITHOUT_RATINGS = ("declines", "context_relevance", "context_precision", "context_recall")
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +40,6 @@ class LabelCounts:
     unrated: int
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class Unused:
     """Scores filed under a criterion that the rubric lacks."""
@@ -36,8 +47,6 @@ class Unused:
     criterion: str
     judge: str
     scores: int
-
-
 
 
 def label_counts(evidence: Evidence) -> list[LabelCounts]:
@@ -65,8 +74,6 @@ def label_counts(evidence: Evidence) -> list[LabelCounts]:
     return rows
 
 
-
-
 def _skipped(evidence: Evidence) -> dict[str, set[int]]:
     """For each criterion, the answers on which a reviewer skipped it."""
     skipped = defaultdict(set)
@@ -75,8 +82,6 @@ def _skipped(evidence: Evidence) -> dict[str, set[int]]:
             for step in steps:
                 skipped[step.criterion.name].add(evidence.index[step.item_ids[0]])
     return skipped
-
-
 
 
 def unused_scores(evidence: Evidence, retrieval: Retrieval) -> list[Unused]:
@@ -91,8 +96,6 @@ def unused_scores(evidence: Evidence, retrieval: Retrieval) -> list[Unused]:
     ]
 
 
-
-
 def skew_sentence(row: Skew) -> str:
     opening = (
         f"The answers rated on {row.criterion} were picked by score, not at random: {row.judge} gives them "
@@ -101,8 +104,6 @@ def skew_sentence(row: Skew) -> str:
     if row.corrected:
         return f"{opening} The figures correct for that, and promise nothing."
     return f"{opening} They would mislead, so they support no rate and no promise."
-
-
 
 
 def _cautions(report: Report, evidence: Evidence) -> list[str]:
@@ -116,8 +117,6 @@ def _cautions(report: Report, evidence: Evidence) -> list[str]:
                 "Until it comes, the figures lean towards one reviewer's view."
             )
     return found
-
-
 
 
 def _notes(report: Report, evidence: Evidence) -> list[str]:
@@ -138,7 +137,6 @@ def _notes(report: Report, evidence: Evidence) -> list[str]:
     return notes
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     report = replace(
         report,
@@ -148,7 +146,6 @@ def _compute(evidence: Evidence, report: Report) -> Report:
         skews=tuple(labels.skew for labels in evidence.labels.values() if labels.skew),
     )
     return replace(report, notes=tuple(_notes(report, evidence)), cautions=tuple(_cautions(report, evidence)))
-
 
 
 def labels_table(report: Report) -> TextTable:
@@ -162,5 +159,6 @@ def labels_table(report: Report) -> TextTable:
     )
 
 
-
-TOPIC = Topic("which labels count", _compute, on_study=lambda report: [Section.of("The labels", tables=[labels_table(report)])])
+TOPIC = Topic(
+    "which labels count", _compute, on_study=lambda report: [Section.of("The labels", tables=[labels_table(report)])]
+)

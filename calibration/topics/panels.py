@@ -2,7 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.baselines import LENGTH, judge_label
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.ranking import best_judge, rank_on_ratings, standing_text
+from calibration.analysis.scores import Scores
+from calibration.content.section import Section
+from calibration.errors import InputError
+from calibration.findings import Finding
+from calibration.stats.estimate import Estimate
+from calibration.stats.panel import MIN_GROUPS_EACH_SIDE, fit_panel
+from calibration.stats.thresholds import POLICIES
+from calibration.topics.thresholds import ThresholdRow, threshold_row, thresholds_table
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.wording import listed, points
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -12,7 +30,6 @@ PANEL = "panel"
 TOO_FEW = f"A panel needs accepted and rejected answers from {MIN_GROUPS_EACH_SIDE} questions or conversations each."
 # A panel has no score where a member has none, so a judge that skips many answers is left off the default one.
 _LEAST_COVERAGE = 0.8
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +45,6 @@ class Panel:
     thresholds: tuple[ThresholdRow, ...]
 
 
-
-
 def default_members(evidence: Evidence, criterion: str) -> list[Scores]:
     """The judges and the overlap baseline. Length stays out: a gate that rewards it would pay for padding."""
     columns = [scores for scores in evidence.scores_for(criterion) if scores.judge != LENGTH]
@@ -37,19 +52,13 @@ def default_members(evidence: Evidence, criterion: str) -> list[Scores]:
     return [s for s, count in zip(columns, covered, strict=True) if count and count >= _LEAST_COVERAGE * max(covered)]
 
 
-
-
 def default_panel(evidence: Evidence, criterion: str) -> Scores | None:
     members = default_members(evidence, criterion)
     return panel_of(evidence, members) if len(members) > 1 else None
 
 
-
-
 def is_panel_name(name: str) -> bool:
     return name.partition(":")[0].casefold() == PANEL
-
-
 
 
 def named_members(evidence: Evidence, criterion: str, name: str) -> list[Scores]:
@@ -64,8 +73,6 @@ def named_members(evidence: Evidence, criterion: str, name: str) -> list[Scores]
     if len(members) < 2:
         raise InputError(f"A panel for {criterion} needs two or more judges, as in `{PANEL}:A+B`. {has}")
     return members
-
-
 
 
 def panel_of(evidence: Evidence, members: Sequence[Scores]) -> Scores | None:
@@ -89,8 +96,6 @@ def panel_of(evidence: Evidence, members: Sequence[Scores]) -> Scores | None:
     return evidence.panels[criterion, name]
 
 
-
-
 def panel_row(evidence: Evidence, panel: Scores) -> Panel:
     ranking = rank_on_ratings(evidence, panel.criterion, [panel, *panel.members])
     gains = {member.judge: ranking.advantage(panel.judge, member.judge) for member in panel.members}
@@ -105,7 +110,6 @@ def panel_row(evidence: Evidence, panel: Scores) -> Panel:
         gain=gains[best],
         thresholds=tuple(threshold_row(evidence, panel, policy) for policy in POLICIES),
     )
-
 
 
 def _compute(evidence: Evidence, report: Report) -> Report:

@@ -2,7 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pace import WEEK_IN_ANSWERS, WEEK_IN_HOURS, Pace, pace_text, team_pace
+from calibration.analysis.pairs import same_question_pairs
+from calibration.analysis.ranking import best_judge
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import share
+from calibration.content.section import Section, TextTable, table
+from calibration.errors import InputError
+from calibration.stats.auc import MIN_EACH_SIDE
+from calibration.stats.estimate import Estimate, Flags, check_share
+from calibration.stats.growth import growth_for_width
+from calibration.stats.neyman_pearson import initial_false_block
+from calibration.study.model import Study
+from calibration.topics.thresholds import ThresholdRow, threshold_row
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.topics.versions import pass_rates
+from calibration.wording import counted, number, percent
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -26,7 +48,6 @@ FIGURES: dict[PlannedFigure, str] = {
 _USUAL_PROMISES = (0.3, 0.2, 0.1, 0.05, 0.02)
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     """What a goal takes. `answers` is how many more to rate: 0 if it is met, None if no number can be named."""
@@ -45,8 +66,6 @@ class Plan:
     sentence: str
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class Effort:
     """What more labels cost, and whether the study has the answers for them."""
@@ -60,8 +79,6 @@ class Effort:
     pace: Pace
     # Whether it is more than a team's week, and so no advice to give.
     out_of_reach: bool
-
-
 
 
 def effort_for(evidence: Evidence, scores: Scores, answers: int | None) -> Effort:
@@ -86,13 +103,9 @@ def effort_for(evidence: Evidence, scores: Scores, answers: int | None) -> Effor
     )
 
 
-
-
 def rates_adaptively(study: Study) -> bool:
     """Whether the team has had an adaptive batch, so that a plan goes on in the same way."""
     return any(batch.adaptive for batch in study.batches)
-
-
 
 
 def _seconds_an_answer(evidence: Evidence, among: Flags, pace: Pace) -> float:
@@ -104,16 +117,12 @@ def _seconds_an_answer(evidence: Evidence, among: Flags, pace: Pace) -> float:
     return float(np.mean([pace.seconds(items, len(items)) / len(items) for items in sample])) if sample else 0.0
 
 
-
-
 def first_price_of_promise(evidence: Evidence, scores: Scores, row: ThresholdRow) -> float | None:
     """The other error's rate at the first threshold that would keep a promise, if there are labels to tell from."""
     if min(row.accepted, row.rejected) < MIN_EACH_SIDE:
         return None
     labelled = evidence.labelled(scores)
     return initial_false_block(labelled if row.policy == "cautious" else labelled.mirrored())
-
-
 
 
 def current_estimates(evidence: Evidence, scores: Scores, figure: PlannedFigure) -> list[Estimate]:
@@ -127,8 +136,6 @@ def current_estimates(evidence: Evidence, scores: Scores, figure: PlannedFigure)
     return [getattr(threshold_row(evidence, scores, "balanced"), figure)]
 
 
-
-
 def answers_for_width(
     evidence: Evidence, scores: Scores, figure: PlannedFigure, estimates: list[Estimate], width: float
 ) -> int:
@@ -137,8 +144,6 @@ def answers_for_width(
     counting = evidence.labels[scores.criterion].counting
     have = np.sum(counting if figure in ("alpha", "pass_rate") else counting & scores.given)
     return math.ceil(have * (growth - 1))
-
-
 
 
 def answers_to_beat_a_coin(auc: Estimate, labels: int) -> int | None:
@@ -157,15 +162,11 @@ def answers_to_show_above(estimate: Estimate, bar: float, labels: int) -> int | 
     return max(_FEWEST_MORE, math.ceil(labels * (growth - 1)))
 
 
-
-
 def _duration(hours: float) -> str:
     if hours < 1:
         return counted(max(1, round(hours * 60)), "minute")
     figure = f"{hours:.1f}" if hours < 10 else f"{hours:,.0f}"
     return "an hour" if figure == "1.0" else f"{figure} hours"
-
-
 
 
 def _rate_more(goal: str, answers: int, effort: Effort) -> str:
@@ -179,8 +180,6 @@ def _rate_more(goal: str, answers: int, effort: Effort) -> str:
     if effort.assigned + effort.available < answers:
         sentence += f" The study hasn't that many: it has {effort.available:,} left with a score, so import more first."
     return sentence
-
-
 
 
 def _plan(evidence: Evidence, scores: Scores, goal: str, answers: int | None, otherwise: str) -> Plan:
@@ -198,8 +197,6 @@ def _plan(evidence: Evidence, scores: Scores, goal: str, answers: int | None, ot
         out_of_reach=effort.out_of_reach,
         sentence=_rate_more(goal, answers, effort) if answers else otherwise,
     )
-
-
 
 
 def plan_promise(
@@ -228,8 +225,6 @@ def plan_promise(
     )
 
 
-
-
 def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious", "lenient"]) -> TextTable:
     def cells(max_error: float) -> list[str]:
         plan = plan_promise(evidence, scores, policy, max_error)
@@ -242,8 +237,6 @@ def promises_table(evidence: Evidence, scores: Scores, policy: Literal["cautious
 
     header = ["At most", "More answers to rate", "The team's time", "The study has them"]
     return table("What other promises would take", header, map(cells, _USUAL_PROMISES)).without_empty_columns()
-
-
 
 
 def plan_width(evidence: Evidence, scores: Scores, figure: PlannedFigure, width: float) -> Plan:
@@ -261,8 +254,6 @@ def plan_width(evidence: Evidence, scores: Scores, figure: PlannedFigure, width:
     return _plan(evidence, scores, goal, answers, f"The labels already give {goal}.")
 
 
-
-
 def asked_plans(evidence: Evidence, promise: float | None, width: float | None) -> list[Plan]:
     """For each criterion's recommended judge: a promise on its false passes, and a width for their interval."""
     if promise is None and width is None:
@@ -272,7 +263,6 @@ def asked_plans(evidence: Evidence, promise: float | None, width: float | None) 
         raise InputError("A plan starts from a few rated answers that a judge has scored, and the study has none.")
     plans = [plan_promise(evidence, judge, "cautious", promise) for judge in judges if promise]
     return plans + [plan_width(evidence, judge, "false_pass", width) for judge in judges if width]
-
 
 
 def _compute(evidence: Evidence, report: Report) -> Report:

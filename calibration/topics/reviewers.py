@@ -1,7 +1,21 @@
 """How each reviewer works, and how agreement moves from round to round."""
 
-from calibration.stats.agreement import alpha, raw_agreement
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pace import timed_tasks
+from calibration.content.phrases import share
+from calibration.content.section import Cell, TextTable, shown, signed, table
+from calibration.stats.agreement import MISSING, NO_OVERLAP, alpha, raw_agreement
+from calibration.stats.estimate import Estimate, is_clear
 from calibration.stats.rates import rate
+from calibration.stats.weights import subset
+from calibration.study.model import Study
+from calibration.study.records import Rating, version_number
+from calibration.topics.agreement import offset_rows
 
 IMPORTED = "imported"
 _SIDE_MATTERS_FROM = 0.1
@@ -17,8 +31,6 @@ class Habits:
     one_sided: bool
 
 
-
-
 @dataclass(frozen=True, kw_only=True)
 class Round:
     criterion: str
@@ -27,8 +39,6 @@ class Round:
     counts_now: bool
     alpha: Estimate
     raw_agreement: Estimate
-
-
 
 
 def habits(evidence: Evidence) -> list[Habits]:
@@ -60,8 +70,6 @@ def habits(evidence: Evidence) -> list[Habits]:
     return found
 
 
-
-
 def agreement_with_others(evidence: Evidence, criterion: str) -> dict[str, Estimate]:
     """For each reviewer, how often another reviewer of the same answer is on the same side of `accept`."""
     labels = evidence.labels[criterion]
@@ -77,8 +85,6 @@ def agreement_with_others(evidence: Evidence, criterion: str) -> dict[str, Estim
     return found
 
 
-
-
 def _with_design(study: Study, batch: str, part: Study) -> Study:
     """A part of a study, with what is needed to weigh the ratings of one of its batches."""
     ids = part.item_by_id
@@ -88,8 +94,6 @@ def _with_design(study: Study, batch: str, part: Study) -> Study:
         samples=tuple(s for s in study.samples if s.batch == batch and s.kind == "random" and s.item_id in ids),
         tasks=tuple(task for task in study.tasks if task.batch == batch and all(i in ids for i in task.item_ids)),
     )
-
-
 
 
 def rounds(study: Study) -> list[Round]:
@@ -134,8 +138,6 @@ def rounds(study: Study) -> list[Round]:
     return found
 
 
-
-
 def rounds_table(found: list[Round], criterion: str) -> TextTable:
     return table(
         f"Agreement on {criterion}, round by round",
@@ -155,8 +157,6 @@ def rounds_table(found: list[Round], criterion: str) -> TextTable:
     )
 
 
-
-
 def habits_table(found: list[Habits]) -> TextTable:
     def pace(each: Habits) -> Cell:
         if each.seconds is None:
@@ -174,8 +174,6 @@ def habits_table(found: list[Habits]) -> TextTable:
     return table("Pace and sides", header, map(cells, known)).without_empty_columns()
 
 
-
-
 def reviewers_table(evidence: Evidence, criterion: str) -> TextTable:
     agrees = agreement_with_others(evidence, criterion)
     return table(
@@ -186,5 +184,3 @@ def reviewers_table(evidence: Evidence, criterion: str) -> TextTable:
             for row in offset_rows(evidence.labels[criterion])
         ),
     )
-
-

@@ -2,7 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pairs import DecidedPairs, decided_pairs
+from calibration.analysis.ranking import standing_text
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import share
+from calibration.content.section import Plot, Section, TextTable, shown, table
+from calibration.findings import Finding
+from calibration.stats.estimate import Estimate
+from calibration.stats.weights import subset
+from calibration.topics.topic import Focus, Heading, Topic, about
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -14,7 +29,6 @@ _MOST_BANDS = 3
 _PAIRS_A_BAND = 15
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class GapAccuracy:
     """Pairwise accuracy where the judge's two scores lie from `smallest` to `largest` apart."""
@@ -24,8 +38,6 @@ class GapAccuracy:
     smallest: float
     largest: float
     accuracy: Estimate
-
-
 
 
 def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[GapAccuracy]:
@@ -59,8 +71,6 @@ def gap_rows(evidence: Evidence, among: DecidedPairs, scores: Scores) -> list[Ga
     ]
 
 
-
-
 def meaningful_from(rows: Sequence[GapAccuracy]) -> GapAccuracy | None:
     """The lowest band from which every band beats a coin."""
     found = None
@@ -71,7 +81,6 @@ def meaningful_from(rows: Sequence[GapAccuracy]) -> GapAccuracy | None:
     return found
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     rows = []
     for name in evidence.assessed_criteria:
@@ -80,11 +89,8 @@ def _compute(evidence: Evidence, report: Report) -> Report:
     return replace(report, gaps=tuple(rows))
 
 
-
 def gap_text(row: GapAccuracy) -> str:
     return " to ".join(dict.fromkeys(f"{end:.2g}" if end < 10 else f"{end:.0f}" for end in (row.smallest, row.largest)))
-
-
 
 
 def gaps_table(report: Report, criterion: str) -> TextTable:
@@ -93,7 +99,6 @@ def gaps_table(report: Report, criterion: str) -> TextTable:
         ["Judge", "Gap", "Pairs", "Accuracy"],
         ([r.judge, gap_text(r), r.accuracy.n, shown(r.accuracy, share)] for r in about(report.gaps, criterion)),
     )
-
 
 
 def _finding(rows: Sequence[GapAccuracy]) -> Finding:
@@ -108,7 +113,9 @@ def _finding(rows: Sequence[GapAccuracy]) -> Finding:
         return Finding("There are too few pairs to tell small gaps from large ones.", picks)
     if band is rows[0]:
         return Finding("Even its smaller gaps beat a coin.", picks)
-    return Finding(f"Gaps from {band.smallest:.2g} up mean something.", f"{picks} Smaller ones are not shown to beat a coin.")
+    return Finding(
+        f"Gaps from {band.smallest:.2g} up mean something.", f"{picks} Smaller ones are not shown to beat a coin."
+    )
 
 
 def _section(focus: Focus) -> Section | None:

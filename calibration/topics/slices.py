@@ -2,7 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import share
+from calibration.content.section import Plot, Section, counted_share, table
+from calibration.findings import Finding
+from calibration.stats.cuts import Labelled
+from calibration.stats.estimate import Estimate, Flags, Ints
+from calibration.topics.topic import Focus, Heading, Topic
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -10,7 +24,6 @@ if TYPE_CHECKING:
 
 MAX_SLICES = 30
 _MOST_NAMED = 3
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,15 +41,11 @@ class SliceErrors:
     blocks_more: bool
 
 
-
-
 @dataclass(frozen=True)
 class Slice:
     by: Literal["tag", "version"]
     name: str
     answers: Ints
-
-
 
 
 def slices(evidence: Evidence) -> list[Slice]:
@@ -52,8 +61,6 @@ def slices(evidence: Evidence) -> list[Slice]:
         keys = sorted(key for key in members if key[0] == by and len(members[key]) < len(evidence.items))
         kept += sorted(sorted(keys, key=lambda key: -len(members[key]))[:MAX_SLICES])
     return [Slice(*key, np.array(members[key])) for key in kept]
-
-
 
 
 def slice_rows(evidence: Evidence, among: list[Slice], scores: Scores, threshold: float) -> list[SliceErrors]:
@@ -89,8 +96,6 @@ def slice_rows(evidence: Evidence, among: list[Slice], scores: Scores, threshold
     return rows
 
 
-
-
 def _above(labelled: Labelled, wrong: Flags, side: Flags, usual: float | None, looks: int) -> bool:
     """Whether a slice's error rate is shown to be above the usual one.
 
@@ -99,7 +104,6 @@ def _above(labelled: Labelled, wrong: Flags, side: Flags, usual: float | None, l
     if usual is None or wrong[side].sum() <= 2:
         return False
     return labelled.error_rate(side, wrong, confidence=1 - 0.05 / looks).is_above(usual)
-
 
 
 def _compute(evidence: Evidence, report: Report) -> Report:

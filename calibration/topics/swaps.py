@@ -2,7 +2,27 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.ranking import rank_on_ratings
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import by_sign, figure, share
+from calibration.content.section import Section
+from calibration.errors import InputError
+from calibration.findings import Finding
+from calibration.stats.estimate import Estimate, Floats, Ints, undefined
+from calibration.stats.rates import bounded_mean
+from calibration.study.judge_name import JudgeName
+from calibration.topics.errors import MAX_LISTED
+from calibration.topics.thresholds import ThresholdRow, threshold_row
+from calibration.topics.topic import Heading, Topic
+from calibration.wording import counted, listed, number
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -14,7 +34,6 @@ NONE_SHARED = "No answer has a score of both."
 _ALL_PAIRS_UP_TO = 4
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Flips:
     """The verdicts that change when the new judge passes answers at `threshold`. `item_ids` holds the first of them."""
@@ -24,8 +43,6 @@ class Flips:
     now_pass: int
     share: Estimate
     item_ids: tuple[str, ...]
-
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +57,6 @@ class Swap:
     new_threshold: ThresholdRow
     at_old_threshold: Flips | None
     at_new_threshold: Flips | None
-
-
 
 
 def swap_rows(evidence: Evidence, criterion: str) -> list[Swap]:
@@ -60,8 +75,6 @@ def swap_rows(evidence: Evidence, criterion: str) -> list[Swap]:
     return [swap(evidence, old, new) for old, new in pairs]
 
 
-
-
 def named_swaps(evidence: Evidence, old: str, new: str) -> list[Swap]:
     """Compare two named judges on every rated criterion that has scores of both."""
     rated = [name for name, labels in evidence.labels.items() if labels.rated.any()]
@@ -76,16 +89,12 @@ def named_swaps(evidence: Evidence, old: str, new: str) -> list[Swap]:
     return [swap(evidence, *pair) for pair in pairs]
 
 
-
-
 def shift(old: Floats, new: Floats, groups: Ints) -> Estimate:
     """The mean change from the old scores to the new."""
     if len(old) == 0:
         return undefined(0, NONE_SHARED)
     reach = float(np.ptp(np.concatenate([old, new]))) or 1.0
     return bounded_mean(new - old, groups, reach=reach, empty=NONE_SHARED)
-
-
 
 
 def swap(evidence: Evidence, old: Scores, new: Scores) -> Swap:
@@ -122,8 +131,6 @@ def swap(evidence: Evidence, old: Scores, new: Scores) -> Swap:
     )
 
 
-
-
 def swap_sentences(row: Swap) -> list[str]:
     if not row.answers:
         return [f"{row.old} and {row.new} can't be compared. {NONE_SHARED}"]
@@ -149,7 +156,6 @@ def swap_sentences(row: Swap) -> list[str]:
     return [*found, f"{moves}. There {flipped(row.at_new_threshold)}" if row.at_new_threshold else f"{moves}."]
 
 
-
 def swap_finding(row: Swap) -> Finding:
     claim, *rest = swap_sentences(row)
     return Finding(claim, " ".join(rest))
@@ -159,4 +165,8 @@ def _compute(evidence: Evidence, report: Report) -> Report:
     return replace(report, swaps=tuple(row for name in evidence.rated_criteria for row in swap_rows(evidence, name)))
 
 
-TOPIC = Topic("judges against their replacements", _compute, lambda focus: Section.of(Heading.CHOICE, map(swap_finding, focus.rows(focus.report.swaps))))
+TOPIC = Topic(
+    "judges against their replacements",
+    _compute,
+    lambda focus: Section.of(Heading.CHOICE, map(swap_finding, focus.rows(focus.report.swaps))),
+)

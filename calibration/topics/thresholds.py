@@ -1,16 +1,30 @@
 """A judge's threshold under each policy, with its error rates."""
 
 from __future__ import annotations
-from dataclasses import fields
 
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence, cached
+from calibration.analysis.pace import WEEK_IN_ANSWERS
+from calibration.analysis.ranking import candidates
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import errors_sentence, share
+from calibration.content.section import Cell, Section, TextTable, counted_share, table
+from calibration.findings import Finding
+from calibration.stats.thresholds import POLICIES, Policy, Threshold, choose_threshold
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.wording import counted, number, percent, rule_text
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
 
 CONFIDENCE = 0.95
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +34,6 @@ class ThresholdRow(Threshold):
     higher_is_better: bool
     # Whether the study holds enough unrated answers with a score to supply `labels_needed`.
     study_has_enough: bool | None = None
-
-
 
 
 @cached
@@ -51,11 +63,9 @@ def threshold_row(
     )
 
 
-
 def _compute(evidence: Evidence, report: Report) -> Report:
     columns = (scores for name in evidence.rated_criteria for scores in evidence.scores_for(name))
     return replace(report, thresholds=tuple(threshold_row(evidence, s, policy) for s in columns for policy in POLICIES))
-
 
 
 def caveats(row: ThresholdRow) -> list[str]:
@@ -76,8 +86,6 @@ def caveats(row: ThresholdRow) -> list[str]:
     return found
 
 
-
-
 def why_none(row: ThresholdRow) -> str:
     """Why a policy has no threshold, and what would give it one."""
     if row.labels_needed is None:
@@ -86,7 +94,6 @@ def why_none(row: ThresholdRow) -> str:
         return f"{row.reason} It would take more than a week of rating. Try another judge, or a looser promise."
     supply = "the study has that many" if row.study_has_enough else "the study hasn't that many, so import more first"
     return f"{row.reason} About {counted(row.labels_needed, 'more rated answer')} would do; {supply}."
-
 
 
 def thresholds_table(title: str, rows: Iterable[ThresholdRow]) -> TextTable:

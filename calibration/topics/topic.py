@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, TypeVar
 
 from calibration.analysis.evidence import Evidence, Scores
+from calibration.content.section import Section
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -26,12 +27,10 @@ class Heading(StrEnum):
     VERSIONS = "Which version is better?"
 
 
-
 def about(rows: Iterable[R], criterion: str, judge: str | None = None) -> list[R]:
     """The rows of one criterion and, if one is named, of one judge."""
     wanted = {"criterion": criterion} | ({} if judge is None else {"judge": judge})
     return [row for row in rows if all(getattr(row, name) == value for name, value in wanted.items())]
-
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from calibration.analysis.baselines import BASELINES, judge_label
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.ranking import JudgeRanking, Measure, ranking_of, standing_text
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import by_sign, figure, highest_first
+from calibration.content.section import Plot, Section, as_warnings
+from calibration.findings import Finding
+from calibration.stats.auc import MIN_EACH_SIDE
+from calibration.stats.correlation import within_shuffled_questions
+from calibration.stats.estimate import Estimate
+from calibration.topics.accuracy import JudgeRow, filed_under
+from calibration.topics.biases import bias_sentence
+from calibration.topics.planted.sections import blind_spot_warning
+from calibration.topics.topic import Focus, Heading, Topic, about
+from calibration.wording import counted, number, points
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -16,6 +36,7 @@ _MUCH_WORSE = 0.15
 # What `gate` puts up with by default.
 _MOST_FAILED = 0.1
 
+
 @dataclass(frozen=True, kw_only=True)
 class JudgeGrade:
     criterion: str
@@ -27,7 +48,6 @@ class JudgeGrade:
     warnings: tuple[str, ...]
 
 
-
 def trust_level(standing: Estimate, measure: Measure) -> Trust:
     """Grade a judge by its AUC, or by its accuracy on pairs."""
     useless, weak = _BARS[measure]
@@ -36,8 +56,6 @@ def trust_level(standing: Estimate, measure: Measure) -> Trust:
     if standing.value is None or not standing.is_above(0.5):
         return "unproven"
     return "weak" if standing.value < weak else "useful"
-
-
 
 
 def constant_score(evidence: Evidence, ranking: JudgeRanking, scores: Scores | None) -> float | None:
@@ -56,8 +74,6 @@ def constant_score(evidence: Evidence, ranking: JudgeRanking, scores: Scores | N
     return float(scores.sign * given[0]) if differing >= MIN_EACH_SIDE else None
 
 
-
-
 def strongest_free_score(ranking: JudgeRanking, judge: str) -> str | None:
     """The free score that does best against a judge, on what both scored."""
     margins = {name: ranking.advantage(judge, name).value for name in ranking.columns if name in BASELINES}
@@ -65,20 +81,14 @@ def strongest_free_score(ranking: JudgeRanking, judge: str) -> str | None:
     return min(known, key=known.__getitem__, default=None)
 
 
-
-
 def attempts(scores: Scores) -> int:
     """How many answers the judge scored or broke on."""
     return scores.failed + int(scores.given.sum())
 
 
-
-
 def breaks_often(scores: Scores) -> bool:
     """Whether it breaks on more answers than the gate puts up with."""
     return scores.failed > _MOST_FAILED * attempts(scores)
-
-
 
 
 def sees_mostly_difficulty(evidence: Evidence, row: JudgeRow, scores: Scores) -> bool:
@@ -96,8 +106,6 @@ def sees_mostly_difficulty(evidence: Evidence, row: JudgeRow, scores: Scores) ->
     )
 
 
-
-
 def _against_free_scores(ranking: JudgeRanking, judge: str) -> str:
     rival = strongest_free_score(ranking, judge)
     if rival is None:
@@ -107,8 +115,6 @@ def _against_free_scores(ranking: JudgeRanking, judge: str) -> str:
     return f"{claim}: {points(margin)}."
 
 
-
-
 def _free_blind_spot(evidence: Evidence, ranking: JudgeRanking, judge: str) -> str | None:
     """What the free score misses in planted answers, where it looks as good as the judge."""
     rival = strongest_free_score(ranking, judge)
@@ -116,8 +122,6 @@ def _free_blind_spot(evidence: Evidence, ranking: JudgeRanking, judge: str) -> s
         return None
     scores = evidence.scores_of(ranking.criterion, rival)
     return blind_spot_warning(evidence, scores) if scores else None
-
-
 
 
 def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str]:
@@ -131,7 +135,6 @@ def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str
             f"{row.judge} mostly sees question difficulty: it ranks the answers to one question much worse than "
             f"answers overall, with a correlation of {figure(row.within_question)} against {figure(row.spearman)}."
         )
-
 
 
 def _claim(trust: Trust, standing: Estimate, measure: Measure) -> str:
@@ -200,7 +203,7 @@ def _section(focus: Focus) -> Section:
     rows += [("one of your reviewers", row.reviewer) for row in focus.rows(focus.report.ceilings)]
     measured = "Ranks a good answer above a bad one (AUC)" if ranking.measure == "auc" else "Picks people's choice"
     findings = [grade_finding(focus.evidence, row) for row in grades]
-    findings += warnings(line for row in grades for line in row.warnings)
+    findings += as_warnings(line for row in grades for line in row.warnings)
     plot = Plot(rows, f"{measured}. Dashed: a coin", (0.5, 1), 0.5, in_percent=True)
     return Section.of(Heading.CLOSENESS, findings, [plot])
 

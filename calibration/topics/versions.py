@@ -2,7 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from calibration.analysis.evidence import Evidence
+from calibration.analysis.pairs import human_comparisons, pair_weights
+from calibration.analysis.ranking import best_judge
+from calibration.analysis.scores import Scores
+from calibration.content.phrases import highest_first, share
+from calibration.content.section import Plot, Section, TextTable, shown, table
+from calibration.findings import Finding
+from calibration.stats.difference import InfluenceEstimate
+from calibration.stats.estimate import Estimate, renumber, undefined
+from calibration.stats.pass_rate import pass_rate_with_influence
+from calibration.stats.weights import subset
+from calibration.topics.releases.history import contradictions, release_rows
+from calibration.topics.releases.rows import ReleaseCheck
+from calibration.topics.releases.verdict import releases_table
+from calibration.topics.topic import Focus, Heading, Topic, about
+from calibration.wording import counted, points
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -16,7 +38,6 @@ _ALL_PAIRS_UP_TO = 4
 _MOST_PAIRS_PLOTTED = 6
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class PassRate:
     criterion: str
@@ -26,8 +47,6 @@ class PassRate:
     judge: str | None = None
     # The share of the version's answers that no batch could have drawn. The interval allows for any verdict on them.
     out_of_reach: float = 0.0
-
-
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,8 +61,6 @@ class VersionComparison:
     ties: int
     losses: int
     win_share: Estimate
-
-
 
 
 def pass_rates(
@@ -91,16 +108,12 @@ def pass_rates(
     return [replace(row, rate=estimates[row.version].estimate) for row in rows], estimates
 
 
-
-
 def _with_unknown_part(found: InfluenceEstimate, share: float) -> InfluenceEstimate:
     """Widen a rate's interval so that it holds whatever people would say of a `share` that they couldn't be shown."""
     low, high = found.estimate.low, found.estimate.high
     if share == 0 or low is None or high is None:
         return found
     return replace(found, estimate=replace(found.estimate, low=low * (1 - share), high=high * (1 - share) + share))
-
-
 
 
 def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, InfluenceEstimate]) -> list[VersionComparison]:
@@ -147,14 +160,10 @@ def version_rows(evidence: Evidence, criterion: str, rates: Mapping[str, Influen
     return rows
 
 
-
-
 def shown_margin(row: VersionComparison) -> float:
     """How far the first version is shown to be ahead: the lower end of its interval, less a draw."""
     advantage, even = (row.difference, 0.0) if row.difference else (row.win_share, 0.5)
     return -np.inf if advantage.low is None else advantage.low - even
-
-
 
 
 def best_version(rows: Sequence[VersionComparison]) -> str | None:
@@ -164,7 +173,6 @@ def best_version(rows: Sequence[VersionComparison]) -> str | None:
     """
     own = [row for row in rows if row.version == rows[0].version]
     return own[0].version if own and min(map(shown_margin, own)) > 0 else None
-
 
 
 def _compute(evidence: Evidence, report: Report) -> Report:
@@ -208,15 +216,12 @@ def best_version_finding(focus: Focus) -> Finding | None:
     return Finding(f"{row.version} and {row.other} are too close to call.", f"{row.version} {facts}")
 
 
-
 def pass_rates_table(report: Report, criterion: str) -> TextTable:
     return table(
         f"Share of each version's answers that people accept on {criterion}",
         ["Version", "Labels", "Pass rate"],
         ([r.version, r.rate.n, shown(r.rate, share)] for r in report.pass_rates if r.criterion == criterion),
     )
-
-
 
 
 def versions_table(report: Report, criterion: str) -> TextTable:
@@ -238,8 +243,7 @@ def versions_table(report: Report, criterion: str) -> TextTable:
     )
 
 
-
-def _section(focus: Focus) -> Section:
+def versions_section(focus: Focus) -> Section:
     report, name = focus.report, focus.criterion
     rates = sorted(focus.rows(report.pass_rates), key=lambda row: highest_first(row.rate))
     rows = focus.rows(report.version_comparisons)
@@ -260,4 +264,4 @@ def _section(focus: Focus) -> Section:
     )
 
 
-TOPIC = Topic("which version is better", _compute, _section)
+TOPIC = Topic("which version is better", _compute, versions_section)

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from calibration import read_study
-from calibration.analysis.careless import careless_reviewers
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.recommended import best_judge, copied_reviewer
+from calibration.analysis.ranking import best_judge, copied_reviewer
 from calibration.study.records import Rating, Score, Task
+from calibration.topics.careless import careless_reviewers
 from tests.support.reports import CRITERION, Planted
 from tests.support.shared import shared
 

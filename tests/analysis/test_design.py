@@ -9,15 +9,15 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from calibration import build_report
-from calibration.analysis.agreement import agreement_rows
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.thresholds import threshold_row
-from calibration.analysis.reviewers import rounds
-from calibration.analysis.versions import pass_rates
 from calibration.stats.selection import excess_skew
 from calibration.study.model import Study
 from calibration.study.records import Batch, Chance, Decision, Item, Rating, Sample, Task
 from calibration.study.rubric import load_built_in
+from calibration.topics.agreement import agreement_rows
+from calibration.topics.reviewers import rounds
+from calibration.topics.thresholds import threshold_row
+from calibration.topics.versions import pass_rates
 from tests.support.reports import CRITERION, Planted, one
 
 

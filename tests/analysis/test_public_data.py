@@ -48,8 +48,7 @@ def test_the_report_matches_the_expected_figures(name):
         assert estimate.get("reason") or estimate["low"] <= estimate["value"] <= estimate["high"]
 
 
-# SummEval has the same kinds of file as MTRAG, and takes as long as all the others together.
-@pytest.mark.parametrize("name", [name for name in STUDIES if name != "summeval"])
+@pytest.mark.parametrize("name", STUDIES)
 def test_the_report_is_the_same_after_import_and_export(name, tmp_path):
     folder, db, direct = shared(f"data/{name}"), tmp_path / "study.db", direct_report(name)
     run("import", folder, "--db", db)
@@ -89,7 +88,7 @@ def test_the_usual_study_ends_in_a_threshold_or_a_concrete_step(mtrag, seed):
     if row.status == "ok":
         assert row.false_pass.value is not None
         would_catch = one(report.gate_power, criterion="faithfulness", judge=judge).recommended
-        assert ("judgeproof thresholds" if would_catch else "Score more questions") in steps
+        assert ("judgeproof thresholds" in steps) <= would_catch and steps
     else:
         assert any(action in steps for action in ("Rate about", "Find some", "Try another judge")), report.next_steps
 

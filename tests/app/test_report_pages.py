@@ -11,7 +11,7 @@ from annotator.app.views.judges import thresholds, trust
 from annotator.app.views.releases import latest
 from annotator.app.views.review import agreement
 from calibration.analysis.evidence import Evidence
-from calibration.render.html import render_html
+from calibration.render.html_report import render_html
 from calibration.report.build import report_from
 from calibration.stats import rates
 from calibration.study.export import write_study

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gating import REAL_DROP, gate_power
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest
 from calibration.io.delimited import csv_text
+from calibration.topics.gate_power import REAL_DROP, gate_power
 from tests.support.app import run
 from tests.support.gates import gate, thresholds, two_rated_versions, write_rated_study
 from tests.support.importing import written

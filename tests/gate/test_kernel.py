@@ -9,13 +9,13 @@ import pytest
 from scipy import stats
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.gating import gate_replay
 from calibration.gate.actions import in_format
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.gate.requests import BaselineRequest, GateRequest, ReleaseRequest, ThresholdsRequest
 from calibration.identity import Seen, match_questions
 from calibration.kernel.change import Change, binomial_tail, sign_flip, t_cdf, t_quantile
 from calibration.study.records import Item, ToolCall, Turn
+from calibration.topics.gate_replay import gate_replay
 from tests.support.gates import gate, thresholds, two_rated_versions
 from tests.support.shared import ROOT
 

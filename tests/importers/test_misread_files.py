@@ -7,7 +7,7 @@ import pytest
 from calibration import InputError
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
-from calibration.report.imports import field_sentences
+from calibration.importers.preview import field_sentences
 from tests.support.importing import EMPTY, import_plan, warnings_of, written
 from tests.support.shared import sample
 

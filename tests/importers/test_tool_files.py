@@ -5,7 +5,7 @@ import json
 import pytest
 
 from calibration import InputError, read_study
-from calibration.analysis.judges.disagreement import judge_disagreements
+from calibration.importers.disagreement import judge_disagreements
 from calibration.study.export import write_study
 from tests.support.importing import import_plan, warnings_of, written
 from tests.support.shared import sample

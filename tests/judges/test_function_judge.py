@@ -6,9 +6,10 @@ import pytest
 
 from calibration import InputError
 from calibration.judges.function import FunctionEngine
-from calibration.judges.plan import Selection, plan_with
+from calibration.judges.plan import plan_with
 from calibration.judges.results_folder import ResultsFolder, read_results
 from calibration.judges.run import Run
+from calibration.judges.selection import Selection
 from tests.support.judging import answers, scores, values
 
 

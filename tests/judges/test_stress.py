@@ -10,13 +10,13 @@ from statsmodels.stats.proportion import proportion_confint
 
 from calibration import build_report, read_study
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.panels import default_panel
-from calibration.analysis.stress import stress_rows
 from calibration.judges.planted.draw import plant
 from calibration.judges.planted.edits import RULES, Subject, Unsuited
-from calibration.report.judges.stress import blind_spot_warning
 from calibration.study.planted import EDITS, FAULTS
 from calibration.study.records import Item
+from calibration.topics.panels import default_panel
+from calibration.topics.planted.sections import blind_spot_warning
+from calibration.topics.planted.stress import stress_rows
 from tests.support import entailment, model_server
 from tests.support.app import run
 from tests.support.judging import SHOP, shop

@@ -14,12 +14,12 @@ from sklearn.gaussian_process.kernels import DotProduct
 from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.store.database import Database
 from calibration import build_report
-from calibration.analysis.releases.check import Check
-from calibration.render.release_summary import release_summary
-from calibration.report.releases.latest import in_hundred, latest_release_lines, releases_table, verdict_paragraph
+from calibration.render.html_report import release_summary
 from calibration.stats.paired_change import paired_change
 from calibration.study.records import Cause, Rating
 from calibration.study.tables import RATINGS, TASKS
+from calibration.topics.releases.check import Check
+from calibration.topics.releases.verdict import in_hundred, latest_release_lines, releases_table, verdict_paragraph
 from tests.support.gates import CURVE, rule
 from tests.support.releases import Answer, team_with
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from calibration import build_report
 from calibration.analysis.evidence import Evidence
-from calibration.render.summary import render_summary
-from calibration.report.plans import plan_promise
 from calibration.study.records import Preference, Rating
+from calibration.topics.plans import plan_promise
 from tests.support.reports import CRITERION, Planted, one
 from tests.support.studies import team_of, write_study
 
@@ -19,7 +18,7 @@ def test_ratings_picked_by_score_give_no_promise_and_no_wrong_interval():
     scores = world.scores["judge"]
     picked = {world.ids[at] for at in (*np.flatnonzero(scores < 0.6), *np.argsort(scores)[-15:])}
     report = build_report(world.having(ratings=tuple(r for r in world.study.ratings if r.item_id in picked)).study)
-    assert "picked by score, not at random" in render_summary(report)
+    assert "picked by score, not at random" in " ".join(report.cautions)
     assert all(row.threshold is None for row in report.thresholds if row.policy != "balanced")
     for version, own in (("new", world.new), ("old", ~world.new)):
         rate = one(report.pass_rates, version=version).rate
@@ -44,7 +43,7 @@ def test_the_summary_names_a_reviewer_who_clicks_at_random():
     ]
     assert build_report(world.study).cautions == ()
     report = build_report(world.having(ratings=(*world.study.ratings, *clicks)).study)
-    assert "The ratings of cy look careless" in render_summary(report)
+    assert "The ratings of cy look careless" in " ".join(report.cautions)
     assert report.next_steps[0].endswith("`judgeproof exclude --reviewer cy`.")
     assert "Talk through" not in " ".join(report.next_steps)
 

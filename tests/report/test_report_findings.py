@@ -12,24 +12,27 @@ from sklearn.metrics import roc_auc_score
 
 from calibration import Estimate, build_report
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.biases import trait_bias_rows
-from calibration.analysis.judges.ranking import rank_on_ratings
+from calibration.analysis.ranking import rank_on_ratings
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest
-from calibration.render.summary import render_summary
-from calibration.report.findings import headline
-from calibration.report.plans import plan_promise, plan_width
-from calibration.report.sections import all_sections
+from calibration.render.html_report import render_summary
+from calibration.report.build import report_from
+from calibration.report.summary import full_report
 from calibration.stats.panel import fit_panel
 from calibration.study.export import write_study
 from calibration.study.records import Judge, JudgePreference, Preference, Sample
+from calibration.topics.biases import trait_bias_rows
+from calibration.topics.fitness import fitness_of
+from calibration.topics.plans import plan_promise, plan_width
+from calibration.topics.topic import Focus
 from tests.support.app import run
 from tests.support.reports import CRITERION, Planted, one
 
 
-def said(report):
-    sections = all_sections(report, report.findings[0]).values()
-    return " ".join(line for section in sections for line in (*section.lines, *section.warnings))
+def said(study):
+    """Every finding of the full report."""
+    evidence = Evidence(study)
+    return " ".join(str(each) for section in full_report(report_from(evidence), evidence) for each in section.findings)
 
 
 def flagged(report):
@@ -47,13 +50,14 @@ def test_each_judge_gets_the_verdict_that_it_deserves():
 
 
 def test_a_judge_with_a_blind_spot_or_that_fails_most_good_answers_is_not_offered_for_single_answers():
-    report = build_report(Planted(300).judge("good", noise=0.2).study)
+    evidence = Evidence(Planted(300).judge("good", noise=0.2).study)
+    report = report_from(evidence)
 
     def approves(**changed):
-        return "but not to approve" not in headline(replace(report, **changed), CRITERION, "good", None)
+        return fitness_of(Focus(replace(report, **changed), evidence, CRITERION, "good")) == "single_answers"
 
     blind = SimpleNamespace(criterion=CRITERION, judge="good", planted="number", weak_spot=True)
-    harsh = [replace(row, false_block=Estimate(value=0.74, low=0.6, high=0.84, n=72)) for row in report.thresholds]
+    harsh = [replace(row, false_block=Estimate(value=0.44, low=0.3, high=0.58, n=72)) for row in report.thresholds]
     assert (approves(), approves(stress=(blind,)), approves(thresholds=harsh)) == (True, False, False)
 
 
@@ -87,10 +91,11 @@ def test_the_ceiling_is_one_reviewer_against_the_other():
 
 
 def test_larger_gaps_are_right_more_often_and_small_ones_are_not_trusted():
-    report = build_report(Planted(200).judge("judge", noise=2).study)
+    study = Planted(200).judge("judge", noise=2).study
+    report = build_report(study)
     assert report.gaps[0].accuracy.value < 0.6 < report.gaps[-1].accuracy.low
     assert sum(row.accuracy.n for row in report.gaps) == one(report.pairwise, judge="judge").pairs
-    assert "Smaller ones are not shown to beat a coin" in said(report)
+    assert "Smaller ones are not shown to beat a coin" in said(study)
 
 
 def test_only_a_judge_that_sees_just_the_question_is_warned_of_for_it():
@@ -105,13 +110,15 @@ def test_reviewers_who_disagree_come_before_any_gate():
     report = build_report(Planted(300, slip=2.2).judge("judge", noise=0.1).study)
     assert report.findings[0].headline.startswith("your reviewers agree too little to tell")
     assert report.findings[0].warnings[0].startswith("Reviewers agree too little")
-    assert report.next_steps[-1].startswith("Once they agree")
+    assert "Talk through" in " ".join(report.next_steps) and "judgeproof thresholds" not in " ".join(report.next_steps)
 
 
 @pytest.mark.parametrize(("slip", "warned"), [(2.2, True), (0.2, False)])
 def test_an_export_warns_where_reviewers_disagree(slip, warned):
-    export = make_thresholds(Evidence(Planted(300, slip=slip).judge("judge", noise=0.1).study), ThresholdsRequest())
-    assert any("reviewers agree too little" in str(line) for line in export.warnings) == warned
+    export = make_thresholds(
+        Evidence(Planted(300, slip=slip).judge("judge", noise=0.1).study), ThresholdsRequest(criteria=(CRITERION,))
+    )
+    assert any("reviewers who disagree" in str(line) for line in export.warnings) == warned
 
 
 def test_a_blind_spot_is_found_in_its_tag_with_the_reasons_and_comments():
@@ -283,10 +290,10 @@ def threadbare(seed):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_thin_data_gives_reasons_and_never_a_crash_or_a_stand_in(seed):
-    report = build_report(threadbare(seed))
-    sections = [section for finding in report.findings for section in all_sections(report, finding).values()]
-    words = [line for section in sections for line in (*section.lines, *section.warnings)]
-    assert not re.search(r"\b(None|nan|inf)\b", " ".join([*words, *report.next_steps, render_summary(report)]))
+    evidence = Evidence(threadbare(seed))
+    report = report_from(evidence)
+    words = [said(evidence.study), *report.next_steps, render_summary(report, evidence)]
+    assert not re.search(r"\b(None|nan|inf)\b", " ".join(words))
     assert report.next_steps and json.loads(report.to_json())["format_version"] == 1
 
 

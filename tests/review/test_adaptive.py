@@ -15,7 +15,7 @@ from annotator.review.batches.second_opinions import second_opinions
 from annotator.store.queue import WINDOW
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.planning.aim import aim_for
+from calibration.planning.aim import aim_for
 from calibration.report.midway import midway_sentences
 from calibration.stats.sampling import spread_sample
 from calibration.study.records import Member, Rating

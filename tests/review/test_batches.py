@@ -10,8 +10,8 @@ from annotator.review.batches.assign import plan_batch
 from annotator.review.batches.sampling import Draw
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.reviewers import habits
 from calibration.study.records import Member, Score
+from calibration.topics.reviewers import habits
 from tests.support.studies import VERSIONS, team_of, write_study
 
 NAMES = ("ana", "ben", "cara")

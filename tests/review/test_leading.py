@@ -8,11 +8,11 @@ from annotator.review.access import NoAccessError
 from annotator.review.decisions import decide, disagreements
 from annotator.review.lead_view import lead_view, record_unblinding, without_own_queue
 from annotator.review.team import first_lead_token, is_local
-from annotator.review.workflow import next_step, pilot_warning
 from calibration import InputError, build_report
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.reviewers import agreement_with_others, rounds
+from calibration.report.advice import next_steps
 from calibration.study.records import Rating
+from calibration.topics.reviewers import agreement_with_others, rounds
 from tests.support.studies import RUBRIC, Team, deserved, team_of, write_csv, write_study
 
 
@@ -175,7 +175,8 @@ def test_the_way_leads_from_the_pilot_to_thresholds_and_warns_of_a_poor_pilot(tm
 
         def stage():
             study = team.study()
-            return next_step(study, build_report(study), 2, pilot_warning(study, rounds(study))).stage
+            step = next_steps(build_report(study), Evidence(study))[0]
+            return step.stage or step.action
 
         stages = [stage()]
         team.run("batch", "--questions", 10, "--seed", 1)
@@ -188,7 +189,7 @@ def test_the_way_leads_from_the_pilot_to_thresholds_and_warns_of_a_poor_pilot(tm
         team.run("batch", "--questions", 30, "--seed", 1)
         stages.append(stage())
         [team.desk(name).finish() for name in ("ana", "ben")]
-        assert [*stages, stage()] == ["Pilot", "Talk", "Main batch", "Main batch", "Thresholds"]
+        assert [*stages, stage()] == ["Pilot", "Talk", "Main batch", "Main batch", "export"]
 
 
 def test_an_invitation_warns_when_its_link_works_only_here(team):

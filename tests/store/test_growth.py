@@ -11,7 +11,7 @@ from sqlalchemy import text
 
 from annotator.review.lead_view import lead_view
 from annotator.store.stored_study import StoredStudy
-from calibration.report.as_json import plain
+from calibration.content.as_json import plain
 from tests.released.fixtures import DATABASES, FIRST, SECOND, assert_folder_kept, released_database
 from tests.support.app import run
 from tests.support.studies import team_of

@@ -22,8 +22,8 @@ from annotator.review.rubrics import change_rubric
 from annotator.store.database import Database
 from annotator.store.studies import create_study, lock_study
 from calibration import InputError, build_report
+from calibration.content.as_json import plain
 from calibration.io.yaml_files import parse_yaml
-from calibration.report.as_json import plain
 from calibration.study.exclusions import what_counts
 from calibration.study.merge import merge
 from calibration.study.model import Study

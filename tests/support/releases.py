@@ -8,8 +8,8 @@ from annotator.review.checks import check_of, go_on_with_checks, plan_check, sto
 from annotator.review.releases import decide_release, file_of_accepted
 from annotator.review.team import invite
 from annotator.store.database import Transaction
-from annotator.store.studies import StoredStudy, create_study
-from calibration.analysis.releases.history import check_row
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import create_study
 from calibration.gate.results import results_of
 from calibration.gate.verdict import gate_results
 from calibration.releases.record import release_record
@@ -18,6 +18,7 @@ from calibration.study.records import Item, Reading, Score
 from calibration.study.rubric import Rubric
 from calibration.study.steps import task_steps
 from calibration.study.tables import ITEMS, READINGS, RELEASES, SCORES
+from calibration.topics.releases.history import check_row
 from tests.support.gates import held_against
 
 REVIEWERS = ("r0", "r1")

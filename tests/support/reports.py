@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from calibration.study.model import Study
-from calibration.study.records import Item, Rating, Score
+from calibration.study.records import Item, Rating, Sample, Score
 from calibration.study.rubric import load_built_in
 
 CRITERION = "faithfulness"
@@ -45,7 +45,14 @@ class Planted:
             for reviewer, own in zip(("ana", "ben"), self.levels, strict=True)
             for each in at[: rated and 2 * rated]
         ]
-        self.study = Study(name="planted", rubric=load_built_in("rag"), items=tuple(items), ratings=tuple(ratings))
+        drawn = [Sample(item_id=each, batch="first", kind="random") for each in self.ids[: 2 * (rated or 0)]]
+        self.study = Study(
+            name="planted",
+            rubric=load_built_in("rag"),
+            items=tuple(items),
+            ratings=tuple(ratings),
+            samples=tuple(drawn),
+        )
         self.accepted, self.rejected = (self.levels >= 4).all(axis=0), (self.levels < 4).all(axis=0)
         self.scores = {}
 

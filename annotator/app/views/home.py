@@ -6,8 +6,7 @@ from annotator.app import parts
 from annotator.app.guide import offer_to_exclude, show_next_step
 from annotator.review.access import Lead
 from annotator.review.lead_view import lead_view
-from calibration.render.html import render_html
-from calibration.render.summary import render_summary
+from calibration.render.html_report import render_html, render_summary
 from calibration.wording import counted
 
 
@@ -15,7 +14,7 @@ def show(lead: Lead) -> None:
     view = parts.open_page(lead, results=True)
     with parts.together():
         if view.report.findings:
-            parts.html(view.keep("summary", lambda: render_summary(view.report)))
+            parts.html(view.keep("summary", lambda: render_summary(view.report, view.evidence)))
         show_next_step(lead, view)
         if view.report.findings:
             with parts.together("row"):

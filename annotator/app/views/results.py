@@ -11,9 +11,9 @@ from annotator.app import answers, parts
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view
 from calibration.analysis.evidence import Scores
+from calibration.content.section import Plot, Section
 from calibration.render.plots import interval_plot
-from calibration.report.model import CriterionSummary, Plot
-from calibration.report.sections import Section
+from calibration.topics.fitness import CriterionSummary
 
 T = TypeVar("T")
 
@@ -32,21 +32,13 @@ def whole_view(lead: Lead) -> LeadView:
     return view
 
 
-def choose_finding(findings: Sequence[CriterionSummary], path: str) -> CriterionSummary:
+def choose_criterion(findings: Sequence[CriterionSummary], path: str) -> CriterionSummary:
     """Let the lead choose a criterion on the tab at `path`. The choice follows the lead from page to page."""
     by_name = {finding.criterion: finding for finding in findings}
     wanted = (st.query_params.get("on"), st.session_state.get("criterion"))
     st.session_state["criterion"] = chosen = next((name for name in wanted if name in by_name), findings[0].criterion)
     parts.choices("Criterion", path, {name: {"on": name} for name in by_name}, chosen)
     return by_name[chosen]
-
-
-def fold(title: str, show: Callable[[], object], *, turn: int = 0) -> None:
-    """Something one click down, which is worked out only once it is opened. Another `turn` starts it closed."""
-    folded = st.expander(parts.label(title), on_change="rerun", key=f"fold {title} {turn}")
-    if folded.open:
-        with folded:
-            show()
 
 
 def show_plot(*plots: Plot) -> None:
@@ -64,10 +56,7 @@ def show_chart(view: LeadView, name: Hashable, draw: Callable[[], Any], **option
 def show_section(section: Section, *, titled: bool = True, unfolded: bool = False) -> None:
     if titled:
         parts.heading(section.title, 2)
-    with parts.together():
-        parts.findings(section.lines)
-        for warning in section.warnings:
-            parts.callout(warning, "warning")
+    parts.findings(section.findings)
     show_plot(*section.plots)
     if section.tables:
         with st.expander("The figures", expanded=unfolded):

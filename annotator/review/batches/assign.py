@@ -10,26 +10,18 @@ from itertools import count
 from statistics import fmean
 
 from annotator.review.batches.aimed_draw import Pool
-from annotator.review.batches.sampling import (
-    PILOT,
-    Candidate,
-    Draw,
-    Unit,
-    candidates,
-    eligible,
-    strata_key,
-    usual_unit,
-)
+from annotator.review.batches.sampling import Candidate, Draw, Unit, candidates, eligible, strata_key, usual_unit
 from annotator.review.batches.second_opinions import CHECKED
 from annotator.review.team import require_member, with_links
 from annotator.store.access import Access
-from annotator.store.studies import StoredStudy, checked_name
+from annotator.store.stored_study import StoredStudy
+from annotator.store.studies import checked_name
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.planning import aim
-from calibration.analysis.planning.outlook import outlook
-from calibration.analysis.planning.pace import Pace, team_pace
+from calibration.analysis.pace import Pace, pace_text, team_pace
 from calibration.errors import InputError
-from calibration.report.plans import outlook_sentence, pace_text
+from calibration.planning import aim
+from calibration.planning.outlook import outlook, outlook_sentence
+from calibration.report.advice import PILOT
 from calibration.stats.sampling import spread_sample
 from calibration.study.model import Study
 from calibration.study.records import Batch, Chance, Sample, Task

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.planning import targets
 from calibration.errors import InputError
+from calibration.planning import targets
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.study.records import Item
@@ -20,7 +20,6 @@ Strata = Literal["tag", "version", "score"]
 Aim = Literal["disagreement", "threshold"]
 
 # A batch whose name starts so is a pilot.
-PILOT = "pilot"
 
 
 @dataclass(frozen=True, kw_only=True)

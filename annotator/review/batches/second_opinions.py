@@ -12,9 +12,9 @@ from typing import Literal
 from annotator.review.team import with_links
 from annotator.store import adaptive
 from annotator.store.queue import WINDOW
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.analysis.design.second_opinions import doubts
-from calibration.analysis.planning.one_reading import one_reading_is_unreliable
+from calibration.planning.one_reading import one_reading_is_unreliable
 from calibration.study.model import Study
 from calibration.study.records import Batch, Subject, Task
 from calibration.study.steps import all_work, answered_under, open_steps, still_open, task_steps

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, parse_key
 from calibration.errors import InputError
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.io.source import DELIMITED, WORKBOOKS, Source
 
 _COLUMNS = (column_name(ENTRY_COLUMN), column_name(KEY_COLUMN))

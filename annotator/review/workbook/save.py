@@ -14,11 +14,11 @@ from annotator.review.desk.saving import MAX_COMMENT_CHARACTERS, save_events
 from annotator.review.workbook.keys import Key, texts_digest
 from annotator.review.workbook.read import Entry, Returned
 from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem
-from calibration.study.model import latest
 from calibration.study.records import PassageMark, version_number
 from calibration.study.steps import Step, Work, steps_of
+from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed, number
 
 Value = float | str

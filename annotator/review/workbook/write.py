@@ -20,7 +20,7 @@ from annotator.review.desk.tool_calls import BlindCall
 from annotator.review.team import require_member
 from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, texts_digest
 from annotator.store.queue import Queue
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError
 from calibration.study.tables import MEMBERS
 

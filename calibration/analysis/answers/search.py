@@ -12,8 +12,8 @@ import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.stats.estimate import Flags, Floats, Ints
-from calibration.study.model import latest
 from calibration.study.records import Reading
+from calibration.study.which_ratings_count import latest
 
 NO_PARTNER = -1
 

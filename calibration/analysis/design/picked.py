@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from calibration.analysis.rows import Skew
+from calibration.analysis.labels import Skew
 from calibration.analysis.scores import Scores
 from calibration.stats.estimate import Flags, Floats, Ints
 from calibration.stats.selection import chances_by_score, excess_skew

@@ -15,8 +15,7 @@ from calibration.analysis.design.second_opinions import (
     SecondOpinions,
     doubts,
 )
-from calibration.analysis.labels import Labels
-from calibration.analysis.rows import Skew
+from calibration.analysis.labels import Labels, Skew
 from calibration.analysis.scores import Scores
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags, Floats, Ints

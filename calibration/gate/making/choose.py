@@ -1,27 +1,27 @@
 """Which criteria, judges and baseline go into a thresholds file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gating import GatePower, acceptance_chances, gate_power
-from calibration.analysis.judges.panels import TOO_FEW, is_panel_name, named_members, panel_of
-from calibration.analysis.judges.recommended import best_judge
-from calibration.analysis.judges.thresholds import threshold_row
+from calibration.analysis.ranking import best_judge
 from calibration.analysis.refusals import DECLINES
-from calibration.analysis.rows import ThresholdRow
 from calibration.errors import InputError, NoThresholdError, Problem
 from calibration.gate.requests import ThresholdsRequest
-from calibration.gate.rule import DEFAULT_K, Figure, figure_called
+from calibration.gate.rule import DEFAULT_K, Figure, Weakness, figure_called
 from calibration.kernel.model import RETRIEVAL, UNANSWERABLE
-from calibration.report.phrases import why_none
-from calibration.report.releases.gate_power import power_sentence
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
 from calibration.study.judge_name import JudgeName
 from calibration.study.records import Judge
+from calibration.topics.agreement import Agreement, agree_by_chance, agree_too_little, agreement_rows
+from calibration.topics.gate_power import GatePower, acceptance_chances, gate_power, power_finding
+from calibration.topics.panels import TOO_FEW, is_panel_name, named_members, panel_of
+from calibration.topics.thresholds import ThresholdRow, threshold_row, why_none
+from calibration.topics.topic import about
+from calibration.topics.trust import trust_level
 from calibration.wording import listed
 
 # Every further rule takes a share of the gate's error rate from the others.
@@ -159,6 +159,29 @@ def _unscored(evidence: Evidence, scores: Scores) -> str | None:
     )
 
 
+def _agreement_on(evidence: Evidence, criterion: str) -> list[Agreement]:
+    return about(agreement_rows(evidence)[0], criterion)
+
+
+def weaknesses(evidence: Evidence, chosen: Chosen) -> Iterator[Weakness]:
+    for row in _agreement_on(evidence, chosen.row.criterion):
+        if row.same_verdict.value is None:
+            yield "one_reviewer"
+        elif agree_too_little(row):
+            yield "poor_agreement"
+    if not chosen.power.recommended:
+        yield "weak_judge"
+
+
+def _no_better_than_chance(evidence: Evidence, scores: Scores) -> str | None:
+    """Why a rule is only written when it is asked for by name."""
+    if any(map(agree_by_chance, _agreement_on(evidence, scores.criterion))):
+        return "The reviewers are not shown to agree more than chance gives."
+    if trust_level(evidence.labelled(scores).auc, "auc") == "useless":
+        return "The judge does little better than a coin."
+    return None
+
+
 def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen], list[Problem]]:
     """The rules, and a line for each criterion that is left out."""
     rubric = evidence.study.rubric
@@ -177,7 +200,9 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
         for scores in judges:
             picked = request.judges_were_picked or criterion not in named
             row = threshold_row(evidence, scores, request.policy, max_error=request.max_error, picked=picked)
-            if row.status == "ok" or "threshold" in request.typed.get(criterion, {}):
+            if row.status == "ok" and not (required or named) and (why := _no_better_than_chance(evidence, scores)):
+                refused.append(f"{criterion} by {scores.judge}: {why} To gate on it all the same, name the criterion.")
+            elif row.status == "ok" or "threshold" in request.typed.get(criterion, {}):
                 usable.append(Chosen(scores, row, picked, gate_power(evidence, scores, request.max_drop)))
             else:
                 why = _unscored(evidence, scores) or why_none(row)
@@ -193,7 +218,7 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
     if required:
         return usable, []
     if not named and any(chosen.power.recommended for chosen in usable):
-        refused += [f"{c.scores.criterion}: {power_sentence(c.power)}" for c in usable if not c.power.recommended]
+        refused += [f"{c.scores.criterion}: {power_finding(c.power)}" for c in usable if not c.power.recommended]
         usable = [chosen for chosen in usable if chosen.power.recommended]
     usable.sort(key=lambda chosen: -(evidence.labelled(chosen.scores).auc.low or 0))
     surplus = [
@@ -209,7 +234,7 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
 def _by_people(evidence: Evidence, columns: Sequence[Scores], version: str) -> Estimate:
     rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
     parts = [(labels, (evidence.versions == version) & labels.counting) for labels in rated or evidence.labels.values()]
-    verdicts = np.concatenate([np.nan_to_num(labels.verdicts[own], nan=0.5) for labels, own in parts] or [[]])
+    verdicts = np.concatenate([labels.acceptance[own] for labels, own in parts] or [[]])
     weights = np.concatenate([labels.weights[own] for labels, own in parts] or [[]])
     groups = np.concatenate([evidence.groups[own] for _, own in parts] or [[]]).astype(int)
     return rate(verdicts, groups, weights=weights, empty="")

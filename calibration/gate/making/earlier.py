@@ -5,17 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.judges.swaps import swap
 from calibration.errors import InputError
 from calibration.gate.baseline import is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import Part, Rule
 from calibration.kernel.model import Run
-from calibration.report.judges.comparisons import swap_sentences
 from calibration.stats.thresholds import POLICIES
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
+from calibration.topics.swaps import swap, swap_sentences
 from calibration.wording import number
 
 

@@ -1,13 +1,13 @@
 """Making a thresholds file from a study, and saying what it can detect."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from calibration.analysis.agreement import agreement_rows
 from calibration.analysis.evidence import Evidence, Scores
+from calibration.content.phrases import errors_sentence
 from calibration.errors import InputError, Problem
 from calibration.findings import Severity
 from calibration.gate.baseline import anchored_at_baseline, with_baseline
@@ -25,13 +25,11 @@ from calibration.kernel.case import Case
 from calibration.kernel.checks import coverage, failures
 from calibration.kernel.decide import decide
 from calibration.kernel.model import LEFT_OUT
-from calibration.report.findings import agree_too_little
-from calibration.report.phrases import caveats, errors_sentence, figure
-from calibration.report.releases.gate_power import power_sentence
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.study.model import Study
 from calibration.study.records import WORDS
+from calibration.topics.thresholds import caveats
 from calibration.wording import counted, listed, percent, rule_text
 
 _TOLERABLE_FALSE_ALARMS = 0.05
@@ -88,8 +86,7 @@ def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: Thres
     ]
     if not (request.criteria or request.judges) and request.written_for == "json" and (free := on_offer(evidence)):
         warnings.append(Problem(f"Also on offer, without ratings: {listed(f'--criterion {name}' for name in free)}."))
-    recommended = ((rule, each.power) for rule, each in zip(rules, chosen, strict=False) if each.power.recommended)
-    summary = list(describe(file, powers={rule.name: power_sentence(power) for rule, power in recommended}))
+    summary = list(describe(file))
     summary += changes_from(earlier, file, evidence) if earlier else []
     return Export(file, summary, (*warnings, *baseline_warnings(file)))
 
@@ -98,20 +95,13 @@ def _doubts(
     evidence: Evidence, request: ThresholdsRequest, chosen: Sequence[Chosen], file: ThresholdsFile
 ) -> Iterator[str]:
     for each in chosen:
-        lines = [] if each.power.recommended else [power_sentence(each.power)]
-        lines += [] if each.row.criterion in request.typed else caveats(each.row)
+        lines = [] if each.row.criterion in request.typed else caveats(each.row)
         yield from (f"{each.row.criterion}: {line}" for line in lines)
     for latest in evidence.study.accepted_releases[-1:]:
         if file.anchor and latest != file.anchor.version:
             yield f"The baseline is {file.baseline_version}, although the release that was last accepted is {latest}."
     if 0 < request.max_drop < 1:
         yield f"A drop is in points: {request.max_drop:g} means {request.max_drop:g} answers in 100."
-    for row in agreement_rows(evidence)[0]:
-        if agree_too_little(row) and any(each.row.criterion == row.criterion for each in chosen):
-            yield (
-                f"{row.criterion}: reviewers agree too little, with alpha {figure(row.alpha)}, so this threshold rests "
-                "on noisy labels. Get them to agree before you gate on it."
-            )
     answered = {question.digest for question in file.questions.values()}
     if behind := [name for name, each in (file.golden or {}).items() if each.question not in answered]:
         unseen = f"{counted(len(behind), 'question')} of the golden set ({listed(behind, 3)})"
@@ -126,7 +116,7 @@ def _words_of(study: Study, rules: Sequence[Rule]) -> dict[str, Any]:
 def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
     def rows(scores: Scores) -> list[tuple[str, float, float]]:
         labels = evidence.labels[scores.criterion]
-        verdicts = np.nan_to_num(labels.verdicts, nan=0.5)
+        verdicts = labels.acceptance
         used = np.flatnonzero(labels.counting & scores.given)
         return [(evidence.items[at].id, float(verdicts[at]), float(scores.values[at])) for at in used]
 
@@ -138,8 +128,8 @@ def _against_itself(file: ThresholdsFile) -> Case:
     return Case(gate, gate.baseline)
 
 
-def describe(file: ThresholdsFile, *, sensitivity: bool = True, powers: Mapping[str, str] = {}) -> Iterator[str]:
-    """The baseline, each rule with its error rates, and what it takes to fail. `powers` has a sentence by rule."""
+def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]:
+    """The baseline, each rule with its error rates, and what it takes to fail."""
     case = _against_itself(file)
     anchor = f" The anchor is still {case.gate.anchor.version}." if case.gate.anchor else ""
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.answers), 'question')}.{anchor}"
@@ -155,8 +145,6 @@ def describe(file: ThresholdsFile, *, sensitivity: bool = True, powers: Mapping[
             yield f"  The panel weighs {listed(member.judge for member in rule.members)}; a run needs each of them."
         if not sensitivity:
             continue
-        if rule.name in powers:
-            yield f"  {powers[rule.name]}"
         overall, *tags = (each for each in case.comparisons if each.rule is own and each.kind in ("baseline", "tag"))
         moving = "as much as between the study's versions" if rule.behaviour.noise else "no further"
         yield f"  If other scores move {moving}, {what_fails(overall, case.gate.max_drop, study_noise=True)}."
@@ -185,7 +173,8 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
     """Where the baseline would hide a drop, or would fail the file's own limits."""
     case, chance_of_green = _against_itself(file), 1.0
     for each in decide(
-        replace(case, max_unscored=1), (coverage.scored_baseline, failures.min_pass_rate, failures.must_pass)
+        replace(case, max_unscored=1),
+        (coverage.scored_baseline, coverage.sound_rules, failures.min_pass_rate, failures.must_pass),
     ):
         opening = "The baseline itself fails. " if each.finding.severity == Severity.FAILURE else ""
         yield Problem(f"{opening}{each.finding}" + (f" See {listed(each.questions, 5)}." if each.questions else ""))

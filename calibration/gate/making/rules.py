@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.gating import moments
-from calibration.analysis.judges.thresholds import threshold_row
 from calibration.analysis.pairs import same_question_pairs
 from calibration.errors import NoThresholdError
-from calibration.gate.making.choose import Chosen
+from calibration.gate.making.choose import Chosen, weaknesses
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import (
     AcceptanceCurve,
@@ -23,10 +21,11 @@ from calibration.gate.rule import (
     figure_called,
 )
 from calibration.kernel.checks.failures import LIMITS
-from calibration.report.judges.stress import blind_spot_warning
-from calibration.report.phrases import why_none
 from calibration.stats.estimate import Floats
 from calibration.stats.weights import relative
+from calibration.topics.gate_power import moments
+from calibration.topics.planted.sections import blind_spot_warning
+from calibration.topics.thresholds import threshold_row, why_none
 
 
 def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsRequest, version: str) -> Rule:
@@ -64,6 +63,7 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsReque
         must_pass_threshold=must_pass,
         must_pass_false_block=None if must_pass is None else labelled.error_rates(scores.sign * must_pass).false_block,
         fitted={key: cut for key, cut in fitted.items() if cut is not None and key not in typed},
+        rests_on=tuple(weaknesses(evidence, chosen)) or None,
         blind_spots=blind_spot_warning(evidence, scores, row.threshold),
         fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
         members=_members(evidence, scores),

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from calibration.content.as_json import json_text, plain
 from calibration.findings import Severity
 from calibration.gate.output.details import answers_to_fire, worse_answers
 from calibration.gate.verdict import Verdict
 from calibration.kernel.case import Case, Comparison
 from calibration.kernel.model import LEFT_OUT, Mark, Rule, scores_in
-from calibration.report.as_json import json_text, plain
 from calibration.stats.estimate import Estimate, renumber, undefined
 from calibration.stats.rates import rate
 

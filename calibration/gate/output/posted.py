@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from calibration.content.section import TextTable
 from calibration.findings import Severity
 from calibration.gate.output.text import Said
 from calibration.gate.verdict import Verdict
 from calibration.identity import short_digest
 from calibration.io.credentials import without_secrets
 from calibration.kernel.decide import CHECKS
-from calibration.report.text_table import TextTable
 from calibration.wording import printable
 
 # GitHub takes 65,536 characters.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from calibration.content.section import TextTable, table
 from calibration.findings import Severity
 from calibration.gate.output.details import answers_to_fire, worse_answers
 from calibration.gate.requests import RunRequest
@@ -10,7 +11,6 @@ from calibration.gate.verdict import Verdict
 from calibration.io.credentials import without_secrets
 from calibration.kernel.case import Comparison
 from calibration.kernel.model import Mark, Rule
-from calibration.report.text_table import TextTable, table
 from calibration.wording import counted, excerpt, listed, points, printable
 
 MOST_WORDS_IF_PASSED = 60

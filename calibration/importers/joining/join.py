@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from calibration.errors import InputError
 from calibration.importers.joining.identity import Answers, Matcher
-from calibration.importers.joining.verdicts import Ratings, Scores
+from calibration.importers.joining.verdicts import JoinedRatings, JoinedScores
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
 from calibration.io.structured import text_of
 from calibration.study.golden import GoldenSet
-from calibration.study.model import Study, latest
+from calibration.study.model import Study
 from calibration.study.planted import planted_results
 from calibration.study.records import AboutItem, Score
 from calibration.study.rubric import Rubric
 from calibration.study.tables import ITEMS, PLANTED_SCORES, Rows
+from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 
@@ -59,7 +60,7 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
     _take_results_for_passages(parsed, study.rubric)
     matcher = Matcher(study.items, parsed, GoldenSet(study.golden), textless_are_new=textless_are_new)
     matcher.settle_version()
-    scores, ratings = Scores(study, options, parsed), Ratings(study, options, parsed)
+    scores, ratings = JoinedScores(study, options, parsed), JoinedRatings(study, options, parsed)
     matched: dict[int, list[str]] = {}
     unanswered, silent_lines = [], []
     for row, draft in matcher.drafts:
@@ -93,7 +94,7 @@ def join(study: Study, parsed: ParsedFile, options: ImportOptions, *, textless_a
 def _join_planted(study: Study, parsed: ParsedFile, options: ImportOptions) -> Joined | None:
     """The scores of a file of planted answers, which brings no answer. None for any other file."""
     scratch = replace(parsed, warnings=[], gate_warnings=[])
-    scores, items = Scores(study, options, scratch), []
+    scores, items = JoinedScores(study, options, scratch), []
     for place, row in enumerate(parsed.rows):
         # Other tools keep a planted answer's id as the row's name, if at all.
         given = next((name for name in (row.item_id, row.row_name) if name.startswith("planted-")), f"row {place}")

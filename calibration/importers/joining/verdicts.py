@@ -28,7 +28,7 @@ def _about(ids: Sequence[str], of_pair: bool) -> dict[str, str]:
     return {"item_a": ids[0], "item_b": ids[-1]} if of_pair else {"item_id": ids[-1]}
 
 
-class Ratings:
+class JoinedRatings:
     """`ids` are a row's answer, after the one that it is compared with."""
 
     def __init__(self, study: Study, options: ImportOptions, parsed: ParsedFile) -> None:
@@ -89,7 +89,7 @@ class Ratings:
             yield line, ids, replace(given, reviewer=f"{given.reviewer} {place}") if is_several and place else given
 
 
-class Scores:
+class JoinedScores:
     """Gathers one file's scores, each under its judge's name and its criterion."""
 
     def __init__(self, study: Study, options: ImportOptions, parsed: ParsedFile) -> None:

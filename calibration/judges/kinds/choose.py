@@ -2,7 +2,7 @@
 
 from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.judges.definition import Definition
 from calibration.judges.kinds.claims import ClaimsScorer
 from calibration.judges.kinds.levels import ConversationScorer, RubricScorer, TurnScorer

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, WithJsonSchema, create_model
 
 from calibration.errors import InputError
 from calibration.identity import canonical
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.judges.definition import Definition
 from calibration.judges.engine import ScoreFields
 from calibration.judges.errors import BadReplyError

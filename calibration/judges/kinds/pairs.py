@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.judges.engine import ScoreFields
 from calibration.judges.kinds.scorer import PromptScorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply

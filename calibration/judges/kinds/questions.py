@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.judges.definition import Branch, Definition
 from calibration.judges.engine import ScoreFields
 from calibration.judges.kinds.scorer import PromptScorer, setting

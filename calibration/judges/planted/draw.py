@@ -15,8 +15,10 @@ from calibration.identity import digest
 from calibration.judges.entailment.claims import claims_of
 from calibration.judges.planted.edits import RULES, Edit, Subject, Unsuited
 from calibration.judges.sentences import are_english, stated_numbers
-from calibration.study.planted import INSTRUCTION, ORIGINAL, planted_answer
+from calibration.study.planted import EDITS, INSTRUCTION, ORIGINAL, planted_answer
 from calibration.study.records import Item, PlantedAnswer
+from calibration.topics.planted.sections import NOUNS
+from calibration.wording import counted
 
 USUAL_ANSWERS = 60
 # One in so many is a poor answer, since an instruction can show its effect only where the judge would fail.
@@ -117,5 +119,3 @@ def planting_sentences(planting: Planting) -> list[str]:
     lines = [f"Planted: {edited} of {counted(originals, 'answer')}. The faults are in answers that people {source}."]
     skipped = sorted(planting.skipped.items(), key=lambda entry: EDITS.index(entry[0][0]))
     return lines + [f"Skipped for {NOUNS[kind]}: {count:,} {why.value}." for (kind, why), count in skipped]
-
-

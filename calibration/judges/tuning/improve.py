@@ -13,8 +13,9 @@ from calibration.judges.hosted.client import Asker
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.kinds.choose import scorers_of
-from calibration.judges.plan import RunPlan, Selection, plan_run
+from calibration.judges.plan import RunPlan, plan_run
 from calibration.judges.prompts import Prompt
+from calibration.judges.selection import Selection
 from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
 from calibration.judges.tuning.split import MIN_CASES, HeldOutResult, TuningSplit, compare_held_out, split_for_tuning
 from calibration.study.judge_name import JudgeName

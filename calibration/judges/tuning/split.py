@@ -7,15 +7,15 @@ from itertools import zip_longest
 import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.judges.ranking import rank_on_ratings
-from calibration.analysis.judges.swaps import swap
-from calibration.analysis.rows import Swap
+from calibration.analysis.ranking import rank_on_ratings
+from calibration.content.phrases import figure
 from calibration.identity import digest
 from calibration.judges.tuning.proposal import Case
 from calibration.stats.auc import MIN_EACH_SIDE, auc_with_influence
 from calibration.stats.difference import difference
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints
 from calibration.study.judge_name import JudgeName
+from calibration.topics.swaps import Swap, swap, swap_sentences
 from calibration.wording import counted
 
 MIN_CASES = 3
@@ -174,8 +174,6 @@ def _taught(evidence: Evidence, scores: Scores) -> Flags:
     return np.array([item.id in evidence.learned_from.get(scores.judge, ()) for item in evidence.items])
 
 
-
-
 def shortfall_sentence(shortfall: Shortfall) -> str:
     if shortfall.auc is None:
         why = f"a comparison needs {MIN_EACH_SIDE} accepted and {MIN_EACH_SIDE} rejected answers held out"
@@ -189,8 +187,6 @@ def shortfall_sentence(shortfall: Shortfall) -> str:
     else:
         cure = f"About {counted(shortfall.labels_needed, 'more rated answer')} would let a large gain show."
     return f"The labels are too few to tell: {why}. {cure}"
-
-
 
 
 def held_out_sentences(result: HeldOutResult) -> list[str]:
@@ -209,5 +205,3 @@ def held_out_sentences(result: HeldOutResult) -> list[str]:
             "lucky win grows likelier."
         )
     return [*lines, f"Use {new}." if result.better else f"Keep {old}."]
-
-

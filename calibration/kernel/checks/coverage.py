@@ -14,6 +14,11 @@ from .failures import LIMITS
 # Past this share of a run, new questions could hide a good deal.
 MOST_NEW = 0.1
 _MOST_UNSCORED_IN_BASELINE = 0.5
+WEAKNESSES = {
+    "one_reviewer": "one reviewer",
+    "poor_agreement": "reviewers who disagree",
+    "weak_judge": "a judge that may miss most drops",
+}
 
 
 def enough_scores(case: Case) -> Iterator[CheckResult]:
@@ -54,6 +59,13 @@ def scored_baseline(case: Case) -> Iterator[CheckResult]:
             yield CheckResult(Finding(claim, severity=Severity.WARNING), rule, questions=unseen)
 
 
+def sound_rules(case: Case) -> Iterator[CheckResult]:
+    for rule in case.gate.rules:
+        if weaknesses := [WEAKNESSES[name] for name in rule.settings.get("rests_on", ())]:
+            claim = f"The {rule.criterion} rule rests on {' and '.join(weaknesses)}."
+            yield CheckResult(Finding(claim, severity=Severity.WARNING), rule)
+
+
 def new_questions(case: Case) -> Iterator[CheckResult]:
     new = [name for name in case.run.answers if name not in case.gate.baseline.answers]
     if not new or not case.paired:
@@ -91,4 +103,4 @@ def enough_questions(case: Case) -> Iterator[CheckResult]:
             yield CheckResult(finding, rule)
 
 
-CHECKS = (enough_scores, scored_baseline, new_questions, enough_questions)
+CHECKS = (enough_scores, scored_baseline, sound_rules, new_questions, enough_questions)

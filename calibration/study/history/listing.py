@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from calibration.report.text_table import TextTable, table
+from calibration.content.section import TextTable, table
 from calibration.study.history.model import Change, undone_numbers
 from calibration.wording import counted
 

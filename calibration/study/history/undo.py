@@ -8,11 +8,12 @@ from calibration.errors import InputError
 from calibration.study.history.model import FINAL, Action, Change, History, Kind, undone_numbers
 from calibration.study.history.rubric import replayed_rubric
 from calibration.study.history.settle import settled
-from calibration.study.model import Study, latest
+from calibration.study.model import Study
 from calibration.study.records import Subject
 from calibration.study.revision import changes_between
 from calibration.study.steps import open_steps
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, WORK
+from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from calibration.analysis.answers.differences import differences
+from calibration.analysis.baselines import judge_label
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.stress import Outcome, StressRow, stress_of
-from calibration.report.model import Plot
-from calibration.report.phrases import judge_label, share
-from calibration.report.text_table import TextTable, counted_share, signed, table
-from calibration.study.planted import EDITS, FAULTS, HARMLESS, INSTRUCTION, ORIGINAL
+from calibration.content.phrases import share
+from calibration.content.section import Plot, Section, TextTable, as_warnings, counted_share, signed, table
+from calibration.findings import Finding
+from calibration.study.planted import FAULTS, HARMLESS, INSTRUCTION
 from calibration.study.records import Span
-from calibration.wording import counted, excerpt, number
+from calibration.topics.panels import default_panel
+from calibration.topics.planted.stress import Outcome, StressRow, stress_of, stress_rows
+from calibration.topics.topic import Focus, Heading, Topic
+from calibration.wording import excerpt, number
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
@@ -190,10 +194,9 @@ def example_line(original: str, outcome: Outcome) -> str:
     return f"{shown} ({outcome.before:.3g} before, {outcome.after:.3g} after; {answer.id})"
 
 
-
 def _on_panel(focus: Focus) -> Section | None:
     panel = default_panel(focus.evidence, focus.criterion) if focus.rows(focus.report.panels) else None
-    return Section.of(Heading.CHOICE, warnings([blind_spot_warning(focus.evidence, panel)])) if panel else None
+    return Section.of(Heading.CHOICE, as_warnings([blind_spot_warning(focus.evidence, panel)])) if panel else None
 
 
 def planted_sections(report: Report) -> list[Section]:

@@ -9,13 +9,10 @@ import numpy as np
 
 from calibration.analysis.baselines import BASELINES, OVERLAP
 from calibration.analysis.evidence import Evidence, Scores
-from calibration.analysis.judges.panels import default_panel
-from calibration.analysis.judges.thresholds import threshold_row
 from calibration.errors import InputError
-from calibration.io.cells import column_name
+from calibration.io.columns import column_name
 from calibration.stats.estimate import Estimate, Floats, Ints, renumber
 from calibration.stats.rates import bounded_mean, rate
-from calibration.study.model import latest
 from calibration.study.planted import (
     EDITS,
     FAULTS,
@@ -27,6 +24,9 @@ from calibration.study.planted import (
 )
 from calibration.study.records import PlantedAnswer, Score
 from calibration.study.rubric import Rubric
+from calibration.study.which_ratings_count import latest
+from calibration.topics.panels import default_panel
+from calibration.topics.thresholds import threshold_row
 
 # Where a threshold comes from. With `fall` there is none, and an edit is noticed if it moves the score by a margin.
 Basis = Literal["labels", "given", "rubric", "fall"]

@@ -9,16 +9,17 @@ from statistics import fmean
 
 import numpy as np
 
-from calibration.analysis.releases.rows import Advice
-from calibration.analysis.releases.scopes import Pair, Scope, checked_criteria, scopes_of
 from calibration.kernel.change import binomial_tail
 from calibration.stats.estimate import Floats
 from calibration.stats.paired_change import Belief, aim, paired_change
 from calibration.stats.sampling import spread_sample
-from calibration.study.model import Study, latest
+from calibration.study.model import Study
 from calibration.study.records import Cause, Item, Rating, Reading, Release, Task
 from calibration.study.rubric import Criterion
 from calibration.study.steps import answered_under, still_open, task_steps
+from calibration.study.which_ratings_count import latest
+from calibration.topics.releases.rows import Advice
+from calibration.topics.releases.scopes import Pair, Scope, checked_criteria, scopes_of
 
 # benchmarks/releases.py measures these.
 FIRST_READINGS, FURTHER_READINGS, MOST_READINGS = 20, 5, 60

@@ -5,10 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.releases.check import Change, Check, Outcome, gravest
-from calibration.analysis.releases.rows import (
+from calibration.stats.estimate import Estimate, undefined
+from calibration.study.records import JudgedChange, ReleaseDecision
+from calibration.study.which_ratings_count import latest
+from calibration.topics.releases.check import Change, Check, Outcome, gravest
+from calibration.topics.releases.rows import (
     Decided,
     JudgesChange,
     People,
@@ -17,10 +22,7 @@ from calibration.analysis.releases.rows import (
     ReleaseCheck,
     ReleaseRow,
 )
-from calibration.stats.estimate import Estimate, undefined
-from calibration.study.model import latest
-from calibration.study.records import JudgedChange, ReleaseDecision
-from typing import TYPE_CHECKING
+from calibration.topics.topic import Topic
 
 if TYPE_CHECKING:
     from calibration.topics.versions import PassRate

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from calibration.analysis.releases.rows import NEW_QUESTIONS
 from calibration.identity import canonical, match_questions
 from calibration.study.model import Study
 from calibration.study.records import Cause, Item, Release
 from calibration.study.rubric import Criterion
+from calibration.topics.releases.rows import NEW_QUESTIONS
 
 # A limit holds whatever the baseline did, so no comparison with it can clear one.
 _LIMITS = ("min_pass_rate", "must_pass")

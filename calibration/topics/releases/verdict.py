@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from calibration.analysis.releases.check import gravest
-from calibration.analysis.releases.rows import PeoplesChange, ReasonCount, ReleaseCheck, ReleaseRow
-from calibration.report.model import Plot
-from calibration.report.phrases import share
-from calibration.report.text_table import Cell, TextTable, table
+from calibration.content.phrases import share
+from calibration.content.section import Cell, Plot, TextTable, table
 from calibration.stats.estimate import Estimate
+from calibration.topics.releases.check import gravest
+from calibration.topics.releases.rows import PeoplesChange, ReasonCount, ReleaseCheck, ReleaseRow
 from calibration.wording import counted, listed
 
 _ADVICE = {"ship": "Ship", "dont_ship": "Don't ship", "open": "Too close to call", "wait": "Being checked"}

@@ -1,14 +1,14 @@
 """Putting the figures on retrieval together."""
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.retrieval.figures import measured
-from calibration.analysis.retrieval.marks import NO_RECALL, Marks
-from calibration.analysis.retrieval.metrics import at_k
-from calibration.analysis.retrieval.right_ids import RightIds
-from calibration.analysis.retrieval.rows import DEFAULT_K, Retrieval
-from calibration.analysis.retrieval.triage import splits, triaged
 from calibration.errors import InputError
+from calibration.stats.retrieval import at_k
 from calibration.study.golden import golden_digest
+from calibration.topics.retrieval.figures import measured
+from calibration.topics.retrieval.marks import NO_RECALL, Marks
+from calibration.topics.retrieval.right_ids import RightIds
+from calibration.topics.retrieval.rows import DEFAULT_K, Retrieval
+from calibration.topics.retrieval.triage import splits, triaged
 
 MAX_K = 1000
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.retrieval.metrics import MEASURES
-from calibration.analysis.retrieval.rows import Figures, Measured
 from calibration.stats.estimate import Floats, renumber, undefined
 from calibration.stats.rates import bounded_mean, rate
+from calibration.stats.retrieval import MEASURES
+from calibration.topics.retrieval.rows import Figures, Measured
 
 # With more versions than this, each is held against the best alone.
 _ALL_PAIRS_UP_TO = 4

@@ -7,15 +7,15 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.retrieval.metrics import at_k
-from calibration.analysis.retrieval.rows import PassageJudge
 from calibration.analysis.scores import Scores
 from calibration.stats.agreement import krippendorff_alpha
 from calibration.stats.correlation import correlations
 from calibration.stats.estimate import Estimate, renumber
 from calibration.stats.rates import rate
+from calibration.stats.retrieval import at_k
 from calibration.study.records import Item
 from calibration.study.steps import open_steps
+from calibration.topics.retrieval.rows import PassageJudge
 
 NO_RECALL = (
     "Marks cover only the passages that came, so they can't show what was missed. Recall is at most the hit rate; "

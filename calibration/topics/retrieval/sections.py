@@ -3,17 +3,20 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import get_args
 
-from calibration.analysis.retrieval.marks import NO_RECALL
-from calibration.analysis.retrieval.metrics import MEASURES
-from calibration.analysis.retrieval.right_ids import NO_CONTEXT_IDS
-from calibration.analysis.retrieval.rows import Fault, Figures, PassageJudge, Retrieval, Split, Triaged
-from calibration.report.phrases import by_sign, count_of, figure, share
-from calibration.report.sections import Plot, Section
-from calibration.report.text_table import Cell, TextTable, counted_share, shown, signed, table
+from calibration.content.phrases import by_sign, count_of, figure, share
+from calibration.content.section import Cell, Plot, Section, TextTable, counted_share, shown, signed, table
+from calibration.findings import Finding
 from calibration.stats.estimate import Estimate, critical_value
+from calibration.stats.retrieval import MEASURES
 from calibration.study.model import Study
+from calibration.topics.retrieval.build import retrieval_from
+from calibration.topics.retrieval.marks import NO_RECALL
+from calibration.topics.retrieval.right_ids import NO_CONTEXT_IDS
+from calibration.topics.retrieval.rows import Fault, Figures, PassageJudge, Retrieval, Split, Triaged
+from calibration.topics.topic import Topic
 from calibration.wording import counted, excerpt, listed, points
 
 FAULTS: dict[Fault, str] = {
@@ -249,7 +252,9 @@ def _split_finding(row: Split) -> Finding:
         for fault, count in sorted(_counts(row).items(), key=lambda pair: -pair[1])
         if count
     ]
-    return Finding(f"{row.version}: {_advice(row)}", f"Of its {counted(row.rejected, 'rejected answer')}, {'; '.join(parts)}.")
+    return Finding(
+        f"{row.version}: {_advice(row)}", f"Of its {counted(row.rejected, 'rejected answer')}, {'; '.join(parts)}."
+    )
 
 
 def triage(found: Retrieval) -> Section | None:
@@ -312,7 +317,6 @@ def retrieval_sections(found: Retrieval) -> list[Section]:
 def report_sections(found: Retrieval) -> list[Section]:
     """The sections for a report, which leaves out a triage that has neither ids nor marks to go on."""
     return retrieval_sections(found) if found.marks_alpha or any(row.questions for row in found.versions) else []
-
 
 
 TOPIC = Topic(

@@ -9,13 +9,13 @@ import numpy as np
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.labels import Labels
 from calibration.analysis.refusals import is_correct_refusal
-from calibration.analysis.retrieval.marks import Marks, passages_of
-from calibration.analysis.retrieval.right_ids import RightIds
-from calibration.analysis.retrieval.rows import Fault, Half, Split, Triaged
 from calibration.stats.estimate import Floats, Ints, renumber
 from calibration.stats.rates import bounded_mean, rate
 from calibration.stats.weights import unless_equal
 from calibration.study.records import Item, Score
+from calibration.topics.retrieval.marks import Marks, passages_of
+from calibration.topics.retrieval.right_ids import RightIds
+from calibration.topics.retrieval.rows import Fault, Half, Split, Triaged
 
 _ON_THE_PASSAGES = ("faithfulness", "groundedness")
 _TOWARDS_RETRIEVAL: dict[Fault, int] = {"never_came": 1, "misused": -1, "answered_anyway": -1, "cant_tell": 0}

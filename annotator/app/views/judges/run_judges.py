@@ -26,9 +26,8 @@ from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.fingerprints import stored_definition
 from calibration.judges.kinds.choose import usual_criteria
 from calibration.judges.plan import RunPlan
-from calibration.judges.repeatability import repeatability
+from calibration.judges.repeatability import repeatability, repeatability_sentence
 from calibration.judges.run import PATIENCE_SECONDS
-from calibration.report.judges.tuning import repeatability_sentence
 from calibration.request import parse_pairs
 from calibration.study.model import Study
 from calibration.study.plain import json_text

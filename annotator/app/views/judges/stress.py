@@ -10,11 +10,11 @@ from annotator.app.views.judges import trust
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from annotator.review.stress import set_dismissed, store_planted
-from calibration.analysis.stress import Outcome, Stress, all_stress, usual_criterion
-from calibration.judges.planted.draw import USUAL_ANSWERS, plant
-from calibration.report.judges import stress as words
-from calibration.report.phrases import judge_label
+from calibration.analysis.baselines import judge_label
+from calibration.judges.planted.draw import USUAL_ANSWERS, plant, planting_sentences
 from calibration.study.planted import ORIGINAL, THRESHOLDS_IN_USE, current_planted, planted_lines, thresholds_in_use
+from calibration.topics.planted import sections as words
+from calibration.topics.planted.stress import Outcome, Stress, all_stress, usual_criterion
 from calibration.wording import counted
 
 _SHOWN_AT_ONCE = 5
@@ -150,6 +150,6 @@ def _plant(lead: Lead, view: LeadView, so_far: int = 0) -> None:
         planting = plant(view.evidence, usual_criterion(view.study.rubric), so_far + USUAL_ANSWERS)
         with lead.writing() as stored:
             new = store_planted(stored, planting.answers)
-        said = " ".join(words.planting_sentences(planting)) if new else "Every answer that suits has been used."
+        said = " ".join(planting_sentences(planting)) if new else "Every answer that suits has been used."
         parts.after_rerun(said, "info")
         st.rerun()

@@ -8,14 +8,12 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.hints import for_page
-from annotator.app.views.results import choose_finding, fold, show_chart, show_points, worked_out
+from annotator.app.parts import fold
+from annotator.app.views.results import choose_criterion, show_chart, show_points, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis.gating import gate_power
-from calibration.analysis.judges.panels import default_panel
-from calibration.analysis.judges.thresholds import threshold_row
-from calibration.analysis.rows import ThresholdRow, about
 from calibration.analysis.scores import Scores
+from calibration.content.phrases import errors_sentence
 from calibration.errors import NoThresholdError
 from calibration.gate.actions import in_format
 from calibration.gate.file import ThresholdsFile, parse_thresholds
@@ -27,11 +25,12 @@ from calibration.io.files import decode_text
 from calibration.kernel.checks.failures import LIMITS
 from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.render.charts import error_chart
-from calibration.report.model import CriterionSummary
-from calibration.report.phrases import caveats, errors_sentence, why_none
-from calibration.report.releases.gate_power import catch_sentence
-from calibration.report.tables import thresholds_table
 from calibration.stats.thresholds import POLICIES
+from calibration.topics.fitness import CriterionSummary
+from calibration.topics.gate_power import gate_power, power_finding
+from calibration.topics.panels import default_panel
+from calibration.topics.thresholds import ThresholdRow, caveats, threshold_row, thresholds_table, why_none
+from calibration.topics.topic import about
 from calibration.wording import excerpt, listed, number
 
 _TYPED = "typed"
@@ -58,7 +57,7 @@ def show(lead: Lead) -> None:
     if not findings:
         parts.headline("A threshold needs answers that were drawn at random, rated by people and scored by a judge.")
         return
-    finding = choose_finding(findings, "thresholds")
+    finding = choose_criterion(findings, "thresholds")
     opening = st.container(gap="xsmall")
     with st.container(horizontal=True):
         scores = _choose_judge(view, finding, "Judge")
@@ -104,10 +103,7 @@ def _opening(view: LeadView, scores: Scores, balanced: ThresholdRow, typed: floa
         parts.headline(f"There is no threshold for {scores.judge} yet.")
         lines.append(why_none(balanced))
     else:
-        power = view.keep(("power", scores.criterion, scores.judge), lambda: gate_power(view.evidence, scores))
-        verdict = "good enough" if power.recommended else "too weak"
-        parts.headline(f"{scores.judge} is {verdict} to gate releases on {scores.criterion}.")
-        lines.append(catch_sentence(power))
+        parts.headline(power_finding(gate_power(view.evidence, scores)).claim)
         lines.append(f"Balanced at {number(balanced.threshold)}: {errors_sentence(balanced)}.")
     if scores.members:
         members = listed(member.judge for member in scores.members)

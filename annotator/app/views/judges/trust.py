@@ -1,23 +1,25 @@
 """Whether a judge can be trusted, where it fails, and which is the best."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from annotator.app import answers, parts
 from annotator.app.cards import show_cards
-from annotator.app.views.results import choose_finding, fold, show_plot, show_points, show_section, worked_out
+from annotator.app.parts import fold
+from annotator.app.views.results import choose_criterion, show_plot, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis.gating import gate_power
-from calibration.analysis.judges.swaps import swap
-from calibration.analysis.rows import FalsePass, FalsePasses, about
-from calibration.report import sections, tables
-from calibration.report.findings import headline
-from calibration.report.judges.comparisons import swap_sentences
-from calibration.report.model import CriterionSummary, Verdict
-from calibration.report.summary import errors_in_brief
+from calibration.content.section import Section
+from calibration.report.build import sections_on
+from calibration.report.summary import in_brief
+from calibration.topics.errors import FalsePass, FalsePasses
+from calibration.topics.fitness import FIT_TO_GATE, fitness_of
+from calibration.topics.swaps import swap, swap_finding
+from calibration.topics.topic import Focus, Heading
+from calibration.topics.trust import grades_of
 from calibration.wording import excerpt
 
 _AT_FIRST = 3
@@ -25,73 +27,56 @@ _AT_FIRST = 3
 
 def show(lead: Lead) -> None:
     view = parts.open_page(lead, results=True)
-    report = view.report
-    if not report.findings:
+    if view.report.findings:
+        _trust(lead, view)
+    else:
         parts.headline("Judges are held against people's ratings, and there are none yet.")
-        parts.page_link("batches", "Draw a batch")
-        return
+        parts.page_link("batches#draw", "Draw a batch")
+
+
+def _trust(lead: Lead, view: LeadView) -> None:
     with parts.together():
-        finding = choose_finding(report.findings, "judges")
-        verdicts = {row.judge: row for row in sections.verdicts_of(report, finding)}
-        if not verdicts:
-            parts.headline(f"On {finding.criterion}, {finding.headline}")
+        summary = choose_criterion(view.report.findings, "judges")
+        focus = Focus(view.report, view.evidence, summary.criterion, summary.judge)
+        if not (judges := [row.judge for row in grades_of(focus)]):
+            parts.headline(in_brief(focus).title)
             parts.page_link("run-judges", "Run a judge")
             return
-        verdict = verdicts.get(st.query_params.get("judge", ""), next(iter(verdicts.values())))
-        queries = {name: {"on": finding.criterion, "judge": name} for name in verdicts}
-        parts.choices("Judge", "judges", queries, verdict.judge)
-        warnings = finding.warnings if verdict.judge == finding.judge else verdict.warnings
-        _opening(view, verdict, warnings)
-        passed = next(iter(about(report.false_passes, finding.criterion, verdict.judge)), None)
+        judge = st.query_params["judge"] if st.query_params.get("judge") in judges else judges[0]
+        focus = replace(focus, judge=judge)
+        parts.choices("Judge", "judges", {name: {"on": focus.criterion, "judge": name} for name in judges}, judge)
+        brief = view.keep(("in brief", focus.criterion, judge), lambda: in_brief(focus))
+        parts.headline(brief.title)
+        parts.sentences(str(brief.findings[0]))
+        show_plot(*brief.plots)
+        parts.findings(brief.findings[1:2])
+        passed = next(iter(focus.own(view.report.false_passes)), None)
         if passed and passed.count:
             parts.heading("Passed by the judge, rejected by people", 2)
     if passed and passed.count:
         _gallery(lead, view, passed)
-    for warning in warnings[1:]:
-        parts.callout(warning, "warning")
-    _details(lead, view, finding, verdict.judge, passed.threshold if passed else None)
+    with parts.together():
+        parts.findings(brief.findings[2:])
+        if fitness_of(focus) in FIT_TO_GATE:
+            parts.page_link("thresholds", "Take a threshold to CI")
+        else:
+            parts.page_link("run-judges", "Try a changed judge, or another one")
+    _details(lead, view, focus, judges, passed.threshold if passed else None)
 
 
-def _opening(view: LeadView, verdict: Verdict, warnings: Sequence[str]) -> None:
-    report, criterion, judge = view.report, verdict.criterion, verdict.judge
-    scores = view.evidence.scores_of(criterion, judge) if about(report.judges, criterion) else None
-    power = view.keep(("gate power", criterion, judge), lambda: gate_power(view.evidence, scores)) if scores else None
-    errors, plot = errors_in_brief(report, criterion, judge)
-    parts.headline(f"On {criterion}, {headline(report, criterion, judge, power)}")
-    parts.sentences(errors or verdict.sentence)
-    if plot:
-        show_plot(plot)
-    if warnings:
-        parts.callout(warnings[0], "warning")
-
-
-def _details(lead: Lead, view: LeadView, finding: CriterionSummary, judge: str, threshold: float | None) -> None:
-    report, criterion = view.report, finding.criterion
-    rated = bool(about(report.judges, criterion))
-
-    def closeness() -> None:
-        show_section(sections.trust(report, finding, judge), titled=False)
-        if rated and (scores := view.evidence.scores_of(criterion, judge)):
+def _details(lead: Lead, view: LeadView, focus: Focus, judges: list[str], threshold: float | None) -> None:
+    def section(heading: Heading) -> None:
+        sections = view.keep(("sections", focus.criterion, focus.judge), lambda: sections_on(focus))
+        show_section(sections.get(heading) or Section.of(heading, ["The labels show nothing here yet."]), titled=False)
+        if focus.scores and heading == Heading.CLOSENESS:
             parts.heading("Each rated answer")
-            show_points(lead, view, scores, threshold)
-        if (overall := view.study.rubric.overall) and overall.name == criterion:
-            parts.table(tables.overall_table(report))
-
-    def other_judges() -> None:
-        show_section(choice, titled=False)
-        if can_swap:
+            show_points(lead, view, focus.scores, threshold)
+        if focus.scores and heading == Heading.CHOICE and len(judges) > 1:
             parts.heading("Swapping one judge for another")
-            _swap(lead, view, criterion, names)
+            _swap(lead, view, focus.criterion, judges)
 
-    names = [row.judge for row in sections.verdicts_of(report, finding)]
-    can_swap = rated and len(names) > 1
-    failures = view.keep(("failures", criterion, judge), lambda: sections.failures(report, finding, judge))
-    choice = view.keep(("choice", criterion), lambda: sections.choice(report, finding))
-    fold("How close does it come to people?", closeness)
-    if failures.lines:
-        fold("Where does it fail?", partial(show_section, failures, titled=False))
-    if choice.lines or can_swap:
-        fold("Would another judge, or a blend of several, do better?", other_judges)
+    for heading in (Heading.CLOSENESS, Heading.FAILURES, Heading.CHOICE):
+        fold(heading, partial(section, heading))
 
 
 def _gallery(lead: Lead, view: LeadView, row: FalsePasses) -> None:
@@ -122,7 +107,7 @@ def _swap(lead: Lead, view: LeadView, criterion: str, names: list[str]) -> None:
         return
     columns = {scores.judge: scores for scores in view.evidence.scores_for(criterion)}
     row = worked_out(view, ("swap", criterion, old, new), lambda: swap(view.evidence, columns[old], columns[new]))
-    parts.findings(swap_sentences(row))
+    parts.findings([swap_finding(row)])
     flips = row.at_new_threshold or row.at_old_threshold
     if flipped := [item_id for item_id in (flips.item_ids if flips else ()) if item_id not in view.hidden_ids]:
         with st.expander("Answers whose verdict flips"):

@@ -10,23 +10,23 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.views.releases.release_upload import bring_in_a_run
-from annotator.app.views.results import choose_finding, show_plot, show_section, whole_view
+from annotator.app.views.results import choose_criterion, show_plot, show_section, whole_view
 from annotator.review.access import Lead
 from annotator.review.checks import plan_check, settled_check, store_check
 from annotator.review.lead_view import LeadView
 from annotator.review.releases import decide_release
-from calibration.analysis.releases.check import FIRST_READINGS
-from calibration.analysis.releases.history import ticked_reasons
-from calibration.analysis.releases.rows import ReleaseCheck
-from calibration.analysis.rows import about
 from calibration.errors import InputError
 from calibration.gate.file import parse_thresholds
 from calibration.io.files import decode_text
 from calibration.releases.decided_file import accepted_file, file_after
-from calibration.render.release_summary import release_summary
-from calibration.report import sections
-from calibration.report.judges.stress import blind_spot_warning
-from calibration.report.releases import latest as words
+from calibration.render.html_report import release_summary
+from calibration.topics.planted.sections import blind_spot_warning
+from calibration.topics.releases import verdict as words
+from calibration.topics.releases.check import FIRST_READINGS
+from calibration.topics.releases.history import ticked_reasons
+from calibration.topics.releases.rows import ReleaseCheck
+from calibration.topics.topic import Focus, about
+from calibration.topics.versions import versions_section
 from calibration.wording import counted
 
 
@@ -160,17 +160,16 @@ def _versions(view: LeadView, *, in_full: bool) -> None:
         rows = about(report.releases, report.releases[0].criterion) if report.releases else []
         parts.table(words.releases_table(rows, report.release_checks), titled=False)
         return
-    finding = choose_finding(report.findings, "releases")
-    section = sections.versions(report, finding)
+    finding = choose_criterion(report.findings, "releases")
     if in_full:
         rows = about(report.releases, finding.criterion)
         parts.table(words.releases_table(rows, report.release_checks), titled=False)
         show_plot(
             words.acceptance_plot(rows, "Answers that people accept, by each version's scores and random ratings")
         )
-    elif section.lines:
+    elif (section := versions_section(Focus(report, view.evidence, finding.criterion, finding.judge))).findings:
         parts.heading(section.title, 2)
-        parts.findings(section.lines[:1])
+        parts.findings(section.findings[:1])
         show_plot(*(replace(plot, rows=plot.rows[: words.MOST_PLOTTED]) for plot in section.plots[:1]))
-        rest = replace(section, lines=section.lines[1:])
+        rest = replace(section, findings=section.findings[1:])
         parts.fold("Each version against the others", lambda: show_section(rest, titled=False, unfolded=True))

@@ -13,12 +13,12 @@ from annotator.app.hints import for_page
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.review.releases import begin_check, file_of_accepted, open_release
-from calibration.analysis.releases.rows import ReleaseCheck
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.requests import ReleaseRequest
 from calibration.importers.formats import SUFFIXES
 from calibration.study.tables import ITEMS
+from calibration.topics.releases.rows import ReleaseCheck
 
 _SEVERAL = "One file of results, or items.jsonl with scores.csv."
 

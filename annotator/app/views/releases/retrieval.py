@@ -9,10 +9,10 @@ from annotator.app.answers import open_answer
 from annotator.app.views.results import show_plot, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis.retrieval.build import MAX_K, retrieval_from
-from calibration.analysis.retrieval.rows import DEFAULT_K, Retrieval, Triaged
-from calibration.report import retrieval as sections
-from calibration.report.sections import Section
+from calibration.content.section import Section
+from calibration.topics.retrieval import sections
+from calibration.topics.retrieval.build import MAX_K, retrieval_from
+from calibration.topics.retrieval.rows import DEFAULT_K, Retrieval, Triaged
 from calibration.wording import excerpt
 
 _MOST_LISTED = 25
@@ -35,7 +35,7 @@ def show(lead: Lead) -> None:
             parts.page_link("study#golden", "Golden set")
             parts.page_link("batches#draw", "Draw a batch")
     else:
-        parts.headline(advice or measured[0].lines[0])
+        parts.headline(advice or measured[0].findings[0].claim)
         show_plot(*measured[0].plots[:1])
     parts.fold("Do the right passages come?", lambda: _figures(measured))
     parts.fold("Which half fails in the rejected answers?", lambda: _faults(lead, view, found, names))

@@ -3,15 +3,23 @@
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.views.results import fold, show_plot
+from annotator.app.parts import fold
+from annotator.app.views.results import show_plot
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from calibration.analysis import reviewers
-from calibration.analysis.rows import Agreement, PairAgreement
-from calibration.report import tables
-from calibration.report.findings import agree_too_little, agreement_claim, agreement_sentence, same_verdict
-from calibration.report.model import Plot
-from calibration.report.team import habits_table, reviewers_table, rounds_table
+from calibration.content.section import Plot
+from calibration.findings import Finding
+from calibration.topics import reviewers
+from calibration.topics.agreement import (
+    Agreement,
+    PairAgreement,
+    agree_too_little,
+    agreement_finding,
+    agreement_table,
+    reviewer_pairs_table,
+    same_verdict,
+)
+from calibration.topics.reviewers import habits_table, reviewers_table, rounds_table
 from calibration.wording import listed
 
 
@@ -24,7 +32,7 @@ def show(lead: Lead) -> None:
         parts.headline("No rating counts yet under the rubric as it stands.")
     else:
         name, first = next(iter(named.items()))
-        parts.headline(_on(name, agreement_claim(first)))
+        parts.headline(_on(name, agreement_finding(first)).claim)
         title = "How often two reviewers give the same verdict"
         show_plot(Plot([(name, same_verdict(row)) for name, row in named.items()], title, (0, 1), in_percent=True))
     if poor := [name for name, row in named.items() if agree_too_little(row)]:
@@ -43,8 +51,8 @@ def show(lead: Lead) -> None:
     fold("Each round and each reviewer", lambda: _rounds_and_reviewers(view, rows, habits))
 
 
-def _on(name: str, sentence: str) -> str:
-    return f"On {name}, {sentence[0].lower()}{sentence[1:]}"
+def _on(name: str, finding: Finding) -> Finding:
+    return finding._replace(claim=f"On {name}, {finding.claim[0].lower()}{finding.claim[1:]}")
 
 
 def _beyond_chance(view: LeadView, named: dict[str, Agreement | PairAgreement]) -> None:
@@ -52,9 +60,9 @@ def _beyond_chance(view: LeadView, named: dict[str, Agreement | PairAgreement]) 
         "Where most answers are good, two reviewers would often agree without reading them. Krippendorff's alpha takes "
         "that out: 0 is chance, and 1 is perfect."
     )
-    parts.findings([_on(name, agreement_sentence(row)) for name, row in named.items()])
+    parts.findings([_on(name, agreement_finding(row)) for name, row in named.items()])
     show_plot(Plot([(name, row.alpha) for name, row in named.items()], "Alpha", (0, 1), 0))
-    parts.table(tables.agreement_table(view.report))
+    parts.table(agreement_table(view.report))
 
 
 def _rounds_and_reviewers(
@@ -69,5 +77,5 @@ def _rounds_and_reviewers(
     parts.table(rounds_table(rounds, criterion))
     if criterion in view.evidence.labels:
         parts.table(view.keep(("reviewers", criterion), lambda: reviewers_table(view.evidence, criterion)))
-    parts.table(tables.reviewer_pairs_table(view.report, criterion))
+    parts.table(reviewer_pairs_table(view.report, criterion))
     parts.table(habits_table(habits))

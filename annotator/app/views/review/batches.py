@@ -14,16 +14,17 @@ from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, plan_batch
 from annotator.review.batches.sampling import Draw, usual_unit
 from annotator.review.batches.second_opinions import account_of
+from annotator.review.batches.usual_draws import main_draw, pilot_draw
 from annotator.review.history import cancel_batch
 from annotator.review.lead_view import LeadView
 from annotator.review.team import Tally, stalls, tallies, with_links
-from annotator.review.workflow import has_main_batch, main_draw, pilot_draw, pilots
+from calibration.content.section import table
+from calibration.report.advice import has_main_batch, pilots
 from calibration.report.midway import midway_sentences
-from calibration.report.tables import labels_table
-from calibration.report.text_table import table
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.study.records import Batch
+from calibration.topics.labels import labels_table
 from calibration.wording import counted, listed
 
 _PILOT, _RANDOM, _TARGETED = "Pilot", "Random", "Targeted"

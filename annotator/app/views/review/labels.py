@@ -6,17 +6,17 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.views.results import choose_finding, fold, worked_out
+from annotator.app.parts import fold
+from annotator.app.views.results import choose_criterion, worked_out
 from annotator.app.views.review.batches import offer_batch
 from annotator.review.access import Lead
+from annotator.review.batches.usual_draws import more_labels_draw
 from annotator.review.lead_view import LeadView
 from annotator.review.team import with_links
-from annotator.review.workflow import more_labels_draw
 from calibration.analysis.evidence import Scores
-from calibration.analysis.rows import about
-from calibration.report.model import Plan
-from calibration.report.plans import FIGURES, plan_promise, plan_width, promises_table
-from calibration.report.sections import verdicts_of
+from calibration.topics.plans import FIGURES, Plan, plan_promise, plan_width, promises_table
+from calibration.topics.topic import Focus, about
+from calibration.topics.trust import grades_of
 
 _PROMISES = {"cautious": "A promise that few bad answers pass", "lenient": "A promise that few good answers fail"}
 _GOALS = _PROMISES | {figure: f"A narrower interval: {words}" for figure, words in FIGURES.items()}
@@ -29,15 +29,14 @@ def show(lead: Lead) -> None:
         parts.headline("A plan starts from a few rated answers that a judge has scored. Draw a pilot first.")
         parts.page_link("batches#draw", "Draw a batch")
         return
-    finding = choose_finding(findings, "batches#labels")
+    finding = choose_criterion(findings, "batches#labels")
     opening = st.container()
-    judge = st.selectbox("Judge", [row.judge for row in verdicts_of(view.report, finding)], width=300)
+    grades = grades_of(Focus(view.report, view.evidence, finding.criterion, finding.judge))
+    judge = st.selectbox("Judge", [row.judge for row in grades], width=300)
     scores = next(each for each in view.evidence.scores_for(finding.criterion) if each.judge == judge)
     goal, plan = _ask(view, scores)
-    claim, _, rest = plan.sentence.partition(". ")
     with opening:
-        parts.headline(f"{claim.removesuffix('.')}.")
-        parts.sentences(*filter(None, [rest]))
+        parts.sentences(plan.sentence)
     if plan.answers and not plan.out_of_reach:
         if plan.answers > plan.assigned and plan.available:
             _batch(lead, view, plan, plan.answers - plan.assigned, evenly=goal in _PROMISES)

@@ -13,8 +13,8 @@ from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from annotator.review.sign_in import AccessSettings
 from annotator.review.workbook.write import workbook_for, workbook_name
+from calibration.content.section import TextTable, table
 from calibration.errors import InputError
-from calibration.report.text_table import TextTable, table
 from calibration.study.records import Member, Role, Subject
 from calibration.study.tables import MEMBERS
 from calibration.wording import counted

@@ -12,17 +12,16 @@ from annotator.app.hints import for_page
 from annotator.review import golden as changes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from annotator.store.studies import StoredStudy
-from calibration.analysis.golden_set import KINDS
+from annotator.store.stored_study import StoredStudy
+from calibration.content.section import table
 from calibration.errors import InputError
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import read_golden_file
 from calibration.io.source import SUFFIXES
-from calibration.report.golden import answered_table, holds_sentence, summarise
-from calibration.report.text_table import table
 from calibration.study.golden import with_tags
 from calibration.study.golden_file import golden_file
 from calibration.study.records import GoldenQuestion
+from calibration.topics.golden_set import KINDS, answered_table, holds_sentence, summarise
 from calibration.wording import counted, excerpt, listed
 
 _FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "JSON Lines": ".jsonl"}

@@ -14,7 +14,7 @@ from annotator.review import history as mistakes
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.errors import InputError
-from calibration.report.history import when
+from calibration.study.history.listing import when
 from calibration.study.history.model import FINAL, Change, undone_numbers
 from calibration.study.records import Subject
 from calibration.wording import counted, listed

@@ -10,9 +10,9 @@ from annotator.app.answers import block, level_text
 from annotator.app.confirm import confirm
 from annotator.review.access import Lead
 from annotator.review.rubrics import change_rubric, in_use, what_is_lost
+from calibration.content.section import table
 from calibration.errors import InputError
 from calibration.io.yaml_files import parse_yaml, yaml_text
-from calibration.report.text_table import table
 from calibration.study.model import Study
 from calibration.study.revision import changes_between, reworded
 from calibration.study.rubric import Criterion, Rubric, parse_rubric

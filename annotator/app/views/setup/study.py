@@ -8,7 +8,7 @@ from annotator.app.views.setup.golden import show_golden_set
 from annotator.app.views.setup.rubric import edit_rubric
 from annotator.review.access import Lead
 from annotator.review.team import FIRST_LEAD
-from calibration.report.text_table import table
+from calibration.content.section import table
 from calibration.study.model import Study
 from calibration.study.rubric import Criterion, built_in_rubrics, load_built_in
 from calibration.wording import counted, listed

@@ -12,12 +12,11 @@ from annotator.review.access import Lead
 from annotator.review.importing import import_into, remembered_names, returned_workbooks, with_rubric_of
 from annotator.review.lead_view import LeadView
 from annotator.review.workbook.save import SavedWorkbook, save_workbook
-from calibration.analysis.judges.disagreement import JudgeDisagreement, judge_disagreements
+from calibration.importers.disagreement import JudgeDisagreement, judge_disagreements
 from calibration.importers.formats import SUFFIXES
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import ImportPlan, plan_import
-from calibration.io.source import Source
-from calibration.report.imports import (
+from calibration.importers.preview import (
     UNUSED_METRIC,
     disagreement_table,
     field_sentences,
@@ -30,6 +29,7 @@ from calibration.report.imports import (
     why_judges_disagree,
     why_nothing_is_added,
 )
+from calibration.io.source import Source
 from calibration.study.model import Study
 from calibration.wording import excerpt
 
