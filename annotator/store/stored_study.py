@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, select, update
+from sqlalchemy import Connection, bindparam, exists, select, union, update
 
 from annotator.store.changes import Journal, add_change, last_number, read_changes, update_change
 from annotator.store.database import Transaction
@@ -306,8 +306,9 @@ class StoredStudy:
             _TASKS.c.study_id == self.id,
             _TASKS.c.batch.in_([each.name for each in self.read(BATCHES) if each.release in releases]),
         )
-        about = (_ITEMS.c.study_id == self.id, _ITEMS.c.id.in_([_TASKS.c.item_a, _TASKS.c.item_b]))
-        if versions := set(self._connection.scalars(select(_ITEMS.c.version).where(*batches, *about).distinct())):
+        asked = union(*(select(side).where(*batches) for side in (_TASKS.c.item_a, _TASKS.c.item_b)))
+        about = (_ITEMS.c.study_id == self.id, _ITEMS.c.id.in_(asked))
+        if versions := set(self._connection.scalars(select(_ITEMS.c.version).where(*about).distinct())):
             self._flag_tasks(self.load_part(versions.union(releases)), *batches)
 
     def _flag_tasks(self, study: Study, *where: Any) -> None:

@@ -19,7 +19,7 @@ _PRIOR = np.array([0.2**2, 1.0])
 # The noise is taken to be as the chances say, with the weight of this many readings.
 _PRIOR_READINGS = 8
 # A question that one person read keeps this share of its variance.
-_KEPT_WHEN_READ = 0.4
+_KEPT_WHEN_READ = 0.6
 # How far two reviewers' view of a change lies from other people's. No number of their readings averages it out.
 _TASTE = 0.02
 # The line and the noise each depend on the other, so they are fitted in turn, this many times.

@@ -179,7 +179,7 @@ def overall_table(report: Report) -> TextTable:
     )
 
 
-def _findings(focus: Focus) -> Iterator[Finding]:
+def closeness_findings(focus: Focus) -> Iterator[Finding]:
     for row in focus.own(focus.report.judges):
         for pairs in focus.own(focus.report.pairwise):
             if pairs.accuracy.low is not None:
@@ -195,7 +195,7 @@ def _section(focus: Focus) -> Section:
     report, name, overall = focus.report, focus.criterion, focus.evidence.study.rubric.overall
     tables = [judges_table(report, name), pairwise_table(report, name)]
     tables += [overall_table(report)] if overall and overall.name == name else []
-    return Section.of(Heading.CLOSENESS, _findings(focus), tables=tables)
+    return Section.of(Heading.CLOSENESS, closeness_findings(focus), tables=tables)
 
 
 TOPIC = Topic("how close each judge comes to people", _compute, _section)

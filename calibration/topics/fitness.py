@@ -10,6 +10,7 @@ from calibration.analysis.evidence import Evidence
 from calibration.analysis.ranking import ranking_of, recommended_judge
 from calibration.findings import Finding
 from calibration.study.planted import HARMLESS
+from calibration.topics.accuracy import closeness_findings
 from calibration.topics.agreement import Agreement, PairAgreement, agree_by_chance, agree_too_little, agreement_finding
 from calibration.topics.best_judge import best_judge_finding
 from calibration.topics.errors import errors_of
@@ -134,6 +135,7 @@ def reasons_for(focus: Focus) -> Iterator[Finding]:
         yield agreement_finding(agreement)
     yield from (grade_finding(focus.evidence, row) for row in focus.own(focus.report.verdicts))
     if focus.scores and fitness_of(focus) != "useless":
+        yield from closeness_findings(focus)
         rows = {row.policy: row for row in focus.own(focus.report.thresholds)}
         if rows["balanced"].threshold is not None:
             yield power_finding(gate_power(focus.evidence, focus.scores))

@@ -76,7 +76,9 @@ def test_equal_chances_change_no_figure():
     samples += [Sample(item_id=i, batch="main", kind="random", probability=0.5) for i in second]
     with_chances, without = (
         build_report(with_samples(world, samples)),
-        build_report(rated_only(world, first + second)),
+        build_report(
+            replace(rated_only(world, first + second), samples=tuple(replace(s, probability=None) for s in samples))
+        ),
     )
     assert with_chances.to_json() == without.to_json()
 

@@ -90,7 +90,9 @@ def test_the_usual_study_ends_in_a_threshold_or_a_concrete_step(mtrag, seed):
         would_catch = one(report.gate_power, criterion="faithfulness", judge=judge).recommended
         assert ("judgeproof thresholds" in steps) <= would_catch and steps
     else:
-        assert any(action in steps for action in ("Rate about", "Find some", "Try another judge")), report.next_steps
+        assert any(action in steps for action in ("Rate about", "Find more", "Try another judge", "Talk through")), (
+            report.next_steps
+        )
 
 
 def test_the_terminal_report_ends_with_the_next_steps(mtrag, tmp_path):

@@ -187,4 +187,4 @@ def test_the_report_holds_the_same_figures(tmp_path):
     assert {"format_version": 1, **in_report} == retrieval(folder)
     assert "Which half fails?" in run("report", folder).out
     run("report", folder, "--html", tmp_path / "report.html")
-    assert "<h3>Does the right passage come?</h3>" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<summary>Does the right passage come?</summary>" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -33,7 +33,7 @@ def scored_as(world, scores):
 
 def test_five_rejected_answers_are_too_early_although_the_point_estimate_is_good():
     world, levels = Planted(100, rated=10), [1] * 5 + [5] * 15
-    scores = [0.1, 0.2, 0.3, 0.5, 0.8, *np.linspace(0.45, 1, 15), *[0.9] * 180]
+    scores = [0.1, 0.2, 0.3, 0.35, 0.5, *np.linspace(0.45, 1, 15), *world.rng.permutation(np.linspace(0.2, 1, 180))]
     report = build_report(scored_as(rated_as(world, ana=levels, ben=levels), scores).study)
     assert report.gate_power[0].catches.low < 0.5 < report.gate_power[0].catches.value
     assert report.findings[0].headline.startswith("it is too early")
@@ -60,9 +60,9 @@ def test_a_judge_that_passes_46_of_59_bad_answers_has_its_counts_then_its_misses
 def test_a_third_reviewer_who_rates_only_the_splits_is_not_careless(tmp_path):
     db, names = (
         tmp_path / "study.db",
-        [word for name in ("Ana", "Ben", "Cy") for word in ("--ratings", f"{name}={CRITERION}")],
+        [word for name in ("Ana", "Ben", "Cy") for word in ("--ratings", name)],
     )
-    run("init", "ties", "--rubric", "rag", "--db", db)
+    run("init", "ties", "--rubric", "pass-fail", "--db", db)
     run("import", shared("faults/files/04-tie-breaker.csv"), *names, "--db", db)
     report = json.loads(run("report", "--json", "--db", db).out)
     assert report["careless"] == [] and "exclude" not in " ".join(report["next_steps"])

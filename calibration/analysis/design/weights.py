@@ -66,6 +66,10 @@ class Design:
         return self._flags({sample.item_id for sample in self.study.samples if sample.kind == "targeted"})
 
     @cached_property
+    def _said_to_be_random(self) -> Flags:
+        return self._flags({sample.item_id for sample in self.study.samples if sample.kind == "random"})
+
+    @cached_property
     def _doubts(self) -> set[tuple[str, str]]:
         return doubts(self.study)
 
@@ -92,7 +96,7 @@ class Design:
             progress, _ = self._progress(draws, read, asked, ready=self._hand_picked | reused)
         progress.append(Progress(Draw(others, found.chances), found.chances))
         unread = np.mean(~read[asked & np.isin(self.versions, self.versions[others])])
-        unexplained = bool(unread > _HARDLY_ANY and found.chances[others].any())
+        unexplained = bool(unread > _HARDLY_ANY and found.chances[others & ~self._said_to_be_random].any())
         return Chances(tuple(progress), others & (found.chances == 0), found.skew, unexplained)
 
     def _progress(self, draws: Sequence[Draw], read: Flags, asked: Flags, ready: Flags) -> tuple[list[Progress], Flags]:
