@@ -137,5 +137,5 @@ def test_the_estimate_is_that_of_a_gaussian_process_with_the_same_line():
     misses, covariance = fit.predict(predicted[200:, None], return_cov=True)
     belief = paired_change(old, new, found, np.ones(400, dtype=bool), questions=500, lost=5)
     assert belief.mean == pytest.approx((np.nansum(found) + predicted[200:].sum() + misses.sum() - 5) / 500, abs=1e-4)
-    variance = covariance.sum() + spread[200:].sum() + 0.4 * spread[:200].sum() + (0.02 * 400) ** 2
+    variance = covariance.sum() + spread[200:].sum() + 0.6 * spread[:200].sum() + (0.02 * 400) ** 2
     assert belief.deviation == pytest.approx(np.sqrt(variance) / 500, rel=0.02)

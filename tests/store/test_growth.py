@@ -79,7 +79,11 @@ def test_the_pages_leave_past_releases_out_and_show_the_same_figures(weeks):
     assert current.study.versions == ("v1", "v5", "v6") and current.releases == ["v2", "v3", "v4", "v5", "v6"]
     part, all_of_it = plain(current.report), plain(whole.report)
     assert part["release_checks"] == all_of_it["release_checks"][-1:]
-    by_version = {"answers", "versions", "pass_rates", "releases", "release_checks"}
+    assert all(row in all_of_it["pass_rates"] for row in part["pass_rates"] if row["version"] != "v5")
+    # The answers that are left to draw are those of the versions in use.
+    for row in (*part["labels"], *all_of_it["labels"], *part["plans"], *all_of_it["plans"]):
+        row.update(unrated=None, available=None, sentence=None, hours=None)
+    by_version = {"answers", "versions", "pass_rates", "releases", "release_checks", "retrieval"}
     assert {name for name in part if part[name] != all_of_it[name]} <= by_version
 
 
