@@ -34,6 +34,10 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="Write one printed page on the latest release, for a manager.")
     ] = None,
     details: Annotated[bool, typer.Option("--details", help="Print every finding and table.")] = False,
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Give the rates for each value of a column, such as topic."),
+    ] = None,
     swap: Annotated[
         tuple[str, str] | None, typer.Option(metavar="OLD NEW", help="Hold a judge against its replacement.")
     ] = None,
@@ -56,7 +60,7 @@ def report(
         raise InputError("--html and --summary name the same file.")
     with without_collecting():
         from calibration.analysis.evidence import Evidence
-        from calibration.report.build import report_from
+        from calibration.report.build import report_from, sliced_by
         from calibration.stats.estimate import check_share
         from calibration.topics.plans import asked_plans
         from calibration.topics.swaps import named_swaps, swap_finding
@@ -67,7 +71,7 @@ def report(
                 check_share(flag, share)
         plans = asked_plans(evidence, promise, width)
         swaps = named_swaps(evidence, *swap) if swap else []
-        found = report_from(evidence)
+        found, slices = sliced_by(report_from(evidence), evidence, by or ())
     found = replace(found, swaps=tuple(swaps) or found.swaps, plans=tuple(plans) or found.plans)
     if summary:
         from calibration.render.html_report import release_summary
@@ -84,8 +88,9 @@ def report(
         typer.echo(found.to_json())
         return
     asked = [f"{row.criterion}: {swap_finding(row)}" for row in swaps] + [plan.sentence for plan in plans]
-    if details or not (asked or html or summary):
+    if details or not (asked or slices or html or summary):
         _say_report(found, evidence, details=details)
+    say_sections(slices, with_tables=True)
     for line in asked:
         say(line)
 

@@ -12,7 +12,6 @@ from calibration.study.records import Decision, Rating
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
 from calibration.study.tables import DECISIONS
-from calibration.wording import number
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def decide(
     stored: StoredStudy, lead: str, about: Disagreement, level: float, reason: str = "", *, as_example: bool = False
 ) -> None:
     """Store the lead's blind decision. The reviewers' ratings stay as they are."""
-    study = stored.load()
+    study, typed = stored.load(), about.criterion.scale.text
     earlier = [
         each
         for each in study.current_decisions
@@ -103,11 +102,11 @@ def decide(
     ]
     for other in (each for each in earlier if each != about.decision and each.decided_by != lead):
         raise InputError(
-            f"{other.decided_by or 'Another lead'} has decided this meanwhile: {number(other.value)}, where you chose "
-            f"{number(level)}. To change it, show what has been decided."
+            f"{other.decided_by or 'Another lead'} has decided this meanwhile: {typed(other.value)}, where you chose "
+            f"{typed(level)}. To change it, show what has been decided."
         )
     criterion = study.rubric.require(about.criterion.name)
-    if criterion.since != about.criterion.since or level not in criterion.levels:
+    if criterion.since != about.criterion.since or level not in criterion.scale.levels:
         raise InputError(f"{criterion.name} has been changed meanwhile. Look at the answer again.")
     if about.item_id not in study.item_by_id:
         raise InputError("The answer has been taken out of the study meanwhile.")
@@ -126,7 +125,7 @@ def decide(
     if as_example or about.is_example(study):
         add_example(stored, decision)
     if earlier:
-        summary = f"Changed a decision on {criterion.name} from {number(earlier[0].value)} to {number(level)}"
+        summary = f"Changed a decision on {criterion.name} from {typed(earlier[0].value)} to {typed(level)}"
     else:
-        summary = f"Decided an answer's {criterion.name}: {number(level)}"
+        summary = f"Decided an answer's {criterion.name}: {typed(level)}"
     stored.describe("decision", f"{summary}, as an example" if as_example else summary)

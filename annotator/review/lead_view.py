@@ -100,9 +100,11 @@ def without_own_queue(study: Study, lead: str) -> tuple[Study, frozenset[str]]:
     hidden = frozenset(item.id for item in study.items if item.question_id in questions and item.wording in wordings)
     shown: dict[str, Any] = {
         name: tuple(row for row in getattr(study, name) if hidden.isdisjoint(row.item_ids))
-        for name in ("ratings", "readings", "preferences", "passage_marks", "decisions")
+        for name in ("ratings", "readings", "preferences", "passage_marks", "decisions", "sortings")
     }
-    return replace(study, **shown), hidden
+    unnoted: dict[str, Any] = {"comment_a": "", "comment_b": "", "reasons_a": (), "reasons_b": ()}
+    tasks = tuple(task if hidden.isdisjoint(task.item_ids) else replace(task, **unnoted) for task in study.tasks)
+    return replace(study, tasks=tasks, **shown), hidden
 
 
 def _cache_key(lead: Lead, stored: StoredStudy, *, current: bool) -> tuple[str, int]:

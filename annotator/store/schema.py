@@ -250,6 +250,7 @@ class BatchRow(OfStudy, table=True):
     second_opinions_on: Any = _json()
     release: str
     check_id: str
+    follows: str
     open_ended: bool
     cancelled: bool
 
@@ -298,6 +299,10 @@ class TaskRow(OfStudy, table=True):
     marks_b: Any = _json()
     reasons_a: Any = _json()
     reasons_b: Any = _json()
+    call_a: int | None
+    call_b: int | None
+    right_answer_a: str
+    right_answer_b: str
     second_opinion: str
     position: float | None
     drawn_for: str
@@ -317,6 +322,8 @@ class Rated(ByReviewer):
     comment: str
     marks: Any = _json()
     reasons: Any = _json()
+    call: int | None
+    right_answer: str
 
 
 class RatingRow(Rated, table=True):
@@ -411,6 +418,15 @@ class PlantedRow(OfStudy, table=True):
 
 class PlantedScoreRow(Scored, table=True):
     __tablename__ = "planted_scores"
+
+
+class SortingRow(OfStudy, table=True):
+    __tablename__ = "sortings"
+    __table_args__ = _about("item_id")
+    item_id: str
+    modes: Any = _json()
+    decided_by: str
+    suggested_by: str
 
 
 class FailureChoiceRow(OfStudy, table=True):

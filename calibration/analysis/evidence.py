@@ -11,6 +11,7 @@ from calibration.analysis.baselines import BASELINES
 from calibration.analysis.design.waiting import Subject, unfinished
 from calibration.analysis.design.weights import Design
 from calibration.analysis.labels import Labels, labels_from
+from calibration.analysis.notes import Notes, labels_from_notes
 from calibration.analysis.refusals import unanswered_ids
 from calibration.analysis.scores import Scores, scores_by_judge
 from calibration.stats.cuts import Labelled
@@ -30,6 +31,10 @@ UNEXPLAINED = (
     "Only some answers are rated, and nothing says how they were picked, so they support no promise. If it was at "
     "random, import the ratings again with `--sample random`."
 )
+
+FROM_NOTES = "Notes miss some cases of a mode, so they support no promise. Ask the modes under Answers, Failure modes."
+# With fewer answers asked, and more to come, the notes still say more of a mode.
+_ENOUGH_ASKED = 20
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -72,9 +77,18 @@ class Evidence:
 
     @cached
     def asked(self, criterion: str) -> Flags:
-        """The answers that have what a criterion needs."""
-        wanted = self.study.rubric.require(criterion)
-        return np.array([not wanted.needs or wanted.applies_to(item) for item in self.items], dtype=bool)
+        """The answers that have what a criterion needs, less those that all their reviewers marked n/a."""
+        wanted = self.study.rubric.find(criterion)
+        asked = np.array(
+            [wanted is None or not wanted.needs or wanted.applies_to(item) for item in self.items], dtype=bool
+        )
+        if len(self.study.finished_ratings) > len(self.study.current_ratings):
+            finished, rated = (
+                {r.item_id for r in rows if r.criterion == criterion}
+                for rows in (self.study.finished_ratings, self.study.current_ratings)
+            )
+            asked &= ~self._flags(finished - rated)
+        return asked
 
     @cached_property
     def comments(self) -> dict[str, list[tuple[str, str, str]]]:
@@ -138,11 +152,44 @@ class Evidence:
         )
 
     @cached_property
-    def labels(self) -> dict[str, Labels]:
+    def rated_labels(self) -> dict[str, Labels]:
+        """From ratings and decisions alone."""
         ratings = defaultdict(list)
         for rating in self.study.current_ratings:
             ratings[rating.criterion].append(rating)
         return {c.name: self._labels_of(c, ratings[c.name]) for c in self.study.rubric.rated}
+
+    @cached_property
+    def labels(self) -> dict[str, Labels]:
+        """For each criterion with levels."""
+        return {
+            name: self.mode_labels(each.criterion) if each.criterion.scale.is_failure else each
+            for name, each in self.rated_labels.items()
+        }
+
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(self.study)
+
+    def read_for(self, mode: Criterion | None = None) -> Labels | None:
+        """The verdicts behind the notes: on the criterion that offers this mode, or else the one most often failed."""
+
+        def fit(labels: Labels) -> tuple[bool, int]:
+            offers = mode is not None and not mode.names.isdisjoint(map(str.casefold, labels.criterion.reasons))
+            return offers, int(np.sum(labels.counting & (labels.verdicts != 1)))
+
+        graded = (each for each in self.rated_labels.values() if each.criterion.levels and each.counting.any())
+        return max(graded, key=fit, default=None)
+
+    def mode_labels(self, mode: Criterion) -> Labels:
+        """People's yes and no, once enough are in. Until then, what the notes and ticks show."""
+        asked, read = self.rated_labels.get(mode.name), self.read_for(mode)
+        given = int(asked.counting.sum()) if asked else 0
+        if read is None or (asked and (given >= _ENOUGH_ASKED or (given and not asked.waiting.any()))):
+            return asked or self._labels_of(mode, [])
+        if asked and not self.notes.having(mode):
+            return asked
+        return labels_from_notes(mode, self.notes, read, self.index)
 
     def _labels_of(self, criterion: Criterion, ratings: list[Rating]) -> Labels:
         labels = labels_from(
@@ -151,7 +198,7 @@ class Evidence:
             [decision for decision in self.study.current_decisions if decision.criterion == criterion.name],
             index=self.index,
             groups=self.groups,
-            waiting=self._flags({ids[0] for ids in self.unfinished[criterion.name]}),
+            waiting=self._flags({ids[0] for ids in self.unfinished.get(criterion.name, ())}),
             targeted=self.targeted,
         )
         if not labels.rated.any():
@@ -166,7 +213,10 @@ class Evidence:
 
     @cached_property
     def rated_criteria(self) -> list[str]:
-        return [name for name, labels in self.labels.items() if labels.rated.any()]
+        """Those with ratings that a judge's scores can be held against."""
+        return [
+            name for name, labels in self.labels.items() if labels.rated.any() and labels.criterion.scale.is_ordered
+        ]
 
     @cached_property
     def assessed_criteria(self) -> list[str]:
@@ -216,13 +266,14 @@ class Evidence:
         labels = self.labels[scores.criterion]
         # Ratings picked by score bar a promise until there are enough others to do without them.
         picked = labels.skew is not None and (labels.skew.corrected or not labels.counting.any())
+        reasons = ((picked, PICKED_BY_SCORE), (labels.unexplained, UNEXPLAINED), (labels.from_notes, FROM_NOTES))
         return Labelled(
             scores.values[answers],
             labels.verdicts[answers],
             self.groups[answers],
             labels.weights_of(answers),
             sequential=labels.sequential,
-            no_promise=PICKED_BY_SCORE if picked else UNEXPLAINED if labels.unexplained else None,
+            no_promise=next((reason for applies, reason in reasons if applies), None),
         )
 
     def let_through(self, scores: Scores, threshold: float | None) -> list[Item]:

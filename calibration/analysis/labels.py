@@ -36,7 +36,7 @@ class Labels:
     criterion: Criterion
     reviewers: tuple[str, ...]
     ratings: Ratings
-    values: Floats  # the human value; NaN where nobody rated
+    values: Floats  # the human value, turned so that higher is better; NaN where nobody rated
     verdicts: Floats  # 1 accepted, 0 rejected, NaN for an even split or no rating
     waiting: Flags  # an assigned rating has yet to come
     targeted: Flags
@@ -48,6 +48,8 @@ class Labels:
     skew: Skew | None = None
     # Some ratings cover a part of the answers, and came with no word on how that part was picked.
     unexplained: bool = False
+    # Nobody was asked about this failure mode: these are sorted notes and ticks, which miss some of its cases.
+    from_notes: bool = False
     # How many doubtful answers count on their first rating, since too few like them have a second one yet.
     on_first_ratings: int = 0
     # Whether they come from an adaptive batch, whose figures the lead watches in order to stop early.
@@ -99,10 +101,10 @@ def labels_from(
     half of them.
     """
     reviewers = {name: row for row, name in enumerate(sorted({rating.reviewer for rating in ratings}))}
-    scale = np.array(criterion.scale.levels)
+    scale = {level: position for position, level in enumerate(criterion.scale)}
     positions = np.full((len(reviewers), len(index)), MISSING)
     cells = [reviewers[r.reviewer] for r in ratings], [index[r.item_id] for r in ratings]
-    positions[cells] = np.searchsorted(scale, [rating.value for rating in ratings])
+    positions[cells] = [scale[rating.value] for rating in ratings]
     table = Ratings(positions, len(scale), groups)
     values, accepting = criterion.scale.settle(table.counts)
     is_rated = table.counts.any(axis=1)
@@ -111,7 +113,8 @@ def labels_from(
     decided = np.zeros(len(index), dtype=bool)
     for decision in decisions:
         at = index[decision.item_id]
-        values[at], verdicts[at], decided[at] = decision.value, criterion.scale.accepts(decision.value), True
+        values[at], verdicts[at] = criterion.scale.merit(decision.value), criterion.scale.accepts(decision.value)
+        decided[at] = True
     waiting = waiting & ~decided
     weights = (~np.isnan(values) & ~waiting & ~targeted).astype(float)
     in_pool = np.ones(len(index), dtype=bool)

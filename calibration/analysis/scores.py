@@ -55,7 +55,7 @@ def scores_by_judge(
     for (criterion, judge), scores in sorted(columns.items()):
         taught = learned_from.get(judge, ())
         held_out = [score for score in scores if score.item_id not in taught]
-        found.append(_as_array(criterion, judge, study.judge(judge).sign, held_out, index))
+        found.append(_as_array(criterion, judge, study.sign_of(judge, criterion), held_out, index))
     return found
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from calibration.content.phrases import count_of, figure, is_count, share
 from calibration.findings import Finding, Severity
@@ -92,6 +92,9 @@ class Plot:
     reference: float | None = None
     in_percent: bool = False
     of_errors: bool = False
+    as_bars: bool = False
+    # On a page, the address that each row's name leads to.
+    links: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

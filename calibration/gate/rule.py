@@ -25,7 +25,7 @@ StoredMark = Real | Literal["failed", "not_applicable", "declined", "unanswered"
 # For each question one mark, unless the version answered it several times.
 StoredMarks = dict[str, StoredMark | Annotated[list[StoredMark], Field(min_length=1)]]
 Direction = Literal["higher_is_better", "lower_is_better"]
-Weakness = Literal["one_reviewer", "poor_agreement", "weak_judge"]
+Weakness = Literal["one_reviewer", "poor_agreement", "notes", "weak_judge"]
 _NEAR_MISS = 0.8
 
 

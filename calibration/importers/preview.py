@@ -16,7 +16,7 @@ from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study
 from calibration.study.records import Preference, Rating
 from calibration.study.tables import GOLDEN, ITEMS, PLANTED_SCORES, PREFERENCES, RATINGS, SCORES
-from calibration.wording import counted, excerpt, listed, number, quoted
+from calibration.wording import counted, excerpt, listed, quoted
 
 FIRST_SHOWN = 5
 UNUSED_METRIC = Problem("It is kept.", "To use it, give it a criterion with `--metric METRIC=CRITERION`.")
@@ -160,9 +160,7 @@ def first_ratings_table(import_plan: ImportPlan) -> TextTable:
     def cells(row: Rating | Preference) -> list[Cell | str | int]:
         answers = " / ".join(excerpt(study.item_by_id[name].answer, 50) for name in row.item_ids)
         given = (
-            row.choice
-            if isinstance(row, Preference)
-            else f"{number(row.value)} {study.rubric.require(row.criterion).levels.get(row.value, '')}"
+            row.choice if isinstance(row, Preference) else study.rubric.require(row.criterion).scale.describe(row.value)
         )
         return [
             answers if new.issuperset(row.item_ids) else "(one that the study has)",

@@ -70,7 +70,7 @@ def _threshold(evidence: Evidence, judge: str, criterion: str) -> float | None:
         "declines",
         "entailment",
     )
-    return evidence.labels[criterion].criterion.accept if on_scale else None
+    return evidence.labels[criterion].criterion.scale.threshold if on_scale else None
 
 
 def repeatability_sentence(found: Repeatability) -> str:

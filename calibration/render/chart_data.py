@@ -79,7 +79,7 @@ def answer_points(evidence: Evidence, scores: Scores, most: int = _MOST_POINTS) 
         steps = np.diff(np.unique(values))
         return values + rng.uniform(-0.3, 0.3, len(values)) * (steps.min() if len(steps) else 0.1)
 
-    own, human = scores.sign * scores.values[shown], labels.values[shown]
+    own, human = scores.sign * scores.values[shown], labels.criterion.scale.sign * labels.values[shown]
     columns = (shown, own, human, scattered(own), scattered(human), labels.verdicts[shown] == 1)
     return [Point(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 

@@ -62,7 +62,8 @@ class _Drawing:
         item, figures = self.evidence.items[at], []
         entries = [("Question", item.question), ("Answer", item.answer)]
         for scores in columns:
-            human = self.evidence.labels[scores.criterion].values[at]
+            labels = self.evidence.labels[scores.criterion]
+            human = labels.criterion.scale.sign * labels.values[at]
             figures.append(f"{scores.criterion}: judge {scores.sign * scores.values[at]:.3g}, people {human:.3g}")
             entries.append(("Judge's reason" if len(columns) == 1 else scores.judge, scores.reasons.get(item.id, "")))
             entries += [(c.reviewer, c.text) for c in comments_on(self.evidence, scores.criterion, item.id)]

@@ -1,12 +1,13 @@
 """The report, as a list of topics. A new figure is a topic's module, and here its field and its place in the list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.labels import Skew
 from calibration.content.as_json import json_text, plain
-from calibration.content.section import Section
+from calibration.content.phrases import share
+from calibration.content.section import Section, table
 from calibration.report.advice import next_steps
 from calibration.study.model import Study
 from calibration.topics import (
@@ -14,8 +15,10 @@ from calibration.topics import (
     agreement,
     best_judge,
     biases,
+    categories,
     ceiling,
     errors,
+    failure_modes,
     fitness,
     gate_power,
     gate_replay,
@@ -33,9 +36,12 @@ from calibration.topics.accuracy import JudgeRow, Pairwise
 from calibration.topics.agreement import Agreement, PairAgreement, ReviewerOffset, ReviewerPair
 from calibration.topics.best_judge import JudgeComparison
 from calibration.topics.biases import Bias
+from calibration.topics.by_column import VERSION, SliceRate, acceptance_by, column_called
 from calibration.topics.careless import CarelessReviewer
+from calibration.topics.categories import CategoryMatch
 from calibration.topics.ceiling import Ceiling
 from calibration.topics.errors import FalsePasses
+from calibration.topics.failure_modes import ModeRate, counted_modes, rate_text, rates_by, slice_findings
 from calibration.topics.fitness import CriterionSummary
 from calibration.topics.gate_power import GatePower
 from calibration.topics.gate_replay import GateReplay
@@ -80,6 +86,8 @@ TOPICS = (
     gate_replay.TOPIC,
     plans.TOPIC,
     fitness.TOPIC,
+    failure_modes.TOPIC,
+    categories.TOPIC,
 )
 
 
@@ -127,10 +135,16 @@ class Report:
     release_checks: tuple[ReleaseCheck, ...] = ()
     stress: tuple[StressRow, ...] = ()
     plans: tuple[Plan, ...] = ()
+    failure_modes: tuple[ModeRate, ...] = ()
+    categories: tuple[CategoryMatch, ...] = ()
+    # In the JSON, these follow the versions in `pass_rates`.
+    slice_rates: tuple[SliceRate, ...] = ()
 
     def to_json(self) -> str:
         """The text that `report --json` prints."""
-        return json_text({"format_version": FORMAT_VERSION, **plain(self)})
+        tree = plain(self)
+        tree["pass_rates"] += tree.pop("slice_rates")
+        return json_text({"format_version": FORMAT_VERSION, **tree})
 
 
 def build_report(study: Study) -> Report:
@@ -152,6 +166,27 @@ def report_from(evidence: Evidence, progress: Callable[[float, str], object] = l
         progress(position / len(TOPICS), f"Working out {topic.name}")
         report = topic.compute(evidence, report)
     return replace(report, next_steps=tuple(map(str, next_steps(report, evidence))))
+
+
+def sliced_by(report: Report, evidence: Evidence, names: Sequence[str]) -> tuple[Report, list[Section]]:
+    """The report with rates for each value of these columns, and a section on each column."""
+    sections, modes = [], counted_modes(evidence)
+    rated = [evidence.labels[name] for name in dict.fromkeys(row.criterion for row in report.pass_rates)]
+    for column in dict.fromkeys(column_called(evidence, name) for name in names):
+        accepted = [row for labels in rated for row in acceptance_by(evidence, labels, column)]
+        failing = [row for labels in modes for row in rates_by(evidence, labels, column)]
+        if column != VERSION:
+            rates = (*report.slice_rates, *accepted)
+            report = replace(report, slice_rates=rates, failure_modes=(*report.failure_modes, *failing))
+        graded = [labels for labels in rated if not labels.criterion.scale.is_failure]
+        names_graded = {labels.criterion.name for labels in graded}
+        rows = [[r.criterion, r.value, share(r.rate), ""] for r in accepted if r.criterion in names_graded]
+        rows += [[r.criterion, r.version or r.value or "", "", rate_text(r)] for r in failing]
+        listing = table(f"Each {column}", ["Criterion", column, "Accepted", "Has the failure"], rows)
+        sections.append(
+            Section.of(f"By {column}", slice_findings(evidence, [*graded, *modes], column), tables=[listing])
+        )
+    return report, sections
 
 
 def sections_on(focus: Focus) -> dict[Heading, Section]:

@@ -40,7 +40,7 @@ def unjudged(report: Report) -> str:
     """On the criteria that have no judge to speak of."""
     alike = defaultdict(list)
     for row in report.findings:
-        if row.judge is None:
+        if row.judge is None and row.criterion not in {each.criterion for each in report.failure_modes}:
             alike[row.headline].append(row.criterion)
     return " ".join(f"On {listed(criteria)}, {headline}" for headline, criteria in alike.items())
 

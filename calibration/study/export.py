@@ -21,7 +21,8 @@ from calibration.study.history.model import Entry, History
 from calibration.study.model import Study
 from calibration.study.plain import json_text
 from calibration.study.records import Record
-from calibration.study.tables import ITEMS, JUDGES, SCORES, TABLES, Table
+from calibration.study.rubric import Rubric
+from calibration.study.tables import DECISIONS, ITEMS, JUDGES, RATINGS, READINGS, SCORES, TABLES, Table
 from calibration.study.which_ratings_count import replaced_and_latest
 from calibration.wording import listed
 
@@ -49,9 +50,9 @@ def study_files(study: Study) -> dict[str, str]:
         if table.on_repeat == "log":
             replaced, rows = replaced_and_latest(rows)
             if replaced:
-                texts[f"{HISTORY_FOLDER}/{table.file}"] = table_text(table, replaced)
+                texts[f"{HISTORY_FOLDER}/{table.file}"] = table_text(table, replaced, study.rubric)
         if rows:
-            texts[table.file] = table_text(table, rows)
+            texts[table.file] = table_text(table, rows, study.rubric)
     return texts
 
 
@@ -60,8 +61,11 @@ def _known(table: Table, row: Record) -> dict[str, Any]:
     return {name: cell for name, cell in cells.items() if cell not in (None, "", (), {})} | dict(row.extra)
 
 
-def table_text(table: Table, rows: Iterable[Record]) -> str:
+def table_text(table: Table, rows: Iterable[Record], rubric: Rubric | None = None) -> str:
     known = [_known(table, row) for row in rows]
+    for cells in known if rubric and table in (RATINGS, READINGS, DECISIONS) else ():
+        if rubric and (criterion := rubric.as_of(cells.get("rubric_version", "")).find(cells["criterion"])):
+            cells["value"] = criterion.scale.text(cells["value"])
     if table.file.endswith(".jsonl"):
         return "".join(json_text(cells) + "\n" for cells in known)
     if table is JUDGES:

@@ -27,10 +27,12 @@ from calibration.study.records import (
     Score,
     Setting,
     Sighting,
+    Sorting,
     Subject,
     Task,
 )
 from calibration.study.rubric import Rubric
+from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.which_ratings_count import labels_that_count
 from calibration.study.which_ratings_count import latest as latest
 
@@ -61,6 +63,7 @@ class Study:
     preferences: tuple[Preference, ...] = ()
     passage_marks: tuple[PassageMark, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    sortings: tuple[Sorting, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     scores: tuple[Score, ...] = ()
     judge_preferences: tuple[JudgePreference, ...] = ()
@@ -91,12 +94,19 @@ class Study:
         return tuple(sorted(self.items_by_version))
 
     @cached_property
-    def current_ratings(self) -> tuple[Rating, ...]:
+    def finished_ratings(self) -> tuple[Rating, ...]:
+        """With those that say n/a."""
         return labels_that_count(self.ratings, self.rubric)
 
     @cached_property
+    def current_ratings(self) -> tuple[Rating, ...]:
+        return tuple(rating for rating in self.finished_ratings if rating.value != NOT_APPLICABLE)
+
+    @cached_property
     def current_preferences(self) -> tuple[Preference, ...]:
-        return labels_that_count(self.preferences, self.rubric)
+        return tuple(
+            row for row in labels_that_count(self.preferences, self.rubric) if row.choice != NOT_APPLICABLE_TEXT
+        )
 
     @cached_property
     def current_passage_marks(self) -> tuple[PassageMark, ...]:
@@ -146,6 +156,11 @@ class Study:
 
     def excluded(self, subject: Subject) -> set[str]:
         return {each.name for each in self.exclusions if each.subject == subject}
+
+    def sign_of(self, judge: str, criterion: str) -> int:
+        """-1 where lower scores are better: as the judge says, or else as the criterion's own values are."""
+        known, scored = self.judge(judge), self.rubric.find(criterion)
+        return scored.scale.sign if scored and known.higher_is_better is None else known.sign
 
     def judge(self, name: str) -> Judge:
         return next((judge for judge in self.judges if judge.name == name), Judge(name=name))

@@ -246,6 +246,9 @@ class Rating(AboutItem):
     # The words that the reviewer marked as unsupported, and the failure reasons that they ticked.
     marks: Spans = ()
     reasons: Names = ()
+    # The tool call that the comment is about, counted from 1, and what the reviewer would have answered.
+    call: Count | None = None
+    right_answer: str = ""
     rubric_version: str = ""
     rated_at: Moment | None = None
     seconds: Annotated[Number, Field(ge=0)] | None = None
@@ -272,7 +275,7 @@ class Reading(Rating):
 class Preference(AboutPair):
     reviewer: Name
     criterion: Name
-    choice: Choice
+    choice: Choice | Literal["n/a"]
     order_known: Flag = False
     rubric_version: str = ""
     rated_at: Moment | None = None
@@ -310,6 +313,19 @@ class Decision(AboutItem):
     def key(self) -> Hashable:
         # A decision that wasn't blind doesn't count, so it must not displace one that was.
         return (self.item_id, self.criterion, self.blind)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sorting(AboutItem):
+    """The failure modes that the notes on an answer speak of. A model's suggestion counts for nothing."""
+
+    modes: Names = ()
+    decided_by: str = ""
+    suggested_by: str = ""
+
+    @property
+    def key(self) -> Hashable:
+        return (self.item_id, bool(self.suggested_by))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -461,6 +477,8 @@ class Batch(Record):
     # The version whose release this batch checks, and that release's `check_id`.
     release: str = ""
     check_id: str = ""
+    # The criterion on whose rejected answers, and a sample of the rest, it asks the failure modes.
+    follows: str = ""
     # The check grows until its verdict is clear.
     open_ended: Flag = False
     # Its open tasks are withdrawn. The ratings that it got go on counting, with its design.
@@ -496,6 +514,10 @@ class Task(Record):
     marks_b: Spans = ()
     reasons_a: Names = ()
     reasons_b: Names = ()
+    call_a: Count | None = None
+    call_b: Count | None = None
+    right_answer_a: str = ""
+    right_answer_b: str = ""
     # Why another reviewer is asked too. Empty for a first reading.
     second_opinion: Annotated[Literal["", "doubt", "check", "fallback"], AnyCase] = ""
     # Its place in the reviewer's queue, in an adaptive batch.

@@ -6,7 +6,7 @@ from calibration.errors import InputError
 from calibration.study.rubric import Criterion, Rubric
 from calibration.wording import listed
 
-_WORDING = ("question", "guidance", "levels", "anchors")
+_WORDING = ("question", "guidance", "levels", "anchors", "kind", "options")
 
 
 def reworded(old: Rubric, new: Rubric) -> list[str]:
@@ -15,9 +15,13 @@ def reworded(old: Rubric, new: Rubric) -> list[str]:
         before.name
         for criterion in new.criteria
         if (before := old.find(criterion.name))
-        and before.scale.levels == criterion.scale.levels
+        and _same_scale(before, criterion)
         and not means_as_before(before, criterion)
     ]
+
+
+def _same_scale(old: Criterion, new: Criterion) -> bool:
+    return (old.scale.levels, old.options) == (new.scale.levels, new.options)
 
 
 def means_as_before(old: Criterion, new: Criterion) -> bool:
@@ -41,7 +45,7 @@ def revised(old: Rubric, new: Rubric, same_meaning: Collection[str] = (), *, in_
 
     def placed(criterion: Criterion) -> Criterion:
         before = old.find(criterion.name) or _as_removed(old, criterion)
-        rescaled = before is None or before.scale.levels != criterion.scale.levels
+        rescaled = before is None or not _same_scale(before, criterion)
         if rescaled and criterion.name.casefold() in same:
             raise InputError(f"{criterion.name!r} is new or has other levels, so earlier ratings can't count for it.")
         since = version if before is None or rescaled or criterion.name.casefold() in changed else before.since

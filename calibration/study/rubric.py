@@ -1,19 +1,29 @@
 """What reviewers are asked, and on which scale."""
 
+from difflib import get_close_matches
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.io.cells import AnyCase, Name, Names, Number, explain
+from calibration.io.cells import AnyCase, Flag, Name, Names, Number, explain
 from calibration.io.columns import column_name
 from calibration.io.source import Source
 from calibration.study.records import Item, version_number
-from calibration.study.scale import Choice, Ordinal, Scale
+from calibration.study.scale import KINDS, Choice, Ordinal, Scale
 from calibration.wording import listed, number
 
 MAX_LEVELS = 21
@@ -55,22 +65,36 @@ class Example(_Section):
 
 
 @lru_cache(maxsize=1000)
-def _scale(name: str, labels: tuple[tuple[float, str], ...], accept: float | None) -> Scale:
-    return Choice(name) if accept is None else Ordinal(name, dict(labels), accept)
+def _scale(name: str, kind: str, labels: tuple[tuple[float, str], ...], options: tuple[str, ...], accept: Any) -> Scale:
+    if labels:
+        return Ordinal(name, dict(sorted(labels)), accept)
+    return KINDS[kind].of(name, options, accept or ()) if kind in KINDS else Choice(name)
+
+
+def _accept(cell: Any, info: ValidationInfo) -> Any:
+    """A level, or a category's options."""
+    is_list = info.data.get("kind") in KINDS and not info.data.get("levels")
+    return TypeAdapter(Names if is_list else Number).validate_python(cell)
 
 
 class Criterion(_Section):
     name: Name
+    kind: Annotated[str, AnyCase] = ""
     question: str
     guidance: str = ""
     needs: Annotated[tuple[Need, ...], BeforeValidator(_needs)] = ()
     levels: dict[Number, Name] = Field(default={}, max_length=MAX_LEVELS)
     anchors: dict[Number, str] = {}
-    accept: Number | None = None
+    options: Names = Field(default=(), max_length=MAX_LEVELS)
+    accept: Annotated[Any, BeforeValidator(_accept)] = None
     metrics: Names = ()
-    # Ways to fail, which a reviewer can tick.
+    # Failure modes that a reviewer can tick beside it.
     reasons: Names = Field(default=(), max_length=MAX_REASONS)
     examples: tuple[Example, ...] = ()
+    # A reviewer who rejects an answer is asked what is wrong with it.
+    asks_note: Flag = False
+    # For a failure mode, the names under which notes were sorted into it or it was ticked.
+    formerly: Names = ()
     # The first rubric version in which the criterion meant what it means now. Older ratings don't count.
     since: int = Field(default=1, ge=1)
 
@@ -78,21 +102,32 @@ class Criterion(_Section):
     def _check_scale(self) -> Self:
         if len(self.levels) == 1:
             raise ValueError(f"{self.name!r} needs at least two levels")
-        if bool(self.levels) != (self.accept is not None):
+        if self.kind not in KINDS and (meant := get_close_matches(self.kind, KINDS, 1)):
+            raise ValueError(f"`kind` of {self.name!r} is {self.kind!r}. Did you mean `{meant[0]}`")
+        if (self.levels or self.kind not in KINDS) and bool(self.levels) != (self.accept is not None):
             raise ValueError(f"{self.name!r} needs both `levels` and `accept`, or neither if it is only for pairs")
         if self.levels and self.accept not in sorted(self.levels)[1:]:
             raise ValueError(f"`accept` of {self.name!r} must be one of {listed(map(number, sorted(self.levels)[1:]))}")
-        if not {*self.anchors, *(example.level for example in self.examples)} <= self.levels.keys():
+        if not {*self.anchors, *(example.level for example in self.examples)} <= self.scale.labels.keys():
             raise ValueError(f"{self.name!r} has an anchor or example for a level that it lacks")
         return self
 
     @property
     def scale(self) -> Scale:
-        return _scale(self.name, tuple(self.levels.items()), self.accept)
+        return _scale(self.name, self.kind, tuple(self.levels.items()), self.options, self.accept)
+
+    @property
+    def names(self) -> set[str]:
+        """All that it has been called, in lower case."""
+        return {name.casefold() for name in (self.name, *self.formerly)}
 
     def applies_to(self, item: Item) -> bool:
         present = {"passages": any(text.strip() for text in item.contexts), "reference": bool(item.reference.strip())}
         return all(present[need] for need in self.needs)
+
+
+def failure_mode(name: str, question: str = "") -> Criterion:
+    return Criterion(name=name, kind="failure", question=question or f"Does the answer have this fault: {name}?")
 
 
 class Rubric(_Section):
@@ -119,7 +154,7 @@ class Rubric(_Section):
             return False
         # These only matter where a change of scale was undone, or a change of meaning undone and brought back.
         then = self.as_of(rubric_version).find(criterion) or now
-        return then.scale.levels == now.scale.levels and then.since >= now.since
+        return (then.scale.levels, then.options) == (now.scale.levels, now.options) and then.since >= now.since
 
     def find(self, name: str) -> Criterion | None:
         wanted = name.strip().casefold()
@@ -133,6 +168,19 @@ class Rubric(_Section):
     @property
     def rated(self) -> tuple[Criterion, ...]:
         return tuple(criterion for criterion in self.criteria if not criterion.scale.for_pairs)
+
+    @property
+    def modes(self) -> list[Criterion]:
+        """The failure modes: its failure criteria, then the other criteria's `reasons`."""
+        modes = [criterion for criterion in self.criteria if criterion.scale.is_failure]
+        for reason in (reason for criterion in self.criteria for reason in criterion.reasons):
+            if not self.find(reason) and all(reason.casefold() not in mode.names for mode in modes):
+                modes.append(failure_mode(reason))
+        return modes
+
+    def mode(self, name: str) -> Criterion | None:
+        """The mode that has, or had, this name."""
+        return next((mode for mode in self.modes if name.strip().casefold() in mode.names), None)
 
     @property
     def overall(self) -> Criterion | None:
@@ -151,7 +199,7 @@ class Rubric(_Section):
             for field in ("levels", "anchors"):
                 if field in criterion:
                     criterion[field] = {_whole(float(level)): text for level, text in criterion[field].items()}
-            if "accept" in criterion:
+            if "levels" in criterion:
                 criterion["accept"] = _whole(criterion["accept"])
             for example in criterion.get("examples", ()):
                 example["level"] = _whole(example["level"])

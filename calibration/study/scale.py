@@ -1,8 +1,8 @@
 """The kinds of scale. Each reads its own values, and says which it accepts and how far apart two are."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -11,6 +11,11 @@ from calibration.io.columns import snake_case
 from calibration.io.structured import text_of
 from calibration.wording import excerpt, listed, number
 
+# The value of a finished rating that enters no figure. No level is as low.
+NOT_APPLICABLE, NOT_APPLICABLE_TEXT = -1e9, "n/a"
+_NOT_APPLICABLE_WORDS = (NOT_APPLICABLE_TEXT, "not applicable", "not_applicable", "doesn't apply", "does not apply")
+_PRESENT_OR_ABSENT = dict.fromkeys(("yes", "y", "true", "1", "1.0", "x", "present"), 1.0)
+_PRESENT_OR_ABSENT |= dict.fromkeys(("no", "n", "false", "0", "0.0", "absent"), 0.0)
 # A reviewer's yes or no may be shorter than a judge's.
 _YES_OR_NO = (
     WORD_SCORES | dict.fromkeys(("y", "ok", "✓", "✔", "✅", "👍"), 1.0) | dict.fromkeys(("n", "✗", "❌", "👎"), 0.0)
@@ -26,12 +31,27 @@ class OffScaleError(ValueError):
 
 
 class Scale(ABC):
-    """`levels` are the values that one answer can have, the worst first."""
+    """`labels` name the values that one answer can have, the worst first. A new kind is a class here, in `KINDS`."""
 
     name: str
-    levels: tuple[float, ...]
+    labels: Mapping[float, str]
     # Whether it is asked of two answers together.
     for_pairs: ClassVar[bool] = False
+    # Whether its values have an order, so that a judge's scores can have a threshold.
+    is_ordered: ClassVar[bool] = True
+    # Whether it says that an answer fails in one way. Reviewers tick these, and they are counted.
+    is_failure: ClassVar[bool] = False
+    # -1 where higher values are worse.
+    sign: ClassVar[int] = 1
+
+    @classmethod
+    def of(cls, name: str, options: Sequence[str], accept: Sequence[str]) -> "Scale":
+        """The scale of a criterion of this kind. Raises `ValueError` if the rubric doesn't describe one."""
+        raise NotImplementedError
+
+    @cached_property
+    def levels(self) -> tuple[float, ...]:
+        return tuple(self.labels)
 
     @abstractmethod
     def parse(self, cell: Any) -> Any:
@@ -40,6 +60,23 @@ class Scale(ABC):
     @abstractmethod
     def accepts(self, value: float) -> bool: ...
 
+    def read(self, cell: Any) -> Any:
+        """A reviewer's cell, which on any scale may say that the criterion does not apply."""
+        if text_of(cell).strip().casefold() in _NOT_APPLICABLE_WORDS and not self.holds(cell):
+            return NOT_APPLICABLE_TEXT if self.for_pairs else NOT_APPLICABLE
+        return self.parse(cell)
+
+    def text(self, value: float) -> str:
+        """A value as it is typed, which `read` turns back."""
+        return NOT_APPLICABLE_TEXT if value == NOT_APPLICABLE else self._text(value)
+
+    def _text(self, value: float) -> str:
+        return self.labels[value]
+
+    def describe(self, value: float) -> str:
+        """A value as it is shown, such as `4 Good` or `Yes`."""
+        return " ".join(dict.fromkeys([self.text(value), self.labels.get(value, "")])).strip()
+
     def holds(self, cell: Any) -> bool:
         try:
             self.parse(cell)
@@ -47,14 +84,27 @@ class Scale(ABC):
             return False
         return True
 
+    def merit(self, value: float) -> float:
+        """How good an answer with this value is. Higher is better."""
+        return self.sign * value
+
+    @property
+    def threshold(self) -> float | None:
+        """The worst value that is accepted."""
+        return next(filter(self.accepts, self), None) if self.is_ordered else None
+
     def distance(self, first: float, second: float) -> float:
         """From 0 for the same value to 1 for the furthest apart."""
         return float(first != second)
 
     def settle(self, counts: Any) -> tuple[Any, Any]:
-        """The value, and the share of accepting ratings, for each row of an array that counts each level's ratings."""
+        """The mean merit, and the share that accept, for each row of an array that counts each level's ratings."""
         given = counts.sum(axis=1).clip(min=1)
-        return counts @ self.levels / given, counts @ [self.accepts(level) for level in self.levels] / given
+        return counts @ list(map(self.merit, self)) / given, counts @ list(map(self.accepts, self)) / given
+
+    def _off_scale(self, cell: Any) -> OffScaleError:
+        named = listed(map(self.describe, self), len(self.levels))
+        return OffScaleError(f"{excerpt(text_of(cell), 60)!r} is not on the scale of {self.name!r} ({named}).")
 
     def __iter__(self) -> Iterator[float]:
         return iter(self.levels)
@@ -67,10 +117,6 @@ class Ordinal(Scale):
     name: str
     labels: Mapping[float, str]
     accept: float
-
-    @cached_property
-    def levels(self) -> tuple[float, ...]:  # type: ignore[override]
-        return tuple(sorted(self.labels))
 
     @cached_property
     def _by_word(self) -> dict[str, float]:
@@ -95,8 +141,10 @@ class Ordinal(Scale):
         for spelling in (word, word.replace("_", " ").rstrip("."), snake_case(word)):
             if spelling in self._by_word:
                 return self._by_word[spelling]
-        named = listed((f"{number(level)} {self.labels[level]}" for level in self.levels), len(self.levels))
-        raise OffScaleError(f"{excerpt(text_of(cell), 60)!r} is not on the scale of {self.name!r} ({named}).")
+        raise self._off_scale(cell)
+
+    def _text(self, value: float) -> str:
+        return number(value)
 
     def accepts(self, value: float) -> bool:
         return value >= self.accept
@@ -106,11 +154,67 @@ class Ordinal(Scale):
 
 
 @dataclass(frozen=True)
+class YesIsBad(Scale):
+    """Whether an answer fails in one way: 1 for yes and 0 for no, from people and judges alike."""
+
+    name: str
+    labels: Mapping[float, str] = field(default_factory=lambda: {1.0: "yes", 0.0: "no"})
+    is_failure: ClassVar[bool] = True
+    sign: ClassVar[int] = -1
+
+    @classmethod
+    def of(cls, name: str, options: Sequence[str], accept: Sequence[str]) -> Scale:
+        if options or accept:
+            raise ValueError(f"{name!r} is a failure, so it is yes or no, and takes no `options` or `accept`")
+        return cls(name)
+
+    def parse(self, cell: Any) -> float:
+        """Not `pass` or `fail`, which could mean either."""
+        if (word := text_of(cell).strip().casefold()) not in _PRESENT_OR_ABSENT:
+            raise self._off_scale(cell)
+        return _PRESENT_OR_ABSENT[word]
+
+    def accepts(self, value: float) -> bool:
+        return value == 0
+
+
+@dataclass(frozen=True)
+class Category(Scale):
+    """Options without an order, numbered from 1. Unless some are named as `accepted`, none is bad."""
+
+    name: str
+    labels: Mapping[float, str]
+    accepted: frozenset[float]
+    is_ordered: ClassVar[bool] = False
+
+    @classmethod
+    def of(cls, name: str, options: Sequence[str], accept: Sequence[str]) -> Scale:
+        if len({option.casefold() for option in options}) < max(2, len(options)):
+            raise ValueError(f"{name!r} needs two or more different `options`")
+        every = cls(name, {float(at): option for at, option in enumerate(options, start=1)}, frozenset())
+        return replace(every, accepted=frozenset(map(every.parse, accept or options)))
+
+    def parse(self, cell: Any) -> float:
+        text = text_of(cell).strip()
+        for spelt in (str.casefold, snake_case):
+            for value, label in self.labels.items():
+                if spelt(text) and spelt(text) == spelt(label):
+                    return value
+        raise self._off_scale(cell)
+
+    def accepts(self, value: float) -> bool:
+        return value in self.accepted
+
+    def merit(self, value: float) -> float:
+        return float(self.accepts(value))
+
+
+@dataclass(frozen=True)
 class Choice(Scale):
     """Which of two answers is better: `a`, `b` or `tie`."""
 
     name: str
-    levels: tuple[float, ...] = ()
+    labels: Mapping[float, str] = field(default_factory=dict)
     for_pairs: ClassVar[bool] = True
 
     def parse(self, cell: Any) -> str:
@@ -124,3 +228,7 @@ class Choice(Scale):
 
     def accepts(self, value: float) -> bool:
         return False
+
+
+# By a criterion's `kind`. Without one, it has `levels` or is for pairs.
+KINDS: dict[str, type[Scale]] = {"failure": YesIsBad, "category": Category}

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError, Problem
-from calibration.io.cells import explain, is_gap
+from calibration.io.cells import WORD_SCORES, explain, is_gap
 from calibration.io.columns import column_name
 from calibration.study import records
 from calibration.study.records import Subject
@@ -89,6 +89,7 @@ READINGS = Table("readings", "readings.csv", "reading", records.Reading, "log")
 PREFERENCES = Table("preferences", "preferences.csv", "preference", records.Preference, "log")
 PASSAGE_MARKS = Table("passage_marks", "passage_marks.csv", "passage mark", records.PassageMark, "log")
 DECISIONS = Table("decisions", "decisions.csv", "decision", records.Decision, "log")
+SORTINGS = Table("sortings", "sortings.csv", "sorted note", records.Sorting, "log")
 SIGHTINGS = Table("sightings", "sightings.csv", "sighting", records.Sighting, "ignore")
 SCORES = Table("scores", "scores.csv", "score", records.Score, "log")
 JUDGE_PREFERENCES = Table(
@@ -108,7 +109,7 @@ SETTINGS = Table("settings", "settings.jsonl", "setting", records.Setting, "log"
 # Whatever a row refers to comes before it.
 TABLES = (
     GOLDEN, ITEMS, JUDGES, MEMBERS, BATCHES, SAMPLES, CHANCES, TASKS, RATINGS, READINGS, PREFERENCES, PASSAGE_MARKS,
-    DECISIONS, SIGHTINGS, PLANTED, SCORES, JUDGE_PREFERENCES, PLANTED_SCORES, FAILURE_CHOICES, RELEASES,
+    DECISIONS, SORTINGS, SIGHTINGS, PLANTED, SCORES, JUDGE_PREFERENCES, PLANTED_SCORES, FAILURE_CHOICES, RELEASES,
     RELEASE_DECISIONS, EXCLUSIONS, SETTINGS,
 )  # fmt: skip
 # What reviewers do, how it was drawn for them, and what judges do.
@@ -167,7 +168,8 @@ def parse_rows(
         try:
             if table.record is records.Score:
                 _settle_status(cells)
-            elif table in (RATINGS, READINGS, DECISIONS) and rubric and not _settle_level(cells, rubric):
+                _settle_word(cells, rubric)
+            elif table in (RATINGS, READINGS, DECISIONS) and rubric and not _settle_level(cells, rubric, table):
                 unrated.append(line)
                 continue
             rows.add(line, table.adapter.validate_python(cells))
@@ -192,7 +194,17 @@ def _settle_status(cells: dict[str, Any]) -> None:
         cells["status"] = status or "failed"
 
 
-def _settle_level(cells: dict[str, Any], rubric: Rubric) -> bool:
+def _settle_word(cells: dict[str, Any], rubric: Rubric | None) -> None:
+    """A judge may score in a criterion's own words, such as yes and no."""
+    if isinstance(cell := cells.get("score"), str) and any(map(str.isalpha, cell)):
+        scored = rubric.find(str(cells.get("criterion", ""))) if rubric else None
+        if scored and scored.scale.levels and scored.scale.holds(cell):
+            cells["score"] = scored.scale.parse(cell)
+        elif not scored:
+            cells["score"] = WORD_SCORES.get(cell.strip().casefold(), cell)
+
+
+def _settle_level(cells: dict[str, Any], rubric: Rubric, table: Table) -> bool:
     """Turn the row's value into a level of its criterion. False if the row has no value."""
     if "criterion" not in cells:
         raise ValueError("`criterion` is missing.")
@@ -202,7 +214,7 @@ def _settle_level(cells: dict[str, Any], rubric: Rubric) -> bool:
     if criterion.scale.for_pairs:
         raise ValueError(f"{criterion.name!r} is only for pairs, so it takes preferences, not ratings.")
     try:
-        cells["value"] = criterion.scale.parse(cell)
+        cells["value"] = criterion.scale.parse(cell) if table is DECISIONS else criterion.scale.read(cell)
     except ValueError:
         if is_gap(cell):
             return False

@@ -89,7 +89,7 @@ def _offset(evidence: Evidence, scores: Scores) -> Estimate | None:
     given = scores.values[scores.given]
     # A 0-to-1 score that only ever hits 1 would also fit a 1-to-5 scale.
     on_scale = len(given) and np.isin(given, scale).all() and given.max() > 1
-    if scores.baseline or scores.sign < 0 or not on_scale or not both.any():
+    if scores.baseline or min(scores.sign, labels.criterion.scale.sign) < 0 or not on_scale or not both.any():
         return None
     above = scores.values[both] - labels.values[both]
     return bounded_mean(

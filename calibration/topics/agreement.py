@@ -14,7 +14,16 @@ from calibration.analysis.labels import Labels
 from calibration.content.phrases import figure, share
 from calibration.content.section import Cell, Section, TextTable, shown, signed, table
 from calibration.findings import Finding
-from calibration.stats.agreement import MISSING, NO_OVERLAP, Ratings, alpha, cohen_kappa, gwet_ac, raw_agreement
+from calibration.stats.agreement import (
+    MISSING,
+    NO_OVERLAP,
+    Ratings,
+    Weights,
+    alpha,
+    cohen_kappa,
+    gwet_ac,
+    raw_agreement,
+)
 from calibration.stats.estimate import Estimate, Floats
 from calibration.stats.rates import bounded_mean
 from calibration.stats.weights import subset, unless_equal
@@ -125,8 +134,9 @@ def _same_side(labels: Labels) -> Estimate:
     return raw_agreement(replace(ratings, positions=sides, levels=2))
 
 
-def _figures(ratings: Ratings) -> dict[str, Estimate]:
-    return {"alpha": alpha(ratings), "raw_agreement": raw_agreement(ratings), "gwet_ac1": gwet_ac(ratings)}
+def _figures(ratings: Ratings, *, is_ordered: bool) -> dict[str, Estimate]:
+    found = alpha(ratings, scale="ordinal" if is_ordered else "nominal")
+    return {"alpha": found, "raw_agreement": raw_agreement(ratings), "gwet_ac1": gwet_ac(ratings)}
 
 
 @cached
@@ -139,10 +149,13 @@ def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreem
     ]
     on_ratings, on_pairs, two_by_two = [], [], []
     for criterion, on, reviewers, ratings in [*tables, *_choice_tables(evidence)]:
-        figures: dict[str, Any] = _figures(ratings) | {"gwet_ac2": gwet_ac(ratings, weights="quadratic")}
+        is_ordered = on == "pairs" or evidence.labels[criterion].criterion.scale.is_ordered
+        near_misses: Weights = "quadratic" if is_ordered else "none"
+        figures: dict[str, Any] = _figures(ratings, is_ordered=is_ordered)
+        figures["gwet_ac2"] = gwet_ac(ratings, weights=near_misses)
         figures["commonest_share"] = round(float(ratings.counts.sum(axis=0).max() / ratings.counts.sum()), 6)
         if on == "ratings":
-            figures["same_verdict"] = _same_side(evidence.labels[criterion])
+            figures["same_verdict"] = _same_side(evidence.labels[criterion]) if is_ordered else figures["raw_agreement"]
             on_ratings.append(Agreement(criterion=criterion, answers=figures["alpha"].n, **figures))
         else:
             on_pairs.append(PairAgreement(criterion=criterion, pairs=figures["alpha"].n, **figures))
@@ -157,8 +170,8 @@ def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreem
                     on=on,
                     reviewers=(reviewers[first], reviewers[second]),
                     shared=int(shared[first, second]),
-                    weighted_kappa=cohen_kappa(both, weights="quadratic"),
-                    **_figures(both),
+                    weighted_kappa=cohen_kappa(both, weights=near_misses),
+                    **_figures(both, is_ordered=is_ordered),
                 )
             )
     return on_ratings, on_pairs, two_by_two
@@ -166,9 +179,12 @@ def agreement_rows(evidence: Evidence) -> tuple[list[Agreement], list[PairAgreem
 
 def offset_rows(labels: Labels) -> list[ReviewerOffset]:
     """How far each reviewer rates above the others on the same answers."""
-    if len(labels.reviewers) < 2:
+    if len(labels.reviewers) < 2 or not labels.criterion.scale.is_ordered:
         return []
-    scale, ratings = np.array(labels.criterion.scale.levels), labels.ratings.with_at_least(2)
+    scale, ratings = (
+        np.array([*map(labels.criterion.scale.merit, labels.criterion.scale)]),
+        labels.ratings.with_at_least(2),
+    )
     counts = ratings.counts
     given, total = counts.sum(axis=1), counts @ scale
     rows = []
@@ -232,7 +248,7 @@ def agreement_finding(row: Agreement | PairAgreement) -> Finding:
         beyond = "That is far more than chance gives" if alpha.low >= GOOD_ALPHA else "That is more than chance gives"
     elif crowded:
         beyond = "But nearly all ratings are alike, and they don't agree on the exceptions"
-    elif same.value >= _CROWDED and isinstance(row, Agreement):
+    elif same.value >= _CROWDED and same != row.raw_agreement:
         beyond = "But their levels match little more than chance gives"
     else:
         beyond = "That is little more than chance gives"

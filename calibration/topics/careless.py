@@ -142,7 +142,9 @@ def careless_reviewers(evidence: Evidence) -> list[CarelessReviewer]:
     That is the colleagues' agreement among themselves. Two reviewers have no third to tell them apart, so there it is
     a pace at which nobody can read, or a judge that only the other one follows.
     """
-    rated = [labels for labels in evidence.labels.values() if len(labels.reviewers) > 1]
+    rated = [
+        labels for labels in evidence.labels.values() if len(labels.reviewers) > 1 and labels.criterion.scale.is_ordered
+    ]
     between = [(labels.criterion.name, *each) for labels in rated for each in _between_reviewers(labels)]
     names = sorted({name for _, two, _ in between for name in two})
     found, paces = [], None

@@ -100,6 +100,7 @@ def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comme
 def false_passes(evidence: Evidence, scores: Scores, threshold: float) -> FalsePasses:
     """The rejected answers that pass the threshold, with what was said of them."""
     items, human = evidence.let_through(scores, threshold), evidence.labels[scores.criterion].values
+    scale = evidence.labels[scores.criterion].criterion.scale
     listed = [(item.id, evidence.index[item.id]) for item in items[:MAX_LISTED]]
     return FalsePasses(
         criterion=scores.criterion,
@@ -110,7 +111,7 @@ def false_passes(evidence: Evidence, scores: Scores, threshold: float) -> FalseP
             FalsePass(
                 item_id=item_id,
                 score=float(scores.sign * scores.values[at]),
-                human_value=float(human[at]),
+                human_value=float(scale.sign * human[at]),
                 reason=scores.reasons.get(item_id, ""),
                 comments=comments_on(evidence, scores.criterion, item_id),
             )

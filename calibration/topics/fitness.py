@@ -112,6 +112,8 @@ def fitness_of(focus: Focus) -> Fitness:
 
 def headline_of(focus: Focus) -> str:
     if (fitness := fitness_of(focus)) != "no_judge":
+        if fitness == "noisy_labels" and focus.evidence.study.rubric.require(focus.criterion).scale.is_failure:
+            return "your reviewers don't agree, so sharpen this mode before you hold a judge to it."
         most = "nearly all" if _lets_through(focus, _NEARLY_ALL) else "most"
         return _HEADLINES[fitness].format(judge=focus.judge, most=most)
     if focus.criterion not in focus.evidence.rated_criteria:

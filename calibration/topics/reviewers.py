@@ -75,7 +75,8 @@ def agreement_with_others(evidence: Evidence, criterion: str) -> dict[str, Estim
     labels = evidence.labels[criterion]
     ratings = labels.ratings.with_at_least(2)
     given = ratings.positions != MISSING
-    accepts = ratings.positions >= labels.criterion.scale.levels.index(labels.criterion.accept or 0)
+    scale = labels.criterion.scale
+    accepts = given & np.array([scale.accepts(level) for level in scale])[ratings.positions]
     others, accepting = given.sum(axis=0) - 1, accepts.sum(axis=0)
     found = {}
     for name, rated, own in zip(labels.reviewers, given, accepts, strict=True):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from calibration.analysis.evidence import Evidence
+from calibration.analysis.labels import Labels
 from calibration.analysis.pairs import human_comparisons, pair_weights
 from calibration.analysis.ranking import best_judge
 from calibration.analysis.scores import Scores
@@ -17,7 +18,7 @@ from calibration.content.phrases import highest_first, share
 from calibration.content.section import Plot, Section, TextTable, shown, table
 from calibration.findings import Finding
 from calibration.stats.difference import InfluenceEstimate
-from calibration.stats.estimate import Estimate, renumber, undefined
+from calibration.stats.estimate import Estimate, Flags, renumber, undefined
 from calibration.stats.pass_rate import pass_rate_with_influence
 from calibration.stats.weights import subset
 from calibration.topics.releases.history import contradictions, release_rows
@@ -47,6 +48,9 @@ class PassRate:
     judge: str | None = None
     # The share of the version's answers that no batch could have drawn. The interval allows for any verdict on them.
     out_of_reach: float = 0.0
+    # Those of a slice, which has no version.
+    column: None = None
+    value: None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,43 +67,55 @@ class VersionComparison:
     win_share: Estimate
 
 
+def acceptance_among(
+    evidence: Evidence, labels: Labels, judge: Scores | None, among: Flags, confidence: float = 0.95
+) -> InfluenceEstimate:
+    """The one estimator of the share of some answers that people accept.
+
+    It corrects the judge by these answers' own labels, since its error differs from one version or topic to the next.
+    As in the gate, an answer that wrongly declines is not accepted, though it need not have a given failure mode.
+    """
+    criterion = labels.criterion
+    unanswered = evidence.unanswered & (not criterion.scale.is_failure)
+    scores = judge.values if judge else np.full(len(evidence.items), np.nan)
+    if judge and judge.given.any():
+        scores = np.where(unanswered, np.nanmin(scores), scores)
+    asked = evidence.asked(criterion.name)
+    rated, rest = among & labels.counting, among & ~labels.counting & asked
+    found = pass_rate_with_influence(
+        np.where(unanswered, 0.0, labels.acceptance)[rated],
+        scores[rated],
+        scores[rest],
+        renumber(evidence.groups[rated]),
+        np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
+        confidence,
+        weights=labels.weights_of(rated),
+        balance=evidence.design.balance(criterion.name, rated, asked),
+    )
+    return _with_unknown_part(found, _out_of_reach(labels, rated, rest))
+
+
+def _out_of_reach(labels: Labels, rated: Flags, rest: Flags) -> float:
+    return float(np.mean(~labels.in_pool[rated | rest])) if rated.any() else 0.0
+
+
 def pass_rates(
     evidence: Evidence, criterion: str, judge: Scores | None, checks: Sequence[ReleaseCheck] = ()
 ) -> tuple[list[PassRate], dict[str, InfluenceEstimate]]:
-    """Each version's pass rate, as rows and with its influence for comparisons.
-
-    Each version is corrected by its own labels, since a judge's error differs between versions. As in the gate, an
-    answer that wrongly declines is not accepted, however it was rated.
-    """
-    labels = evidence.labels[criterion]
-    scores = judge.values if judge else np.full(len(evidence.items), np.nan)
-    if judge and judge.given.any():
-        scores = np.where(evidence.unanswered, np.nanmin(scores), scores)
-    verdicts = np.where(evidence.unanswered, 0.0, labels.acceptance)
-    counting, asked = labels.counting, evidence.asked(criterion)
-    rows, estimates = [], {}
+    """Each version's pass rate, as rows and with its influence for comparisons."""
+    labels, rows, estimates = evidence.labels[criterion], [], {}
     for version in evidence.study.versions:
         own = evidence.versions == version
-        rated, rest = own & counting, own & ~counting & asked
-        estimates[version] = pass_rate_with_influence(
-            verdicts[rated],
-            scores[rated],
-            scores[rest],
-            renumber(evidence.groups[rated]),
-            np.concatenate([evidence.groups[rated], evidence.groups[rest]]),
-            weights=labels.weights_of(rated),
-            balance=evidence.design.balance(criterion, rated, asked),
-        )
-        out_of_reach = float(np.mean(~labels.in_pool[rated | rest])) if rated.any() else 0.0
-        estimates[version] = _with_unknown_part(estimates[version], out_of_reach)
-        helped = judge.judge if judge and rated.any() and not np.isnan(scores[rest]).all() else None
+        estimates[version] = acceptance_among(evidence, labels, judge, own)
+        rated, rest = own & labels.counting, own & ~labels.counting & evidence.asked(criterion)
+        helped = judge and rated.any() and (judge.given | evidence.unanswered)[rest].any() and judge.given.any()
         rows.append(
             PassRate(
                 criterion=criterion,
                 version=version,
                 rate=estimates[version].estimate,
-                judge=helped,
-                out_of_reach=round(out_of_reach, 6),
+                judge=judge.judge if judge and helped else None,
+                out_of_reach=round(_out_of_reach(labels, rated, rest), 6),
             )
         )
     for version, reason in list(contradictions(rows, checks)):
@@ -175,15 +191,24 @@ def best_version(rows: Sequence[VersionComparison]) -> str | None:
     return own[0].version if own and min(map(shown_margin, own)) > 0 else None
 
 
+def _rated_categories(evidence: Evidence) -> list[str]:
+    """Those of which some options are bad."""
+    rated = (labels.criterion for labels in evidence.labels.values() if labels.rated.any())
+    return [each.name for each in rated if not each.scale.is_ordered and not all(map(each.scale.accepts, each.scale))]
+
+
 def _compute(evidence: Evidence, report: Report) -> Report:
     rates, comparisons, checks = [], [], report.release_checks
-    for name in evidence.assessed_criteria:
+    # Notes give a mode's lowest rate, and so no share of accepted answers.
+    noted = {name for name, labels in evidence.labels.items() if labels.from_notes}
+    for name in (name for name in evidence.assessed_criteria if name not in noted):
         with_influence: dict[str, InfluenceEstimate] = {}
         if name in evidence.rated_criteria:
             rows, with_influence = pass_rates(evidence, name, best_judge(evidence, name), checks)
             rates += rows
         comparisons += version_rows(evidence, name, with_influence)
-    for name in sorted({each.criterion for check in checks for each in check.by_people} - {*evidence.rated_criteria}):
+    checked = {each.criterion for check in checks for each in check.by_people}
+    for name in sorted({*checked, *_rated_categories(evidence)} - {*evidence.rated_criteria}):
         rates += pass_rates(evidence, name, None)[0]
     return replace(
         report,

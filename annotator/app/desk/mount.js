@@ -14,7 +14,7 @@ class Desk {
   constructor({ desk, reviewer, notice, signed_in, way_in, way_out }) {
     Object.assign(this, { signedIn: signed_in, wayIn: way_in });
     this.session = new Session(desk);
-    Object.assign(this, { formatted: false, highlight: false, differences: false, anchors: false, draft: null, drawn: {} });
+    Object.assign(this, { formatted: false, highlight: false, differences: false, anchors: false, draft: null, drawn: {}, ticks: new Map(), awaitingNote: null });
     this.meter = el("progress", { "aria-label": "Tasks done", max: 1, value: 0 });
     this.count = el("span", { class: "count" });
     this.saved = el("span", { class: "saved-state", role: "status" });
@@ -95,18 +95,48 @@ class Desk {
     this.run(() => this.session.note(this.session.task, side, changes));
   }
 
-  draftComment(task, side, text) {
+  // A level that rejects the answer waits for a note on it, where the criterion asks for one.
+  choose(level) {
+    const { task, step } = this.session;
+    this.saveComment();
+    const isChosenAgain = this.awaitingNote?.step === step && this.awaitingNote.level === level;
+    if (!level.asks_note || isChosenAgain || answerOn(task, step.side).note.comment) return this.run(() => this.session.answer(level.value));
+    this.awaitingNote = { step, level };
+    this.draw();
+    this.pane(step.side).querySelector("textarea").focus();
+  }
+
+  noteWritten() {
+    if (this.awaitingNote?.step === this.session.step) this.choose(this.awaitingNote.level);
+  }
+
+  // Until the checklist is sent, its ticks are only on screen.
+  tickOf(step) {
+    return this.ticks.get(step) ?? (step.value === NO_ANSWER ? 0 : (step.value ?? 0));
+  }
+
+  tick(step, value) {
+    this.run(() => (this.ticks = new Map(this.ticks).set(step, this.tickOf(step) === value ? 0 : value)));
+  }
+
+  sendChecklist() {
+    this.run(() => this.session.answerAll((step) => this.tickOf(step)));
+    this.ticks = new Map();
+  }
+
+  draftComment(task, side, part, text) {
+    if (this.draft && this.draft.part !== part) this.saveComment();
     clearTimeout(this.draft?.timer);
-    this.draft = { task, side, text, timer: setTimeout(() => this.saveComment(), COMMENT_IDLE_MS) };
+    this.draft = { task, side, part, text, timer: setTimeout(() => this.saveComment(), COMMENT_IDLE_MS) };
     this.drawStatus();
   }
 
   saveComment() {
     if (!this.draft) return;
-    const { task, side, text, timer } = this.draft;
+    const { task, side, part, text, timer } = this.draft;
     clearTimeout(timer);
     this.draft = null;
-    this.session.note(task, side, { comment: text.toWellFormed() });
+    this.session.note(task, side, { [part]: text.toWellFormed() });
   }
 
   pane(side) {
@@ -154,8 +184,12 @@ class Desk {
     if (this.keys.open) return null;
     if (key === "ArrowLeft" || key === "Backspace") return () => this.run(() => session.back());
     if (!session.task) return null;
-    const level = session.levelsOf(session.step).find((each) => each.key === key);
-    if (level) return () => this.run(() => session.answer(level.value));
+    const { checklist } = session;
+    const mode = checklist[CHECKLIST_KEYS.indexOf(key)];
+    if (mode) return () => this.tick(mode, 1);
+    if (checklist.length && key === "Enter" && !document.activeElement.matches("button, summary")) return () => this.sendChecklist();
+    const level = (checklist.length ? checklistLevels(session) : session.levelsOf(session.step)).find((each) => each.key === key);
+    if (level) return () => this.choose(level);
     return new Map([
       ["ArrowRight", () => this.run(() => session.forward())],
       ["s", () => this.run(() => session.skip())],
@@ -184,10 +218,10 @@ class Desk {
     const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.focus;
     const notes = (part) => JSON.stringify(task?.answers.map((answer) => answer.note[part]));
     const resting = task ? "" : JSON.stringify([link, this.session.progress, this.session.moreMayCome]);
-    const reading = [task, this.formatted, this.differences, this.highlighting, this.highlighting && step?.side, notes("marks"), resting];
+    const reading = [task, this.formatted, this.differences, this.highlighting, this.highlighting && step?.side, notes("marks"), notes("call"), resting];
     this.redraw("stepper", [task?.id, step?.side, this.stepper.isOffered], () => this.stepper.close());
     this.redraw("body", reading, ([before]) => this.drawBody(before?.id === task?.id));
-    this.redraw("panel", [task, stepAt, step?.at, criteria, notes("reasons"), this.anchors], () => {
+    this.redraw("panel", [task, stepAt, step?.at, criteria, notes("reasons"), this.anchors, this.ticks, this.awaitingNote], () => {
       fill(this.panel, task ? panelView(this) : []);
       this.panel.hidden = !task;
       this.panel.classList.toggle("with-anchors", this.anchors);

@@ -2,6 +2,8 @@
 
 const KEYS = [
   ["0 to 9", "Give that level and move on"],
+  ["1 to 9, then Enter", "In a checklist: tick the faults that the answer has, and move on"],
+  ["-", "The criterion doesn't apply to this answer"],
   ["a, t, b", "Answer A, a tie, or answer B"],
   ["d", "In a release's check: it doesn't answer the question at all"],
   ["← or Backspace", "Go back, also to earlier tasks"],
@@ -16,6 +18,9 @@ const KEYS = [
   ["f", "Show the answer's Markdown formatted"],
   ["?", "Show or hide this list"],
 ];
+
+const CHECKLIST_KEYS = [..."123456789xyzvqpolgei"];
+const NOT_APPLICABLE = "n/a";
 
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -75,7 +80,7 @@ function stepsView(desk) {
       { class: "chip", "data-focus": `step ${at}`, "aria-current": at === stepAt ? "step" : null, onclick },
       side,
       step.passage ? `passage ${step.passage}` : step.criterion,
-      level && el("b", {}, `: ${level.number || String(level.value).toUpperCase()}`),
+      level && el("b", {}, `: ${level.typed}`),
     );
   };
   return el("div", { class: "steps" }, task.steps.map(chip));
@@ -85,12 +90,12 @@ function levelButton(desk, level, at) {
   return el(
     "button",
     {
-      class: "level moves-on",
+      class: `level moves-on${level.value === NOT_APPLICABLE ? " minor" : ""}`,
       "data-focus": `level ${at}`,
-      "aria-pressed": level.value === desk.session.step.value,
-      onclick: () => desk.run(() => desk.session.answer(level.value)),
+      "aria-pressed": level.value === (desk.awaitingNote?.step === desk.session.step ? desk.awaitingNote.level : desk.session.step).value,
+      onclick: () => desk.choose(level),
     },
-    el("span", { class: "label" }, level.key && el("kbd", {}, level.key), level.key !== level.number && level.number && `${level.number} `, el("bdi", {}, level.label)),
+    el("span", { class: "label" }, level.key && el("kbd", {}, level.key), level.typed === String(level.value) && /\d/.test(level.typed) && level.key !== level.typed && `${level.typed} `, el("bdi", {}, level.label)),
     level.anchor && el("span", { class: "anchor", dir: "auto" }, level.anchor),
   );
 }
@@ -110,7 +115,7 @@ function examplesView(desk, criterion) {
     el(
       "div",
       { class: "example" },
-      el("b", {}, `${level.number} ${level.label}`),
+      el("b", {}, [...new Set([level.typed, level.label])].join(" ")),
       question && el("div", { class: "quiet" }, textBlock(question)),
       textBlock(answer),
       reason && el("i", {}, textBlock(reason)),
@@ -121,8 +126,31 @@ function examplesView(desk, criterion) {
   return el("details", { open: desk.examplesOpen ? "" : null, ontoggle }, el("summary", {}, plural(examples.length, "example")), examples);
 }
 
+// What a checklist offers besides its ticks.
+const checklistLevels = (session) => session.task.further_levels.filter((level) => level.value === NO_ANSWER);
+
+function checklistView(desk) {
+  const { task, step, criteria, checklist } = desk.session;
+  const row = (mode, at) => {
+    const { name, question, guidance } = criteria.get(mode.criterion);
+    const box = el("input", { type: "checkbox", "data-focus": `mode ${name}`, checked: desk.tickOf(mode) === 1 ? "" : null, onchange: () => desk.tick(mode, 1) });
+    const words = el("span", {}, el("b", {}, el("bdi", {}, name)), " ", el("bdi", { class: "quiet" }, `${question} ${guidance}`));
+    const skipped = { "aria-pressed": desk.tickOf(mode) === NOT_APPLICABLE, "aria-label": `${name} doesn't apply`, "data-focus": null };
+    return el("div", { class: "mode" }, el("label", {}, box, CHECKLIST_KEYS[at] && el("kbd", {}, CHECKLIST_KEYS[at]), words), action("n/a", "", () => desk.tick(mode, NOT_APPLICABLE), skipped));
+  };
+  const none = checklist.every((mode) => desk.tickOf(mode) !== 1);
+  return [
+    task.steps.length > checklist.length && stepsView(desk),
+    el("h2", {}, task.answers.length > 1 && `${answerTitle(task, step.side)}: `, "Which of these faults does it have?"),
+    el("div", { class: "checklist" }, checklist.map(row)),
+    el("div", { class: "levels" }, action(none ? "None of them" : "Done", "Enter", () => desk.sendChecklist(), { class: "level moves-on", "data-focus": null }), checklistLevels(desk.session).map((level, at) => levelButton(desk, level, at))),
+    checklist.map((mode) => examplesView(desk, criteria.get(mode.criterion))),
+  ];
+}
+
 function panelView(desk) {
-  const { task, step, criteria } = desk.session;
+  const { task, step, criteria, checklist } = desk.session;
+  if (checklist.length) return checklistView(desk);
   const criterion = criteria.get(step.criterion);
   const about = [step.side && task.answers.length > 1 && answerTitle(task, step.side), step.passage && `Passage ${step.passage}`].filter(Boolean);
   const wordy = criterion.guidance || criterion.levels.some((level) => level.anchor);
@@ -138,6 +166,7 @@ function panelView(desk) {
     ),
     criterion.guidance && el("p", { class: "guidance quiet", dir: "auto" }, criterion.guidance),
     el("div", { class: "levels" }, desk.session.levelsOf(step).map((level, at) => levelButton(desk, level, at))),
+    desk.awaitingNote?.step === step && el("p", { role: "status" }, "Say what is wrong in the comment above, then press Enter."),
     step.side && criterion.reasons.length > 0 && reasonsView(desk, criterion, step.side),
     examplesView(desk, criterion),
   ];

@@ -14,13 +14,14 @@ const NO_ANSWER = "none";
 
 const isFinished = (task) => task.steps.every((step) => step.value !== null);
 const isSameStep = (first, second) => ["criterion", "side", "passage"].every((part) => first[part] === second[part]);
+const placeOf = ({ criterion, side, passage }) => ({ criterion, side, passage });
 const answerOn = (task, side) => task.answers[side === "b" ? 1 : 0];
 
 function applyEvent(task, event) {
   if (event.kind === "note") {
     const answer = answerOn(task, event.side);
     if (answer && event.at >= answer.noted_at) {
-      answer.note = { comment: event.comment, marks: event.marks, reasons: event.reasons };
+      answer.note = { comment: event.comment, marks: event.marks, reasons: event.reasons, call: event.call ?? null, right_answer: event.right_answer ?? "" };
       answer.noted_at = event.at;
     }
     return;
@@ -65,7 +66,26 @@ class Session {
   }
 
   levelsOf(step) {
-    return [...this.criteria.get(step.criterion).levels, ...this.task.further_levels];
+    return [...this.criteria.get(step.criterion).levels, ...(step.passage ? [] : this.task.further_levels)];
+  }
+
+  // The failure modes that are asked of the answer on screen, if the step on screen is one of them.
+  get checklist() {
+    const isTicked = (step) => this.criteria.get(step.criterion).is_ticked;
+    return this.step && isTicked(this.step) ? this.task.steps.filter((step) => step.side === this.step.side && isTicked(step)) : [];
+  }
+
+  // Answers the whole checklist at once. Its time goes to the first of them.
+  answerAll(valueOf) {
+    const { task, checklist } = this;
+    const seconds = this.seconds;
+    checklist.forEach((step, at) => this.record(task, { kind: "answer", ...placeOf(step), value: valueOf(step), seconds: at ? 0 : seconds }, step.at));
+    this.stepAt = task.steps.indexOf(checklist.at(-1));
+    this.moveOn(false);
+  }
+
+  get seconds() {
+    return Math.round(this.spentMs + performance.now() - this.since) / 1000;
   }
 
   // Ratings that are on their way, or others' work, may bring further tasks.
@@ -104,8 +124,12 @@ class Session {
   answer(value) {
     const { task, step } = this;
     const correcting = step.value !== null;
-    const seconds = Math.round(this.spentMs + performance.now() - this.since) / 1000;
-    this.record(task, { kind: "answer", criterion: step.criterion, side: step.side, passage: step.passage, value, seconds }, step.at);
+    this.record(task, { kind: "answer", ...placeOf(step), value, seconds: this.seconds }, step.at);
+    this.moveOn(correcting);
+  }
+
+  moveOn(correcting) {
+    const { task } = this;
     this.message = "";
     const open = task.steps.map((each, at) => (each.value === null ? at : -1)).filter((at) => at >= 0);
     if (correcting && this.stepAt + 1 < task.steps.length) this.goTo(this.stepAt + 1);
@@ -141,7 +165,8 @@ class Session {
   }
 
   back() {
-    if (this.task && this.stepAt > 0) return this.goTo(this.stepAt - 1);
+    const first = this.checklist.length ? this.task.steps.indexOf(this.checklist[0]) : this.stepAt;
+    if (this.task && first > 0) return this.goTo(first - 1);
     if (!this.tasks.has(this.trail.at(-this.behind - 1))) return;
     this.behind += 1;
     this.goTo(this.task.steps.length - 1);
@@ -151,7 +176,8 @@ class Session {
   forward() {
     if (!this.task) return;
     if (this.superseded) return this.leave();
-    if (this.stepAt + 1 < this.task.steps.length) return this.goTo(this.stepAt + 1);
+    const last = this.checklist.length ? this.task.steps.indexOf(this.checklist.at(-1)) : this.stepAt;
+    if (last + 1 < this.task.steps.length) return this.goTo(last + 1);
     if (!this.behind) return;
     this.behind -= 1;
     this.goToFirstOpen();

@@ -69,19 +69,34 @@ function markList(desk, task, side) {
   return el("div", { class: "marks" }, el("span", { class: "quiet" }, "Unsupported:"), note.marks.map(chip));
 }
 
-function commentBox(desk, task, side) {
+function noteBox(desk, task, side, part, placeholder, label) {
   const box = el("textarea", {
+    name: part,
     rows: 1,
     dir: "auto",
     maxlength: MAX_COMMENT,
-    placeholder: "Comment (n)",
-    "aria-label": `Comment on ${answerTitle(task, side)}`,
-    oninput: () => desk.draftComment(task, side, box.value),
-    onfocus: () => desk.typing.begin(task, side, box),
+    placeholder,
+    "aria-label": label,
+    oninput: () => desk.draftComment(task, side, part, box.value),
+    onfocus: () => desk.typing.begin(task, side, part, box),
     onblur: () => desk.saveComment(),
   });
-  box.value = answerOn(task, side).note.comment;
+  box.value = answerOn(task, side).note[part];
   return box;
+}
+
+// The comment, the tool call that it may be about, and the answer that the reviewer would have given.
+function noteView(desk, task, side) {
+  const { calls, context, note } = answerOn(task, side);
+  const every = [...[...task.context.history, ...context.history].flatMap((turn) => turn.calls), ...calls];
+  const option = (call) => el("option", { value: call.number, selected: call.number === note.call ? "" : null }, `About call ${call.number}: ${call.name}`);
+  const onchange = (event) => (event.target.blur(), desk.changeNote(side, { call: Number(event.target.value) || null }));
+  const title = answerTitle(task, side);
+  return [
+    noteBox(desk, task, side, "comment", "Comment (n)", `Comment on ${title}`),
+    every.length > 0 && el("select", { "aria-label": `The tool call that the comment on ${title} is about`, onchange }, el("option", { value: "" }, "About the whole answer"), every.map(option)),
+    el("details", { class: "right-answer" }, el("summary", { class: "quiet" }, note.right_answer ? "Your right answer" : "Write the right answer"), noteBox(desk, task, side, "right_answer", "What it should have said", `The right answer in place of ${title}`)),
+  ];
 }
 
 function taskView(desk, task) {
@@ -96,7 +111,7 @@ function taskView(desk, task) {
       leadUp(answer),
       answerText(desk, task, answer),
       markList(desk, task, SIDES[at]),
-      commentBox(desk, task, SIDES[at]),
+      noteView(desk, task, SIDES[at]),
       sourceParts(answer.context, compared([answer])),
     ),
   );

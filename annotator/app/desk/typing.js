@@ -12,8 +12,8 @@ class Typing {
     desk.body.addEventListener("focusin", (event) => event.target !== this.comment?.box && this.end());
   }
 
-  begin(task, side, box) {
-    this.comment = { taskId: task.id, side, box };
+  begin(task, side, part, box) {
+    this.comment = { taskId: task.id, side, part, box };
   }
 
   end() {
@@ -26,7 +26,7 @@ class Typing {
   resume() {
     if (!this.comment || this.comment.taskId !== this.desk.session.task?.id) return false;
     const { selectionStart, selectionEnd } = this.comment.box;
-    const box = this.desk.pane(this.comment.side).querySelector("textarea");
+    const box = this.desk.pane(this.comment.side).querySelector(`textarea[name=${this.comment.part}]`);
     if (box === document.activeElement) return true;
     this.comment.box = box;
     box.focus({ preventScroll: true });
@@ -42,6 +42,7 @@ class Typing {
     } else if (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey)) {
       event.preventDefault();
       this.end();
+      if (event.key === "Enter") this.desk.noteWritten();
       if (this.desk.session.message === TASK_GONE) this.desk.say("");
     } else if (!this.resume()) {
       event.preventDefault();

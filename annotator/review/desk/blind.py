@@ -15,13 +15,14 @@ from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.store.queue import StoredTask
 from calibration.study.records import Item, PassageMark, Rating, Reading, Task, Turn
 from calibration.study.rubric import Criterion, Rubric
+from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import PASSAGE_RELEVANCE, Step, Work, answered_under, steps_of, still_open
 from calibration.study.which_ratings_count import latest
 from calibration.wording import number
 
 T = TypeVar("T")
 
-_SWAPPED = {"a": "b", "b": "a", "tie": "tie"}
+_SWAPPED = {"a": "b", "b": "a", "tie": "tie", "n/a": "n/a"}
 # For levels that are not one digit. The desk's own keys, and Streamlit's `r` and `c`, are not among them.
 _SPARE_KEYS = "xyzvuqpolgei"
 _MAX_FORMATTED_CHARACTERS = 20_000
@@ -92,11 +93,13 @@ class BlindExample:
 @dataclass(frozen=True)
 class BlindLevel:
     value: float | str
-    number: str
+    # How it is written in a cell.
+    typed: str
     key: str
     label: str
     anchor: str = ""
     examples: tuple[BlindExample, ...] = ()
+    asks_note: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,15 +111,18 @@ class BlindCriterion:
     reasons: tuple[str, ...]
     # The rubric version from which it has meant what it does now.
     since: int
+    # It is a failure mode, and is asked with the others as a checklist.
+    is_ticked: bool
 
 
 _CHOICES = (
-    BlindLevel("a", "", "a", "A is better"),
-    BlindLevel("tie", "", "t", "Tie"),
-    BlindLevel("b", "", "b", "B is better"),
+    BlindLevel("a", "A", "a", "A is better"),
+    BlindLevel("tie", "Tie", "t", "Tie"),
+    BlindLevel("b", "B", "b", "B is better"),
 )
 # A refusal states nothing false, so a rubric may give it full marks. In a release's check it must count.
-NO_ANSWER = BlindLevel("none", "", "d", "Doesn't answer", "It refuses, is an error message, or is cut off.")
+NO_ANSWER = BlindLevel("none", "None", "d", "Doesn't answer", "It refuses, is an error message, or is cut off.")
+DOES_NOT_APPLY = BlindLevel(NOT_APPLICABLE_TEXT, NOT_APPLICABLE_TEXT, "-", "Doesn't apply")
 
 
 def blind_criteria(rubric: Rubric) -> list[BlindCriterion]:
@@ -125,24 +131,31 @@ def blind_criteria(rubric: Rubric) -> list[BlindCriterion]:
 
 def blind_criterion(criterion: Criterion) -> BlindCriterion:
     """The criterion as the desk shows it, with a key for each level."""
-    spare_keys = iter(_SPARE_KEYS)
+    spare_keys, scale = iter(_SPARE_KEYS), criterion.scale
     levels = tuple(
         BlindLevel(
             value=level,
-            number=number(level),
+            typed=scale.text(level),
             key=number(level) if len(number(level)) == 1 else next(spare_keys, ""),
-            label=criterion.levels[level],
+            label=scale.labels[level],
             anchor=criterion.anchors.get(level, ""),
             examples=tuple(
                 BlindExample(example.question, example.answer, example.reason)
                 for example in criterion.examples
                 if example.level == level
             ),
+            asks_note=criterion.asks_note and not scale.accepts(level),
         )
-        for level in criterion.scale
+        for level in scale
     )
     return BlindCriterion(
-        criterion.name, criterion.question, criterion.guidance, levels or _CHOICES, criterion.reasons, criterion.since
+        criterion.name,
+        criterion.question,
+        criterion.guidance,
+        levels or _CHOICES,
+        criterion.reasons,
+        criterion.since,
+        is_ticked=scale.is_failure,
     )
 
 
@@ -210,7 +223,8 @@ def blind_task(stored: StoredTask, rubric: Rubric, items: Mapping[str, Item], wo
         for side, item, context in zip(SIDES, shown, contexts, strict=False)
     )
     steps = _blind_steps(task, rubric, items, work)
-    return BlindTask(stored.uid, task.skipped, shared, answers, steps, (NO_ANSWER,) if task.drawn_for else ())
+    further = (NO_ANSWER, DOES_NOT_APPLY) if task.drawn_for else (DOES_NOT_APPLY,)
+    return BlindTask(stored.uid, task.skipped, shared, answers, steps, further)
 
 
 def _blind_steps(task: Task, rubric: Rubric, items: Mapping[str, Item], work: Sequence[Work]) -> tuple[BlindStep, ...]:
@@ -236,7 +250,7 @@ def value_shown(task: Task, row: Work) -> float | str:
     if isinstance(row, Reading) and row.no_answer:
         return NO_ANSWER.value
     if isinstance(row, Rating):
-        return row.value
+        return NOT_APPLICABLE_TEXT if row.value == NOT_APPLICABLE else row.value
     if isinstance(row, PassageMark):
         return float(row.relevant)
     return row.choice if row.item_a == task.item_a else _SWAPPED[row.choice]

@@ -1,7 +1,7 @@
-"""A reviewer's note on an answer: their comment, the words that they marked, and the reasons that they ticked."""
+"""A reviewer's note on an answer: a comment, what it points at, the modes ticked, and their own answer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from annotator.store.queue import StoredTask
 from calibration.study.records import Rating, Span, Task
@@ -16,6 +16,12 @@ class Note:
     comment: str = ""
     marks: tuple[Span, ...] = ()
     reasons: tuple[str, ...] = ()
+    call: int | None = None
+    right_answer: str = ""
+
+    @classmethod
+    def of(cls, row: Rating | Task, suffix: str = "") -> "Note":
+        return cls(**{part.name: getattr(row, part.name + suffix) for part in fields(cls)})
 
 
 def ratings_on(task: Task, side: str, work: Iterable[Work]) -> list[Rating]:
@@ -31,10 +37,7 @@ def note_on(stored: StoredTask, side: str, work: Iterable[Work]) -> Note:
     An answer can be drawn again in a later batch. Until that task's note is changed, it is that of the earlier ratings.
     """
     task = stored.task
-    if side == "a":
-        note = Note(task.comment_a, task.marks_a, task.reasons_a)
-    else:
-        note = Note(task.comment_b, task.marks_b, task.reasons_b)
+    note = Note.of(task, f"_{side}")
     if stored.noted_at(side) or note != Note():
         return note
     earlier = latest(ratings_on(task, side, work))
@@ -42,13 +45,14 @@ def note_on(stored: StoredTask, side: str, work: Iterable[Work]) -> Note:
         comment=next((rating.comment for rating in earlier if rating.comment), ""),
         marks=tuple(sorted({mark for rating in earlier for mark in rating.marks})),
         reasons=tuple(dict.fromkeys(reason for rating in earlier for reason in rating.reasons)),
+        call=next((rating.call for rating in earlier if rating.call), None),
+        right_answer=next((rating.right_answer for rating in earlier if rating.right_answer), ""),
     )
 
 
 def set_note(stored: StoredTask, side: str, note: Note, at: float) -> None:
+    stored.task = replace(stored.task, **{f"{part}_{side}": value for part, value in vars(note).items()})
     if side == "a":
-        stored.task = replace(stored.task, comment_a=note.comment, marks_a=note.marks, reasons_a=note.reasons)
         stored.noted_a = at
     else:
-        stored.task = replace(stored.task, comment_b=note.comment, marks_b=note.marks, reasons_b=note.reasons)
         stored.noted_b = at

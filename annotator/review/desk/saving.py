@@ -14,6 +14,7 @@ from annotator.review.desk.notes import SIDES, Note, note_on, ratings_on, set_no
 from annotator.store.queue import Queue, StoredTask
 from calibration.study.readings import as_reading
 from calibration.study.records import PassageMark, Preference, Rating, Span
+from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import answered_under, steps_of, still_open
 from calibration.study.tables import WORK
 from calibration.study.which_ratings_count import latest
@@ -37,13 +38,15 @@ class Event(BaseModel):
     side: Literal["a", "b"] | None = None
     criterion: str = ""
     passage: int = 0
-    value: float | Literal["a", "b", "tie", "none"] | None = None
+    value: float | Literal["a", "b", "tie", "none", "n/a"] | None = None
     seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     # The rubric version that was on screen.
     version: int = Field(default=1, ge=1)
     comment: str = Field(default="", max_length=MAX_COMMENT_CHARACTERS)
     marks: tuple[Span, ...] = Field(default=(), max_length=MAX_MARKS)
     reasons: tuple[str, ...] = ()
+    call: int | None = Field(default=None, ge=1)
+    right_answer: str = Field(default="", max_length=MAX_COMMENT_CHARACTERS)
 
 
 class _RefusedError(Exception):
@@ -125,14 +128,16 @@ class _Saver:
             "rated_at": _moment(at),
             "seconds": event.seconds,
         }
-        if step.passage and event.value in step.criterion.levels:
+        levels = step.criterion.scale.levels
+        if step.passage and event.value in levels:
             mark: dict[str, Any] = {"passage": step.passage, "relevant": bool(event.value), "rated_at": _moment(at)}
             self.work += [PassageMark(item_id=each, reviewer=task.reviewer, **mark) for each in step.item_ids]
-        elif step.criterion.scale.for_pairs and event.value in ("a", "b", "tie"):
+        elif step.criterion.scale.for_pairs and event.value in ("a", "b", "tie", "n/a"):
             first, second = step.item_ids
             self.work.append(Preference(item_a=first, item_b=second, choice=event.value, order_known=True, **shared))
-        elif event.side and isinstance(event.value, float) and event.value in step.criterion.levels:
-            rating = Rating(item_id=step.item_ids[0], value=event.value, **shared)
+        elif event.side and not step.passage and event.value in (*levels, NOT_APPLICABLE_TEXT):
+            value = event.value if isinstance(event.value, float) else NOT_APPLICABLE
+            rating = Rating(item_id=step.item_ids[0], value=value, **shared)
             rating = self._with_note(rating, note_on(stored, event.side, self.work))
             self.work.append(as_reading(rating, step.check) if step.check else rating)
         elif event.side and step.check and event.value == NO_ANSWER.value:
@@ -147,7 +152,7 @@ class _Saver:
     def _with_note(self, rating: Rating, note: Note) -> Rating:
         criterion = self.rubric.as_of(rating.rubric_version).require(rating.criterion)
         reasons = tuple(reason for reason in note.reasons if reason in criterion.reasons)
-        return replace(rating, comment=note.comment, marks=note.marks, reasons=reasons)
+        return replace(rating, **vars(replace(note, reasons=reasons)))
 
     def _note(self, stored: StoredTask, event: Event, at: float) -> None:
         if event.side not in SIDES[: len(stored.task.item_ids)]:
@@ -156,6 +161,8 @@ class _Saver:
         item = self.items[stored.task.item_ids[SIDES.index(side)]]
         if any(not mark.start < mark.end <= len(item.answer) for mark in event.marks):
             raise _RefusedError("A mark lies outside the answer.")
+        if (event.call or 0) > len(item.steps) + sum(len(turn.steps) for turn in item.history):
+            raise _RefusedError("The answer has no such tool call.")
         if at < stored.noted_at(side):
             return
         offered = [
@@ -165,13 +172,15 @@ class _Saver:
             comment=event.comment.replace("\x00", ""),
             marks=tuple(sorted(set(event.marks))),
             reasons=tuple(dict.fromkeys(reason for reason in offered if reason in event.reasons)),
+            call=event.call,
+            right_answer=event.right_answer.replace("\x00", ""),
         )
         before = note_on(stored, side, self.work)
         set_note(stored, side, note, at)
         # A rating takes only the parts that changed. The others may be newer there, from another task on this answer.
         changes = {part: value for part, value in vars(note).items() if value != getattr(before, part)}
         for rating in latest(ratings_on(stored.task, side, self.work)):
-            noted = self._with_note(rating, replace(Note(rating.comment, rating.marks, rating.reasons), **changes))
+            noted = self._with_note(rating, replace(Note.of(rating), **changes))
             if changes and noted != rating:
                 # It keeps the rating's own time, so that it can't displace a correction made elsewhere.
                 self.work.append(replace(noted, seconds=None))

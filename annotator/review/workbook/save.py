@@ -17,6 +17,7 @@ from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
 from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem
 from calibration.study.records import PassageMark, version_number
+from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import Step, Work, steps_of
 from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed, number
@@ -230,8 +231,8 @@ def _version(row: Work) -> int:
 def _value(text: str, step: Step) -> Value:
     if step.check and text.casefold().replace("’", "'") in _NO_ANSWER:
         return NO_ANSWER.value
-    value: Value = step.criterion.scale.parse(text)
-    return value
+    value: Value = step.criterion.scale.parse(text) if step.passage else step.criterion.scale.read(text)
+    return NOT_APPLICABLE_TEXT if value == NOT_APPLICABLE else value
 
 
 def _quoted(value: Value) -> str:

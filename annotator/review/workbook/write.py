@@ -123,15 +123,16 @@ class _Sheet:
         cell = self.cells.cell(self.row, 3)
         cell.fill, cell.border = _YELLOW, Border(_THIN, _THIN, _THIN, _THIN)
         self.cells.cell(self.row, 4).font = Font(name="Calibri", size=8, color="999999")
-        if choices:
+        # A spreadsheet's own list has no way to hold a comma or a quote, and is short.
+        if choices and len(",".join(choices)) < 255 and not set("".join(choices)) & set(',"'):
             if choices not in self.choices:
                 self.choices[choices] = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True)
                 self.cells.add_data_validation(self.choices[choices])
             self.choices[choices].add(cell)
 
 
-def _typed(level: BlindLevel) -> str:
-    return level.number or str(level.value).capitalize()
+def _explained(level: BlindLevel) -> str:
+    return " = ".join(dict.fromkeys([level.typed, level.label]))
 
 
 def _write_calls(sheet: _Sheet, calls: Sequence[BlindCall]) -> None:
@@ -164,10 +165,12 @@ def _write_task(sheet: _Sheet, task: BlindTask, criteria: Mapping[str, BlindCrit
         for step in task.steps:
             if step.value is None and (step.side, step.passage) == (side, passage):
                 criterion = criteria[step.criterion]
-                levels = (*criterion.levels, *task.further_levels)
-                scale = "    ".join(f"{_typed(level)} = {level.label}" for level in levels)
+                levels = (*criterion.levels, *(() if passage else task.further_levels))
+                scale = "    ".join(map(_explained, levels))
                 own = replace(key, side=step.side, passage=passage, criterion=step.criterion)
-                sheet.entry(step.criterion.strip(), f"{criterion.question}\n{scale}", own, tuple(map(_typed, levels)))
+                sheet.entry(
+                    step.criterion.strip(), f"{criterion.question}\n{scale}", own, tuple(each.typed for each in levels)
+                )
 
     def write_sources(context: BlindContext, side: str | None) -> None:
         if context.reference:
@@ -198,7 +201,7 @@ def _write_rubric(sheet: _Sheet, criteria: list[BlindCriterion]) -> None:
         if criterion.guidance:
             sheet.text("", criterion.guidance)
         for level in criterion.levels:
-            sheet.text(f"{_typed(level)} = {level.label}", level.anchor)
+            sheet.text(_explained(level), level.anchor)
             for example in level.examples:
                 sheet.text(
                     "",

@@ -137,7 +137,14 @@ class AnswerIndex:
         labels = self.evidence.labels[criterion]
         values = self._values(criterion)
         only_read = ~labels.rated & ~np.isnan(values)
-        verdicts = np.where(only_read, values >= (labels.criterion.accept or 0), labels.verdicts)
+        verdicts = np.where(
+            only_read,
+            values
+            >= min(
+                labels.criterion.scale.merit(v) for v in labels.criterion.scale if labels.criterion.scale.accepts(v)
+            ),
+            labels.verdicts,
+        )
         return {
             Verdict.ACCEPTED: verdicts == 1,
             Verdict.REJECTED: verdicts == 0,

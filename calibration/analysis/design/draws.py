@@ -26,6 +26,8 @@ class Draw:
     adaptive: bool = False
     # Whether a question's answers were drawn together.
     by_question: bool = False
+    # It asks failure modes of answers that were read before, and takes in every earlier draw of that kind.
+    is_follow_up: bool = False
 
     def asks(self, criterion: str) -> bool:
         return not self.tasks or any(criterion in task.criteria for task in self.tasks)
@@ -71,6 +73,7 @@ def random_draws(study: Study, index: Mapping[str, int], versions: Ints, questio
         chances = np.where(own > 0, own, _as_array(pools[name], index)) if name in pools else _with_pool(own, versions)
         draw = Draw(own > 0, chances, tuple(task for task in study.tasks if task.batch == name))
         by_question = batch.unit == "questions" if batch else _seems_by_question(own, questions)
+        draw = replace(draw, is_follow_up=bool(batch and batch.follows))
         draws.append(replace(draw, adaptive=bool(batch and batch.adaptive), by_question=by_question))
     if strata:
         # Imported batches that cover a part of the answers each are taken for the strata of one draw.

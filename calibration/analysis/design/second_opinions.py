@@ -42,7 +42,7 @@ def doubts(study: Study) -> set[tuple[str, str]]:
     low = {
         (rating.reviewer, rating.item_id)
         for rating in study.current_ratings
-        if rating.criterion in deciding and rating.value < tops[rating.criterion]
+        if rating.criterion in deciding and rating.value != tops[rating.criterion]
     }
     doubted = (task for task in study.tasks if any((task.reviewer, item_id) in low for item_id in task.item_ids))
     return low | {(task.reviewer, item_id) for task in doubted for item_id in task.item_ids}

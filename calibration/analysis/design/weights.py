@@ -81,6 +81,8 @@ class Design:
     def chances(self, criterion: str, read: Flags, asked: Flags, judges: Sequence[Scores] = ()) -> Chances:
         """The inclusion probabilities of the answers that are `read`: from their draws, or else estimated."""
         asked, draws = (asked | read) & ~self.targeted, [draw for draw in self.draws if draw.asks(criterion)]
+        latest = [draw for draw in draws if draw.is_follow_up][-1:]
+        draws = [draw for draw in draws if not draw.is_follow_up] + latest
         progress, reused = self._progress(draws, read, asked, ready=self._hand_picked)
         drawn = _any_of([draw.drawn for draw in draws], len(read))
         drawn &= chance_in_any((each.chances for each in progress), len(read)) > 0

@@ -169,6 +169,8 @@ def weaknesses(evidence: Evidence, chosen: Chosen) -> Iterator[Weakness]:
             yield "one_reviewer"
         elif agree_too_little(row):
             yield "poor_agreement"
+    if evidence.labels[chosen.row.criterion].from_notes:
+        yield "notes"
     if not chosen.power.recommended:
         yield "weak_judge"
 
@@ -189,8 +191,11 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
     required = list(dict.fromkeys([*(rubric.require(name).name for name in request.criteria), *asked]))
     if for_pairs := [name for name in required if name not in evidence.labels]:
         raise InputError(f"{for_pairs[0]!r} is only for pairs, so it has no accepted answers to set a threshold by.")
+    if unordered := [name for name in required if not evidence.labels[name].criterion.scale.is_ordered]:
+        raise InputError(f"{unordered[0]!r} has no order, so it has no threshold. Gate on a failure mode instead.")
+    ordered = [name for name, labels in evidence.labels.items() if labels.criterion.scale.is_ordered]
     usable, refused, tool = [], [], None if request.written_for == "json" else request.written_for
-    for criterion in required or named or evidence.labels:
+    for criterion in required or named or ordered:
         best = _best(evidence, criterion, tool)
         judges = named.get(criterion) or ([best] if best else [])
         if not judges:

@@ -40,7 +40,7 @@ class JoinedRatings:
         scale = Choice(given.criterion) if given.of_pair else self.rubric.require(given.criterion).scale
         cell = self.options.meaning(given.value)
         try:
-            self.found.append((line, ids, replace(given, value=scale.parse(cell))))
+            self.found.append((line, ids, replace(given, value=scale.read(cell))))
         except OffScaleError as error:
             if not is_gap(cell):
                 self.strays[given.column].append((line, text_of(cell).strip(), error))
@@ -126,7 +126,7 @@ class JoinedScores:
         if not isinstance(score, str):
             return score
         if (asked := self.rubric.find(criterion)) and asked.scale.levels and asked.scale.holds(score):
-            self.words[judge] = {**{label: level for level, label in asked.levels.items()}, **self.options.values}
+            self.words[judge] = {**{label: level for level, label in asked.scale.labels.items()}, **self.options.values}
             return float(asked.scale.parse(score))
         raise InputError(f"in `{given.names[0]}`, {excerpt(score, 40)!r} is not a score.", _GIVE_A_VALUE)
 

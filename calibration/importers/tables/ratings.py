@@ -158,7 +158,7 @@ def _criterion_for(column: str, named: str, side: Side | None, has_column: bool,
     levels, ends = criterion.scale.levels, headers.range_in(column)
     if side and not levels:
         raise InputError(f"{opened.source}: {criterion.name!r} is only for pairs, and `{column}` is beside one answer.")
-    if side and ends and ends != (levels[0], levels[-1]) and not opened.options.values:
+    if side and ends and ends != (min(levels), max(levels)) and not opened.options.values:
         raise InputError(
             f"{opened.source}: `{column}` runs from {ends[0]} to {ends[1]}, and {criterion.name} from "
             f"{number(levels[0])} to {number(levels[-1])}.",

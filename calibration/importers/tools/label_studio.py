@@ -185,7 +185,9 @@ def _is_control(column: str, tasks: Sequence[Sequence[Mapping[str, Any]]], opene
     if any(_given(cell)[0] in ("rating", "number", "selected") for cell in cells):
         return True
     criterion = criterion_named(column, opened.options, opened.rubric)
-    labels = {label.casefold() for label in criterion.levels.values() if not label.isdigit()} if criterion else set()
+    labels = (
+        {label.casefold() for label in criterion.scale.labels.values() if not label.isdigit()} if criterion else set()
+    )
     return bool(cells) and all(text_of(cell).strip().casefold() in labels for cell in cells)
 
 

@@ -17,6 +17,7 @@ _MOST_UNSCORED_IN_BASELINE = 0.5
 WEAKNESSES = {
     "one_reviewer": "one reviewer",
     "poor_agreement": "reviewers who disagree",
+    "notes": "sorted notes alone",
     "weak_judge": "a judge that may miss most drops",
 }
 

@@ -22,7 +22,7 @@ _NOT_PROSE = frozenset({
     "name", "reviewer", "lead", "decided_by", "judge", "criterion", "criteria", "batch", "kind", "choice", "status",
     "role", "verdict", "planted", "tags", "reasons", "reasons_a", "reasons_b", "rubric_version", "second_opinion",
     "subject", "baseline_version", "anchor_version", "reference_version", "release", "check_id", "check",
-    "drawn_for", "questions",
+    "drawn_for", "questions", "modes", "follows", "suggested_by",
 })  # fmt: skip
 
 

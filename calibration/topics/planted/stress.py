@@ -183,7 +183,7 @@ class Stress:
         if in_use is not None:
             return "given", in_use
         if labels and judge.tool == "judgeproof" and judge.definition.get("kind", "rubric") in _KINDS_WITH_LEVELS:
-            return "rubric", labels.criterion.accept
+            return "rubric", labels.criterion.scale.threshold
         return "fall", None
 
     @cached_property

@@ -16,6 +16,7 @@ from calibration.stats.sampling import spread_sample
 from calibration.study.model import Study
 from calibration.study.records import Cause, Item, Rating, Reading, Release, Task
 from calibration.study.rubric import Criterion
+from calibration.study.scale import NOT_APPLICABLE
 from calibration.study.steps import answered_under, still_open, task_steps
 from calibration.study.which_ratings_count import latest
 from calibration.topics.releases.rows import Advice
@@ -122,7 +123,7 @@ class Check:
     @cached_property
     def verdicts(self) -> dict[tuple[frozenset[str], str], dict[str, dict[str, bool]]]:
         """For each pair and criterion, by reviewer, whether they accept each answer. Half a pair counts for nothing."""
-        rows = {row.key: row for row in latest(self._work)}
+        rows = {row.key: row for row in latest(self._work) if row.value != NOT_APPLICABLE}
         found: dict[tuple[frozenset[str], str], dict[str, dict[str, bool]]] = defaultdict(dict)
         for ids, tasks in self.tasks.items():
             for task, name in ((each, name) for each in tasks for name in each.criteria):
