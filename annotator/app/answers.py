@@ -15,7 +15,7 @@ from calibration.report.text_table import table
 from calibration.study.model import Study, latest
 from calibration.study.records import Claim, Item, Rating, Reading, Score, Span
 from calibration.study.rubric import Criterion
-from calibration.wording import listed, number
+from calibration.wording import counted, listed, number
 
 
 def block(title: str, text: str, marks: Iterable[Span] = ()) -> str:
@@ -48,6 +48,9 @@ def _asked(context: BlindContext) -> str:
     blocks = ""
     for turn in context.history:
         blocks += _calls(turn.calls) + (block(turn.role, turn.content) if turn.content else "")
+    if blocks:  # or a long conversation would push the question and the passages out of the box
+        earlier = counted(len(context.history), "earlier turn")
+        blocks = f'<details class="jp-call"><summary>{earlier}</summary>{blocks}</details>'
     asked = [("Question", context.question), ("Reference answer", context.reference)]
     asked += [(f"Passage {position}", passage) for position, passage in enumerate(context.passages, start=1)]
     blocks += "".join(block(title, text) for title, text in asked if text)
@@ -58,14 +61,12 @@ def _own_calls(item: Item) -> str:
     return _calls(blind_calls(item.steps, 1 + sum(len(turn.steps) for turn in item.history)))
 
 
-def show_text(item: Item, marks: Iterable[Span] = ()) -> None:
-    """An answer as reviewers read it, with nothing that tells its version or its scores."""
+def show_text(item: Item, marks: Iterable[Span] = (), *, below: str = "") -> None:
+    """An answer as reviewers read it, with nothing that tells its version or its scores, and some HTML `below` it."""
     context = blind_contexts([item])[0]
     left, right = st.columns([4, 3])
     left.html(_asked(context))
-    # A long conversation pushes the question out of the left-hand box.
-    repeated = block("Question", context.question) if context.history else ""
-    right.html(repeated + _own_calls(item) + block("Answer", item.answer or "(empty)", marks))
+    right.html(_own_calls(item) + block("Answer", item.answer or "(empty)", marks) + below)
 
 
 def level_text(criterion: Criterion, level: float) -> str:

@@ -38,11 +38,6 @@ def free_port(host: str, port: int) -> int:
         ) from None
 
 
-def address_of(host: str, port: int) -> str:
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
-
-
 def streamlit_config(host: str, port: int, url: str | None) -> dict[str, Any]:
     """Our settings for Streamlit. It looks for its files beside the console script, so they are passed in."""
     folder = files("judgeproof_data") / "streamlit"

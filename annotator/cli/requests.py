@@ -31,9 +31,14 @@ def _parameter(model: type[Request], name: str, field: FieldInfo) -> inspect.Par
     return inspect.Parameter(name, _KEYWORD, default=default, annotation=Annotated[kind, option])
 
 
+def is_given(context: typer.Context, name: str) -> bool:
+    """Whether a parameter's value is the user's, and not its default."""
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
 def _request(model: type[Request], context: typer.Context, values: Mapping[str, Any]) -> Request:
-    sources = {name: context.get_parameter_source(name) for name in values}
-    given = {name: values[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
+    given = {name: value for name, value in values.items() if is_given(context, name)}
     for name in given:
         if get_origin(model.model_fields[name].annotation) is Mapping:
             given[name] = parse_pairs(model.spelt(name), given[name], model.flags()[name])

@@ -8,11 +8,13 @@ import typer
 
 from annotator.cli.common import Db, StudyName, access_to, open_database, reading, say, warn, writing
 from annotator.cli.outputs import write_file
+from annotator.cli.requests import is_given
 
 Person = Annotated[str, typer.Argument(metavar="NAME", help="The person.")]
 
 
 def invite(
+    context: typer.Context,
     name: Person,
     lead: Annotated[bool, typer.Option("--lead", help="Let them see all results, and run the study.")] = False,
     email: Annotated[
@@ -26,6 +28,9 @@ def invite(
     url: Annotated[
         str, typer.Option(metavar="BASE", envvar="JUDGEPROOF_URL", help="Where they reach the server.")
     ] = "http://127.0.0.1:8501",
+    # Without a URL, the link leads to where `serve` listens in the same environment.
+    host: Annotated[str, typer.Option(envvar="JUDGEPROOF_LISTEN_HOST", hidden=True)] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="JUDGEPROOF_LISTEN_PORT", hidden=True, min=0, max=65535)] = 8501,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
@@ -34,7 +39,7 @@ def invite(
     from annotator.review.sign_in import AccessSettings
     from calibration.errors import InputError
 
-    base = team.checked_base(url)
+    base = team.checked_base(url if is_given(context, "url") or not port else team.address_of(host, port))
     if not email and not AccessSettings.from_environment().personal_links:
         raise InputError("Personal links are switched off here. Give their address with --email.")
     invitation = None

@@ -39,11 +39,11 @@ def serve(
     from annotator.app import launch
     from annotator.app.site import Site
     from annotator.review.sign_in import AccessSettings
-    from annotator.review.team import checked_base, first_lead_token, is_local, link_to
+    from annotator.review.team import address_of, checked_base, first_lead_token, is_local, link_to
 
     access = AccessSettings.from_environment()
     port = launch.free_port(host, port)
-    address = launch.address_of(host, port)
+    address = address_of(host, port)
     public_url = checked_base(url) if url else None
     site = Site(open_database(db, create=True), public_url, traces=tuple(traces or ()), access=access)
     if not is_local(address) and not (site.url or "").startswith("https"):
@@ -76,7 +76,7 @@ def demo(
     from annotator.demo.build import build_demo
     from annotator.demo.traces import add_traces
     from annotator.review import notify
-    from annotator.review.team import link_to
+    from annotator.review.team import address_of, link_to
     from annotator.store.database import Database
     from calibration.errors import InputError
 
@@ -90,7 +90,7 @@ def demo(
         port = launch.free_port(host, 0)
     folder = Path(tempfile.mkdtemp(prefix="judgeproof-demo-"))
     database = Database(str(folder / "demo.db"), create=True)
-    link = link_to(launch.address_of(host, port), build_demo(database))
+    link = link_to(address_of(host, port), build_demo(database))
     site = Site(database, cookie="judgeproof_demo", traces=(add_traces(database, folder),))
 
     def started() -> None:

@@ -1,6 +1,7 @@
 """The people of a study: their links, their progress, and moving tasks between them."""
 
 import ipaddress
+import socket
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -37,6 +38,11 @@ class Invitation:
     def link(self, base: str) -> str:
         """What the person is to open."""
         return f"{checked_base(base)}/sign-in" if self.email else link_to(base, self.token)
+
+
+def address_of(host: str, port: int) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
 def link_to(base: str, token: str) -> str:

@@ -1,10 +1,9 @@
-"""The failures of a run by their cause, and when they show that it is no use going on."""
+"""The ways in which one judging ends without a score, and when a run's failures show that it is no use going on."""
 
 from collections import Counter, deque
 from dataclasses import replace
 
-from calibration.errors import Problem
-from calibration.judges.errors import BadReplyError, NoReplyError, RefusedTextError
+from calibration.errors import Problem, ProblemError
 from calibration.study.failure import Failure
 from calibration.wording import counted
 
@@ -14,11 +13,42 @@ _WINDOW = 20
 _MOST_SHOWN = 5
 
 
+class BadReplyError(ProblemError):
+    """The judge replied, and the reply can't be used. `cause` is the same for all of one kind; `detail` is its own."""
+
+    def __init__(self, cause: str, hint: str = "", *, detail: str = "") -> None:
+        super().__init__(f"{cause} {detail}".rstrip(), hint)
+        self.cause, self.detail = cause, detail
+
+
+class NoReplyError(ProblemError):
+    """A call got no reply, so it wasn't paid for."""
+
+
+class RefusedTextError(NoReplyError):
+    """The provider won't take this text, which says nothing about the others."""
+
+
+class TransientError(NoReplyError):
+    """The cause may pass by itself, so the call is worth another try."""
+
+
+class RateLimitError(TransientError):
+    """The provider wants fewer calls."""
+
+
+class StoppedError(Exception):
+    """The run was stopped while a call waited for its turn."""
+
+
 class FailureLog:
     def __init__(self) -> None:
         self.total = 0
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, Problem] = {}
+        self._first_details: dict[str, str] = {}
+        # The causes whose failures were not all alike.
+        self._varied: set[str] = set()
         self._latest: deque[str | None] = deque(maxlen=_WINDOW)
         self._silent = 0
 
@@ -36,8 +66,12 @@ class FailureLog:
         if error is None:
             self._latest.append(None)
             return None
-        cause = error.problem.text.partition(". ")[0]
-        self._count(cause, error.problem)
+        cause, example = error.cause, error.problem
+        if self._first_details.setdefault(cause, error.detail) != error.detail:
+            self._varied.add(cause)
+        if cause in self._varied:
+            example = replace(example, text=f"{cause} They differ. For example: {error.detail}")
+        self._count(cause, example)
         self._latest.append(cause)
         spoiled = self._latest.count(cause)
         if spoiled >= GIVE_UP_AFTER and 2 * spoiled > len(self._latest):

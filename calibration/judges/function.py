@@ -14,7 +14,7 @@ from calibration.errors import InputError
 from calibration.identity import digest
 from calibration.judges.cost import Size, Usage
 from calibration.judges.engine import Engine, Input, ScoreFields, Scorer
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.judges.kinds.scorer import setting
 from calibration.study.records import Item, Judge
 from calibration.study.rubric import Rubric
@@ -61,7 +61,7 @@ class FunctionEngine(Engine[Scorer]):
             returned = self.function(items[0])
         except Exception as error:
             raise BadReplyError(
-                f"The function raised {type(error).__name__}. It said: {excerpt(str(error), 200)}"
+                f"The function raised {type(error).__name__}.", detail=f"It said: {excerpt(str(error), 200)}"
             ) from None
         finally:
             usage.calls += 1
@@ -79,7 +79,7 @@ def _finding(returned: Any) -> ScoreFields:
     except (TypeError, ValueError, OverflowError):
         score = math.nan
     if not math.isfinite(score):
-        raise BadReplyError(f"The function returned no number. It gave: {excerpt(repr(value))}")
+        raise BadReplyError("The function returned no number.", detail=f"It gave: {excerpt(repr(value))}")
     return {"score": score, "reason": reason}
 
 

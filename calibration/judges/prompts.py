@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model, field_validator
 
 from calibration.io.cells import explain
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.judges.replies import verdict_in
 from calibration.wording import printable
 
@@ -104,7 +104,7 @@ class Prompt(Generic[R]):
         try:
             return self.reply.model_validate(verdict)
         except ValidationError as error:
-            raise BadReplyError(f"The reply did not have the form asked for. {explain(error)}") from None
+            raise BadReplyError("The reply did not have the form asked for.", detail=explain(error)) from None
 
 
 @dataclass(frozen=True)

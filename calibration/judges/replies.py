@@ -1,4 +1,4 @@
-"""ScoreFields the one JSON object in a reply that is only nearly JSON."""
+"""Finding the one JSON object in a reply that is only nearly JSON."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from typing import Any
 
 import json_repair
 
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.wording import excerpt
 
 _BRACE_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"|[{}]', re.DOTALL)
@@ -30,8 +30,9 @@ def verdict_in(content: str, fields: Collection[str], judged: str) -> dict[str, 
         raise BadReplyError("The reply held more than one verdict.")
     if not verdicts:
         raise BadReplyError(
-            f"The reply was not valid JSON. It began: {excerpt(content)}",
+            "The reply was not valid JSON.",
             "Use a model, or a server, that can be held to JSON.",
+            detail=f"It began: {excerpt(content)}",
         )
     return verdicts[0]
 

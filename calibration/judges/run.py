@@ -11,8 +11,7 @@ from queue import Empty, SimpleQueue
 
 from calibration.errors import InputError, Problem
 from calibration.judges.cost import Size, Usage, dollars
-from calibration.judges.errors import BadReplyError, NoReplyError, StoppedError
-from calibration.judges.failures import FailureLog
+from calibration.judges.failures import BadReplyError, FailureLog, NoReplyError, StoppedError
 from calibration.judges.fingerprints import ANSWERED_BY
 from calibration.judges.jobs import Job, Row, has_failed, lacked_input
 from calibration.judges.plan import RunPlan

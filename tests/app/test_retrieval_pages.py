@@ -45,6 +45,13 @@ def test_a_set_is_uploaded_edited_and_exported_and_explains_the_rejected_answers
         go_to(page, "Retrieval")
         page.get_by_text("Do the right passages come?").click()
         expect(page.get_by_text("v1 has 30% (")).to_be_visible()
+        page.get_by_role("spinbutton", name="Passages that count").fill("3")
+        page.keyboard.press("Enter")
+        for _ in ("fold", "unfold"):
+            settle(page)
+            page.get_by_text("Do the right passages come?").click()
+        settle(page)
+        expect(page.get_by_role("spinbutton", name="Passages that count")).to_have_value("3")
         page.get_by_text("Which half fails in the rejected answers?").click()
         expect(page.get_by_text("the right passage never came for 7")).to_be_visible()
         choose(page, "What went wrong", "It came, and was ignored or contradicted")

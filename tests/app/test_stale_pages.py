@@ -1,5 +1,7 @@
 """Pages that are behind the study, or opened without access, in Chromium."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +17,8 @@ def team(tmp_path_factory):
         made.run("batch", "--answers", 24, "--seed", 1)
         desk = made.desk("ana")
         made.skipped = task = desk.tasks()[0]
-        desk.send(desk.event(task, "note", side="a", comment="Can't tell.", marks=[[0, 5]]), desk.event(task, "skip"))
+        note = desk.event(task, "note", side="a", comment="Can't tell.", marks=[{"start": 0, "end": 5}])
+        assert desk.send(note, desk.event(task, "skip"))["refused"] == {}
         desk.finish()
         made.desk("ben").finish(lambda text: max(1, deserved(text) - 1))
         with Server("serve", "--db", made.location) as made.server:
@@ -70,3 +73,16 @@ def test_a_skip_is_named_as_a_stall_and_its_note_is_shown_in_full(team, page):
     open_in_full(team, page, team.skipped["answers"][0]["text"])
     expect(page.get_by_role("dialog").get_by_text("Can't tell.")).to_be_visible()
     expect(page.get_by_role("dialog").locator("mark")).to_have_text("Reply")
+
+
+def test_a_long_conversation_leaves_the_question_and_the_passage_in_view(team, page, tmp_path):
+    history = [{"role": role, "content": f"Turn {at}. " * 60} for at in range(6) for role in ("user", "assistant")]
+    item = {"id": "talk", "question_id": "talk", "version": "talk", "question": "And then?", "answer": "Farewell."}
+    (tmp_path / "items.jsonl").write_text(json.dumps(item | {"history": history, "contexts": ["The last passage."]}))
+    team.run("import", tmp_path / "items.jsonl")
+    open_in_full(team, page, "Farewell.")
+    dialog = page.get_by_role("dialog")
+    for text in ("And then?", "The last passage."):
+        expect(dialog.get_by_text(text)).to_be_in_viewport(ratio=1)
+    dialog.get_by_text("12 earlier turns").click()
+    expect(dialog.get_by_text("Turn 0.").first).to_be_in_viewport()

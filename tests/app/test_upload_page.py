@@ -35,7 +35,7 @@ def test_results_and_a_sheet_of_ratings_come_in_after_a_preview(tmp_path):
         assert not stored().items
         settle(page)
         press_import("8 answers")
-        page.get_by_text("Where the judges disagree").click()
+        page.get_by_text("Where do the judges disagree?").click()
         expect(page.get_by_role("cell", name="Do you ship returns from Antarctica?")).to_be_visible()
 
         upload(sheet)

@@ -213,3 +213,10 @@ def test_all_outputs_and_none_left_over_from_an_earlier_run(here):
     assert ElementTree.parse(here / "ci/gate.xml").getroot().get("errors") != "0"
     assert "0 of 20 scored" in (here / "ci/gate.md").read_text(encoding="utf-8")
     gated(here, thresholds([1] * 20), [1] * 20, "--junit", "t.json", code=2)
+
+
+def test_the_way_on_from_a_gate_names_no_version_that_the_user_did_not_give(tmp_path):
+    results = tmp_path / "results.csv"
+    results.write_bytes(sample("faults/files/03-gate-run.csv").read_bytes())
+    said = run("gate", results, "--thresholds", sample("faults/files/03-thresholds.json"), code=2).err
+    assert f"judgeproof release {results} --thresholds" in said and "--version" not in said

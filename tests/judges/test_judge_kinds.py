@@ -234,3 +234,11 @@ def test_each_answer_of_a_pair_keeps_its_own_tool_calls(tmp_path, model):
     judge(answers(tmp_path, shared | {"answer": "Maybe."}, acted), model, "--kind", "pairs")
     for call in model.calls:
         assert [call.data[side]["answer"] for side in "ab" if "tool_calls" in call.data[side]] == ["Done."]
+
+
+@pytest.mark.parametrize(("levels", "differ"), [((0, 7, 9, 2.5, 3.5), True), ((3.5,) * 5, False)])
+def test_bad_replies_are_grouped_by_cause_without_claiming_one_value(tmp_path, model, levels, differ):
+    model.script = lambda call: {"reason": "So.", "level": levels[int(call.data["answer"][-1])]}
+    said = judge(answers(tmp_path, *(f"Answer {at}" for at in range(5))), model, code=2).err
+    assert said.count("Failed ") == 1 and "Failed 5 times. The reply did not have the form asked for. " in said
+    assert ("They differ. For example: " in said) == differ

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from calibration import read_study
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.judges.fingerprints import under_limit_of
 from calibration.judges.hosted import pacing
 from calibration.judges.replies import verdict_in

@@ -128,7 +128,7 @@ def test_a_plan_brings_its_new_answers_and_finished_labels_go_on_counting(study,
         ({"name": "Pilot 2"}, "can't be adaptive"),
         ({"tags": ["ocelot-trap"]}, "can't also be targeted"),
         ({"reviewers": ["ana"]}, "takes two reviewers"),
-        ({"criteria": ["overall"]}, "only for pairs"),
+        ({"criteria": ["overall"]}, "only choose between two"),
     ],
 )
 def test_an_adaptive_draw_that_cannot_be_made_says_why(study, asked, message):
@@ -216,3 +216,13 @@ def test_midway_it_says_what_is_settled_and_what_half_an_hour_adds(team):
     assert settled.startswith("Settled already: ") and "quokka/judge beats a coin" in settled
     # Twenty more readings at three minutes each, and between one and two of them to a label.
     assert 10 <= int(re.search(r"about (\d+) labels", more).group(1)) <= 20
+
+
+def test_a_batch_of_120_minutes_plans_that_for_each_however_unequal_its_tasks(study):
+    lengths = random.Random(0)
+    words = {question: int(lengths.lognormvariate(7, 0.6)) for question in sorted({i.question_id for i in study.items})}
+    items = tuple(replace(item, contexts=("word " * words[item.question_id],)) for item in study.items)
+    long = replace(study, items=items)
+    for seed in range(12):
+        plan = plan_batch(long, Draw(unit="answers", minutes=120, adaptive=True, seed=seed), NAMES)
+        assert len(plan.tasks) < 72 and all(114 <= seconds / 60 <= 123 for seconds in plan.seconds.values())

@@ -81,7 +81,7 @@ def test_a_batch_aims_at_a_tag_or_at_judges_that_disagree(study):
     [
         ({"overlap": 5}, "only 4"),
         ({"criteria": ["tone"]}, "no criterion 'tone'"),
-        ({"criteria": ["overall"]}, "only for pairs"),
+        ({"criteria": ["overall"]}, "only choose between two"),
         ({"tags": ["none"]}, "No answer has the tag"),
         ({"reviewers": ["ana", "dan"]}, "Nobody called 'dan'"),
         ({"aim": "threshold"}, "has a threshold yet"),
@@ -134,3 +134,21 @@ def test_always_picking_the_left_favours_no_version_and_is_flagged(team):
     assert winners == dict.fromkeys(VERSIONS, 20)
     ana, _ = habits(Evidence(study))
     assert ana.one_sided and ana.picks_left.value == 1
+
+
+def test_single_answers_under_a_rubric_for_pairs_alone_get_a_sentence(tmp_path):
+    folder = write_study(tmp_path / "pairs", 4)
+    (folder / "rubric.yaml").write_text("name: pairs\ncriteria: [{name: overall, question: Which is better}]")
+    (folder / "scores.csv").unlink()
+    with team_of(tmp_path / "study.db", folder) as team:
+        refusal = team.run("batch", "--answers", 30, code=2).err
+        assert refusal.startswith("Single answers can't be rated on overall, where reviewers only choose between two.")
+        assert "4 questions" in team.run("batch", "--questions", 30).out
+
+
+def test_a_link_leads_to_the_port_that_the_server_listens_on_unless_a_url_is_given(team, monkeypatch):
+    monkeypatch.setenv("JUDGEPROOF_LISTEN_PORT", "9000")
+    assert "http://127.0.0.1:9000/join/" in team.run("invite", "cy").out
+    assert "http://127.0.0.1:8501/join/" in team.run("invite", "cy", "--url", "http://127.0.0.1:8501").out
+    monkeypatch.setenv("JUDGEPROOF_URL", "https://review.example")
+    assert "https://review.example/join/" in team.run("invite", "cy").out

@@ -11,7 +11,11 @@ from annotator.review.batches.sampling import Candidate, Unit
 from calibration.stats.sampling import scale_for, spread_sample
 from calibration.study.records import Item
 
-_COSTS_SAMPLED = 200
+_COSTS_SAMPLED = 1000
+# A draw by time is made again until it is this near its expected time, or so many times.
+_NEAR_ENOUGH, _MOST_DRAWS = 0.01, 40
+# On MTRAG, that moves the chances by up to 2% in a draw of 27 tasks, but by 11% in one of 10.
+_FEWEST_BALANCED = 20
 
 
 class Pool:
@@ -51,6 +55,7 @@ class Pool:
             else:
                 self.candidates += [Candidate((item,)) for item in answers]
         rng.shuffle(self.candidates)
+        self._some = self.candidates[:_COSTS_SAMPLED]
 
     def _paired_off(self, answers: list[Item]) -> list[Candidate]:
         order = self.rng.sample(answers, len(answers))
@@ -64,10 +69,11 @@ class Pool:
     def weight(self, candidate: Candidate) -> float:
         return (self.weights[candidate.items[0].id] + self.weights[candidate.items[-1].id]) / 2
 
-    def mean_of_drawn(self, measure: Callable[[Candidate], float]) -> float:
-        """The mean that a measure, such as reading time, will have over the tasks drawn."""
-        some = self.candidates[:_COSTS_SAMPLED]
-        return fmean([measure(each) for each in some], [self.weight(each) for each in some])
+    def mean_of_drawn(self, measure: Callable[[Candidate], float], size: int = 1) -> float:
+        """The mean that a measure, such as reading time, will have over `size` tasks drawn."""
+        scale = scale_for([self.weight(each) for each in self.candidates], size)
+        chances = [min(1.0, scale * self.weight(each)) for each in self._some]
+        return fmean([measure(each) for each in self._some], chances)
 
     def line_up(self, key: Callable[[Candidate], Any]) -> None:
         """Put like next to like, so that each kind gets its share of the draw."""
@@ -76,6 +82,27 @@ class Pool:
     def draw(self, size: int) -> list[Candidate]:
         weights = [self.weight(each) for each in self.candidates]
         return [self.candidates[at] for at in spread_sample(weights, size, self.rng)]
+
+    def draw_within(self, seconds: float, time_of: Callable[[Candidate], float]) -> list[Candidate]:
+        """As many tasks as fill the time.
+
+        A few long tasks would overrun it, so a draw far from its expected time, either way, is made again. This is
+        rejective sampling (Fuller 2009), which leaves the chances nearly as they are.
+        """
+        size = 1
+        for _ in range(2):  # the mean depends a little on the size, since no chance exceeds 1
+            mean = max(1.0, self.mean_of_drawn(time_of, size))
+            size = min(max(1, int(seconds / mean)), len(self.candidates))
+
+        def gap(drawn: list[Candidate]) -> float:
+            return abs(sum(map(time_of, drawn)) / (size * mean) - 1)
+
+        best = self.draw(size)
+        for _ in range(_MOST_DRAWS if _FEWEST_BALANCED <= size < len(self.candidates) else 0):
+            if gap(best) <= _NEAR_ENOUGH:
+                break
+            best = min(best, self.draw(size), key=gap)
+        return best
 
     def draw_answers(self, wanted: int) -> list[Candidate]:
         """As few tasks as hold `wanted` answers, or all."""

@@ -91,6 +91,7 @@ class _Sharing:
         self.covered: set[Hashable] = {row.key for row in given}
         self.covered |= {s.key(task.reviewer) for task, steps in open_steps(study) if not task.skipped for s in steps}
         self.sighted = {(sighting.lead, sighting.item_id) for sighting in study.sightings}
+        self._seconds: dict[tuple[str, ...], float] = {}
 
     def unanswered(self, candidate: Candidate) -> tuple[dict[str, int], int]:
         """For each reviewer who could take it, the steps that they lack; and how many more must take it."""
@@ -103,13 +104,20 @@ class _Sharing:
         return any((reviewer, item.id) in self.sighted for item in candidate.items)
 
     def seconds(self, candidate: Candidate) -> float:
-        able, needed = self.unanswered(candidate)
-        return sum(self.pace.seconds(candidate.items, steps) for steps in sorted(able.values())[:needed])
+        key = tuple(item.id for item in candidate.items)
+        if key not in self._seconds:
+            able, needed = self.unanswered(candidate)
+            cheapest = sorted(able.values())[:needed]
+            self._seconds[key] = sum(self.pace.seconds(candidate.items, steps) for steps in cheapest)
+        return self._seconds[key]
 
     def share_out(self, drawn: Sequence[Candidate], rng: random.Random) -> dict[str, list[tuple[Candidate, int]]]:
         given: dict[str, list[tuple[Candidate, int]]] = {name: [] for name in self.pool}
         met: Counter[tuple[str, str]] = Counter()
-        for candidate in drawn:
+        # With one reviewer to a task, equal numbers of tasks can be very unequal times. Longest first evens them out.
+        by_time = self.draw.adaptive and bool(self.draw.minutes)
+        load: dict[str, float] = dict.fromkeys(self.pool, 0)
+        for candidate in sorted(drawn, key=self.seconds, reverse=True) if by_time else drawn:
             able, needed = self.unanswered(candidate)
             takers: list[str] = []
             for _ in range(needed):
@@ -118,7 +126,7 @@ class _Sharing:
                     name: (
                         self.has_seen(name, candidate),
                         steps,
-                        len(given[name]),
+                        load[name],
                         sum(met[name, other] for other in takers),
                         rng.random(),
                     )
@@ -127,6 +135,7 @@ class _Sharing:
                 }
                 takers.append(min(ranks, key=ranks.__getitem__))
                 given[takers[-1]].append((candidate, able[takers[-1]]))
+                load[takers[-1]] += self.seconds(candidate) if by_time else 1
             met.update((first, second) for first in takers for second in takers)
         return given
 
@@ -173,13 +182,19 @@ def _size(draw: Draw, ordered: Sequence[Candidate], sharing: _Sharing) -> int:
 def _nothing_to_draw(study: Study, unit: Unit, criteria: Sequence[str]) -> InputError:
     if not study.items:
         return InputError("The study has no answers yet. Import some first.")
+    if unit == "answers" and not any(study.rubric.require(name).levels for name in criteria):
+        asked = listed(criteria or [each.name for each in study.rubric.criteria])
+        return InputError(
+            f"Single answers can't be rated on {asked}, where reviewers only choose between two.",
+            "Draw questions instead, or add a criterion with levels with `judgeproof rubric`.",
+        )
     if unit == "questions":
         return InputError(
             f"No question has two versions' answers to ask {listed(criteria)} of. Draw single answers instead."
         )
     return InputError(
         f"No answer can be rated on {listed(criteria)}: a criterion is not asked where the passages or the reference "
-        "that it needs are missing, and one without levels is only for pairs."
+        "that it needs are missing."
     )
 
 
@@ -249,15 +264,14 @@ def _select_new(sharing: _Sharing, evidence: Evidence, unit: Unit, rng: random.R
     if not pool.candidates:
         raise InputError(f"Every answer is rated on {listed(criteria)}, or is in a reviewer's hands. Import more.")
     share = _second_opinion_share(pool, aim.share_below_top(evidence, criteria)) if draw.adaptive else 0.0
-    size = draw.size or 0
-    if draw.minutes:
-        seconds = max(1.0, pool.mean_of_drawn(sharing.seconds) * (1 + share))
-        size = max(1, int(draw.minutes * 60 * len(sharing.pool) / seconds))
     if draw.strata:
         pool.line_up(strata_key(study, draw.strata, criteria))
     else:
         pool.line_up(lambda each: min(aimed.places[item.id] for item in each.items))
-    drawn = pool.draw_answers(draw.new_answers) if draw.new_answers else pool.draw(size)
+    if draw.minutes:
+        drawn = pool.draw_within(draw.minutes * 60 * len(sharing.pool) / (1 + share), sharing.seconds)
+    else:
+        drawn = pool.draw_answers(draw.new_answers) if draw.new_answers else pool.draw(draw.size or 0)
     ran_out = len(drawn) < (draw.size or 0) or pool.answers < (draw.new_answers or 0)
     return _Selection(drawn, pool.chances(len(drawn)), whole_frame=True, ran_out=ran_out, second_opinion_share=share)
 

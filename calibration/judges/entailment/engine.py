@@ -11,7 +11,7 @@ from calibration.judges.engine import Engine, Input, ScoreFields, Scorer
 from calibration.judges.entailment import model as models
 from calibration.judges.entailment.check import RECIPE, check_claims, score_of
 from calibration.judges.entailment.claims import claims_of
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.kinds.choose import criteria_of
 from calibration.judges.kinds.claims import MAX_CLAIMS, NO_CLAIMS, claims_reason

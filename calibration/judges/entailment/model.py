@@ -35,8 +35,8 @@ def load_classifier(name_or_folder: str) -> Classifier:
     if not is_installed():
         raise InputError(
             "The entailment judge needs torch and transformers.",
-            "Install the extra `local`. In judgeproof's folder: `uv tool install --force '.[local]'`, or for "
-            "`uv run`, `uv sync --extra local`.",
+            "Install the extra `local`. In judgeproof's folder: `uv tool install --force --torch-backend cpu "
+            "'.[local]'`. For `uv run` it is `uv sync --extra local`, which on Linux takes several GB of CUDA too.",
         )
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # Otherwise it asks the hub to convert a model that has no safetensors.

@@ -9,7 +9,7 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.judges.cost import Usage, tokens_in
-from calibration.judges.errors import BadReplyError, TransientError
+from calibration.judges.failures import BadReplyError, TransientError
 from calibration.judges.hosted.library import litellm
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.hosted.pacing import Pacer
@@ -119,11 +119,11 @@ class Asker:
         tokens_read = getattr(getattr(response, "usage", None), "prompt_tokens", 0)
         if tokens_read and self.client.was_cut(prompt, tokens_read):
             guess = round(tokens_in(prompt.text))
-            reason = Failure.PROMPT_CUT.reason(f"The server read {tokens_read:,} of about {guess:,} tokens.")
             raise BadReplyError(
-                reason,
+                Failure.PROMPT_CUT.value,
                 "Give the server a wider window: for ollama_chat/NAME, set num_ctx with `--option "
                 f"num_ctx={_roomy(guess)}`.",
+                detail=f"The server read {tokens_read:,} of about {guess:,} tokens.",
             )
         if not response.choices:
             raise BadReplyError("The reply was empty.")
@@ -135,7 +135,7 @@ class Asker:
                 f"Reasoning counts too: set max_tokens with `--option max_tokens={more}`. The good scores are kept.",
             )
         if refusal := getattr(choice.message, "refusal", None):
-            raise BadReplyError(f"The model refused. It said: {self.client.model.without_secrets(refusal)}")
+            raise BadReplyError("The model refused.", detail=f"It said: {self.client.model.without_secrets(refusal)}")
         if choice.finish_reason == "content_filter":
             raise BadReplyError("The provider's content filter withheld the reply.")
 

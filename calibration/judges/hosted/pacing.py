@@ -8,7 +8,7 @@ from typing import TypeVar
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential_jitter
 
 from calibration.errors import InputError
-from calibration.judges.errors import RateLimitError, StoppedError, TransientError
+from calibration.judges.failures import RateLimitError, StoppedError, TransientError
 
 # Rate limits are counted by the minute, so a provider that refuses everything for this long has another reason.
 RATE_LIMIT_PATIENCE_SECONDS = 150

@@ -13,7 +13,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from calibration.errors import InputError, ProblemError
-from calibration.judges.errors import NoReplyError, RateLimitError, RefusedTextError, TransientError
+from calibration.judges.failures import NoReplyError, RateLimitError, RefusedTextError, TransientError
 from calibration.judges.hosted.connection import HostedModel
 from calibration.judges.hosted.library import litellm
 

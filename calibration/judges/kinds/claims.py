@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from calibration.io.cells import AnyCase
 from calibration.judges.engine import ScoreFields
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.judges.kinds.scorer import PromptScorer, setting
 from calibration.judges.prompts import Ask, Prompt, Reply, by_number, numbered
 from calibration.study.records import Claim, Item, ToolCall

@@ -12,7 +12,7 @@ from calibration.identity import canonical
 from calibration.io.cells import column_name
 from calibration.judges.definition import Definition
 from calibration.judges.engine import ScoreFields
-from calibration.judges.errors import BadReplyError
+from calibration.judges.failures import BadReplyError
 from calibration.judges.kinds.scorer import PromptScorer, setting, wording
 from calibration.judges.prompts import Ask, Prompt, Reply, Token, as_json, numbered
 from calibration.study.records import Item

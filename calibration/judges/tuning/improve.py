@@ -7,7 +7,7 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.errors import InputError
 from calibration.judges.cost import Usage, dollars, estimate_sentence, tokens_in
 from calibration.judges.definition import Definition
-from calibration.judges.errors import BadReplyError, NoReplyError
+from calibration.judges.failures import BadReplyError, NoReplyError
 from calibration.judges.fingerprints import stored_definition
 from calibration.judges.hosted.client import Asker
 from calibration.judges.hosted.connection import Connection

@@ -44,13 +44,13 @@ def show(lead: Lead) -> None:
             parts.headline("No release has been checked yet.")
             parts.sentences("Bring in a new version's run: the gate checks it, and your reviewers read what changed.")
     parts.fold("Bring in a new run", lambda: bring_in_a_run(lead, view, checks), turn=len(view.releases))
-    if len(view.releases) > 1:
-        st.selectbox("Open another release", view.releases[::-1], key=choice_key, persist_state="page", width=260)
     if checks:
         # Beside a release's change, the gap between two bars would be a second size for it.
         parts.fold("Every version and release", lambda: _versions(whole_view(lead), in_full=True))
     else:
         _versions(view, in_full=False)
+    if len(view.releases) > 1:
+        st.selectbox("Open another release", view.releases[::-1], key=choice_key, persist_state="page", width=260)
 
 
 def _release(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:

@@ -43,13 +43,15 @@ def show(lead: Lead) -> None:
 
 
 def _figures(measured: Sequence[Section]) -> None:
-    st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, key="k", width=200)
+    st.number_input("Passages that count (k)", 1, MAX_K, DEFAULT_K, key="k", persist_state="page", width=200)
     for section in measured:
         show_section(section, titled=len(measured) > 1)
 
 
 def _faults(lead: Lead, view: LeadView, found: Retrieval, criteria: Sequence[str]) -> None:
-    st.selectbox("Rejected on", criteria, None, key="rejected on", placeholder="Any criterion", width=300)
+    st.selectbox(
+        "Rejected on", criteria, None, key="rejected on", persist_state="page", placeholder="Any criterion", width=300
+    )
     if split := sections.triage(found):
         show_section(split, titled=False)
         _list_rejected(lead, view, found.rejected)

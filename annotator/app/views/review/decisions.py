@@ -15,10 +15,13 @@ _MOST_OFFERED = 1000
 def show(lead: Lead) -> None:
     view = parts.open_page(lead)
     done = view.keep("decided", lambda: decided(view.study))
-    if done and st.toggle("Show what has been decided, to change it", key="showing decided"):
-        _decided(lead, view, done)
-    else:
-        _waiting(lead, view)
+    with st.container():
+        if done and st.session_state.get("showing decided"):
+            _decided(lead, view, done)
+        else:
+            _waiting(lead, view)
+    if done:
+        st.toggle("Show what has been decided, to change it", key="showing decided")
 
 
 def _decided(lead: Lead, view: LeadView, done: list[Disagreement]) -> None:
@@ -44,14 +47,13 @@ def _waiting(lead: Lead, view: LeadView) -> None:
         parts.callout("No disagreement is waiting for you.", "success")
         return
     splits = sum(each.even_split for each in queue)
-    if splits:
-        parts.headline(f"{counted(splits, 'even split')} to decide. Until then, thresholds are provisional.")
-    else:
-        parts.headline("No even split is left.")
-    if len(queue) > splits:
-        parts.sentences(
-            f"The other {counted(len(queue) - splits, 'disagreement')} can wait: the verdict there is clear."
-        )
+    with parts.together():
+        if splits:
+            parts.headline(f"{counted(splits, 'even split')} to decide. Until then, thresholds are provisional.")
+        else:
+            parts.headline("No even split is left.")
+        if others := len(queue) - splits:
+            parts.sentences(f"The other {counted(others, 'disagreement')} can wait: the verdict there is clear.")
     passed = st.session_state.setdefault("passed over", set())
     if all(each.key in passed for each in queue):
         passed.clear()
@@ -65,12 +67,13 @@ def _waiting(lead: Lead, view: LeadView) -> None:
 def _disagreement(lead: Lead, view: LeadView, about: Disagreement) -> None:
     criterion, item = about.criterion, view.study.item_by_id[about.item_id]
     parts.heading(f"{criterion.name}: {criterion.question}", 2)
-    answers.show_text(item, {mark for rating in about.ratings for mark in rating.marks})
-    columns = st.columns(len(about.ratings), border=True) if about.ratings else []
-    for column, rating in zip(columns, about.ratings, strict=True):
+    ratings = ""
+    for rating in about.ratings:
         verdict = "accepts" if criterion.scale.accepts(rating.value) else "rejects"
         said = [answers.level_text(criterion, rating.value), answers.remarks(rating, item.answer)]
-        column.html(answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said))))
+        ratings += answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said)))
+    marks = {mark for rating in about.ratings for mark in rating.marks}
+    answers.show_text(item, marks, below=f'<div class="jp-box">{ratings}</div>' if ratings else "")
     _form(lead, view, about)
 
 

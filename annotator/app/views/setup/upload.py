@@ -38,11 +38,12 @@ _DISAGREEMENTS_SHOWN = 10
 
 def show(lead: Lead) -> None:
     view = parts.open_page(lead)
-    parts.sentences(
-        "Results from Ragas, DeepEval, promptfoo or Inspect; traces from OpenTelemetry, Phoenix, MLflow or Langfuse; "
-        "Label Studio's exports; your own tables; a golden set; and reviewers' workbooks. "
-        "Nothing is stored until you press Import."
-    )
+    with parts.together():
+        parts.headline("Bring in answers, scores or ratings. Nothing is stored until you press Import.")
+        parts.sentences(
+            "It reads results from Ragas, DeepEval, promptfoo or Inspect; traces from OpenTelemetry, Phoenix, MLflow "
+            "or Langfuse; Label Studio's exports; your own tables; a golden set; and reviewers' workbooks."
+        )
     if change := st.session_state.pop("last import", None):
         parts.page_link("history", "The wrong file? Undo the import", change=change)
     turn = st.session_state.setdefault("imports", 0)
@@ -136,7 +137,7 @@ def _show_disagreements(lead: Lead, view: LeadView) -> None:
     found = view.keep("judge disagreements", lambda: _judge_disagreements(view))
     by_criterion = {disagreement.criterion: disagreement for disagreement in found}
     if by_criterion:
-        title = "Where the judges disagree. Leave this closed if you will rate: scores can sway you"
+        title = "Where do the judges disagree? (If you will rate, their scores can sway you)"
         parts.fold(title, lambda: _disagreements(lead, by_criterion))
 
 
