@@ -100,7 +100,7 @@ class Study:
         *,
         name: str,
         criterion: str | None = None,
-        higher_is_better: bool = True,
+        higher_is_better: bool | None = None,
         planted: bool = False,
     ) -> str:
         """Score each answer with `function`, store the scores as they come, and say how it went.

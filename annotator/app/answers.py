@@ -14,9 +14,8 @@ from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from calibration.content.section import table
 from calibration.study.model import Study
 from calibration.study.records import Claim, Item, Rating, Reading, Score, Span
-from calibration.study.rubric import Criterion
 from calibration.study.which_ratings_count import latest
-from calibration.wording import counted, listed, number
+from calibration.wording import counted, listed
 
 
 def block(title: str, text: str, marks: Iterable[Span] = ()) -> str:
@@ -70,10 +69,6 @@ def show_text(item: Item, marks: Iterable[Span] = (), *, below: str = "") -> Non
     right.html(_own_calls(item) + block("Answer", item.answer or "(empty)", marks) + below)
 
 
-def level_text(criterion: Criterion, level: float) -> str:
-    return f"{number(level)} {criterion.levels.get(level, '')}"
-
-
 def remarks(rating: Rating | Note, answer: str) -> str:
     marked = [f"“{answer[mark.start : mark.end]}”" for mark in rating.marks]
     lines = ["Doesn't answer." if isinstance(rating, Reading) and rating.no_answer else "", rating.comment]
@@ -81,6 +76,10 @@ def remarks(rating: Rating | Note, answer: str) -> str:
         lines.append(listed(rating.reasons))
     if marked:
         lines.append(f"Marked: {listed(marked)}")
+    if rating.call:
+        lines.append(f"About call {rating.call}.")
+    if rating.right_answer:
+        lines.append(f"The right answer: {rating.right_answer}")
     return "\n".join(filter(None, lines))
 
 
@@ -106,7 +105,7 @@ def open_answer(lead: Lead, item_id: str) -> None:
 
 def _in_full(view: LeadView, item: Item) -> None:
     study = view.study
-    ratings = [rating for rating in (*study.current_ratings, *latest(study.readings)) if rating.item_id == item.id]
+    ratings = [rating for rating in (*study.finished_ratings, *latest(study.readings)) if rating.item_id == item.id]
     scores = [score for score in study.current_scores if score.item_id == item.id]
     tags = f" Tags: {listed(item.tags)}." if item.tags else ""
     parts.sentences(f"Version {item.version}. Id {item.id}.{tags}", quiet=True)
@@ -124,7 +123,9 @@ def _in_full(view: LeadView, item: Item) -> None:
         show_text(item, marks)
     said = [(r.criterion, r.reviewer, r.value, remarks(r, item.answer)) for r in ratings]
     said += [(d.criterion, "decision", d.value, d.reason) for d in study.current_decisions if d.item_id == item.id]
-    rows = [[name, who, level_text(study.rubric.require(name), level), why] for name, who, level, why in sorted(said)]
+    rows = [
+        [name, who, study.rubric.require(name).scale.describe(level), why] for name, who, level, why in sorted(said)
+    ]
     rows += [["", who, "not rated", remarks(note, item.answer)] for who, note in sorted(unrated.items())]
     parts.table(table("People", ["Criterion", "Reviewer", "Level", "Remarks"], rows).without_empty_columns())
     _judges(scores)
@@ -135,9 +136,7 @@ def _notes_without_a_rating(study: Study, item: Item, ratings: Sequence[Rating])
     """By reviewer, as when they skipped it and said why."""
     found, raters = {}, {rating.reviewer for rating in ratings}
     for task in (task for task in study.tasks if item.id in task.item_ids and task.reviewer not in raters):
-        on_left = Note(task.comment_a, task.marks_a, task.reasons_a)
-        note = on_left if task.item_a == item.id else Note(task.comment_b, task.marks_b, task.reasons_b)
-        if note.comment or note.marks or note.reasons:
+        if (note := Note.of(task, "_a" if task.item_a == item.id else "_b")) != Note():
             found[task.reviewer] = note
     return found
 

@@ -8,8 +8,9 @@ from annotator.app import parts
 from annotator.review.access import Lead
 from annotator.review.history import exclude
 from annotator.review.lead_view import LeadView
+from annotator.review.modes import start_notes
 from annotator.review.team import stalls, tallies, with_links
-from calibration.report.advice import STAGES, Action, NextStep, next_steps, pilot_warning
+from calibration.report.advice import NOTES, STAGES, Action, NextStep, next_steps, pilot_warning
 from calibration.report.midway import midway_sentences
 from calibration.study.records import Subject
 from calibration.topics.releases.verdict import release_waiting
@@ -19,6 +20,10 @@ from calibration.wording import counted
 # Where each step is taken, with the words of the links.
 _PAGES: dict[Action, dict[str, str]] = {
     "import": {"import": "Import files"},
+    "notes": {},
+    "sort": {"modes#sort": "Sort the notes"},
+    "ask": {"modes#ask": "Ask the modes"},
+    "draft": {"modes": "Open the mode"},
     "invite": {"team": "Invite reviewers"},
     "wait": {"batches": "See the progress, or stop early"},
     "draw": {"batches#draw": "Draw the batch"},
@@ -39,13 +44,15 @@ def warning_from_pilot(view: LeadView) -> str | None:
     return pilot_warning(view.study, view.keep("rounds", lambda: rounds(view.study)))
 
 
-def show_next_step(lead: Lead, view: LeadView) -> None:
+def show_next_step(lead: Lead, view: LeadView) -> NextStep:
     def work_out() -> tuple[NextStep, dict[str, str]]:
         with lead.reading() as stored:
             linked = with_links(stored)
         step, *later = next_steps(view.report, view.evidence, view.whole, len(linked))
         if step.action == "wait" and (stalled := list(stalls(view.whole, linked))):
             return replace(step, text=stalled[0]), {"team": "Hand tasks over, or give a new link", **_PAGES["wait"]}
+        if step.action == "notes" and later and later[0].stage:
+            return step, dict.fromkeys(_PAGES[later[0].action], "Or rate by a rubric, with a second reviewer")
         offers_stress = step.action != "wait" and any(each.action == "stress" for each in later)
         return step, _PAGES[step.action] | (_PAGES["stress"] if offers_stress else {})
 
@@ -58,7 +65,8 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
         parts.html('<h2 class="jp-asks">What next?</h2>')
         is_own = step.action == "wait" and only_own_left
         parts.headline("Finish your own tasks: everyone else is done." if is_own else step.text)
-        if step.stage == "Main batch" or release_waiting(view.report.release_checks):
+        has_notes_batch = any(batch.name.startswith(NOTES) for batch in view.whole.batches)
+        if (step.stage == "Main batch" and not has_notes_batch) or release_waiting(view.report.release_checks):
             parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
         if warning:
             parts.callout(warning, "warning")
@@ -66,10 +74,18 @@ def show_next_step(lead: Lead, view: LeadView) -> None:
             if own and own.left:
                 parts.page_link("desk", f"Rate your {counted(own.left, 'task')}")
             for path, words in pages.items():
-                parts.page_link(path, words)
-        if step.stage in STAGES[:-1]:
+                parts.page_link(path, words, **({"mode": step.about} if step.about else {}))
+        if step.stage in STAGES[:-1] and not has_notes_batch:
             stages = (f"<li{' aria-current=step' if stage == step.stage else ''}>{stage}</li>" for stage in STAGES)
             parts.html(f'<ol class="jp-stages" aria-label="The stages of a first study">{"".join(stages)}</ol>')
+    return step
+
+
+def offer_notes(lead: Lead, view: LeadView) -> None:
+    if view.whole.items and st.button("Find out how it fails", type="secondary" if view.whole.scores else "primary"):
+        with parts.errors_shown():
+            start_notes(lead)
+            parts.go_to("desk")
 
 
 def offer_to_exclude(lead: Lead, view: LeadView) -> None:

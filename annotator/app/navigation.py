@@ -35,7 +35,11 @@ _STUDY = Tab("Study", "study", "setup.study")
 PAGES = (
     Page("Home", "home", (Tab("Home", "home", "home"),)),
     Page("My desk", "edit_note", (_DESK,)),
-    Page("Answers", "forum", (Tab("Answers", "answers", "answers"),)),
+    Page(
+        "Answers",
+        "forum",
+        (Tab("Answers", "answers", "answers.search"), Tab("Failure modes", "modes", "answers.modes")),
+    ),
     Page(
         "Review",
         "group",

@@ -19,7 +19,6 @@ from calibration.errors import ProblemError
 from calibration.findings import Finding
 from calibration.io.source import Source
 from calibration.render.html import findings_html, prose, table_html
-from calibration.report.build import report_from
 from calibration.wording import counted, printable
 
 Tone = Literal["info", "success", "warning", "error"]
@@ -164,14 +163,17 @@ def in_this_study(**query: str) -> dict[str, str]:
     return {"study": st.session_state["study"], **query}
 
 
-def link(path: str, words: str, query: Mapping[str, str] = {}, *, icon: str = "", current: bool = False) -> str:
-    """A link to a tab, or to its fold `path#name`, as HTML. Streamlit's own are an element each, which is slow."""
+def address(path: str, query: Mapping[str, str] = {}) -> str:
     path, _, name = path.partition("#")
     query = {**query, name: "true"} if name else query
-    address = f"/{'' if path == 'home' else path}?{urlencode(in_this_study(**query))}"
+    return f"/{'' if path == 'home' else path}?{urlencode(in_this_study(**query))}"
+
+
+def link(path: str, words: str, query: Mapping[str, str] = {}, *, icon: str = "", current: bool = False) -> str:
+    """A link to a tab, or to its fold `path#name`, as HTML. Streamlit's own are an element each, which is slow."""
     sign = f'<i aria-hidden="true" data-icon="{icon}"></i>' if icon else ""
     marked = ' aria-current="page"' if current else ""
-    return f'<a data-page href="{escape(address)}"{marked}>{sign}{escape(words)}</a>'
+    return f'<a data-page href="{escape(address(path, query))}"{marked}>{sign}{escape(words)}</a>'
 
 
 def page_link(path: str, words: str, **query: str) -> None:
@@ -219,7 +221,7 @@ def open_page(lead: Lead, *, results: bool = False) -> LeadView:
             _show_notices(view, results=results)
         if results and not view.has("report"):
             bar = st.progress(0.0, "Working out the figures and their intervals…")
-            view.keep("report", lambda: report_from(view.evidence, lambda done, text: bar.progress(done, label(text))))
+            view.make_report(lambda done, text: bar.progress(done, label(text)))
             bar.empty()
     return view
 

@@ -35,6 +35,7 @@ class RunRequest:
     price: tuple[float, float] | None = None
     answers: Literal["all", "rated", "planted"] = "all"
     versions: tuple[str, ...] = ()
+    item_ids: tuple[str, ...] | None = None
     limit: int | None = None
     repeats: int = 1
     retry_failed: bool = False
@@ -56,6 +57,7 @@ class RunRequest:
             raise InputError("Another entailment model has to be run from the command line first.")
         selection = Selection(
             versions=self.versions,
+            item_ids=None if self.item_ids is None else set(self.item_ids),
             rated=self.answers == "rated",
             planted=self.answers == "planted",
             limit=self.limit,

@@ -74,7 +74,20 @@ class LeadView:
 
     @property
     def report(self) -> Report:
-        return self.keep("report", lambda: report_from(self.evidence))
+        return self.make_report()
+
+    def make_report(self, progress: Callable[[float, str], object] = lambda done, doing: None) -> Report:
+        def made() -> Report:
+            report = report_from(self.evidence, progress)
+            return replace(report, failure_modes=()) if self.lacks_rated_answers else report
+
+        return self.keep("report", made)
+
+    @property
+    def lacks_rated_answers(self) -> bool:
+        """Whether the lead is being asked the modes. Those answers are mostly the failed ones, so the rest mislead."""
+        asking = {batch.name for batch in self.whole.batches if batch.follows}
+        return any(each.batch in asking and each.item_id in self.hidden_ids for each in self.whole.samples)
 
     @property
     def disagreements(self) -> Sequence[Disagreement]:

@@ -4,8 +4,8 @@ import time
 
 import pandas as pd
 
-from calibration.analysis.answers.search import AnswerIndex, Search, Verdict
 from calibration.analysis.evidence import Evidence
+from calibration.report.answer_search import AnswerIndex, Search, Verdict
 from tests.support.reports import CRITERION, Planted
 
 ON = {"criterion": CRITERION, "judge": "judge"}

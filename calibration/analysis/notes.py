@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from calibration.identity import short_digest
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags
 from calibration.study.model import Study
-from calibration.study.records import Span
+from calibration.study.records import Item, Span
 from calibration.study.rubric import Criterion
 from calibration.study.which_ratings_count import latest
+from calibration.wording import listed
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,13 @@ class WrittenNote:
     text: str
     marks: tuple[Span, ...]
     call: int | None
+
+    def in_full(self, item: Item) -> str:
+        """With the words or the tool call that it points at."""
+        calls = [*(call for turn in item.history for call in turn.steps), *item.steps]
+        pointed = [f"“{item.answer[mark.start : mark.end]}”" for mark in self.marks]
+        pointed += [f"call {self.call}, {call.name}" for call in calls[(self.call or 1) - 1 : self.call or 0]]
+        return f"{self.text}\nOn: {listed(pointed)}" if pointed else self.text
 
 
 class Notes:
@@ -38,12 +46,16 @@ class Notes:
                 self.written.setdefault(rating.item_id, []).append(note)
             if rating.reasons:
                 self.ticked[rating.item_id].update(rating.reasons)
-        merged = {name.casefold() for mode in study.rubric.modes for name in mode.formerly}
+        # A yes still shows a case of a mode that has since been merged with another.
+        self.said_yes: dict[str, set[str]] = defaultdict(set)
+        merged = {name for mode in study.rubric.modes if mode.formerly for name in mode.names}
         for rating in latest(study.ratings) if merged else ():
-            # A yes to a mode is a yes to the one that it was merged into.
             if rating.criterion.casefold() in merged and rating.value == 1:
-                self.ticked[rating.item_id].add(rating.criterion)
-        self.sorted = {row.item_id: row.modes for row in latest(study.sortings) if not row.suggested_by}
+                self.said_yes[rating.item_id].add(rating.criterion)
+        # A note whose only mode has been undone is unsorted again.
+        confirmed = (row for row in latest(study.sortings) if not row.suggested_by)
+        is_mode = cache(study.rubric.mode)
+        self.sorted = {row.item_id: row.modes for row in confirmed if not row.modes or any(map(is_mode, row.modes))}
         self.suggested = {row.item_id: row for row in latest(study.sortings) if row.suggested_by}
 
     @cached_property
@@ -56,8 +68,8 @@ class Notes:
         return [item_id for item_id in self.in_order if item_id not in self.sorted]
 
     def having(self, mode: Criterion) -> set[str]:
-        """The answers that were sorted into a mode, or ticked as having it."""
-        named: list[tuple[str, Iterable[str]]] = [*self.sorted.items(), *self.ticked.items()]
+        """The answers that were sorted into a mode or, until they are sorted, ticked as having it."""
+        named: list[tuple[str, Iterable[str]]] = [*{**self.ticked, **self.sorted}.items(), *self.said_yes.items()]
         return {item_id for item_id, names in named if not mode.names.isdisjoint(map(str.casefold, names))}
 
     def since_last_new_mode(self) -> int:

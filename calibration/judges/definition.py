@@ -34,6 +34,7 @@ _KINDS_THAT_TAKE = {
     "options": _MODEL_KINDS,
     "examples": _LEVEL_KINDS,
     "weighted": _LEVEL_KINDS,
+    "may_not_apply": ("rubric",),
     "sees": (*_LEVEL_KINDS, "pairs", "tree"),
     "scope": ("conversation",),
     "tree": ("tree",),
@@ -91,6 +92,8 @@ class Definition(_Part):
     guidance: str = ""
     examples: tuple[Example, ...] = ()
     weighted: Flag = False
+    # The judge may answer n/a, as a reviewer can.
+    may_not_apply: Flag = False
     # What is shown beside the question and the answer. Unset, the criterion decides.
     sees: Annotated[tuple[Need, ...], BeforeValidator(_one_or_many)] | None = None
     scope: Annotated[Literal["turn", "conversation"], AnyCase] | None = None

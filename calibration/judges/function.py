@@ -18,6 +18,7 @@ from calibration.judges.failures import BadReplyError
 from calibration.judges.kinds.scorer import setting
 from calibration.study.records import Item, Judge
 from calibration.study.rubric import Rubric
+from calibration.study.scale import NOT_APPLICABLE_TEXT, Scale
 from calibration.wording import excerpt, listed, printable
 
 FUNCTION_TOOL = "python"
@@ -25,7 +26,7 @@ _CONSTANTS = (str, bytes, int, float, type(None))
 
 
 class FunctionEngine(Engine[Scorer]):
-    """The function returns a score, a score and its reason, or None where there is nothing to score."""
+    """The function returns a score or the scale's word for one, perhaps with a reason; None is nothing to score."""
 
     def __init__(
         self,
@@ -34,7 +35,7 @@ class FunctionEngine(Engine[Scorer]):
         *,
         name: str,
         criterion: str | None = None,
-        higher_is_better: bool = True,
+        higher_is_better: bool | None = None,
     ) -> None:
         if not callable(function):
             raise InputError(f"A judge must be a function of one answer, not {excerpt(repr(function))}.")
@@ -45,7 +46,8 @@ class FunctionEngine(Engine[Scorer]):
         scored = rubric.rated[0] if criterion is None else rubric.require(criterion)
         # Only the function knows what it needs.
         super().__init__("a Python function", [Scorer(scored.model_copy(update={"needs": ()}))])
-        self.function, self.name, self.higher_is_better = function, name.strip(), higher_is_better
+        self.function, self.name = function, name.strip()
+        self.higher_is_better = scored.scale.sign > 0 if higher_is_better is None else higher_is_better
 
     def fingerprint(self, scorer: Scorer, suffix: str) -> Judge:
         code = digest(_recipe(self.function, set()))
@@ -66,13 +68,15 @@ class FunctionEngine(Engine[Scorer]):
         finally:
             usage.calls += 1
             usage.seconds += time.monotonic() - started
-        return [_finding(returned)]
+        return [_finding(returned, scorer.criterion.scale)]
 
 
-def _finding(returned: Any) -> ScoreFields:
+def _finding(returned: Any, scale: Scale) -> ScoreFields:
     value, reason = returned if isinstance(returned, tuple) and len(returned) == 2 else (returned, "")
     reason = printable(str(reason or ""))
-    if value is None:
+    if isinstance(value, str) and scale.levels and scale.holds(value):
+        value = scale.parse(value)
+    if value is None or (isinstance(value, str) and value == NOT_APPLICABLE_TEXT):
         return {"status": "not_applicable", "reason": reason}
     try:
         score = float(value)

@@ -14,6 +14,7 @@ from calibration.report.build import Report, sections_on, study_sections
 from calibration.report.summary import focuses, in_brief, latest_release, unjudged
 from calibration.topics.best_judge import best_judge_finding
 from calibration.topics.errors import comments_on
+from calibration.topics.failure_modes import modes_finding, saturation
 from calibration.topics.fitness import reasons_for
 from calibration.topics.releases.rows import ReleaseCheck
 from calibration.topics.releases.verdict import latest_release_lines
@@ -90,7 +91,9 @@ def render_summary(report: Report, evidence: Evidence, *, in_file: bool = False)
         .render(
             report=report,
             cards=cards,
-            unjudged=unjudged(report),
+            unjudged=unjudged(report, evidence),
+            modes=modes_finding(report),
+            saturation=saturation(evidence),
             release=latest_release(report),
             in_file=in_file,
             draw=interval_plot,

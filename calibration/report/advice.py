@@ -13,7 +13,8 @@ from calibration.study.production import without_traces
 from calibration.study.readings import without_checks
 from calibration.study.records import Batch
 from calibration.study.steps import open_steps
-from calibration.topics.agreement import POOR_ALPHA
+from calibration.topics.agreement import POOR_ALPHA, agree_by_chance
+from calibration.topics.failure_modes import commonest_first, saturation
 from calibration.topics.fitness import FIT_TO_GATE
 from calibration.topics.gate_power import RECOMMENDED_FROM
 from calibration.topics.plans import answers_to_beat_a_coin, answers_to_show_above, effort_for
@@ -29,11 +30,17 @@ if TYPE_CHECKING:
 import shlex
 
 STAGES = ("Answers", "Reviewers", "Pilot", "Talk", "Rubric", "Main batch", "Splits", "Thresholds")
-PILOT = "pilot"
+# How the names of these batches start.
+PILOT, NOTES = "pilot", "notes"
+_WORTH_SORTING = 5
 _LARGEST_PILOT = 15
 
 Action = Literal[
     "import",
+    "notes",
+    "sort",
+    "ask",
+    "draft",
     "invite",
     "wait",
     "draw",
@@ -59,6 +66,8 @@ class NextStep:
     command: str = ""
     # Which of `STAGES` a first study is at.
     stage: str = ""
+    # The failure mode that it concerns.
+    about: str = ""
 
     def __str__(self) -> str:
         return f"{self.text.removesuffix('.')}: `judgeproof {self.command}`." if self.command else self.text
@@ -70,7 +79,11 @@ def pilots(study: Study) -> list[Batch]:
         batch
         for position, batch in enumerate(without_traces(study).batches)
         if batch.name.casefold().startswith(PILOT)
-        or (position == 0 and batch.size <= _LARGEST_PILOT and not batch.adaptive and not batch.release)
+        or (
+            position == 0
+            and batch.size <= _LARGEST_PILOT
+            and not (batch.adaptive or batch.release or batch.name.startswith(NOTES))
+        )
     ]
 
 
@@ -121,12 +134,16 @@ def next_steps(
         names = listed(f"{counted(tasks, 'task')} for {name}" for name, tasks in sorted(left.items()))
         stage = "" if report.release_checks else "Main batch" if is_under_way else "Pilot"
         steps.append(NextStep("wait", f"Let the reviewers finish. Still open: {names}.", stage=stage))
+    on_modes = list(_on_modes(report, evidence))
+    is_led_by_notes = not any(row.judge for row in report.findings)
+    steps += on_modes if is_led_by_notes else []
     if is_under_way:
         steps += [
             *_on_splits(report),
             *_on_judges(report, evidence),
-            *_on_reviewers(report),
-            *_on_missing_judges(report),
+            *([] if is_led_by_notes else on_modes),
+            *_on_reviewers(report, evidence),
+            *_on_missing_judges(report, evidence),
         ]
     elif not left:
         steps += _before_main_batch(report, study, len(study.members) if reviewers is None else reviewers)
@@ -138,6 +155,12 @@ def next_steps(
 
 def _before_main_batch(report: Report, study: Study, reviewers: int) -> Iterator[NextStep]:
     if not pilots(study):
+        if any(each.asks_note for each in study.rubric.criteria) or not (
+            study.scores or study.judge_preferences or reviewers > 1
+        ):
+            yield NextStep(
+                "notes", "Find out how it fails: in the app, pass or fail some answers, and note what is wrong."
+            )
         if reviewers < 2:
             yield NextStep("invite", "Invite two reviewers. You can be one of them.", "invite NAME", "Reviewers")
         advice = "Draw a pilot of ten on two criteria, to find out cheaply whether the reviewers read the rubric alike."
@@ -155,6 +178,35 @@ def _before_main_batch(report: Report, study: Study, reviewers: int) -> Iterator
     else:
         advice = "Mend any wording that the pilot showed to be unclear, then draw the main batch."
         yield NextStep("draw", advice, "batch --minutes 120 --adaptive", "Main batch")
+
+
+def is_for_notes(evidence: Evidence, criterion: str) -> bool:
+    """Whether a criterion serves to find failure modes, or is one. One reviewer and no judge are enough for that."""
+    asked = evidence.study.rubric.require(criterion)
+    return asked.asks_note or asked.scale.is_failure
+
+
+def _on_modes(report: Report, evidence: Evidence) -> Iterator[NextStep]:
+    unsorted, modes = len(evidence.notes.unsorted), commonest_first(report)
+    is_saturated = saturation(evidence) is not None
+    if unsorted >= (_WORTH_SORTING if modes or evidence.judge_scores else 1) and not is_saturated:
+        yield NextStep("sort", f"Sort {counted(unsorted, 'note')} into failure modes, under Answers, Failure modes.")
+    is_being_asked = any(evidence.waiting.get(row.criterion) for row in modes)
+    if any(row.at_least for row in modes) and not is_being_asked:
+        yield NextStep("ask", "Ask the modes of the failed answers and of some accepted ones, to get their true rates.")
+    judged = {row.criterion for row in report.findings if row.judge}
+    for row in [row for row in modes if row.criterion not in judged][:1]:
+        yield NextStep(
+            "draft", f"Draft a judge for the failure mode “{row.criterion}”, and test it.", about=row.criterion
+        )
+    if (
+        not modes
+        and not unsorted
+        and any(each.asks_note for each in evidence.study.rubric.criteria)
+        and evidence.study.ratings
+        and not any(evidence.waiting.values())
+    ):
+        yield NextStep("notes", "No note names a failure mode yet. Read more answers.")
 
 
 def _on_splits(report: Report) -> Iterator[NextStep]:
@@ -221,12 +273,18 @@ def _towards_trust(focus: Focus) -> NextStep:
     return NextStep("draw", advice)
 
 
-def _on_reviewers(report: Report) -> Iterator[NextStep]:
-    if alone := [row.criterion for row in report.agreement if row.raw_agreement.value is None]:
+def _on_reviewers(report: Report, evidence: Evidence) -> Iterator[NextStep]:
+    once = (row.criterion for row in report.agreement if row.raw_agreement.value is None)
+    if alone := [name for name in once if not is_for_notes(evidence, name)]:
         yield NextStep(
             "draw", f"Have a second reviewer rate the same answers ({listed(alone)}), to know their agreement."
         )
     poor = [row.criterion for row in report.agreement if row.alpha.value is not None and row.alpha.value < POOR_ALPHA]
+    by_chance = {row.criterion for row in report.agreement if agree_by_chance(row)}
+    if vague := [row.criterion for row in commonest_first(report) if row.criterion in by_chance]:
+        advice = f"People don't agree on {listed(vague)}. Sharpen the question, or split the mode, and ask it again."
+        yield NextStep("draft", advice, about=vague[0])
+    poor = [name for name in poor if name not in vague]
     # A careless reviewer explains poor agreement better than the rubric does.
     if poor and not report.careless:
         yield NextStep(
@@ -234,8 +292,9 @@ def _on_reviewers(report: Report) -> Iterator[NextStep]:
         )
 
 
-def _on_missing_judges(report: Report) -> Iterator[NextStep]:
+def _on_missing_judges(report: Report, evidence: Evidence) -> Iterator[NextStep]:
     without_judge = {finding.criterion for finding in report.findings if not finding.judge}
+    without_judge = {name for name in without_judge if not is_for_notes(evidence, name)}
     unjudged = [row for row in report.labels if row.criterion in without_judge]
     picked = [row.criterion for row in unjudged if row.targeted and not row.accepted + row.rejected + row.undecided]
     picked += [row.criterion for row in report.skews if row.criterion not in picked]

@@ -6,10 +6,11 @@ from dataclasses import replace
 from calibration.analysis.evidence import Evidence
 from calibration.content.section import Plot, Section, as_warnings
 from calibration.findings import Finding
+from calibration.report.advice import is_for_notes
 from calibration.report.build import Report, sections_on, study_sections
 from calibration.topics.agreement import agreement_finding
 from calibration.topics.errors import counts_finding, errors_of, errors_plot, misses_table
-from calibration.topics.fitness import FIT_TO_GATE, agreement_of, fitness_of, headline_of, warnings_on
+from calibration.topics.fitness import FIT_TO_GATE, agreement_of, blind_rivals, fitness_of, headline_of, warnings_on
 from calibration.topics.releases.verdict import release_headline, verdict_sentences
 from calibration.topics.topic import Focus
 from calibration.topics.trust import grade_finding
@@ -28,7 +29,9 @@ def in_brief(focus: Focus) -> Section:
     title, against = f"On {focus.criterion}, {headline_of(focus)}", as_warnings(warnings_on(focus))
     if errors := errors_of(focus.evidence, focus.scores) if focus.scores else None:
         misses = misses_table(focus, _MISSES_SHOWN)
-        return Section.of(title, [counts_finding(errors), *against], [errors_plot(errors)], [misses])
+        return Section.of(
+            title, [counts_finding(errors), *against, *blind_rivals(focus)], [errors_plot(errors)], [misses]
+        )
     grades = focus.own(focus.report.verdicts)
     rows = [(row.judge, row.standing) for row in grades if row.standing.low is not None]
     about_plot = "How often it puts the better of two answers first. The dashed line is a coin"
@@ -36,11 +39,11 @@ def in_brief(focus: Focus) -> Section:
     return Section.of(title, findings, [Plot(rows, about_plot, (0, 1), 0.5, in_percent=True)])
 
 
-def unjudged(report: Report) -> str:
+def unjudged(report: Report, evidence: Evidence) -> str:
     """On the criteria that have no judge to speak of."""
     alike = defaultdict(list)
     for row in report.findings:
-        if row.judge is None and row.criterion not in {each.criterion for each in report.failure_modes}:
+        if row.judge is None and not is_for_notes(evidence, row.criterion):
             alike[row.headline].append(row.criterion)
     return " ".join(f"On {listed(criteria)}, {headline}" for headline, criteria in alike.items())
 
@@ -51,7 +54,8 @@ def latest_release(report: Report) -> Finding | None:
         return Finding(
             release_headline(report.release_checks[-1]), " ".join(verdict_sentences(report.release_checks[-1]))
         )
-    compared = [row for row in report.findings if row.which_version]
+    modes = {row.criterion for row in report.failure_modes}
+    compared = [row for row in report.findings if row.which_version and row.criterion not in modes]
     if not compared:
         return None
     first = next((row for row in compared if row.best_version), compared[0])
@@ -72,7 +76,7 @@ def short_report(report: Report, evidence: Evidence) -> list[Section]:
         elif fitness_of(focus) not in (*FIT_TO_GATE, "misses_most"):
             section = Section(section.title, section.findings[:1] if focus.scores else [])
         sections.append(section)
-    if rest := unjudged(report):
+    if rest := unjudged(report, evidence):
         sections.append(Section(rest))
     if release := latest_release(report):
         sections.append(Section(str(release)))

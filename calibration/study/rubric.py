@@ -29,6 +29,7 @@ from calibration.wording import listed, number
 MAX_LEVELS = 21
 MAX_CRITERIA = 50
 MAX_REASONS = 20
+MAX_MODE_NAME = 60
 
 Need = Annotated[Literal["passages", "reference"], AnyCase]
 
@@ -171,12 +172,15 @@ class Rubric(_Section):
 
     @property
     def modes(self) -> list[Criterion]:
-        """The failure modes: its failure criteria, then the other criteria's `reasons`."""
-        modes = [criterion for criterion in self.criteria if criterion.scale.is_failure]
+        """The failure modes: the criteria's `reasons`, then the other failure criteria. A new one comes last."""
+        own = [criterion for criterion in self.criteria if criterion.scale.is_failure]
+        modes: dict[str, Criterion] = {}
         for reason in (reason for criterion in self.criteria for reason in criterion.reasons):
-            if not self.find(reason) and all(reason.casefold() not in mode.names for mode in modes):
-                modes.append(failure_mode(reason))
-        return modes
+            if mode := next((each for each in own if reason.casefold() in each.names), None):
+                modes.setdefault(mode.name.casefold(), mode)
+            elif not self.find(reason):
+                modes.setdefault(reason.casefold(), failure_mode(reason))
+        return list((modes | {mode.name.casefold(): mode for mode in own}).values())
 
     def mode(self, name: str) -> Criterion | None:
         """The mode that has, or had, this name."""

@@ -52,7 +52,7 @@ def _passage_steps(items: Sequence[Item]) -> list[Step]:
 def steps_for(rubric: Rubric, criteria: Iterable[str], items: Sequence[Item], *, passages: bool = False) -> list[Step]:
     """The passages if asked, each answer on each criterion that applies to it, then the choices between the two."""
     names = set(criteria)
-    asked = [criterion for criterion in rubric.criteria if criterion.name in names]
+    asked = [criterion for criterion in rubric.criteria if not names.isdisjoint((criterion.name, *criterion.formerly))]
     steps = _passage_steps(items) if passages else []
     steps += [Step(c, (item.id,)) for item in items for c in asked if not c.scale.for_pairs and c.applies_to(item)]
     if len(items) == 2:

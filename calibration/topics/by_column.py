@@ -50,6 +50,10 @@ def columns_of(evidence: Evidence) -> dict[str, dict[str, Flags]]:
     }
 
 
+def slice_name(column: str, value: str) -> str:
+    return f"{column}: {value}"
+
+
 def column_called(evidence: Evidence, name: str) -> str:
     columns = columns_of(evidence)
     for column in columns:

@@ -13,6 +13,7 @@ from calibration.content.phrases import is_count, share
 from calibration.content.section import Plot, Section, TextTable, table
 from calibration.findings import Finding
 from calibration.stats.cuts import ErrorRates
+from calibration.study.records import Item
 from calibration.topics.thresholds import threshold_row
 from calibration.topics.topic import Focus, Heading, Topic
 from calibration.wording import counted, excerpt, number
@@ -40,6 +41,7 @@ class Errors:
     counts: Confusion
     rates: ErrorRates
     is_yes_or_no: bool
+    of_a_mode: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +87,8 @@ def errors_of(evidence: Evidence, scores: Scores) -> Errors | None:
         false_positives=int(np.sum(labelled.accepted & ~passes)),
         true_negatives=int(np.sum(labelled.accepted & passes)),
     )
-    return Errors(threshold, counts, labelled.error_rates(scores.sign * threshold), len(two) == 2)
+    of_a_mode = evidence.labels[scores.criterion].criterion.scale.is_failure
+    return Errors(threshold, counts, labelled.error_rates(scores.sign * threshold), len(two) == 2, of_a_mode)
 
 
 def comments_on(evidence: Evidence, criterion: str, item_id: str) -> tuple[Comment, ...]:
@@ -130,10 +133,13 @@ def counts_finding(errors: Errors) -> Finding:
     counts, rates = errors.counts, errors.rates
     rejected, accepted = counts.true_positives + counts.false_negatives, counts.true_negatives + counts.false_positives
     opening = "It" if errors.is_yes_or_no else f"At its threshold, {number(errors.threshold)}, it"
+    bad, good = ("your reviewers rejected", "they accepted")
+    if errors.of_a_mode:
+        bad, good = "have this fault", "don't"
     claim = (
-        f"{opening} misses {counts.false_negatives:,} of the {counted(rejected, 'answer')} that your reviewers "
-        f"rejected, and catches {counts.true_positives:,}. It fails {counts.false_positives:,} of the {accepted:,} "
-        f"that they accepted, and passes {counts.true_negatives:,}."
+        f"{opening} misses {counts.false_negatives:,} of the {counted(rejected, 'answer')} that {bad}, and catches "
+        f"{counts.true_positives:,}. It fails {counts.false_positives:,} of the {accepted:,} that {good}, and passes "
+        f"{counts.true_negatives:,}."
     )
     if not rejected or not accepted:
         return Finding(claim)
@@ -143,6 +149,13 @@ def counts_finding(errors: Errors) -> Finding:
         f"{so} it lets through {share(rates.false_pass)} of bad answers, and fails {share(rates.false_block)} of "
         "good ones.",
     )
+
+
+def mistakes(evidence: Evidence, scores: Scores, threshold: float) -> tuple[list[Item], list[Item]]:
+    """The rejected answers that it passes, and the accepted ones that it fails."""
+    labels = evidence.labels[scores.criterion]
+    blocked = labels.settled & (labels.verdicts == 1) & (scores.values < scores.sign * threshold)
+    return evidence.let_through(scores, threshold), [evidence.items[at] for at in np.flatnonzero(blocked)]
 
 
 def errors_plot(errors: Errors) -> Plot:

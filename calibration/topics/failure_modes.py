@@ -27,7 +27,7 @@ TITLE = "How does it fail?"
 # After this many sorted notes without a new mode, one that is yet unseen is in under 14% of notes (the rule of three).
 SATURATED_AFTER = 20
 _MOST_NAMED = 3
-AT_LEAST = "A note tells only the first thing that was wrong, so these are the lowest that the rates can be."
+AT_LEAST = "A note tells only the first thing that was wrong, so the true rates are likely to be higher."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +87,7 @@ def modes_finding(report: Report) -> Finding | None:
         return None
     first, *others = rows[:_MOST_NAMED]
     facts = (
-        [f"Then come {' and '.join(f'“{row.criterion}”, in {rate_text(row)}' for row in others)}."] if others else []
+        [f"Next: {' and '.join(f'“{row.criterion}”, in {rate_text(row)}' for row in others)}."] if others else []
     )
     facts += [AT_LEAST] if any(row.at_least for row in rows) else []
     return Finding(f"The commonest so far is “{first.criterion}”, in {rate_text(first)} of answers.", " ".join(facts))
@@ -100,12 +100,12 @@ def modes_plot(rows: Sequence[ModeRate], title: str) -> Plot:
     return Plot(named, f"{title}{ending}", (0, 0.25), in_percent=True, of_errors=True, as_bars=True)
 
 
-def slice_findings(evidence: Evidence, every: Sequence[Labels], column: str) -> list[Finding]:
-    """Only what is beyond chance, with all these criteria and slices looked at."""
+def slice_findings(evidence: Evidence, every: Sequence[Labels], column: str, in_view: int = 0) -> list[Finding]:
+    """Only what is beyond chance, given how many criteria are `in_view`, and all their slices."""
     found = []
     for labels in every:
         name = labels.criterion.name
-        if worse := worse_than_the_rest(evidence, labels, column, len(every)):
+        if worse := worse_than_the_rest(evidence, labels, column, in_view or len(every)):
             does = f"“{name}” is more common" if labels.criterion.scale.is_failure else f"More answers fail on {name}"
             found.append(Finding(f"{does} where the {column} is {' or '.join(worse)}."))
     return found or [

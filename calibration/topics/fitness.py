@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.ranking import ranking_of, recommended_judge
+from calibration.content.phrases import share
 from calibration.findings import Finding
 from calibration.study.planted import HARMLESS
 from calibration.topics.accuracy import closeness_findings
@@ -18,7 +19,7 @@ from calibration.topics.gate_power import gate_power, power_finding
 from calibration.topics.planted.sections import blind_spot_warning
 from calibration.topics.thresholds import ThresholdRow, threshold_findings
 from calibration.topics.topic import Focus, Topic
-from calibration.topics.trust import grade_finding
+from calibration.topics.trust import grade_finding, grades_of
 from calibration.topics.versions import best_version, best_version_finding
 
 if TYPE_CHECKING:
@@ -112,7 +113,8 @@ def fitness_of(focus: Focus) -> Fitness:
 
 def headline_of(focus: Focus) -> str:
     if (fitness := fitness_of(focus)) != "no_judge":
-        if fitness == "noisy_labels" and focus.evidence.study.rubric.require(focus.criterion).scale.is_failure:
+        is_mode, agreement = focus.evidence.study.rubric.require(focus.criterion).scale.is_failure, agreement_of(focus)
+        if is_mode and agreement and agree_by_chance(agreement):
             return "your reviewers don't agree, so sharpen this mode before you hold a judge to it."
         most = "nearly all" if _lets_through(focus, _NEARLY_ALL) else "most"
         return _HEADLINES[fitness].format(judge=focus.judge, most=most)
@@ -129,6 +131,16 @@ def warnings_on(focus: Focus) -> list[str]:
     found = [TOO_LITTLE if focus.judge and agreement and agree_too_little(agreement) else None]
     found.append(blind_spot_warning(focus.evidence, focus.scores) if focus.scores else None)
     return [*filter(None, found), *(line for row in focus.own(focus.report.verdicts) for line in row.warnings)]
+
+
+def blind_rivals(focus: Focus) -> Iterator[Finding]:
+    """The criterion's other judges that miss nearly all bad answers, unless people can't agree which those are."""
+    agreement = agreement_of(focus)
+    for row in () if agreement and agree_by_chance(agreement) else grades_of(focus)[1:]:
+        rival = replace(focus, judge=row.judge)
+        if rival.scores and _lets_through(rival, _NEARLY_ALL) and (errors := errors_of(focus.evidence, rival.scores)):
+            missed = errors.rates.false_pass
+            yield Finding(f"{row.judge} misses nearly all of the bad answers: {share(missed)}.")
 
 
 def reasons_for(focus: Focus) -> Iterator[Finding]:

@@ -91,6 +91,7 @@ def unused_scores(evidence: Evidence, retrieval: Retrieval) -> list[Unused]:
         Unused(criterion=s.criterion, judge=s.judge, scores=int(s.given.sum()) + s.failed + s.not_applicable)
         for s in evidence.judge_scores
         if study.rubric.find(s.criterion) is None
+        and study.rubric.mode(s.criterion) is None
         and s.judge not in on_passages
         and not (study.judge(s.judge).tool == "judgeproof" and s.criterion in _USED_WITHOUT_RATINGS)
     ]

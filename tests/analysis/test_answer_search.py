@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from calibration.analysis.answers.differences import MAX_WORDS, differences
-from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Search, Verdict
+from calibration.analysis.differences import MAX_WORDS, differences
 from calibration.analysis.evidence import Evidence
+from calibration.report.answer_search import NO_PARTNER, AnswerIndex, Search, Verdict
 from calibration.study.model import Study
 from calibration.study.records import Item, Judge, Rating, Score
 from calibration.study.rubric import load_built_in

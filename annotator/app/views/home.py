@@ -1,9 +1,9 @@
-"""Home: can I trust the judge, is the latest release good, and what next?"""
+"""Home: can I trust the judge, is the latest release good, how does it fail, and what next?"""
 
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.guide import offer_to_exclude, show_next_step
+from annotator.app.guide import offer_notes, offer_to_exclude, show_next_step
 from annotator.review.access import Lead
 from annotator.review.lead_view import lead_view
 from calibration.render.html_report import render_html, render_summary
@@ -15,13 +15,18 @@ def show(lead: Lead) -> None:
     with parts.together():
         if view.report.findings:
             parts.html(view.keep("summary", lambda: render_summary(view.report, view.evidence)))
-        show_next_step(lead, view)
+        step = show_next_step(lead, view)
         if view.report.findings:
             with parts.together("row"):
-                parts.page_link("judges", "Read what the judge misses")
+                if any(row.judge for row in view.report.findings):
+                    parts.page_link("judges", "Read what the judge misses")
+                if view.report.failure_modes:
+                    parts.page_link("modes", "See the failure modes")
                 parts.page_link("releases", "See the releases")
                 if view.split_ids:
                     parts.page_link("decisions", "Decide the answers on which reviewers split")
+    if step.action == "notes" or not (view.evidence.notes.written or step.action == "wait"):
+        offer_notes(lead, view)
     offer_to_exclude(lead, view)
     if view.report.findings:
         _offer_report(lead)

@@ -174,7 +174,7 @@ def _size(draw: Draw, ordered: Sequence[Candidate], sharing: _Sharing) -> int:
 def _nothing_to_draw(study: Study, unit: Unit, criteria: Sequence[str]) -> InputError:
     if not study.items:
         return InputError("The study has no answers yet. Import some first.")
-    if unit == "answers" and not any(study.rubric.require(name).levels for name in criteria):
+    if unit == "answers" and not any(study.rubric.require(name).scale.levels for name in criteria):
         asked = listed(criteria or [each.name for each in study.rubric.criteria])
         return InputError(
             f"Single answers can't be rated on {asked}, where reviewers only choose between two.",
@@ -307,7 +307,9 @@ def plan_batch(study: Study, draw: Draw, linked: Collection[str], evidence: Evid
     rng, unit = random.Random(seed), draw.unit or usual_unit(study)
     asked = {study.rubric.require(name).name for name in draw.criteria}
     criteria = tuple(
-        c.name for c in study.rubric.criteria if c.name in asked or (not asked and (unit == "questions" or c.levels))
+        c.name
+        for c in study.rubric.criteria
+        if c.name in asked or (not asked and (unit == "questions" or c.scale.levels))
     )
     if not study.items:
         raise _nothing_to_draw(study, unit, criteria)

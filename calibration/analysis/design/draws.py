@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -28,9 +28,12 @@ class Draw:
     by_question: bool = False
     # It asks failure modes of answers that were read before, and takes in every earlier draw of that kind.
     is_follow_up: bool = False
+    # The earlier names of each criterion, which its tasks may go by.
+    renamed: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def asks(self, criterion: str) -> bool:
-        return not self.tasks or any(criterion in task.criteria for task in self.tasks)
+        names = {criterion, *self.renamed.get(criterion, ())}
+        return not self.tasks or any(not names.isdisjoint(task.criteria) for task in self.tasks)
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,14 @@ def random_draws(study: Study, index: Mapping[str, int], versions: Ints, questio
         pools[chance.batch].append(chance)
     batches = {batch.name: batch for batch in study.batches}
     draws, strata = [], []
+    renamed = {each.name: each.formerly for each in study.rubric.criteria}
     for name in [*sorted(samples.keys() - batches.keys()), *(name for name in batches if name in samples)]:
         own, batch = _as_array(samples[name], index), batches.get(name)
         if batch is None and name not in pools and not _is_even_draw(own, versions):
             strata.append(own)
             continue
         chances = np.where(own > 0, own, _as_array(pools[name], index)) if name in pools else _with_pool(own, versions)
-        draw = Draw(own > 0, chances, tuple(task for task in study.tasks if task.batch == name))
+        draw = Draw(own > 0, chances, tuple(task for task in study.tasks if task.batch == name), renamed=renamed)
         by_question = batch.unit == "questions" if batch else _seems_by_question(own, questions)
         draw = replace(draw, is_follow_up=bool(batch and batch.follows))
         draws.append(replace(draw, adaptive=bool(batch and batch.adaptive), by_question=by_question))

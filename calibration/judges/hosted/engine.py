@@ -13,6 +13,8 @@ from calibration.judges.hosted.client import Asker, Client
 from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.options import FEW_ALTERNATIVES, RequestOptions
 from calibration.judges.kinds.choose import scorers_of
+from calibration.judges.kinds.levels import RubricScorer
+from calibration.judges.kinds.questions import TreeScorer
 from calibration.judges.kinds.scorer import PromptScorer
 from calibration.study.failure import Failure
 from calibration.study.judge_name import JudgeName
@@ -66,7 +68,7 @@ class HostedEngine(Engine[PromptScorer]):
         taught = [*definition.learned_from, *(example.question_id for example in definition.examples)]
         return Judge(
             name=str(JudgeName(name.base + suffix, name.label)),
-            higher_is_better=True,
+            higher_is_better=criterion.scale.sign > 0 or not isinstance(scorer, RubricScorer | TreeScorer),
             tool=TOOL,
             model=self.model,
             options=self.request.options | {PROMPT_OPTION + criterion.name: digest([wording, prompts])},

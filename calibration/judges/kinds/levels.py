@@ -19,6 +19,7 @@ from calibration.study.records import Item
 from calibration.study.rubric import Criterion, Example
 from calibration.wording import listed, number
 
+_SKIPPED = -99.0
 _LEVEL_KEY = re.compile(r'"level"\s*:\s*"?(?=\d)')
 
 
@@ -44,11 +45,12 @@ def _on_scale(scale: tuple[float, ...]) -> type[Levelled]:
 
 def scale_text(criterion: Criterion) -> str:
     lines = [
-        f"{number(level)} = {criterion.levels[level]}. {criterion.anchors.get(level, '')}".strip()
+        f"{number(level)} = {criterion.scale.labels[level]}. {criterion.anchors.get(level, '')}".strip()
         for level in criterion.scale
     ]
     faults = [f"Faults to look for: {'; '.join(criterion.reasons)}."] if criterion.reasons else []
-    return "\n".join([wording(criterion), "Levels, from worst to best:", *lines, *faults])
+    order = "Levels, from worst to best:" if criterion.scale.is_ordered else "Levels, which have no order:"
+    return "\n".join([wording(criterion), order, *lines, *faults])
 
 
 def _gives_away(example: Example, item: Item) -> bool:
@@ -80,6 +82,8 @@ class RubricScorer(PromptScorer):
 
     def __init__(self, definition: Definition, criterion: Criterion) -> None:
         super().__init__(definition, criterion)
+        if definition.weighted and not criterion.scale.is_ordered:
+            raise InputError(f"The options of {criterion.name!r} have no order, so they can't be weighted.")
         if definition.weighted and any(len(number(level)) > 1 for level in criterion.scale):
             raise InputError(f"A weighted judge needs levels from 0 to 9, which {criterion.name!r} doesn't have.")
         if strays := {example.level for example in definition.examples} - set(criterion.scale.levels):
@@ -103,16 +107,24 @@ class RubricScorer(PromptScorer):
         shown = (
             f"Other answers and the levels that they deserve, also as data:\n{as_json(examples)}" if examples else ""
         )
-        return self.task(self.opening, scale_text(self.criterion), shown)
+        skipping = (
+            f"If the criterion doesn't apply to the answer, give the level {_SKIPPED:g}."
+            if self.definition.may_not_apply
+            else ""
+        )
+        return self.task(self.opening, scale_text(self.criterion), skipping, shown)
 
     def prompts(self, *items: Item) -> list[Prompt[Any]]:
         (item,) = items
         form = '{"reason": "<one to three sentences>", "level": <the number of the level>}'
         material = setting(item, self.sees) | {"answer": item.answer}
-        return [Prompt(self._task_for(item), material, form, _on_scale(self.criterion.scale.levels))]
+        levels = (*self.criterion.scale, *([_SKIPPED] if self.definition.may_not_apply else []))
+        return [Prompt(self._task_for(item), material, form, _on_scale(levels))]
 
     def judge(self, ask: Ask, *items: Item) -> list[ScoreFields]:
         reply = ask(self.prompts(*items)[0])
+        if self.definition.may_not_apply and reply.level == _SKIPPED:
+            return [{"status": "not_applicable", "reason": self._reason(reply)}]
         score = expected_level(ask.tokens, self.criterion.scale.levels) if self.definition.weighted else reply.level
         return [{"score": score, "reason": self._reason(reply)}]
 

@@ -101,7 +101,7 @@ def improvement_of(study: Study, judge: str, criterion: str | None, connection: 
     (scorer,) = scorers_of(definition, study.rubric)
     if scorer.suffixes[-1] and JudgeName.parse(old.judge).base.endswith(scorer.suffixes[-1]):
         raise InputError(f"{old.judge} is the second score of a claims judge. Improve the first, and both change.")
-    passing = 1 if definition.kind == "claims" else scorer.criterion.accept or 0
+    passing = 1 if definition.kind == "claims" else scorer.criterion.scale.threshold or 0
     tuning_split = split_for_tuning(evidence, old, study.judge(old.judge).learned_from, passing, cases)
     if len(tuning_split.cases) < min(cases, MIN_CASES):
         unscored = (evidence.labels[old.criterion].settled & ~old.given).sum() > old.failed + old.not_applicable

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from calibration.analysis.answers.differences import differences
 from calibration.analysis.baselines import judge_label
+from calibration.analysis.differences import differences
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.content.phrases import share
 from calibration.content.section import Plot, Section, TextTable, as_warnings, counted_share, signed, table

@@ -72,11 +72,20 @@ def check_row(check: Check) -> ReleaseCheck:
         blind=all(task.drawn_for for own in check.tasks.values() for task in own),
         by_people=by_people,
         parts=tuple(_peoples(check, each, change) for each in others for change in each.changes if change.is_known),
+        modes_rose=tuple(_modes_that_rose(check, by_people)),
         people=next((each for each in _GRAVEST_FIRST if any(row.people == each for row in by_people)), None),
         advice=check.advice,
         needs_override=check.needs_override,
         decided=_decided(decision) if decision else None,
     )
+
+
+def _modes_that_rose(check: Check, by_people: Sequence[PeoplesChange]) -> list[str]:
+    rose = {each.criterion: each.fired for each in check.release.changes if each.since == "baseline"}
+    rose |= {
+        each.criterion: each.change.is_below(0) for each in by_people if each.change.n and each.people != "waiting"
+    }
+    return [mode.name for mode in check.study.rubric.modes if rose.get(mode.name)]
 
 
 def _decided(row: ReleaseDecision) -> Decided:

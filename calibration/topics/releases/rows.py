@@ -103,6 +103,8 @@ class ReleaseCheck:
     # The change of the whole run, and any further comparisons that people read, such as that of a tag.
     by_people: tuple[PeoplesChange, ...]
     parts: tuple[PeoplesChange, ...]
+    # The failure modes that are shown to have risen: by people where they read, and else by the judge.
+    modes_rose: tuple[str, ...]
     people: People | None
     advice: Advice
     needs_override: bool

@@ -103,6 +103,8 @@ def verdict_sentences(check: ReleaseCheck) -> list[str]:
     if check.uncleared:
         causes = [f"{cause[:1].upper()}{cause[1:]}" for cause in check.uncleared[:_MOST_CAUSES]]
         lines += [f"The automatic check stopped it against {check.baseline_version}.", *causes]
+    if check.modes_rose:
+        lines.append(f"More of its answers fail in this way: {listed(check.modes_rose)}.")
     row = _deciding(check)
     lines += _what_people_found(check, row) if row else _what_the_gate_found(check)
     if row and check.unread:
@@ -178,4 +180,4 @@ def releases_table(rows: Sequence[ReleaseRow], checks: Sequence[ReleaseCheck]) -
 
 def reasons_table(version: str, counts: Sequence[ReasonCount]) -> TextTable:
     rows = ([each.reason, f"{each.answers} of {each.rated}"] for each in counts[:_MOST_REASONS])
-    return table(f"What reviewers found wrong with {version}", ["Reason", "Rated answers"], rows)
+    return table(f"What reviewers found wrong with {version}", ["Failure mode", "Rated answers"], rows)

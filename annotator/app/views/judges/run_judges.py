@@ -87,6 +87,20 @@ def show(lead: Lead) -> None:
     )
 
 
+def show_latest_run(lead: Lead) -> bool:
+    """On another screen: a run that is going, or what went wrong with the last. Whether one is going."""
+    if (latest := latest_run(lead)) and latest.going:
+        _watch(lead)
+    elif latest and (latest.run.stopped or latest.run.failures()):
+        _outcome(lead, latest)
+    return bool(latest and latest.going)
+
+
+def offer_run(lead: Lead, view: LeadView, request: RunRequest, words: str) -> None:
+    if (plan := _describe_plan(view, request)).jobs:
+        _start_button(lead, request, plan, words)
+
+
 @st.fragment(run_every=1)
 def _watch(lead: Lead) -> None:
     try:

@@ -182,7 +182,7 @@ def _ask(study: Study, kind: str, linked: list[str], *, agreed: bool) -> Draw:
         1_000_000,
         int(usual.minutes or 120) if in_minutes else usual.size or _USUAL_SIZE,
     )
-    criteria = [c.name for c in study.rubric.criteria if c.levels or unit == "questions"]
+    criteria = [c.name for c in study.rubric.criteria if c.scale.levels or unit == "questions"]
     draw = replace(
         usual,
         unit=unit,

@@ -26,7 +26,7 @@ def show(lead: Lead) -> None:
 
 def _decided(lead: Lead, view: LeadView, done: list[Disagreement]) -> None:
     def line(about: Disagreement) -> str:
-        level = answers.level_text(about.criterion, about.decision.value) if about.decision else ""
+        level = about.criterion.scale.describe(about.decision.value) if about.decision else ""
         return f"{about.criterion.name} {level}: {excerpt(view.study.item_by_id[about.item_id].answer, 90)}"
 
     parts.headline(f"{counted(len(done), 'decision')} made. A new one replaces the old, which stays in the history.")
@@ -70,7 +70,7 @@ def _disagreement(lead: Lead, view: LeadView, about: Disagreement) -> None:
     ratings = ""
     for rating in about.ratings:
         verdict = "accepts" if criterion.scale.accepts(rating.value) else "rejects"
-        said = [answers.level_text(criterion, rating.value), answers.remarks(rating, item.answer)]
+        said = [criterion.scale.describe(rating.value), answers.remarks(rating, item.answer)]
         ratings += answers.block(f"{rating.reviewer} {verdict}", "\n".join(filter(None, said)))
     marks = {mark for rating in about.ratings for mark in rating.marks}
     answers.show_text(item, marks, below=f'<div class="jp-box">{ratings}</div>' if ratings else "")
@@ -89,14 +89,14 @@ def _form(lead: Lead, view: LeadView, about: Disagreement) -> None:
             raise InputError("Choose a level first.")
         with lead.writing() as stored:
             decide(stored, lead.name, about, level, st.session_state[reason_key], as_example=as_example)
-        return f"Decided: {answers.level_text(criterion, level)}. The reviewers' ratings are kept."
+        return f"Decided: {criterion.scale.describe(level)}. The reviewers' ratings are kept."
 
     with st.form(f"decision-{about.key}", border=False):
         st.radio(
             "Your decision",
             criterion.scale.levels,
             index=criterion.scale.levels.index(earlier.value) if earlier else None,
-            format_func=lambda level: parts.label(answers.level_text(criterion, level)),
+            format_func=lambda level: parts.label(criterion.scale.describe(level)),
             captions=[parts.label(criterion.anchors.get(level, "")) for level in criterion.scale],
             key=level_key,
         )

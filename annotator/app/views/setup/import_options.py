@@ -46,7 +46,7 @@ _ROLES = {
     "comment": "That reviewer's comment",
 }
 _KEPT = "Only kept with the answer"
-_SAMPLES = {None: "At random, or all of them", "targeted": "On purpose, such as low scores"}
+_SAMPLES = {None: "All of them, or not known", "random": "At random", "targeted": "On purpose, such as low scores"}
 _AS_FOUND = "As the file says"
 
 # What a column can be said to hold: the field of `ImportOptions`, and the role or criterion.

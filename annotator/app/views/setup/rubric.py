@@ -1,12 +1,13 @@
 """Writing and rewording the rubric."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.answers import block, level_text
+from annotator.app.answers import block
 from annotator.app.confirm import confirm
 from annotator.review.access import Lead
 from annotator.review.rubrics import change_rubric, in_use, what_is_lost
@@ -20,6 +21,7 @@ from calibration.wording import listed, number
 
 _NEW = "+ Add a criterion"
 _SCALES = {"1 to 5": (1, 2, 3, 4, 5), "1 to 3": (1, 2, 3), "Fail or pass": (0, 1), "A choice between two answers": ()}
+_KINDS = {"A failure mode: yes is bad": "failure", "Categories with no order": "category"}
 _MEANINGS = {
     "It means the same": "Earlier ratings go on counting.",
     "It means something else": "Earlier ratings are kept with their version, and no longer count.",
@@ -95,8 +97,9 @@ def _save(lead: Lead, study: Study, new: Rubric, meaning: str | None) -> None:
 def _edit_criterion(lead: Lead, study: Study, criterion: Criterion | None) -> None:
     rubric = study.rubric
     old = criterion or Criterion(name="new", question="")
-    scale = criterion.scale.levels if criterion else _SCALES[st.selectbox("Scale", list(_SCALES), width=320)]
-    with st.form(f"criterion-{rubric.digest}-{rubric.criteria.index(criterion) if criterion else scale}"):
+    chosen = "" if criterion else st.selectbox("Scale", [*_SCALES, *_KINDS], width=320)
+    scale, kind = _SCALES.get(chosen, tuple(sorted(old.levels))), _KINDS.get(chosen, old.kind)
+    with st.form(f"criterion-{rubric.digest}-{rubric.criteria.index(criterion) if criterion else chosen}"):
         fields: dict[str, Any] = {
             "name": criterion.name if criterion else st.text_input("Name", max_chars=100),
             "question": st.text_input("Question", old.question),
@@ -107,6 +110,9 @@ def _edit_criterion(lead: Lead, study: Study, criterion: Criterion | None) -> No
         }
         if scale:
             fields |= _levels(old, scale)
+        elif kind == "category":
+            fields |= _options(old)
+        fields |= {"kind": kind} if kind else {}
         meaning = _ask_meaning(study, old.name) if criterion else None
         with st.container(horizontal=True):
             saving = st.form_submit_button("Save the criterion", type="primary")
@@ -122,6 +128,14 @@ def _edit_criterion(lead: Lead, study: Study, criterion: Criterion | None) -> No
                 _save(lead, study, parse_rubric(tree, "The rubric"), meaning)
 
 
+def _options(old: Criterion) -> dict[str, Any]:
+    def lines(label: str, names: Iterable[str]) -> list[str]:
+        return [line for line in st.text_area(label, "\n".join(names), height="content").splitlines() if line.strip()]
+
+    options = lines("Options, one a line", old.options)
+    return {"options": options, "accept": lines("Those that are accepted, if some are bad", old.accept or ()) or None}
+
+
 def _levels(old: Criterion, scale: tuple[float, ...]) -> dict[str, Any]:
     labels, anchors = {}, {}
     for level in scale:
@@ -130,10 +144,10 @@ def _levels(old: Criterion, scale: tuple[float, ...]) -> dict[str, Any]:
         anchors[level] = right.text_input(f"What {number(level)} means", old.anchors.get(level, ""))
     usual = scale[1:].index(old.accept) if old.accept is not None else len(scale) // 2
     accept = st.selectbox("Accepted from", scale[1:], min(usual, len(scale) - 2), format_func=number, width=160)
-    reasons = st.text_area("Failure reasons to tick, one a line", "\n".join(old.reasons), height="content")
+    reasons = st.text_area("Failure modes to tick, one a line", "\n".join(old.reasons), height="content")
     examples = []
     for position, example in enumerate(old.examples, start=1):
-        st.html(block(f"Example {position}, of {level_text(old, example.level)}", example.answer))
+        st.html(block(f"Example {position}, of {old.scale.describe(example.level)}", example.answer))
         if st.checkbox(f"Keep example {position}", True):
             examples.append(example.model_dump(exclude_defaults=True))
     return {

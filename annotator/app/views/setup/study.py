@@ -3,15 +3,17 @@
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.answers import level_text
 from annotator.app.views.setup.golden import show_golden_set
 from annotator.app.views.setup.rubric import edit_rubric
 from annotator.review.access import Lead
 from annotator.review.team import FIRST_LEAD
 from calibration.content.section import table
+from calibration.report.advice import NOTES
 from calibration.study.model import Study
 from calibration.study.rubric import Criterion, built_in_rubrics, load_built_in
 from calibration.wording import counted, listed
+
+_NO_RUBRIC = "No rubric yet: pass or fail each answer, and note what is wrong"
 
 
 def show(lead: Lead) -> None:
@@ -28,26 +30,32 @@ def show(lead: Lead) -> None:
 
 def _in_brief(study: Study) -> None:
     def cells(criterion: Criterion) -> list[str]:
-        accepted = "A choice between two" if criterion.accept is None else level_text(criterion, criterion.accept)
-        return [criterion.name, criterion.question, accepted]
+        scale = criterion.scale
+        accepted = listed(scale.describe(level) for level in scale if scale.accepts(level))
+        return [criterion.name, criterion.question, "A choice between two" if scale.for_pairs else accepted]
 
     rubric = study.rubric
     golden = f"The golden set has {counted(len(study.golden), 'question')}." if study.golden else ""
     parts.headline(f"Reviewers rate by version {rubric.version} of the rubric {rubric.name}. {golden}".strip())
-    header = ["Criterion", "Question", "Accepted from"]
+    header = ["Criterion", "Question", "Accepted"]
     parts.table(table("Criteria", header, map(cells, rubric.criteria)), titled=False)
 
 
 def _new_study(lead: Lead) -> None:
     parts.sentences("A study is one rubric with its answers, ratings and judge scores.")
-    rubrics = {name: load_built_in(name) for name in sorted(built_in_rubrics(), key=lambda name: name != "rag")}
+    rubrics = {
+        name: load_built_in(name)
+        for name in sorted(built_in_rubrics(), key=lambda name: (name != "rag", name != NOTES))
+    }
     with st.form("new study", width=640):
         name = st.text_input("Name of the study", max_chars=100)
         own_name = st.text_input("Your name", "" if lead.name == FIRST_LEAD else lead.name, max_chars=100)
         rubric = st.radio(
             "Rubric to start from",
             list(rubrics),
-            captions=[listed(criterion.name for criterion in each.criteria) for each in rubrics.values()],
+            captions=[
+                _NO_RUBRIC if name == NOTES else listed(c.name for c in each.criteria) for name, each in rubrics.items()
+            ],
             help="You can rewrite all of it under Setup, Study.",
         )
         if st.form_submit_button("Create the study", type="primary"):

@@ -15,15 +15,15 @@ from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, preview_batch
 from annotator.review.batches.sampling import Draw
 from annotator.review.lead_view import LeadView, record_cards_seen
-from calibration.analysis.answers.differences import differences
-from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
+from calibration.analysis.differences import differences
+from calibration.report.answer_search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
 from calibration.study.records import Span
 from calibration.wording import counted, excerpt
 
 _A_PAGE = 10
 _MOST_SENT = 200
 _LONGEST_QUESTION = 300
-_FILTERS = ("version", "against", "worse", "on", "judge", "verdict", "tag", "reason", "commented")
+_FILTERS = ("version", "against", "worse", "on", "judge", "verdict", "tag", "reason", "among", "commented")
 
 
 def show(lead: Lead) -> None:
@@ -86,7 +86,8 @@ def _ask_for_filters(index: AnswerIndex, text: str) -> Search:
         judge=judge,
         verdict=Verdict(verdict) if verdict else None,
         tag=_choose("Tag", "tag", index.tags),
-        reason=_choose("Failure reason", "reason", index.reasons),
+        reason=_choose("Failure mode", "reason", index.reasons),
+        among=_choose("Among", "among", index.slices),
         commented=st.toggle("Commented", key="commented", bind="query-params"),
     )
     if ends := index.score_range(search):
@@ -103,7 +104,9 @@ def _summary(index: AnswerIndex, search: Search, matches: Matches) -> None:
     said = counted(found, "answer")
     if search.version:
         said += f" of {search.version}"
-    if search.verdict or search.tag or search.reason or search.commented or search.score:
+    if search.reason:
+        said += f" with the fault “{search.reason}”"
+    if search.verdict or search.tag or search.among or search.commented or search.score:
         said += " under these filters"
     if search.got_worse:
         said += f" got worse than in {search.against}"

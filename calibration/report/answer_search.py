@@ -13,7 +13,9 @@ import numpy as np
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.stats.estimate import Flags, Floats, Ints
 from calibration.study.records import Reading
+from calibration.study.scale import NOT_APPLICABLE
 from calibration.study.which_ratings_count import latest
+from calibration.topics.by_column import VERSION, columns_of, slice_name
 
 NO_PARTNER = -1
 
@@ -40,6 +42,7 @@ class Search:
     tag: str | None = None
     verdict: Verdict | None = None
     reason: str | None = None
+    among: str | None = None
     # From and to, on the judge's own scale.
     score: tuple[float, float] | None = None
     commented: bool = False
@@ -48,7 +51,7 @@ class Search:
     @property
     def reveals(self) -> bool:
         """Whether matching it tells something of an answer's version or score."""
-        return bool(self.version or self.against or self.score or self.got_worse)
+        return bool(self.version or self.among or self.against or self.score or self.got_worse)
 
 
 @dataclass(frozen=True)
@@ -94,9 +97,10 @@ class AnswerIndex:
 
     def _mean_levels(self, criterion: str) -> Floats:
         """People's mean level for each answer: from releases' checks where it has no rating."""
-        read = defaultdict(list)
+        read, scale = defaultdict(list), self.evidence.labels[criterion].criterion.scale
         for reading in (each for each in self._readings if each.criterion == criterion):
-            read[reading.item_id].append(reading.value)
+            if reading.value != NOT_APPLICABLE:
+                read[reading.item_id].append(scale.merit(reading.value))
         values = self.evidence.labels[criterion].values
         return np.where(
             np.isnan(values), [fmean(read.get(item.id) or [np.nan]) for item in self.evidence.items], values
@@ -124,12 +128,22 @@ class AnswerIndex:
 
     @cached_property
     def reasons(self) -> dict[str, list[str]]:
-        """Each failure reason that a reviewer ticked, with the ids of its answers."""
-        found = defaultdict(list)
-        for rating in (*self.evidence.study.current_ratings, *self._readings):
-            for reason in rating.reasons:
-                found[reason].append(rating.item_id)
-        return dict(sorted(found.items()))
+        """Each failure mode, with the answers that people say have it, sorted into it or ticked."""
+        evidence, found = self.evidence, defaultdict(list)
+        for mode in evidence.study.rubric.modes:
+            labels = evidence.rated_labels.get(mode.name)
+            asked = np.flatnonzero(labels.rated & (labels.verdicts != 1)) if labels else ()
+            found[mode.name] = [*evidence.notes.having(mode), *(evidence.items[at].id for at in asked)]
+        for reading in self._readings:
+            for reason in reading.reasons:
+                found[reason].append(reading.item_id)
+        return {name: ids for name, ids in sorted(found.items()) if ids}
+
+    @cached_property
+    def slices(self) -> dict[str, Flags]:
+        """By the name of each column's value."""
+        columns = {name: values for name, values in columns_of(self.evidence).items() if name != VERSION}
+        return {slice_name(name, value): among for name, values in columns.items() for value, among in values.items()}
 
     def verdicts(self, criterion: str | None) -> dict[Verdict, Flags]:
         if criterion is None:
@@ -200,6 +214,8 @@ class AnswerIndex:
             matching &= self._flags(self.tags.get(search.tag.casefold(), ()))
         if search.reason:
             matching &= self._flags(self.reasons.get(search.reason, ()))
+        if search.among:
+            matching &= self.slices.get(search.among, False)
         if search.commented:
             matching &= self._flags(evidence.comments)
         if search.verdict:
@@ -237,6 +253,6 @@ class AnswerIndex:
                 self.evidence.labels[search.criterion].criterion.scale.levels,
                 self._values(search.criterion),
             )
-            by_people = (values[partners] - values) / (scale[-1] - scale[0])
+            by_people = (values[partners] - values) / abs(scale[-1] - scale[0])
             drop = np.where(np.isnan(by_people), drop, by_people)
         return np.where(partners == NO_PARTNER, 0.0, np.nan_to_num(drop).round(9)), ~np.isnan(by_people)

@@ -1,1 +1,0 @@
-"""Finding single answers in a study, and comparing two of them."""
