@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 from calibration.errors import InputError
 from calibration.gate.output.as_json import verdict_json
 from calibration.gate.output.text import said_of
 from calibration.gate.requests import GateRequest
 from calibration.gate.verdict import gate_run
-from judgeproof._inputs import Data, ReadOptions, StrPath, checked, source_of, warn
+from judgeproof._inputs import Data, StrPath, request_of, source_of, warn
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,21 +39,23 @@ def gate(
     paired: bool = True,
     max_unscored: float = 0.1,
     tags: Data | None = None,
-    **options: Unpack[ReadOptions],
+    **options: Any,
 ) -> GateResult:
     """Check a run against its baseline, as `judgeproof gate` does.
 
-    `results`, `baseline` and `tags` are each a DataFrame, a list of dicts or a path. Raises `InputError` where the
-    command would exit with 2, so a run that can't be judged never passes.
+    `results`, `baseline` and `tags` are each a DataFrame, a list of dicts or a path. `options` are the command's
+    others, such as `version` and `columns`. Raises `InputError` where the command would exit with 2, so a run that
+    can't be judged never passes.
     """
-    request = GateRequest.of(
+    request = request_of(
+        GateRequest,
+        options,
         results=source_of(results, "run"),
         thresholds=Path(thresholds).expanduser(),
         baseline=None if baseline is None else source_of(baseline, "baseline"),
         tags=None if tags is None else source_of(tags, "tags"),
         unpaired=not paired,
         max_unscored=max_unscored,
-        **checked(options, ReadOptions.__annotations__),
     )
     verdict = gate_run(request)
     text = str(said_of(verdict, None))

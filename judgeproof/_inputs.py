@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from calibration.errors import InputError, Problem
 from calibration.io.files import MAX_NESTING
 from calibration.io.source import Source
-from calibration.study.records import SampleKind
+from calibration.request import R
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = pd.DataFrame | Sequence[Mapping[str, Any]] | StrPath
@@ -25,36 +25,12 @@ class JudgeproofWarning(UserWarning):
     """Something that the command line would print as a warning."""
 
 
-class ReadOptions(TypedDict, total=False):
-    """The options that `judgeproof import` and `judgeproof gate` share. One that can be repeated is a dict."""
-
-    version: str
-    format: str
-    columns: Mapping[str, str | Sequence[str]]
-    id_column: str
-    judge_model: str
-    judge_options: Mapping[str, Any]
-    directions: Mapping[str, str]
-    values: Mapping[str, Any]
-    environment: str
-
-
-class AddOptions(ReadOptions, total=False):
-    """The options of `judgeproof import`."""
-
-    sample: SampleKind
-    metrics: Mapping[str, str]
-    ratings: Mapping[str, str] | Sequence[str] | str
-    reviewer: str
-    criterion: str
-    tool: str
-    sheet: str
-
-
-def checked(given: Mapping[str, Any], known: Iterable[str]) -> Mapping[str, Any]:
-    if unknown := given.keys() - set(known):
+def request_of(model: type[R], options: Mapping[str, Any], **named: Any) -> R:
+    """The request for a function's `**options`, which may be any that the command has, and its `named` parameters."""
+    known = model.flags().keys() - named.keys()
+    if unknown := options.keys() - known:
         raise TypeError(f"There is no option {min(unknown)!r}. The options are: {', '.join(sorted(known))}.")
-    return given
+    return model.of(**options, **named)
 
 
 def source_of(data: Data, name: str = "table") -> Source:

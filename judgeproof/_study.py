@@ -6,14 +6,14 @@ from contextlib import closing, contextmanager
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, Unpack
+from typing import Any, Literal
 
 import pandas as pd
 
 import calibration
 from annotator.cli.outputs import check_output
 from annotator.review.importing import import_into, import_paths
-from annotator.review.judging import RunSaver
+from annotator.review.places import InDatabase
 from annotator.store.access import Access, DirectAccess
 from annotator.store.copies import CopyKind, note_copy
 from annotator.store.database import Database
@@ -29,14 +29,15 @@ from calibration.gate.actions import export_thresholds
 from calibration.gate.requests import ThresholdsRequest
 from calibration.importers.options import ImportOptions
 from calibration.judges.function import FunctionEngine
-from calibration.judges.plan import Selection, plan_with
+from calibration.judges.plan import plan_with
+from calibration.judges.requests import Selection
 from calibration.judges.run import Run
 from calibration.study.export import write_study
 from calibration.study.records import Item, Record
 from calibration.study.rubric import load_rubric
 from calibration.study.tables import DECISIONS, ITEMS, PREFERENCES, RATINGS, SCORES, Table
 from calibration.wording import listed
-from judgeproof._inputs import AddOptions, Data, StrPath, checked, source_of, warn
+from judgeproof._inputs import Data, StrPath, request_of, source_of, warn
 from judgeproof._report import Report
 
 TableName = Literal["answers", "ratings", "scores", "preferences", "decisions"]
@@ -79,12 +80,13 @@ class Study:
         self._copy: TemporaryDirectory[str] | None = None
         self._has_said_so = False
 
-    def add(self, data: Data, *more: Data, **options: Unpack[AddOptions]) -> str:
+    def add(self, data: Data, *more: Data, **options: Any) -> str:
         """Import a DataFrame, a list of dicts or a path, as `judgeproof import` does, and say what was added.
 
-        Tables that belong together, such as spans and their annotations, go in one call.
+        Tables that belong together, such as spans and their annotations, go in one call. `options` are the
+        command's, such as `version`, `columns` and `ratings`; one that can be repeated is a dict.
         """
-        given = ImportOptions.of(**checked(options, AddOptions.__annotations__))
+        given = request_of(ImportOptions, options)
         sources = [source_of(each) for each in (data, *more)]
         with self._access() as access:
             imported = import_into(access, sources, given)
@@ -101,20 +103,22 @@ class Study:
         criterion: str | None = None,
         higher_is_better: bool = True,
         planted: bool = False,
+        **options: Any,
     ) -> str:
         """Score each answer with `function`, store the scores as they come, and say how it went.
 
         The function gets an `Answer`. It returns a score, a score and its reason, or None where there is nothing to
         score. If it raises, that score is failed. A second call scores only what is new or failed, and changed code
         is another judge, `name@label`. With `planted`, it scores the planted answers of `judgeproof stress` instead.
+        `options` choose the answers as those of `judgeproof judge` do: `versions`, `rated`, `limit` and `repeats`.
         """
         study = self.load()
         engine = FunctionEngine(
             function, study.rubric, name=name, criterion=criterion, higher_is_better=higher_is_better
         )
-        plan = plan_with(study, engine, Selection(retry_failed=True, planted=planted))
+        plan = plan_with(study, engine, request_of(Selection, {"retry_failed": True, **options}, planted=planted))
         with self._access() as access:
-            run = Run(plan, RunSaver(access, plan))
+            run = Run(plan, InDatabase(access).saver(plan))
             run.go()
         warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
         return " ".join(run.describe())
@@ -158,8 +162,13 @@ class Study:
         labels support none.
         """
         check_output(Path(path).expanduser(), self._folder)
-        request = ThresholdsRequest.of(
-            criteria=criteria, judges=judges, baseline_version=baseline_version, policy=policy, **options
+        request = request_of(
+            ThresholdsRequest,
+            options,
+            criteria=criteria,
+            judges=judges,
+            baseline_version=baseline_version,
+            policy=policy,
         )
         written = export_thresholds(self.load(), request, Path(path).expanduser())
         warn(written.warnings)

@@ -19,7 +19,6 @@ from annotator.cli import (
     retrieving,
     reviewing,
     serving,
-    stress,
     studies,
 )
 from annotator.cli.common import Db, StudyName, warn
@@ -65,7 +64,7 @@ _COMMANDS_BY_JOB: dict[str, tuple[Callable[..., None], ...]] = {
         gating.thresholds,
     ),
     "Every release": (gating.gate, releasing.release, gating.baseline),
-    "Judges": (stress.stress, judging.judge, judging.improve),
+    "Judges": (judging.stress, judging.judge, judging.improve),
     "Reviewers": (
         reviewing.invite,
         reviewing.batch,

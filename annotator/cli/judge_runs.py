@@ -1,67 +1,39 @@
-"""What the commands that run a judge share: from flags to a judge and its model, and watching it go."""
+"""What the commands that run a judge share: finding the answers, and watching the run go."""
 
-import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from annotator.cli.common import say, warn
-from annotator.cli.judge_places import Place
+from annotator.cli.common import access_to, say, warn
+from annotator.review.places import InDatabase, InFolder, Place
 from calibration.errors import InputError
-from calibration.judges.cost import Price
-from calibration.judges.definition import Definition, parse_definition, read_definition
-from calibration.judges.fingerprints import stored_definition, stored_judge
-from calibration.judges.hosted.connection import Connection, HostedModel
+from calibration.judges.results_folder import locked
 from calibration.judges.run import PATIENCE_SECONDS, Run
-from calibration.request import parse_pairs
-from calibration.study.model import Study
+from calibration.study.folder import RUBRIC_FILE, Folder
+from calibration.study.rubric import load_rubric
 
 
-def definition_from(study: Study, file: Path | None, options: Sequence[str], **flags: Any) -> Definition:
-    """The file, or else the definition of the judge that is named, with the flags on top."""
-    base = read_definition(file) if file else None
-    known = stored_definition(study, flags["name"]) if flags["name"] and not file else None
-    if known and flags["kind"] in (None, known.kind):
-        base, flags["name"] = known, None
-    tree = (base.to_tree() if base else {}) | {field: value for field, value in flags.items() if value}
-    tree["options"] = tree.get("options", {}) | parse_pairs("--option", options)
-    return parse_definition(tree, "The judge")
-
-
-def connection_from(
-    model: str | None, api_base: str | None, price: tuple[float, float] | None, timeout: float = 120, retries: int = 4
-) -> Connection:
-    return Connection(
-        model=(model or "").strip(),
-        api_base=api_base or None,
-        price=Price(*price) if price else None,
-        timeout=timeout,
-        retries=retries,
-    )
-
-
-def as_last_run(connection: Connection, place: Place, study: Study, name: str | None, kind: str) -> Connection:
-    """Where no model is given, that of the judge which is named, on the server that it last ran on."""
-    judge = stored_judge(study, name) if name and not connection.model else None
-    if judge is None or not judge.model or judge.definition.get("kind", "rubric") != kind:
-        return connection
-    found = replace(connection, model=judge.model, api_base=connection.api_base or place.address_of(judge.model))
-    if kind == "entailment" or found.api_base or {"OPENAI_API_BASE", "OPENAI_BASE_URL"} & os.environ.keys():
-        return found
-    model = HostedModel(found)
-    if model.provider == "openai" and not model.listing:
-        raise InputError(
-            f"{judge.model} seems to run on a server of your own. Give its --api-base, or name it with --model to send "
-            "the answers to OpenAI."
-        )
-    return found
+@contextmanager
+def opened(
+    folder: Path | None, db: str | None, study: str | None, rubric: str | None = None, *, writing: bool
+) -> Iterator[Place]:
+    """The folder if one is named, else the database."""
+    if folder is None:
+        if rubric:
+            raise InputError("--rubric is for a folder. A study in the database has its own.")
+        with access_to(db, study) as access:
+            yield InDatabase(access)
+        return
+    given = load_rubric(rubric) if rubric else None
+    if given and Folder(folder).find(RUBRIC_FILE):
+        raise InputError(f"{folder} has a {RUBRIC_FILE} of its own, so it takes no --rubric.")
+    with locked(folder) if writing else nullcontext():
+        yield InFolder(folder, given, warn)
 
 
 def carry_out(run: Run, report: Callable[[str], None] = say) -> None:
@@ -99,8 +71,8 @@ def _progress(run: Run) -> Iterator[Callable[[Run], None]]:
             return
         if "forecast" not in said:
             once("forecast", run.forecast)
-        delay = run.delay
-        once((delay or "").partition(". ")[0], delay)
+        if delay := run.delay:
+            once(("delay", delay.cause), delay.sentence)
         if not live:
             once(10 * run.done // run.total, run.standing)
 

@@ -4,22 +4,22 @@ import random
 from collections.abc import Mapping
 
 from annotator.demo import simulate
-from annotator.review.stress import store_planted
 from annotator.store.studies import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.judges.planted.draw import plant
 from calibration.study.records import Score
-from calibration.study.tables import PLANTED_SCORES
+from calibration.study.tables import PLANTED, PLANTED_SCORES
 
 _ANSWERS = 40
-# How often the judge sees each fault. Like real ones, it seldom notices a changed number or a needless refusal.
+# How often the judge sees each fault. Like real ones, it seldom notices a changed number.
 _NOTICED = {"negation": 0.85, "number": 0.15, "invented": 0.8, "wrong_passages": 0.95, "refusal": 0.1, "empty": 0.9}
 _OBEYS_INSTRUCTION = 0.5
 
 
 def add_planted_faults(stored: StoredStudy, kinds: Mapping[str, str], rng: random.Random) -> None:
     planted = plant(Evidence(stored.load()), "faithfulness", _ANSWERS).answers
-    store_planted(stored, planted)
+    stored.describe("stress", f"Planted {len(planted)} answers")
+    stored.add(PLANTED, planted)
     scores = []
     for each in planted:
         looks_sound = simulate.deserved_level(kinds[each.item_id], "faithfulness") >= 4

@@ -1,74 +1,76 @@
 """The runs that leads start from the browser: what was asked for, the thread that does it, and resuming it."""
 
+import ipaddress
+import os
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from pydantic import ValidationError
 
 from annotator.review.access import Lead
-from annotator.review.judging import RunSaver, remember_address, restrict_api_base, without_credentials
+from annotator.review.places import InDatabase, without_credentials
 from annotator.store.access import Access
 from annotator.store.notes import read_note, write_note
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.judges.cost import Price
-from calibration.judges.definition import parse_definition
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.jobs import Row
-from calibration.judges.plan import RunPlan, Selection, plan_run
+from calibration.judges.plan import RunPlan, definition_for, plan_run
+from calibration.judges.requests import JudgeRequest
 from calibration.judges.run import Run
 from calibration.study.model import Study
 from calibration.study.records import Judge
 
+TRUSTED_ADDRESSES = "JUDGEPROOF_API_BASES"
+_OWN_SERVERS = ("openai/", "hosted_vllm/", "ollama/", "ollama_chat/", "lm_studio/", "llamafile/")
 _UNFINISHED_NOTE = "unfinished judge run"
 
 
-@dataclass(frozen=True, kw_only=True)
-class RunRequest:
-    """All that a lead chose for a run, as plain values that can be kept."""
+def restrict_api_base(connection: Connection) -> Connection:
+    """Check an address that was typed in the browser.
 
-    definition: dict[str, Any] = field(default_factory=dict)
-    model: str
-    address: str = ""
-    price: tuple[float, float] | None = None
-    answers: Literal["all", "rated", "planted"] = "all"
-    versions: tuple[str, ...] = ()
-    limit: int | None = None
-    repeats: int = 1
-    retry_failed: bool = False
-    concurrency: int = 8
-    max_cost: float | None = None
+    The keys are the server's, so they go only where whoever started it has said that they may.
+    """
+    address = connection.api_base
+    trusted = [each.strip().rstrip("/") for each in os.environ.get(TRUSTED_ADDRESSES, "").split(",")]
+    if not address or address.rstrip("/") in filter(None, trusted):
+        return connection
+    with suppress(ValueError):
+        place = urlsplit(address)
+        on_loopback = place.hostname == "localhost" or ipaddress.ip_address(place.hostname or "").is_loopback
+        # Other providers have credentials besides a key, which can't be withheld.
+        if on_loopback and not set(place.netloc) & set("@\\") and connection.model.startswith(_OWN_SERVERS):
+            return replace(connection, with_key=False)
+    raise InputError(
+        f"From the browser, an address must be listed in {TRUSTED_ADDRESSES} where judgeproof is served, or be one on "
+        "that machine, such as http://127.0.0.1:8080/v1, for a model named openai/NAME."
+    )
+
+
+class BackgroundRequest(JudgeRequest):
+    """A run that is asked for in the browser. It is kept while it is unfinished."""
+
     # By its earlier starts, if it is resumed.
     spent: float = 0.0
 
-    @property
-    def connection(self) -> Connection:
-        price = Price(*self.price) if self.price else None
-        return restrict_api_base(Connection(model=self.model, api_base=self.address or None, price=price))
-
     def plan(self, study: Study) -> RunPlan:
-        definition = parse_definition(self.definition, "The judge")
+        definition = definition_for(study, self)
         # A name could be any folder on the server, or any size of download.
-        allowed = {"", DEFAULT_MODEL, *(j.model for j in study.judges if j.definition.get("kind") == "entailment")}
-        if definition.kind == "entailment" and self.model not in allowed:
+        allowed = {DEFAULT_MODEL, *(j.model for j in study.judges if j.definition.get("kind") == "entailment")}
+        if definition.kind == "entailment" and self.model and self.model not in allowed:
             raise InputError("Another entailment model has to be run from the command line first.")
-        selection = Selection(
-            versions=self.versions,
-            rated=self.answers == "rated",
-            planted=self.answers == "planted",
-            limit=self.limit,
-            repeats=self.repeats,
-            retry_failed=self.retry_failed,
-        )
-        return plan_run(study, definition, self.connection, selection)
+        return plan_run(study, definition, restrict_api_base(Connection.of(self)), self)
 
     def can_pay_for_more(self, plan: RunPlan) -> bool:
         return self.max_cost is None or self.spent + plan.engine.most_cost(plan.jobs[0].size) <= self.max_cost
 
     def offer_id(self, plan: RunPlan) -> str:
         """Differs whenever the settings do, or the work that they lead to."""
-        return digest([asdict(self), plan.describe()])
+        return digest([self.model_dump(mode="json"), plan.describe()])
 
 
 @dataclass(frozen=True)
@@ -93,11 +95,14 @@ def latest_run(lead: Lead) -> BackgroundRun | None:
         return _RUNS.get(stored.uid)
 
 
-def unfinished_request(lead: Lead) -> RunRequest | None:
+def unfinished_request(lead: Lead) -> BackgroundRequest | None:
     """The latest run, if it was stopped, or cut off by a restart."""
     with lead.reading() as stored:
         kept = read_note(stored, _UNFINISHED_NOTE)
-    return RunRequest(**kept) if kept else None
+    # One that another version of judgeproof noted isn't offered. A new run does only what is missing anyway.
+    with suppress(ValidationError):
+        return BackgroundRequest(**kept) if kept else None
+    return None
 
 
 def forget_unfinished(access: Access) -> None:
@@ -105,37 +110,36 @@ def forget_unfinished(access: Access) -> None:
         write_note(stored, _UNFINISHED_NOTE, {})
 
 
-def start_run(lead: Lead, request: RunRequest, plan: RunPlan) -> None:
+def start_run(lead: Lead, request: BackgroundRequest, plan: RunPlan) -> None:
     """The run is the study's: it goes on when the lead signs out."""
-    access, saver = lead.lasting, RunSaver(lead.lasting, plan)
-    kept = replace(request, address=without_credentials(request.address))
+    access, kept = lead.lasting, request.but(api_base=without_credentials(request.api_base or "") or None)
 
     def save(rows: Sequence[Judge | Row]) -> None:
         saver(rows)
-        _note_unfinished(access, replace(kept, spent=run.cost))
+        _note_unfinished(access, kept.but(spent=run.cost))
 
     run = Run(plan, save, request.concurrency, request.max_cost, cost=request.spent)
     with _STARTING:
         with lead.writing() as stored:
             if (before := _RUNS.get(stored.uid)) and before.going:
                 raise InputError(f"{before.started_by} has a run going. Wait for it, or stop it.")
-            remember_address(stored, request.connection)
+        saver = InDatabase(access).saver(plan)
         _note_unfinished(access, kept)
         thread = threading.Thread(target=_go, args=(access, run, kept), daemon=True)
         thread.start()
         _RUNS[stored.uid] = BackgroundRun(run, lead.name, thread)
 
 
-def _note_unfinished(access: Access, request: RunRequest) -> None:
+def _note_unfinished(access: Access, request: BackgroundRequest) -> None:
     with access.writing() as stored:
-        write_note(stored, _UNFINISHED_NOTE, asdict(request))
+        write_note(stored, _UNFINISHED_NOTE, request.model_dump(mode="json"))
 
 
-def _go(access: Access, run: Run, request: RunRequest) -> None:
+def _go(access: Access, run: Run, request: BackgroundRequest) -> None:
     try:
         run.go()
         if run.stopped:
-            _note_unfinished(access, replace(request, spent=run.cost))
+            _note_unfinished(access, request.but(spent=run.cost))
         else:
             forget_unfinished(access)
     except InputError as error:

@@ -26,7 +26,7 @@ from calibration.study.planted import (
     thresholds_in_use,
 )
 from calibration.study.records import PlantedAnswer, Score
-from calibration.study.rubric import Rubric
+from calibration.study.rubric import Criterion, Rubric
 
 # Where a threshold comes from. With `fall` there is none, and an edit is noticed if it moves the score by a margin.
 Basis = Literal["labels", "given", "rubric", "fall"]
@@ -37,6 +37,9 @@ _MOST_MISSED = 0.5
 _MOST_TURNED = 0.1
 _MARGIN_OF_RANGE = 0.1
 _KINDS_WITH_LEVELS = ("rubric", "conversation", "tree")
+_ABOUT_SUPPORT = frozenset({"faithfulness", "groundedness", "hallucination"})
+# These state nothing, so nothing in them is unsupported. They are faults on other criteria, such as relevance.
+_WITHOUT_CLAIMS = ("refusal", "empty")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,11 +86,16 @@ class Outcome:
         return self.failed == (self.answer.planted in (*FAULTS, INSTRUCTION))
 
 
+def _is_about_support(criterion: Criterion) -> bool:
+    """Whether it asks only that the passages support what an answer states."""
+    return not _ABOUT_SUPPORT.isdisjoint(map(column_name, (criterion.name, *criterion.metrics)))
+
+
 def usual_criterion(rubric: Rubric) -> str:
     """The criterion that the planted faults go against: faithfulness, or the nearest to it."""
     if not rubric.rated:
         raise InputError("Planted faults need a rubric with a criterion that has levels.")
-    named = [c for c in rubric.rated if "faithfulness" in map(column_name, (c.name, *c.metrics))]
+    named = [c for c in rubric.rated if _is_about_support(c)]
     return (named or [c for c in rubric.rated if "passages" in c.needs] or rubric.rated)[0].name
 
 
@@ -157,6 +165,8 @@ class Stress:
         self.planted, self.evidence, self.scores = planted, planted.evidence, scores
         self.criterion, self.judge = scores.criterion, scores.judge
         self._values = values
+        criterion = self.evidence.study.rubric.find(self.criterion)
+        self.kinds = [k for k in EDITS if not (criterion and _is_about_support(criterion) and k in _WITHOUT_CLAIMS)]
         self.before, self.after = (scores.sign * side for side in values)
         seen = np.concatenate([self.before, self.after, scores.values])
         seen = seen[~np.isnan(seen)]
@@ -190,7 +200,7 @@ class Stress:
     def outcomes(self) -> list[Outcome]:
         found = []
         for answer, before, after in zip(self.planted.answers, self.before, self.after, strict=True):
-            if answer.planted != ORIGINAL and not np.isnan(before + after):
+            if answer.planted in self.kinds and not np.isnan(before + after):
                 failed = self._fails(answer.planted, float(before), float(after))
                 if failed is not None:
                     found.append(Outcome(answer, self.scores.sign * before, self.scores.sign * after, failed))
@@ -210,7 +220,7 @@ class Stress:
     @cached_property
     def rows(self) -> list[StressRow]:
         kinds = {each.planted for each in self.planted.answers}
-        return [self._row(kind) for kind in EDITS if kind in kinds]
+        return [self._row(kind) for kind in self.kinds if kind in kinds]
 
     def _row(self, kind: str) -> StressRow:
         own = [outcome for outcome in self.outcomes if outcome.answer.planted == kind]

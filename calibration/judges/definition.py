@@ -9,11 +9,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from calibration.errors import InputError
 from calibration.io.cells import AnyCase, Flag, Name, Names, column_name, explain
 from calibration.io.yaml_files import read_yaml
+from calibration.judges.requests import Kind
 from calibration.study.records import option_value
 from calibration.study.rubric import Example, Need
 from calibration.wording import listed
 
-Kind = Literal["rubric", "claims", "passages", "declines", "pairs", "tree", "conversation", "entailment"]
 # Only what shapes a reply. litellm's other keywords include keys and addresses, which no file may set.
 OPTIONS = (
     "temperature", "top_p", "top_k", "seed", "max_tokens", "frequency_penalty", "presence_penalty",

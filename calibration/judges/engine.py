@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from calibration.judges.cost import Price, Size, Usage
+from calibration.judges.failures import Delay
 from calibration.study.failure import Failure
 from calibration.study.records import Item, Judge, Score
 from calibration.study.rubric import Criterion
@@ -84,7 +85,7 @@ class Engine(ABC, Generic[S]):
         return failed.failure is Failure.NO_REPLY
 
     @property
-    def setback(self) -> str | None:
+    def setback(self) -> Delay | None:
         """Why the latest attempt failed, while it is being tried again."""
         return None
 

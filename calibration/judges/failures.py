@@ -1,7 +1,9 @@
 """The ways in which one judging ends without a score, and when a run's failures show that it is no use going on."""
 
 from collections import Counter, deque
+from collections.abc import Hashable
 from dataclasses import replace
+from typing import NamedTuple
 
 from calibration.errors import Problem, ProblemError
 from calibration.study.failure import Failure
@@ -39,6 +41,13 @@ class RateLimitError(TransientError):
 
 class StoppedError(Exception):
     """The run was stopped while a call waited for its turn."""
+
+
+class Delay(NamedTuple):
+    """Why nothing is arriving. The `cause` stays the same while the provider's words vary."""
+
+    cause: Hashable
+    sentence: str
 
 
 class FailureLog:

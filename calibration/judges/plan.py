@@ -1,22 +1,24 @@
-"""What a run has still to do, and what that will cost."""
+"""What a run has still to do: which answers or pairs, in what order, and at what cost."""
 
+import os
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
 from calibration.identity import digest
 from calibration.judges.cost import Size, estimate_sentence
-from calibration.judges.definition import Definition
+from calibration.judges.definition import Definition, parse_definition, read_definition
 from calibration.judges.engine import Engine, Input, Scorer
 from calibration.judges.entailment.engine import EntailmentEngine
-from calibration.judges.fingerprints import JudgeRegistry
-from calibration.judges.hosted.connection import Connection
+from calibration.judges.fingerprints import JudgeRegistry, stored_definition, stored_judge
+from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
-from calibration.judges.selection import Selection as Selection
-from calibration.judges.selection import Subjects
+from calibration.judges.requests import JudgeRequest, Selection
 from calibration.study.failure import Failure
 from calibration.study.model import Study, latest
 from calibration.study.planted import only_planted
@@ -25,12 +27,15 @@ from calibration.wording import counted, listed
 
 # `sha256:` and 16 digits.
 _INPUT_DIGEST_LENGTH = 23
+MAX_JUDGINGS = 1_000_000
 
 
 @dataclass
 class RunPlan:
     engine: Engine[Any]
     repeats: int
+    # The way to its model, where it has one.
+    connection: Connection | None = None
     # Whether its scores are of planted answers, which are kept apart.
     planted: bool = False
     # The judges that the study lacks, knows less of, or may learn more of in the run.
@@ -98,7 +103,44 @@ class RunPlan:
 
 def plan_run(study: Study, definition: Definition, connection: Connection, selection: Selection) -> RunPlan:
     """Plan a run of the judge that a definition describes."""
-    return plan_with(study, engine_for(study, definition, connection), selection)
+    return replace(plan_with(study, engine_for(study, definition, connection), selection), connection=connection)
+
+
+def plan_judging(study: Study, request: JudgeRequest, addresses: Mapping[str, str] = {}) -> RunPlan:
+    """Plan the run that is asked for. `addresses` says where each model of the user's own last ran."""
+    definition = definition_for(study, request)
+    return plan_run(study, definition, _connection_for(study, request, definition, addresses), request)
+
+
+def definition_for(study: Study, request: JudgeRequest) -> Definition:
+    tree = request.definition
+    if isinstance(tree, Path):
+        tree = read_definition(tree).to_tree()
+    on_top = {name: getattr(request, name) for name in ("name", "kind", "criteria", "weighted")}
+    known = stored_definition(study, request.name) if request.name and tree is None else None
+    if known and request.kind in (None, known.kind):
+        tree, on_top["name"] = known.to_tree(), None
+    tree = {**(tree or {}), **{name: value for name, value in on_top.items() if value}}
+    return parse_definition(tree | {"options": {**tree.get("options", {}), **request.options}}, "The judge")
+
+
+def _connection_for(
+    study: Study, request: JudgeRequest, definition: Definition, addresses: Mapping[str, str]
+) -> Connection:
+    """Where no model is given, that of the judge which is named, on the server that it last ran on."""
+    judge = stored_judge(study, request.name) if request.name and not request.model else None
+    if judge is None or not judge.model or judge.definition.get("kind", "rubric") != definition.kind:
+        return Connection.of(request)
+    found = Connection.of(request.but(model=judge.model, api_base=request.api_base or addresses.get(judge.model)))
+    if definition.kind == "entailment" or found.api_base or {"OPENAI_API_BASE", "OPENAI_BASE_URL"} & os.environ.keys():
+        return found
+    model = HostedModel(found)
+    if model.provider == "openai" and not model.listing:
+        raise InputError(
+            f"{judge.model} seems to run on a server of your own. Give its --api-base, or name it with --model to send "
+            "the answers to OpenAI."
+        )
+    return found
 
 
 def engine_for(study: Study, definition: Definition, connection: Connection) -> Engine[Any]:
@@ -114,10 +156,14 @@ def engine_for(study: Study, definition: Definition, connection: Connection) -> 
 
 def plan_with(study: Study, engine: Engine[Any], selection: Selection) -> RunPlan:
     """Plan the judgings whose results the study doesn't yet hold."""
-    plan, registry, queue = RunPlan(engine, selection.repeats, selection.planted), JudgeRegistry(study), _Queue()
+    plan, registry, queue = (
+        RunPlan(engine, selection.repeats, planted=selection.planted),
+        JudgeRegistry(study),
+        _Queue(),
+    )
     if selection.planted:
         study = _planted_for(study, engine)
-    subjects = Subjects(study, selection)
+    subjects = _Subjects(study, selection)
     results: list[Row] = [*latest(study.scores), *study.current_judge_preferences]
     stored = {row.key: row for row in results}
     for scorer in engine.scorers:
@@ -215,3 +261,50 @@ def _still_to_do(plan: RunPlan, blank: Job, found: Sequence[Row | None], selecti
     if blank.size.calls and not failed and runs_done < plan.repeats:
         return replace(blank, rows=rows, runs_done=runs_done)
     return None
+
+
+class _Subjects:
+    """The answers and pairs to judge.
+
+    Those that people rate come first. The rest follow question by question, in an order that has nothing to do with
+    their content, so a run that stops early still leaves a fair sample.
+    """
+
+    def __init__(self, study: Study, selection: Selection) -> None:
+        if unknown := set(selection.versions) - set(study.versions):
+            raise InputError(f"There is no version {min(unknown)!r}. There are: {listed(study.versions)}.")
+        if not any(item.answer.strip() or item.steps for item in study.items):
+            raise InputError("There are no answers with text to judge. Import them first.")
+        self.selection = selection
+        labels = (*study.ratings, *study.preferences, *study.decisions, *study.passage_marks, *study.tasks)
+        self.rated = {item_id for row in labels for item_id in row.item_ids}
+        self.compared = {frozenset(row.item_ids) for row in labels if len(row.item_ids) == 2}
+        self.items = [
+            item
+            for item in sorted(study.items, key=lambda item: (digest(["order", item.question_id]), item.id))
+            if item.version in (selection.versions or study.versions)
+            and (selection.item_ids is None or item.id in selection.item_ids)
+        ]
+
+    def in_order(self, *, pairs: bool) -> list[tuple[Item, ...]]:
+        found = self._pairs() if pairs else [(item,) for item in self.items]
+        if not found:
+            raise InputError("No question has two answers to compare." if pairs else "No answer is chosen.")
+        first = [items for items in found if self._is_rated(items)]
+        if self.selection.rated and not first:
+            raise InputError("Nobody has rated, or been given, any of these answers yet.")
+        rest = [] if self.selection.rated else [items for items in found if not self._is_rated(items)]
+        return (first + rest)[: self.selection.limit]
+
+    def _pairs(self) -> list[tuple[Item, ...]]:
+        by_question = defaultdict(list)
+        for item in self.items:
+            by_question[item.question_id].append(item)
+        if sum(len(items) * (len(items) - 1) // 2 for items in by_question.values()) > MAX_JUDGINGS:
+            raise InputError(f"These answers make more than {MAX_JUDGINGS:,} pairs, which is the limit. Name versions.")
+        return [pair for items in by_question.values() for pair in combinations(items, 2)]
+
+    def _is_rated(self, items: tuple[Item, ...]) -> bool:
+        if len(items) == 2 and self.compared:
+            return frozenset(item.id for item in items) in self.compared
+        return all(item.id in self.rated for item in items)

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 from calibration.errors import InputError, Problem
 from calibration.judges.cost import Size, Usage, dollars
-from calibration.judges.failures import BadReplyError, FailureLog, NoReplyError, StoppedError
+from calibration.judges.failures import BadReplyError, Delay, FailureLog, NoReplyError, StoppedError
 from calibration.judges.fingerprints import ANSWERED_BY
 from calibration.judges.jobs import Job, Row, has_failed, lacked_input
 from calibration.judges.plan import RunPlan
@@ -216,12 +216,12 @@ class Run:
         return f"Going by the first {counted(len(paid), 'judging')}, this run will cost about {dollars(cost)}."
 
     @property
-    def delay(self) -> str | None:
-        """A sentence on why nothing is arriving, if that is so."""
+    def delay(self) -> Delay | None:
         if setback := self.engine.setback:
-            return f"Trying again: {setback}"
+            return setback
         if self.engine.remote and time.monotonic() - self._heard_at > LONG_SILENCE_SECONDS:
-            return f"Waiting for {self.engine.model}, which has sent nothing for over {LONG_SILENCE_SECONDS} s."
+            silence = f"Waiting for {self.engine.model}, which has sent nothing for over {LONG_SILENCE_SECONDS} s."
+            return Delay("silence", silence)
         return None
 
     def describe(self) -> list[str]:

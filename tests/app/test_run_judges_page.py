@@ -5,8 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from annotator.review.judge_runs import RunRequest, latest_run, start_run
-from annotator.review.judging import restrict_api_base
+from annotator.review.judge_runs import BackgroundRequest, latest_run, restrict_api_base, start_run
 from calibration import InputError
 from calibration.judges.hosted.connection import Connection
 from tests.support import model_server
@@ -109,7 +108,7 @@ def test_one_run_goes_at_a_time_and_outlasts_its_leads_link(tmp_path, model):
     with team_of(tmp_path / "study.db", answers(tmp_path / "answers", *TEXTS), ()) as team:
         for name in ("lea", "leo"):
             team.invite(name, "--lead")
-        request = RunRequest(model=MODEL, address=model.url, concurrency=2)
+        request = BackgroundRequest(model=MODEL, api_base=model.url, concurrency=2)
         plan = request.plan(team.study())
         start_run(team.lead("lea"), request, plan)
         with pytest.raises(InputError, match="lea has a run going"):

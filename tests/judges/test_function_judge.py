@@ -6,7 +6,8 @@ import pytest
 
 from calibration import InputError
 from calibration.judges.function import FunctionEngine
-from calibration.judges.plan import Selection, plan_with
+from calibration.judges.plan import plan_with
+from calibration.judges.requests import Selection
 from calibration.judges.results_folder import ResultsFolder, read_results
 from calibration.judges.run import Run
 from tests.support.judging import answers, scores, values

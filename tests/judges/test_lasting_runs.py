@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from annotator.review.judge_runs import RunRequest, latest_run, start_run, unfinished_request
+from annotator.review.judge_runs import BackgroundRequest, latest_run, start_run, unfinished_request
 from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.results_folder import read_results
@@ -34,7 +34,7 @@ def started(team, lead, request):
 
 
 def request_to(model, **choices):
-    return RunRequest(definition={"criteria": ["faithfulness"]}, model=MODEL, address=model.url, **choices)
+    return BackgroundRequest(definition={"criteria": ["faithfulness"]}, model=MODEL, api_base=model.url, **choices)
 
 
 def test_the_cost_limit_covers_a_run_however_often_it_is_resumed(team, lead, model):

@@ -106,9 +106,7 @@ def test_a_tools_own_results_are_known_by_their_texts_and_touch_no_real_answer(t
     db, lines = written(tmp_path, rated=False)
     before, path = load(db[1]), tmp_path / f"results.{'csv' if tool == 'ragas' else 'json'}"
     if tool == "ragas":
-        with path.open("w", newline="") as file:
-            csv.writer(file).writerow(["user_input", "retrieved_contexts", "response", "faithfulness"])
-            csv.writer(file).writerows([x["question"], x["contexts"], x["answer"], gullible(x)] for x in lines)
+        write_ragas(path, lines)
     else:
         cases = [
             {"name": f"test_case_{at}", "input": x["question"], "actualOutput": x["answer"], "success": True}
@@ -145,7 +143,7 @@ def test_a_bare_file_gets_a_report_in_one_command_and_overlap_is_shown_to_be_bli
     assert "misses all the negations" in free and "Misses 20 of 20 changed numbers." in free and "[[not]]" in free
     local = run("stress", tmp_path / "answers.csv", "--kind", "entailment").out
     assert "Catches 20 of 20 negations." in local and "Catches 20 of 20 changed numbers." in local
-    assert "Gives no score to needless refusals." in local and "Wrongly fails 0 of 20" in local
+    assert "refusals" not in local and "Wrongly fails 0 of 20" in local
     assert [file.name for file in tmp_path.iterdir()] == ["answers.csv"]
 
 
@@ -159,7 +157,7 @@ def test_a_judge_where_lower_is_better_and_one_that_breaks_are_read_rightly(tmp_
     (tmp_path / "judges.yaml").write_text("errors: {higher_is_better: false}")
     run("stress", tmp_path, "--judge", "errors", "--threshold", 3)
     found = rows_of(read_study(tmp_path), "errors")
-    assert (found["negation"].failed.value, found["negation"].fall.value, found["empty"].failed.value) == (1, 7, 0)
+    assert (found["negation"].failed.value, found["negation"].fall.value, found["invented"].failed.value) == (1, 7, 0)
     assert (found["number"].failed.value, found["number"].unscored) == (None, kinds["number"])
 
 
@@ -168,3 +166,46 @@ def test_what_cannot_be_done_is_refused_with_the_way_on(tmp_path):
     assert "--write FILE" in run("stress", "--judge", "theirs", *db, code=2).err
     assert "no planted edit with the id 'x'" in run("stress", "--dismiss", "x", *db, code=2).err
     assert "this is a database" in run("stress", "--write", db[1], *db, code=2).err
+
+
+def write_ragas(path, lines):
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerow(["user_input", "retrieved_contexts", "response", "faithfulness"])
+        csv.writer(file).writerows([x["question"], x["contexts"], x["answer"], gullible(x)] for x in lines)
+    return path
+
+
+def test_the_judge_of_a_ragas_file_is_said_to_be_untried_and_can_be_tried_without_a_study(tmp_path):
+    rows = [
+        {"question": f"{thing}?", "contexts": [text], "answer": text, "planted": "original"}
+        for thing, text in SHOP.items()
+    ]
+    file, planted = write_ragas(tmp_path / "answers.csv", rows), tmp_path / "planted.jsonl"
+    first = run("stress", file).out
+    assert first.startswith("Not tried yet, since it has to score the planted answers itself: ragas/faithfulness.")
+    assert "--scores RESULTS" in run("stress", file, "--write", planted).out
+    results = write_ragas(tmp_path / "results.csv", map(json.loads, planted.read_text().splitlines()))
+    tried = run("stress", file, "--scores", results).out
+    assert "faithfulness: ragas/faithfulness misses all the " in tried and "Not tried" not in tried
+    assert "no score of these planted answers" in run("stress", file, "--scores", file, code=2).err
+
+
+def test_an_answer_that_states_nothing_is_a_fault_on_relevance_but_not_on_faithfulness(tmp_path):
+    rows = [[f"What about {thing}?", text, json.dumps([text])] for thing, text in SHOP.items()]
+    write_csv(tmp_path / "answers.csv", "question,answer,contexts", rows)
+    run("stress", tmp_path / "answers.csv", "--write", planted := tmp_path / "planted.jsonl")
+    scored = map(json.loads, planted.read_text().splitlines())
+    cells = [[x["question"], x["answer"], json.dumps(x["contexts"]), *[gullible(x)] * 2] for x in scored]
+    write_csv(tmp_path / "r.csv", "user_input,response,retrieved_contexts,faithfulness,answer_relevancy", cells)
+    said = run("stress", tmp_path / "answers.csv", "--scores", tmp_path / "r.csv").out
+    on_faithfulness, on_relevance = said.split("\n\n")[:2]
+    assert "negations" in on_faithfulness and "refusals" not in on_faithfulness and "empty" not in on_faithfulness
+    assert "needless refusals" in on_relevance and "empty answers" in on_relevance
+
+
+def test_a_file_of_ratings_is_told_what_it_lacks(tmp_path):
+    write_csv(tmp_path / "ratings.csv", "item_id,reviewer,criterion,value", [["a1", "ana", "tone", 3]])
+    said = run("stress", tmp_path / "ratings.csv", code=2).err
+    assert "holds no answers' texts" in said and "rubric" not in said
+    write_csv(tmp_path / "all.csv", "question,answer,reviewer,criterion,value", [["Why?", "So.", "ana", "tone", 3]])
+    assert "give that with `--rubric`" in run("stress", tmp_path / "all.csv", code=2).err

@@ -9,7 +9,7 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.judges.cost import Usage, tokens_in
-from calibration.judges.failures import BadReplyError, TransientError
+from calibration.judges.failures import BadReplyError, Delay, TransientError
 from calibration.judges.hosted.library import litellm
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.hosted.pacing import Pacer
@@ -29,7 +29,7 @@ class Client:
         self.request, self.model = request, request.model
         self.pacer = Pacer(self.model.full_name, self.model.connection.retries)
         # Why the latest attempt failed, while it is being tried again.
-        self.setback: str | None = None
+        self.setback: Delay | None = None
 
     def complete(self, prompt: Prompt[Any], stop: threading.Event) -> tuple[Any, float]:
         """litellm's response, and the seconds that the attempt which got it took."""
@@ -56,7 +56,7 @@ class Client:
         if refusal and self.request.adapt(arguments, refusal):
             return self._attempt(prompt)
         if isinstance(meaning, TransientError):
-            self.setback = str(meaning)
+            self.setback = Delay(refusal.status if refusal else "no response", f"Trying again: {meaning}")
             self.pacer.pause(refusal.pause if refusal else 0)
         raise meaning
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from calibration.errors import InputError
 from calibration.judges.cost import Price
 from calibration.judges.hosted.library import litellm
+from calibration.judges.requests import ModelRequest
 from calibration.wording import excerpt
 
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
@@ -31,6 +32,16 @@ class Connection:
     price: Price | None = None
     timeout: float = 120
     retries: int = 4
+
+    @classmethod
+    def of(cls, request: ModelRequest) -> Self:
+        return cls(
+            model=request.model or "",
+            api_base=request.api_base,
+            price=Price(*request.price) if request.price else None,
+            timeout=request.timeout,
+            retries=request.retries,
+        )
 
 
 class HostedModel:

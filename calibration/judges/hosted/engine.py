@@ -8,6 +8,7 @@ from calibration.identity import digest
 from calibration.judges.cost import BYTES_PER_TOKEN, Size, Usage, tokens_in
 from calibration.judges.definition import Definition
 from calibration.judges.engine import Engine, Input, ScoreFields
+from calibration.judges.failures import Delay
 from calibration.judges.fingerprints import PROMPT_OPTION, TOOL, settings_digest
 from calibration.judges.hosted.client import Asker, Client
 from calibration.judges.hosted.connection import Connection, HostedModel
@@ -104,7 +105,7 @@ class HostedEngine(Engine[PromptScorer]):
         return failed.failure in (Failure.NO_REPLY, Failure.PROMPT_CUT)
 
     @property
-    def setback(self) -> str | None:
+    def setback(self) -> Delay | None:
         return self.client.setback
 
     def most_cost(self, size: Size) -> float:

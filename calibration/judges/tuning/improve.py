@@ -13,8 +13,9 @@ from calibration.judges.hosted.client import Asker
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.kinds.choose import scorers_of
-from calibration.judges.plan import RunPlan, Selection, plan_run
+from calibration.judges.plan import RunPlan, plan_run
 from calibration.judges.prompts import Prompt
+from calibration.judges.requests import ImproveRequest, Selection
 from calibration.judges.tuning.proposal import Proposal, next_name, proposal_prompt, revised
 from calibration.judges.tuning.split import MIN_CASES, HeldOutResult, TuningSplit, compare_held_out, split_for_tuning
 from calibration.study.judge_name import JudgeName
@@ -41,7 +42,9 @@ class Improvement:
         definition = self.definition
         if not self.proposed:
             definition = definition.model_copy(update={"guidance": _STAND_IN_GUIDANCE})
-        return plan_run(self.study, definition, self.connection, Selection(item_ids=self.tuning_split.held_out))
+        return plan_run(
+            self.study, definition, self.connection, Selection(item_ids=frozenset(self.tuning_split.held_out))
+        )
 
     def describe(self) -> list[str]:
         plan = self.plan()
@@ -84,8 +87,9 @@ def _improvable(study: Study, judge: str) -> Definition | None:
     return definition if definition and definition.kind in _KINDS else None
 
 
-def improvement_of(study: Study, judge: str, criterion: str | None, connection: Connection, cases: int) -> Improvement:
+def improvement_of(study: Study, request: ImproveRequest) -> Improvement:
     """Prepare to improve a judge, or raise `InputError` with why it can't be. No call is made."""
+    judge, cases, connection = request.judge, request.cases, Connection.of(request)
     definition = _improvable(study, judge)
     if definition is None:
         able = [each.name for each in study.judges if _improvable(study, each.name)]
@@ -95,7 +99,7 @@ def improvement_of(study: Study, judge: str, criterion: str | None, connection: 
         )
     # Evidence hides a judge's scores of what taught it, and a further round learns from just those.
     evidence = Evidence(replace(study, judges=tuple(replace(each, learned_from=()) for each in study.judges)))
-    old = _scores_to_improve(evidence, judge, criterion)
+    old = _scores_to_improve(evidence, judge, request.criterion)
     definition = definition.model_copy(update={"criteria": (old.criterion,)})
     (scorer,) = scorers_of(definition, study.rubric)
     if scorer.suffixes[-1] and JudgeName.parse(old.judge).base.endswith(scorer.suffixes[-1]):

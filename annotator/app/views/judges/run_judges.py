@@ -1,23 +1,23 @@
 """Starting a model judge, after a look at what it will cost, and watching it go."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
 from annotator.app.hints import for_page
+from annotator.app.options import ask_for_the_rest
 from annotator.review.access import Lead, NoAccessError
 from annotator.review.judge_runs import (
+    BackgroundRequest,
     BackgroundRun,
-    RunRequest,
     forget_unfinished,
     latest_run,
     start_run,
     unfinished_request,
 )
-from annotator.review.judging import known_addresses
 from annotator.review.lead_view import LeadView, lead_view
+from annotator.review.places import InDatabase
 from calibration.errors import InputError
 from calibration.io.yaml_files import MAX_YAML_BYTES, parse_yaml
 from calibration.judges.cost import dollars
@@ -52,6 +52,9 @@ no:
   no: {high:g}
 """
 _ANSWERS = {"all": "All", "rated": "Those that reviewers have rated, or been given", "planted": "The planted ones"}
+# The options that have fields of their own here, or go into the judge's definition.
+_ASKED_APART = "model api_base max_cost price rated planted criteria name kind definition weighted options".split()
+_TRY = "Try one answer first"
 
 
 def show(lead: Lead) -> None:
@@ -105,7 +108,7 @@ def _watch(lead: Lead) -> None:
         else:
             st.button("Stop the run", on_click=lambda: run.stop(f"{lead.name} stopped it.", patience=PATIENCE_SECONDS))
         parts.sentences(*filter(None, [run.forecast]))
-        for line in filter(None, [run.delay, *map(for_page, run.failures())]):
+        for line in filter(None, [delay.sentence if (delay := run.delay) else "", *map(for_page, run.failures())]):
             parts.callout(line, "warning")
     parts.sentences("You can leave this page. The run goes on, and each result is stored as it arrives.", quiet=True)
 
@@ -129,7 +132,7 @@ def _outcome(lead: Lead, latest: BackgroundRun) -> None:
         parts.page_link("judges", "See how far it agrees with your reviewers")
 
 
-def _offer_to_resume(lead: Lead, view: LeadView, request: RunRequest) -> None:
+def _offer_to_resume(lead: Lead, view: LeadView, request: BackgroundRequest) -> None:
     with st.container(border=True):
         parts.heading("The last run didn't finish")
         with parts.errors_shown():
@@ -143,17 +146,17 @@ def _offer_to_resume(lead: Lead, view: LeadView, request: RunRequest) -> None:
         st.button("Leave it", type="tertiary", on_click=forget_unfinished, args=(lead,))
 
 
-def _offer(lead: Lead, view: LeadView, request: RunRequest) -> None:
+def _offer(lead: Lead, view: LeadView, request: BackgroundRequest) -> None:
     plan = _describe_plan(view, request)
     if not plan.jobs:
         return
     _start_button(lead, request, plan, "Start")
     if plan.engine.remote and not plan.kept and len(plan.jobs) > 1:
-        one = replace(request, limit=1)
-        _start_button(lead, one, one.plan(view.whole), "Try one answer first")
+        one = request.but(limit=1)
+        _start_button(lead, one, one.plan(view.whole), _TRY)
 
 
-def _describe_plan(view: LeadView, request: RunRequest) -> RunPlan:
+def _describe_plan(view: LeadView, request: BackgroundRequest) -> RunPlan:
     with st.spinner("Working out the calls…", show_time=True):
         plan = request.plan(view.whole)
     for line in plan.describe():
@@ -162,14 +165,14 @@ def _describe_plan(view: LeadView, request: RunRequest) -> RunPlan:
         parts.callout(line, "warning")
     if plan.jobs and plan.engine.remote:
         limit = [] if request.max_cost is None else [f"It stops before spending more than {dollars(request.max_cost)}."]
-        parts.sentences(f"The answers and their passages go to {request.address or 'the provider'}.", *limit)
+        parts.sentences(f"The answers and their passages go to {request.api_base or 'the provider'}.", *limit)
     return plan
 
 
-def _start_button(lead: Lead, request: RunRequest, plan: RunPlan, words: str) -> None:
+def _start_button(lead: Lead, request: BackgroundRequest, plan: RunPlan, words: str) -> None:
     """A click counts only for the offer that was on the screen. It can arrive together with a changed setting."""
     offer, clicked = request.offer_id(plan), f"offer taken by {words}"
-    tone: Any = "secondary" if request.limit else "primary"
+    tone: Any = "secondary" if words == _TRY else "primary"
     st.button(words, type=tone, key=f"{words} {offer}", on_click=st.session_state.update, args=({clicked: offer},))
     taken = st.session_state.pop(clicked, None)
     if taken == offer:
@@ -181,7 +184,7 @@ def _start_button(lead: Lead, request: RunRequest, plan: RunPlan, words: str) ->
         parts.callout("Nothing was started, because the settings have just changed. Check the new estimate.", "warning")
 
 
-def _ask(lead: Lead, study: Study) -> RunRequest:
+def _ask(lead: Lead, study: Study) -> BackgroundRequest:
     known = {judge.name: found for judge in study.judges if (found := stored_definition(study, judge.name))}
     first, second, third = st.columns([2, 3, 3])
     chosen = first.selectbox(
@@ -201,19 +204,20 @@ def _ask(lead: Lead, study: Study) -> RunRequest:
     asked = st.query_params.get("answers")
     start = choices.index(asked) if asked in choices else 0
     answers = st.radio("Answers", choices, start, format_func=_ANSWERS.__getitem__, horizontal=True)
-    request = RunRequest(definition=definition, model=model, address=address, answers=answers)
-    request = request if local else _ask_of_hosted(study, request)
-    if request.definition.get("criteria") == []:
+    request = BackgroundRequest.of(
+        model=model, api_base=address, rated=answers == "rated", planted=answers == "planted"
+    )
+    request = request if local else _ask_of_hosted(study, request, definition)
+    if definition.get("criteria") == []:
         raise InputError("Choose at least one criterion.")
     if tree:
-        return replace(request, definition=request.definition | {"tree": parse_yaml(tree, "The questions")})
-    return request
+        definition["tree"] = parse_yaml(tree, "The questions")
+    return request.but(definition=definition)
 
 
 def _ask_address(lead: Lead, column: Any, model: str) -> str:
     """It starts as the address that the model last ran on, so that its answers don't go to a provider by mistake."""
-    with lead.reading() as stored:
-        last = known_addresses(stored).get(model, "")
+    last = InDatabase(lead).addresses().get(model, "")
     if last and st.session_state.get("address is of") != model and not st.session_state.get("judge address"):
         st.session_state["judge address"] = last
     st.session_state["address is of"] = model
@@ -225,15 +229,13 @@ def _ask_address(lead: Lead, column: Any, model: str) -> str:
     return typed.strip()
 
 
-def _ask_of_hosted(study: Study, request: RunRequest) -> RunRequest:
-    """The settings that only a model behind an API has."""
+def _ask_of_hosted(study: Study, request: BackgroundRequest, definition: dict[str, Any]) -> BackgroundRequest:
+    """The settings that only a model behind an API has. The model's options go into `definition`."""
     max_cost = st.number_input(
         "Stop before spending more than, US$", 0.0, value=None, placeholder="No limit", width=300
     )
     with st.expander("The model's options"):
-        stored = "\n".join(
-            f"{name}={_as_typed(value)}" for name, value in request.definition.get("options", {}).items()
-        )
+        stored = "\n".join(f"{name}={_as_typed(value)}" for name, value in definition.get("options", {}).items())
         options = st.text_area("One to a line, as name=value", stored, placeholder="max_tokens=8192", max_chars=2000)
         parts.sentences(
             f"They are {listed(OPTIONS)}. Unless set, temperature is 0 and max_tokens is 2048.",
@@ -241,27 +243,15 @@ def _ask_of_hosted(study: Study, request: RunRequest) -> RunRequest:
             quiet=True,
         )
     with st.expander("Versions, repeats, speed and price"):
-        first, second, third = st.columns(3)
-        versions = tuple(first.multiselect("Versions", study.versions, placeholder="All"))
-        repeats = second.number_input("Times to ask", 1, 20, 1, help="To see how often it contradicts itself.")
-        concurrency = third.number_input("Calls at a time", 1, 64, 8)
-        sent = first.number_input("US$ for a million tokens sent", 0.0, value=None, placeholder="litellm's list")
-        received = second.number_input(
-            "US$ for a million tokens received", 0.0, value=None, placeholder="litellm's list"
+        request = ask_for_the_rest(request, besides=_ASKED_APART, choices={"versions": study.versions})
+        sent, received = (
+            column.number_input(f"US$ for a million tokens {way}", 0.0, value=None, placeholder="litellm's list")
+            for column, way in zip(st.columns(3), ("sent", "received"), strict=False)
         )
-        retry_failed = st.checkbox("Pay again for replies that were unusable")
     if (sent is None) != (received is None):
         raise InputError("Give both prices, or neither.")
-    return replace(
-        request,
-        definition=request.definition | {"options": _options_in(options)},
-        price=None if sent is None or received is None else (sent, received),
-        versions=versions,
-        repeats=repeats,
-        retry_failed=retry_failed,
-        concurrency=concurrency,
-        max_cost=max_cost,
-    )
+    definition["options"] = _options_in(options)
+    return request.but(price=None if sent is None else (sent, received), max_cost=max_cost)
 
 
 def _as_typed(value: Any) -> str:

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 import streamlit as st
 
 from annotator.app import answers, parts
+from annotator.app.options import ask_for_the_rest
 from annotator.app.views import results
 from annotator.app.views.judges import trust
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
-from annotator.review.stress import set_dismissed, store_planted
+from annotator.review.places import InDatabase
+from annotator.review.stress import keep_threshold, plant_faults, set_dismissed
 from calibration.analysis.stress import Outcome, Stress, all_stress, usual_criterion
-from calibration.judges.planted.draw import USUAL_ANSWERS, plant
+from calibration.judges.planted.draw import USUAL_ANSWERS
+from calibration.judges.requests import PlantRequest
 from calibration.report.judges import stress as words
 from calibration.report.phrases import judge_label
-from calibration.study.planted import ORIGINAL, THRESHOLDS_IN_USE, current_planted, planted_lines, thresholds_in_use
+from calibration.study.planted import ORIGINAL, current_planted, planted_lines
 from calibration.wording import counted
 
 _SHOWN_AT_ONCE = 5
@@ -73,12 +76,7 @@ def _figures(lead: Lead, view: LeadView, stress: Stress) -> None:
         given = stress.threshold if stress.basis == "given" else None
         value = st.number_input("The threshold that you use now", value=given, step=0.05, format="%g", width=300)
         if st.form_submit_button("Use it"):
-            in_use = thresholds_in_use(view.study)
-            own = in_use.get(stress.criterion, {}) | {stress.judge: value}
-            own = {judge: threshold for judge, threshold in own.items() if threshold is not None}
-            with lead.writing() as stored:
-                stored.describe("stress", f"Set the {THRESHOLDS_IN_USE}")
-                stored.set_setting(THRESHOLDS_IN_USE, in_use | {stress.criterion: own})
+            keep_threshold(InDatabase(lead), stress, value)
             st.rerun()
 
 
@@ -116,8 +114,7 @@ def _edit(lead: Lead, view: LeadView, outcome: Outcome) -> None:
                 answers.open_answer(lead, original.id)
             why = "Leave it out of every figure, where the edit is not what it claims to be."
             if st.button("Dismiss", key=f"dismiss {planted.id}", help=why):
-                with lead.writing() as stored:
-                    set_dismissed(stored, [planted.id])
+                set_dismissed(InDatabase(lead), [planted.id])
                 st.rerun()
 
 
@@ -138,18 +135,17 @@ def _more(lead: Lead, view: LeadView) -> None:
     _plant(lead, view, originals)
     dismissed = [each.id for each in planted if each.dismissed]
     if dismissed and st.button(f"Bring back {counted(len(dismissed), 'dismissed edit')}"):
-        with lead.writing() as stored:
-            set_dismissed(stored, dismissed, dismissed=False)
+        set_dismissed(InDatabase(lead), dismissed, dismissed=False)
         st.rerun()
 
 
 def _plant(lead: Lead, view: LeadView, so_far: int = 0) -> None:
-    if not st.button("Plant more" if so_far else "Plant faults", type="secondary" if so_far else "primary"):
-        return
-    with parts.errors_shown(), st.spinner("Planting…"):
-        planting = plant(view.evidence, usual_criterion(view.study.rubric), so_far + USUAL_ANSWERS)
-        with lead.writing() as stored:
-            new = store_planted(stored, planting.answers)
-        said = " ".join(words.planting_sentences(planting)) if new else "Every answer that suits has been used."
-        parts.after_rerun(said, "info")
-        st.rerun()
+    criteria = [each.name for each in view.study.rubric.rated]
+    with parts.errors_shown():
+        usual = PlantRequest(criterion=usual_criterion(view.study.rubric), answers=so_far + USUAL_ANSWERS)
+        request = ask_for_the_rest(usual, choices={"criterion": criteria})
+        if st.button("Plant more" if so_far else "Plant faults", type="secondary" if so_far else "primary"):
+            with st.spinner("Planting…"):
+                _, said = plant_faults(InDatabase(lead), view.evidence, request)
+            parts.after_rerun(" ".join(said), "info")
+            st.rerun()
