@@ -14,9 +14,9 @@ from calibration.errors import InputError
 from calibration.judges.requests import ImproveRequest, JudgeRequest, StressRequest
 
 if TYPE_CHECKING:
-    from calibration.analysis.stress import Stress
     from calibration.study.model import Study
     from calibration.study.records import PlantedAnswer
+    from calibration.topics.planted.stress import Stress
 
 Answers = Annotated[
     Path | None,
@@ -40,9 +40,8 @@ def judge(
     from annotator.cli.judge_runs import carry_out, opened
     from calibration.analysis.evidence import Evidence
     from calibration.judges.plan import plan_judging
-    from calibration.judges.repeatability import repeatability
+    from calibration.judges.repeatability import repeatability, repeatability_sentence
     from calibration.judges.run import Run
-    from calibration.report.judges.tuning import repeatability_sentence
 
     with opened(folder, db, study, rubric, writing=not dry_run) as place:
         plan = plan_judging(place.load(), request, place.addresses())
@@ -76,7 +75,7 @@ def improve(
     from calibration.io.yaml_files import yaml_text
     from calibration.judges.run import Run
     from calibration.judges.tuning.improve import improvement_of
-    from calibration.report.judges.tuning import held_out_sentences, shortfall_sentence
+    from calibration.judges.tuning.split import held_out_sentences, shortfall_sentence
 
     check_output(output, folder)
     with opened(folder, db, study, writing=not dry_run) as place:
@@ -188,7 +187,7 @@ def _write_planted(study: "Study", planted: "Sequence[PlantedAnswer]", path: Pat
 
 
 def _say_stress(found: "Sequence[Stress]", examples: int, *, is_chosen: bool, file: Path | None) -> None:
-    from calibration.report.judges.stress import basis_sentence, example_line, kind_sentence, stress_headline
+    from calibration.topics.planted.sections import basis_sentence, example_line, kind_sentence, stress_headline
     from calibration.wording import listed
 
     study = found[0].evidence.study

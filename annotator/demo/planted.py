@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 
 from annotator.demo import simulate
-from annotator.store.studies import StoredStudy
+from annotator.store.stored_study import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.judges.planted.draw import plant
 from calibration.study.records import Score

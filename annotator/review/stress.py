@@ -5,21 +5,20 @@ from pathlib import Path
 
 from annotator.review.places import Place
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.stress import Stress, all_stress, usual_criterion
 from calibration.errors import InputError
 from calibration.importers.formats import read_files
 from calibration.importers.options import ImportOptions
 from calibration.importers.plan import plan_import
 from calibration.io.source import Source
 from calibration.judges.fingerprints import stored_definition
-from calibration.judges.planted.draw import USUAL_ANSWERS, plant
+from calibration.judges.planted.draw import USUAL_ANSWERS, plant, planting_sentences
 from calibration.judges.requests import JudgeRequest, PlantRequest, StressRequest
-from calibration.report.judges.stress import planting_sentences
 from calibration.study.model import Study
 from calibration.study.planted import THRESHOLDS_IN_USE, current_planted, dismissal, thresholds_in_use, unstored
 from calibration.study.records import PlantedAnswer, Setting
 from calibration.study.rubric import NO_RUBRIC, load_rubric
 from calibration.study.tables import ITEMS, PLANTED, SETTINGS, Rows
+from calibration.topics.planted.stress import Stress, all_stress, usual_criterion
 from calibration.wording import counted, listed
 
 

@@ -1,13 +1,12 @@
 """While people rate: what is settled already, and what another half hour would add."""
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.planning.one_reading import POOR_ALPHA
-from calibration.analysis.planning.outlook import next_half_hour
-from calibration.analysis.rows import about
-from calibration.report.findings import agree_too_little
-from calibration.report.model import CriterionSummary, Report
-from calibration.report.releases.latest import release_waiting
-from calibration.report.summary import balanced_threshold
+from calibration.planning.outlook import next_half_hour
+from calibration.report.build import Report
+from calibration.topics.agreement import POOR_ALPHA, agree_too_little
+from calibration.topics.fitness import CriterionSummary
+from calibration.topics.releases.verdict import release_waiting
+from calibration.topics.topic import about
 from calibration.wording import counted, percent
 
 # An interval that narrows by less than this is no reason to go on.
@@ -45,8 +44,8 @@ def _settled(report: Report, finding: CriterionSummary) -> list[str]:
 
 
 def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSummary) -> str:
-    cut = balanced_threshold(report, finding.criterion, finding.judge or "")
-    now = cut.false_pass if cut else None
+    rows = about(report.thresholds, finding.criterion, finding.judge or "")
+    now = next((row.false_pass for row in rows if row.policy == "balanced" and row.threshold is not None), None)
     then = next_half_hour(evidence, finding.criterion, now)
     adds = f"Another half hour each adds about {counted(then.labels, 'label')}"
     if now is None or now.low is None or now.high is None or then.interval is None:

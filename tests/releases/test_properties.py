@@ -14,12 +14,12 @@ from sklearn.gaussian_process.kernels import DotProduct
 from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.store.database import Database
 from calibration import build_report
-from calibration.analysis.releases.check import Check
-from calibration.render.release_summary import release_summary
-from calibration.report.releases.latest import in_hundred, latest_release_lines, releases_table, verdict_paragraph
+from calibration.render.html_report import release_summary
 from calibration.stats.paired_change import paired_change
 from calibration.study.records import Cause, Rating
 from calibration.study.tables import RATINGS, TASKS
+from calibration.topics.releases.check import Check
+from calibration.topics.releases.verdict import in_hundred, latest_release_lines, releases_table, verdict_paragraph
 from tests.support.gates import CURVE, rule
 from tests.support.releases import Answer, team_with
 
@@ -137,5 +137,5 @@ def test_the_estimate_is_that_of_a_gaussian_process_with_the_same_line():
     misses, covariance = fit.predict(predicted[200:, None], return_cov=True)
     belief = paired_change(old, new, found, np.ones(400, dtype=bool), questions=500, lost=5)
     assert belief.mean == pytest.approx((np.nansum(found) + predicted[200:].sum() + misses.sum() - 5) / 500, abs=1e-4)
-    variance = covariance.sum() + spread[200:].sum() + 0.4 * spread[:200].sum() + (0.02 * 400) ** 2
+    variance = covariance.sum() + spread[200:].sum() + 0.6 * spread[:200].sum() + (0.02 * 400) ** 2
     assert belief.deviation == pytest.approx(np.sqrt(variance) / 500, rel=0.02)

@@ -15,8 +15,7 @@ from calibration.analysis.design.second_opinions import (
     SecondOpinions,
     doubts,
 )
-from calibration.analysis.labels import Labels
-from calibration.analysis.rows import Skew
+from calibration.analysis.labels import Labels, Skew
 from calibration.analysis.scores import Scores
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags, Floats, Ints
@@ -25,16 +24,19 @@ from calibration.study.model import Study
 
 # With this many labels from real draws, ratings that were picked by score are left out, not corrected for.
 _ENOUGH_WITHOUT_THEM = 30
+# Ratings that leave out no more than this share of their versions' answers are taken to cover them all.
+_HARDLY_ANY = 0.02
 
 
 @dataclass(frozen=True)
 class Chances:
-    """How the answers came to be read on one criterion."""
+    """Each answer's inclusion probability on one criterion, draw by draw."""
 
     draws: tuple[Progress, ...]
     # The rated answers that were picked by score, and for which no weight can make up.
     left_out: Flags
     skew: Skew | None
+    unexplained: bool = False
 
     @cached_property
     def read(self) -> Floats:
@@ -64,6 +66,10 @@ class Design:
         return self._flags({sample.item_id for sample in self.study.samples if sample.kind == "targeted"})
 
     @cached_property
+    def _said_to_be_random(self) -> Flags:
+        return self._flags({sample.item_id for sample in self.study.samples if sample.kind == "random"})
+
+    @cached_property
     def _doubts(self) -> set[tuple[str, str]]:
         return doubts(self.study)
 
@@ -73,7 +79,7 @@ class Design:
         return self._flags({r.item_id for r in self.study.current_ratings if (r.reviewer, r.item_id) not in given})
 
     def chances(self, criterion: str, read: Flags, asked: Flags, judges: Sequence[Scores] = ()) -> Chances:
-        """How the answers that are `read` came to be so: by a draw, or else with no design."""
+        """The inclusion probabilities of the answers that are `read`: from their draws, or else estimated."""
         asked, draws = (asked | read) & ~self.targeted, [draw for draw in self.draws if draw.asks(criterion)]
         progress, reused = self._progress(draws, read, asked, ready=self._hand_picked)
         drawn = _any_of([draw.drawn for draw in draws], len(read))
@@ -89,7 +95,9 @@ class Design:
         if found.skew and not found.skew.corrected:
             progress, _ = self._progress(draws, read, asked, ready=self._hand_picked | reused)
         progress.append(Progress(Draw(others, found.chances), found.chances))
-        return Chances(tuple(progress), others & (found.chances == 0), found.skew)
+        unread = np.mean(~read[asked & np.isin(self.versions, self.versions[others])])
+        unexplained = bool(unread > _HARDLY_ANY and found.chances[others & ~self._said_to_be_random].any())
+        return Chances(tuple(progress), others & (found.chances == 0), found.skew, unexplained)
 
     def _progress(self, draws: Sequence[Draw], read: Flags, asked: Flags, ready: Flags) -> tuple[list[Progress], Flags]:
         """Scale each draw's chances by the share of its new answers that are read, which are a random part of it.
@@ -114,7 +122,8 @@ class Design:
     def weighted(self, labels: Labels, asked: Flags, judges: Sequence[Scores]) -> Labels:
         """The labels with their weights, and with the answers that wait for a second opinion marked."""
         chances = self.chances(labels.criterion.name, labels.settled, asked, judges)
-        labels = replace(labels, targeted=labels.targeted | chances.left_out, skew=chances.skew)
+        targeted = labels.targeted | chances.left_out
+        labels = replace(labels, targeted=targeted, skew=chances.skew, unexplained=chances.unexplained)
         labels = replace(labels, in_pool=chances.read > 0, weights=inverse(chances.read, labels.counting))
         criterion, ratings = labels.criterion, labels.ratings
         by_level = [

@@ -12,12 +12,12 @@ from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from annotator.review.places import InDatabase
 from annotator.review.stress import keep_threshold, plant_faults, set_dismissed
-from calibration.analysis.stress import Outcome, Stress, all_stress, usual_criterion
+from calibration.analysis.baselines import judge_label
 from calibration.judges.planted.draw import USUAL_ANSWERS
 from calibration.judges.requests import PlantRequest
-from calibration.report.judges import stress as words
-from calibration.report.phrases import judge_label
 from calibration.study.planted import ORIGINAL, current_planted, planted_lines
+from calibration.topics.planted import sections as words
+from calibration.topics.planted.stress import Outcome, Stress, all_stress, usual_criterion
 from calibration.wording import counted
 
 _SHOWN_AT_ONCE = 5
