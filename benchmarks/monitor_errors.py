@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.monitoring.alarms import Measure, Watch, judged
+from calibration.monitoring.alarms import Measure, judged
+from calibration.monitoring.requests import MonitorRequest
 from calibration.stats.shift import Mean, Quantile, Share, Sums
 
 DAYS = 30
@@ -79,7 +80,7 @@ def alarms_of(days, rng):
     """The day and the signal of each."""
     first = rng.integers(7)
     figures = [figures_of(traffic, (first + day) % 7 > 4, rng) for day, traffic in enumerate(days)]
-    found = judged(list(zip(MEASURES, zip(*figures, strict=True), strict=True)), Watch())
+    found = judged(list(zip(MEASURES, zip(*figures, strict=True), strict=True)), MonitorRequest())
     return {(day, s.measure.signal) for s in found for day, point in enumerate(s.points) if point.alarming}
 
 

@@ -1,31 +1,34 @@
 """The commands that watch production, and feed its failures back."""
 
-import secrets
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from annotator.cli.common import Db, StudyFolder, StudyName, load_study, reading, say, say_table, warn, writing
+from annotator.cli.common import (
+    Db,
+    StudyFolder,
+    StudyName,
+    access_to,
+    load_study,
+    reading,
+    say,
+    say_table,
+    warn,
+    writing,
+)
+from annotator.cli.requests import takes
+from annotator.review.requests import TraceReviewRequest
+from calibration.monitoring.requests import MonitorRequest
 
 if TYPE_CHECKING:
     from calibration.monitoring.servers.client import Server
-    from calibration.monitoring.traces import Layout
 
 TracePaths = Annotated[
     list[Path],
     typer.Argument(metavar="TRACES...", help="A log of traces, or a tracing tool's export. Or folders of them."),
 ]
-Timezone = Annotated[
-    str | None, typer.Option(metavar="ZONE", help="Such as Europe/Berlin: of days, and of times without one. Else UTC.")
-]
-DateOrder = Annotated[Literal["day-first", "month-first"] | None, typer.Option(help="How to read 03/04/2026.")]
-Columns = Annotated[
-    list[str] | None, typer.Option("--column", metavar="FIELD=COLUMN", help="A field's own name or path. Repeatable.")
-]
-Format = Annotated[str | None, typer.Option(metavar="NAME", help="Such as otlp or phoenix. Else it is recognised.")]
-Environment = Annotated[str | None, typer.Option(metavar="NAME", help="Read only the traces of this environment.")]
 ServerKind = Annotated[str, typer.Argument(metavar="phoenix|langfuse", help="The kind of server.")]
 Url = Annotated[
     str | None,
@@ -34,58 +37,13 @@ Url = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def _layout(
-    timezone: str | None, date_order: DateOrder, columns: list[str] | None, format: str | None, environment: str | None
-) -> "Layout":
-    from calibration.monitoring.traces import Layout
-    from calibration.request import parse_pairs
-
-    return Layout(
-        timezone=timezone,
-        date_order=date_order,
-        columns=parse_pairs("--column", columns or ()),
-        format=format,
-        environment=environment,
-    )
-
-
-def monitor(
-    traces: TracePaths,
-    thresholds: Annotated[Path | None, typer.Option(metavar="FILE", help="Also watch the pass rate at these.")] = None,
-    window: Annotated[str, typer.Option(metavar="SPAN", help="Such as 30m, 6h, 1d or 1w.")] = "1d",
-    limit: Annotated[
-        list[str] | None, typer.Option(metavar="SIGNAL=VALUE", help="Such as no_answer=15% or latency=3s. Repeatable.")
-    ] = None,
-    since: Annotated[
-        str | None, typer.Option(metavar="WHEN", help="A date, or a time ago such as 1d. Earlier windows are history.")
-    ] = None,
-    min_traces: Annotated[int, typer.Option(metavar="N", min=1, help="A smaller window raises no alarm.")] = 30,
-    timezone: Timezone = None,
-    date_order: DateOrder = None,
-    columns: Columns = None,
-    format: Format = None,
-    environment: Environment = None,
-    as_json: AsJson = False,
-) -> None:
+@takes(MonitorRequest)
+def monitor(request: MonitorRequest, traces: TracePaths, as_json: AsJson = False) -> None:
     """Watch production traces. Exits 1 if an alarm fires, and 2 if that can't be told."""
-    from calibration.gate.file import read_thresholds
-    from calibration.io.dates import moment_of
-    from calibration.monitoring import alarms as watch
-    from calibration.monitoring import output
-    from calibration.monitoring.signals import limits_from
+    from calibration.monitoring import alarms, output
     from calibration.monitoring.trace_tables import trace_files
-    from calibration.monitoring.windows import width_of
-    from calibration.request import parse_pairs
 
-    layout = _layout(timezone, date_order, columns, format, environment)
-    asked = watch.Watch(
-        width=width_of(window),
-        thresholds=read_thresholds(thresholds) if thresholds else None,
-        limits=limits_from(parse_pairs("--limit", limit or ())),
-        since=moment_of(since, layout.zone) if since else None,
-        min_traces=min_traces,
-    )
-    found = watch.monitor(trace_files(traces), layout, asked)
+    found = alarms.monitor(trace_files(traces), request)
     for problem in found.warnings:
         warn(str(problem))
     if as_json:
@@ -104,53 +62,20 @@ def monitor(
     raise typer.Exit(1 if found.alarms else 0)
 
 
-def review_traces(
-    traces: TracePaths,
-    targeted: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=1000, help="Thumbs-down, declined and failed ones.")
-    ] = None,
-    random: Annotated[int | None, typer.Option(metavar="N", min=1, max=1000, help="To check thresholds with.")] = None,
-    thresholds: Annotated[Path | None, typer.Option(metavar="FILE", help="Says which traces failed.")] = None,
-    since: Annotated[str | None, typer.Option(metavar="WHEN", help="A date, or a time ago such as 7d.")] = None,
-    overlap: Annotated[int, typer.Option(metavar="K", min=1, help="Reviewers for each task.")] = 2,
-    criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Ask only this. Repeatable.")] = None,
-    reviewer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only these people. Repeatable.")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="S", min=0, max=2**31 - 1, help="Repeats a draw.")] = None,
-    timezone: Timezone = None,
-    date_order: DateOrder = None,
-    columns: Columns = None,
-    format: Format = None,
-    environment: Environment = None,
-    db: Db = None,
-    study: StudyName = None,
-) -> None:
+@takes(TraceReviewRequest)
+def review_traces(request: TraceReviewRequest, traces: TracePaths, db: Db = None, study: StudyName = None) -> None:
     """Draw production traces for review."""
-    from annotator.review.feedback import assign_traces
-    from calibration.errors import InputError
-    from calibration.gate.file import read_thresholds
-    from calibration.io.dates import moment_of
-    from calibration.monitoring.sampling import Pick, pick_traces
+    from annotator.review.feedback import draw_traces
     from calibration.monitoring.trace_tables import trace_files
 
-    if (targeted is None) == (random is None):
-        raise InputError("Give one of --targeted and --random.")
-    layout = _layout(timezone, date_order, columns, format, environment)
-    pick = Pick(
-        kind="targeted" if targeted else "random",
-        size=targeted or random or 0,
-        seed=secrets.randbelow(10**6) if seed is None else seed,
-        thresholds=read_thresholds(thresholds) if thresholds else None,
-        since=moment_of(since, layout.zone) if since else None,
-    )
-    # Before the study is locked: reading can take minutes, and reviewers' saves would wait.
-    picked = pick_traces(trace_files(traces), layout, pick, load_study(None, db, study))
-    with writing(db, study) as stored:
-        plan = assign_traces(stored, pick, picked, overlap=overlap, criteria=criterion or (), reviewers=reviewer or ())
+    way_on = "promote" if request.kind == "targeted" else "recheck --thresholds FILE"
+    with access_to(db, study) as access:
+        plan, warnings = draw_traces(access, trace_files(traces), request)
     for line in plan.describe():
         say(line)
-    say(f"Once they are rated: judgeproof {'promote' if targeted else 'recheck --thresholds FILE'}")
-    for warning in (*map(str, picked.warnings), *plan.warnings):
-        warn(warning)
+    say(f"Once they are rated: judgeproof {way_on}")
+    for warning in warnings:
+        warn(str(warning))
 
 
 def promote(

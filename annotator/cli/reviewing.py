@@ -2,13 +2,14 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from annotator.cli.common import Db, StudyName, access_to, open_database, reading, say, warn, writing
 from annotator.cli.outputs import write_file
-from annotator.cli.requests import is_given
+from annotator.cli.requests import is_given, takes
+from annotator.review.requests import BatchRequest
 
 Person = Annotated[str, typer.Argument(metavar="NAME", help="The person.")]
 
@@ -107,63 +108,25 @@ def workbook(
     say(f"Wrote {counted(tasks, 'task')} to {output}. When it comes back filled in: judgeproof import {output}")
 
 
+@takes(BatchRequest)
 def batch(
+    request: BatchRequest,
     questions: Annotated[int | None, typer.Option(metavar="N", min=1, help="Tasks of two versions' answers.")] = None,
     answers: Annotated[int | None, typer.Option(metavar="N", min=1, help="Tasks of one answer.")] = None,
-    minutes: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="As much as each reviewer does in this time.")
-    ] = None,
-    adaptive: Annotated[
-        bool,
-        typer.Option(
-            "--adaptive", help="Favour answers that look bad, and ask a second opinion only where it matters."
-        ),
-    ] = False,
-    overlap: Annotated[int, typer.Option(metavar="K", min=1, help="Reviewers for each task.")] = 2,
-    seed: Annotated[int | None, typer.Option(metavar="S", min=0, max=2**31 - 1, help="Repeats a draw.")] = None,
-    criterion: Annotated[list[str] | None, typer.Option(metavar="C", help="Ask only this. Repeatable.")] = None,
-    passages: Annotated[bool, typer.Option("--passages", help="Also ask whether each passage is relevant.")] = False,
-    reviewer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only these people. Repeatable.")] = None,
-    version: Annotated[list[str] | None, typer.Option(metavar="V", help="Only these versions. Repeatable.")] = None,
-    stratify: Annotated[
-        Literal["tag", "version", "score"] | None, typer.Option(help="Spread it in proportion.")
-    ] = None,
-    tag: Annotated[list[str] | None, typer.Option(metavar="T", help="Target this tag. Repeatable.")] = None,
-    target: Annotated[
-        Literal["disagreement", "threshold"] | None,
-        typer.Option(help="Target judges that disagree, or scores near the threshold."),
-    ] = None,
-    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="The batch's name.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show its cost, and what it can establish.")] = False,
     db: Db = None,
     study: StudyName = None,
 ) -> None:
     """Draw answers for review, and share the tasks out evenly."""
     from annotator.review.batches.assign import draw_batch, preview_batch
-    from annotator.review.batches.sampling import Draw
     from calibration.analysis.evidence import Evidence
     from calibration.errors import InputError
     from calibration.report.advice import PILOT, pilot_warning
     from calibration.topics.reviewers import rounds
 
-    if sum(size is not None for size in (questions, answers, minutes)) != 1:
+    if sum(size is not None for size in (questions, answers, request.minutes)) != 1:
         raise InputError("Give one of --questions, --answers and --minutes.")
-    draw = Draw(
-        unit="questions" if questions else "answers" if answers else None,
-        size=questions or answers,
-        minutes=minutes,
-        adaptive=adaptive,
-        overlap=overlap,
-        seed=seed,
-        name=name,
-        criteria=criterion or (),
-        passages=passages,
-        reviewers=reviewer or (),
-        versions=version or (),
-        strata=stratify,
-        tags=tag or (),
-        aim=target,
-    )
+    draw = request.but(unit="questions" if questions else "answers" if answers else None, size=questions or answers)
     with access_to(db, study) as access:
         with access.reading() as stored:
             before, preview = stored.load(), dry_run and preview_batch(stored, draw)

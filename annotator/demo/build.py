@@ -11,10 +11,10 @@ from annotator.demo.planted import add_planted_faults
 from annotator.demo.releases import LATEST, days_ago, gate_release, latest_answers
 from annotator.demo.shop import shop_answers
 from annotator.review.batches.assign import preview_batch, store_batch
-from annotator.review.batches.sampling import Draw
 from annotator.review.checks import check_of, go_on_with_checks, plan_check, store_check
 from annotator.review.decisions import decide, disagreements
 from annotator.review.releases import decide_release
+from annotator.review.requests import BatchRequest
 from annotator.review.team import invite
 from annotator.store.database import Database, Transaction
 from annotator.store.stored_study import StoredStudy
@@ -109,7 +109,8 @@ def build_demo(database: Database) -> str:
                 token = invite(stored, name, lead=name == VISITOR).token
         with demo.change() as stored:
             store_batch(
-                stored, preview_batch(stored, Draw(unit="questions", size=54, seed=1, name="main", passages=True))
+                stored,
+                preview_batch(stored, BatchRequest(unit="questions", size=54, seed=1, name="main", passages=True)),
             )
         demo.review()
         for version, baseline, age, reason in _PAST_RELEASES:

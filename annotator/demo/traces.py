@@ -12,11 +12,11 @@ from annotator.demo.build import LEAD
 from annotator.demo.shop import shop_answers
 from annotator.review.decisions import disagreements
 from annotator.review.feedback import assign_traces
+from annotator.review.requests import TraceReviewRequest
 from annotator.store.database import Database
 from annotator.store.studies import choose_study, lock_study
-from calibration.monitoring.sampling import Pick, pick_traces
+from calibration.monitoring.sampling import pick_traces
 from calibration.monitoring.trace_tables import trace_files
-from calibration.monitoring.traces import Layout
 from calibration.study.model import Study
 from calibration.study.records import Decision, Item, Rating
 from calibration.study.steps import open_steps
@@ -106,13 +106,13 @@ def add_traces(database: Database, folder: Path) -> Path:
     by_text = {(item.question, item.answer): kind for item, kind in kinds.items()}
     with database.writing() as transaction:
         study_id = choose_study(transaction, None)
-        for pick, criteria in (
-            (Pick(kind="targeted", size=24, seed=1), ["faithfulness", "relevance"]),
-            (Pick(kind="random", size=60, seed=2), ["faithfulness"]),
+        for request in (
+            TraceReviewRequest(targeted=24, seed=1, criteria=("faithfulness", "relevance")),
+            TraceReviewRequest(random=60, seed=2, criteria=("faithfulness",)),
         ):
             stored = lock_study(transaction, study_id, by=LEAD)
-            picked = pick_traces(trace_files([path]), Layout(), pick, stored.load())
-            plan = assign_traces(stored, pick, picked, criteria=criteria, reviewers=list(simulate.REVIEWERS))
+            picked = pick_traces(trace_files([path]), request, stored.load())
+            plan = assign_traces(stored, request.but(reviewers=tuple(simulate.REVIEWERS)), picked)
             study = stored.load()
             drawn = {item.id: by_text.get((item.question, item.answer), "wrongly-declined") for item in picked.items}
             tasks = [task for task, _ in open_steps(study) if task.batch == plan.batch.name]

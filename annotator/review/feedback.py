@@ -1,18 +1,22 @@
 """From production traces to the reviewers' desks, and from there into the golden set."""
 
+import secrets
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from annotator.review.batches.assign import BatchPlan, plan_batch, store_plan
-from annotator.review.batches.sampling import Draw
 from annotator.review.golden import add_questions
+from annotator.review.requests import BatchRequest, TraceReviewRequest
 from annotator.review.team import with_links
+from annotator.store.access import Access
 from annotator.store.stored_study import StoredStudy
-from calibration.errors import InputError
+from calibration.errors import InputError, Problem
+from calibration.gate.file import ThresholdsFile
 from calibration.identity import canonical
+from calibration.io.source import Source
 from calibration.monitoring.failures import reviewed_traces
-from calibration.monitoring.sampling import Pick, Picked
+from calibration.monitoring.sampling import Picked, pick_traces
 from calibration.study.golden import GoldenSet
 from calibration.study.production import only_answers, only_traces
 from calibration.study.records import FailureChoice, GoldenQuestion
@@ -20,15 +24,21 @@ from calibration.study.tables import BATCHES, FAILURE_CHOICES, ITEMS, SAMPLES, S
 from calibration.wording import counted, excerpt
 
 
-def assign_traces(
-    stored: StoredStudy,
-    pick: Pick,
-    picked: Picked,
-    *,
-    overlap: int = 2,
-    criteria: Sequence[str] = (),
-    reviewers: Sequence[str] = (),
-) -> BatchPlan:
+def draw_traces(
+    access: Access, files: Sequence[Source], request: TraceReviewRequest, thresholds: ThresholdsFile | None = None
+) -> tuple[BatchPlan, list[Problem]]:
+    """Draw traces for review. Gives the batch, and the warnings."""
+    request = request.but(seed=secrets.randbelow(10**6)) if request.seed is None else request
+    # Before the study is locked: reading can take minutes, and reviewers' saves would wait.
+    with access.reading() as stored:
+        study = stored.load()
+    picked = pick_traces(files, request, study, thresholds)
+    with access.writing() as stored:
+        plan = assign_traces(stored, request, picked)
+    return plan, [*picked.warnings, *map(Problem, plan.warnings)]
+
+
+def assign_traces(stored: StoredStudy, request: TraceReviewRequest, picked: Picked) -> BatchPlan:
     """Store the traces and share them out. One that was drawn before keeps its ratings."""
     known = stored.load(with_excluded=True).item_by_id
     stored.repeat(ITEMS, [known[item.id] for item in picked.items if item.id in known])
@@ -37,16 +47,13 @@ def assign_traces(
     stored.add(SCORES, [score for score in picked.scores if score.key not in scored])
     study, ids = stored.load(), [item.id for item in picked.items]
     taken = {batch.name for batch in stored.read(BATCHES)} | {sample.batch for sample in stored.read(SAMPLES)}
-    draw = Draw(
+    draw = request.as_request(BatchRequest).but(
         unit="answers",
         size=len(ids),
-        overlap=overlap,
-        seed=pick.seed,
-        name=next(name for n in count(1) if (name := f"traces-{pick.kind}-{n}") not in taken),
+        name=next(name for n in count(1) if (name := f"traces-{request.kind}-{n}") not in taken),
         # A random batch is there to check thresholds, so it asks no more than those need.
-        criteria=criteria or (picked.criteria if pick.kind == "random" else ()),
-        reviewers=reviewers,
-        item_ids=ids if pick.kind == "targeted" else (),
+        criteria=request.criteria or (tuple(picked.criteria) if request.kind == "random" else ()),
+        item_ids=ids if request.kind == "targeted" else (),
     )
     plan = plan_batch(only_traces(only_answers(study, ids)), draw, with_links(stored))
     plan = replace(

@@ -2,9 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,53 +13,36 @@ from annotator.review.access import Lead
 from annotator.store.stored_study import StoredStudy
 from annotator.store.uploads import Upload, add_upload, read_upload, remove_uploads, uploads
 from calibration.gate.file import ThresholdsFile, parse_thresholds
-from calibration.io.dates import DateOrder
 from calibration.io.files import decode_text
 from calibration.io.source import Source
+from calibration.monitoring.requests import MonitorRequest
 from calibration.monitoring.servers.client import Server
 from calibration.monitoring.servers.pull import Pulled, pull
 from calibration.monitoring.signals import limits_from
-from calibration.monitoring.traces import Layout, check_holds_traces
+from calibration.monitoring.traces import check_holds_traces, field_paths
 from calibration.wording import counted, excerpt
 
 _SETTING = "production"
+# The thresholds are kept as an upload. A path would name a file of the server's.
+_KEPT_OPTIONS = MonitorRequest.flags().keys() - {"thresholds"}
 _TRACES, _PULLED, _THRESHOLDS = "traces", "pulled traces", "production thresholds"
 # A pull on a page stops here, and the next goes on. What it brings is held in memory and kept in the database.
 MOST_PAGES_AT_ONCE = 100
 
 
-@dataclass(frozen=True, kw_only=True)
-class ProductionSettings:
-    window: str = "1d"
-    # By signal, as the lead typed them.
-    limits: Mapping[str, str] = field(default_factory=dict)
-    timezone: str | None = None
-    date_order: DateOrder | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)
-    environment: str | None = None
-
-    @property
-    def layout(self) -> Layout:
-        return Layout(
-            timezone=self.timezone, date_order=self.date_order, columns=self.columns, environment=self.environment
-        )
-
-
-def read_settings(stored: StoredStudy) -> ProductionSettings:
+def read_settings(stored: StoredStudy) -> MonitorRequest:
+    """How the lead watches production, as `monitor` would be asked it."""
     kept = stored.setting(_SETTING)
-    return ProductionSettings(
-        **{each.name: kept[each.name] for each in fields(ProductionSettings) if each.name in kept}
-    )
+    return MonitorRequest.of(**{name: value for name, value in kept.items() if name in _KEPT_OPTIONS})
 
 
 def change_settings(stored: StoredStudy, summary: str, **changed: Any) -> None:
     """Change only these settings, so that what another lead set meanwhile stays."""
-    values = asdict(read_settings(stored)) | changed
-    settings = ProductionSettings(**values)
-    limits_from(settings.limits, units_required=True)
-    settings.layout.check()
+    settings = MonitorRequest.of(**dict(read_settings(stored)) | changed)
+    # Each of these refuses what it can't read.
+    _ = limits_from(settings.limits, units_required=True), settings.zone, settings.start, field_paths(settings)
     stored.describe("settings", summary)
-    stored.set_setting(_SETTING, values)
+    stored.set_setting(_SETTING, settings.model_dump(mode="json", include=_KEPT_OPTIONS))
 
 
 def kept_traces(stored: StoredStudy) -> list[Upload]:
@@ -71,7 +53,7 @@ def kept_traces(stored: StoredStudy) -> list[Upload]:
 def keep_traces(stored: StoredStudy, files: Sequence[tuple[str, bytes]]) -> int:
     """Keep each file under its name. Returns how many the study didn't have."""
     for name, content in files:
-        check_holds_traces(Source(excerpt(name), content, name, is_streamed=True), read_settings(stored).layout)
+        check_holds_traces(Source(excerpt(name), content, name, is_streamed=True), read_settings(stored))
     added = sum(add_upload(stored, _TRACES, name, zlib.compress(content, 1)) for name, content in files)
     stored.describe("traces", f"Uploaded {counted(added, 'file')} of traces")
     return added

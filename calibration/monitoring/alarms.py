@@ -1,7 +1,7 @@
 """Each signal in each window, and the alarms."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median
 from typing import Any
@@ -10,14 +10,14 @@ from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.rule import Rule
 from calibration.io.source import Source
-from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
-from calibration.monitoring.signals import NEEDS, Signal
-from calibration.monitoring.traces import Layout, Traces, open_traces
+from calibration.monitoring.requests import MonitorRequest
+from calibration.monitoring.rules import calibrated_rules, judges_of, thresholds_named, usable_rules
+from calibration.monitoring.signals import NEEDS, Signal, limits_from
+from calibration.monitoring.traces import Traces, open_traces
 from calibration.monitoring.windows import Windows
 from calibration.stats.estimate import Estimate, undefined
 from calibration.stats.shift import Mean, Quantile, Share
 
-MIN_TRACES = 30
 MIN_HISTORY = 3
 # The chance of any false alarm in a month, or in all the windows shown if they span more.
 FALSE_ALARMS, _MONTH = 0.05, timedelta(days=30)
@@ -25,20 +25,6 @@ FALSE_ALARMS, _MONTH = 0.05, timedelta(days=30)
 _HISTORY, _WEEK = 28, timedelta(days=7)
 # The fixed reference has at least this many windows, and its test gets this part of the chance of a false alarm.
 _REFERENCE, _FOR_SLIDE = 7, 0.25
-
-
-@dataclass(frozen=True, kw_only=True)
-class Watch:
-    """What the user asks for."""
-
-    width: timedelta = timedelta(days=1)
-    thresholds: ThresholdsFile | None = None
-    # Whether to refuse traces that none of its judges scored.
-    thresholds_required: bool = True
-    limits: Mapping[Signal, float] = field(default_factory=dict)
-    # Windows that ended before this serve only as history.
-    since: datetime | None = None
-    min_traces: int = MIN_TRACES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +69,7 @@ class Alarm:
 
 @dataclass(frozen=True, kw_only=True)
 class Monitoring:
-    asked: Watch
+    asked: MonitorRequest
     timezone: str
     starts: Sequence[datetime]
     counts: Sequence[int]
@@ -137,7 +123,7 @@ def _measured(traces: Traces, windows: Windows, rules: Sequence[tuple[Rule, str]
         yield measure, shares(passes, falling=True)
 
 
-def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, level: float) -> Iterator[Point]:
+def _points(figures: Figures, asked: MonitorRequest, limit: float | None, sign: int, level: float) -> Iterator[Point]:
     reach = max(_HISTORY, _WEEK // asked.width)
     history: list[tuple[Any, bool]] = []
     reference: list[Any] = []
@@ -176,23 +162,26 @@ def _points(figures: Figures, asked: Watch, limit: float | None, sign: int, leve
         )
 
 
-def judged(measured: Sequence[tuple[Measure, Figures]], asked: Watch, first: int = 0) -> list[Series]:
+def judged(measured: Sequence[tuple[Measure, Figures]], asked: MonitorRequest, first: int = 0) -> list[Series]:
     """Test the windows from `first` on. Each test gets an equal part of the chance of a false alarm."""
-    found = []
+    found, limits = [], limits_from(asked.limits)
     for measure, figures in measured:
         level = FALSE_ALARMS / len(measured) / max(_MONTH / asked.width, len(figures) - first)
-        limit = asked.limits.get(measure.signal) if measure.key == measure.signal else None
+        limit = limits.get(measure.signal) if measure.key == measure.signal else None
         points = list(_points(figures, asked, limit, -1 if measure.signal == "pass_rate" else 1, level))
         found.append(Series(measure, limit, points[first:]))
     return found
 
 
-def monitor(files: Sequence[Source], layout: Layout, asked: Watch) -> Monitoring:
-    with open_traces(files, layout, judges_of(calibrated_rules(asked.thresholds)), texts=False) as traces:
-        rules, lacking = usable_rules(asked.thresholds, traces, required=asked.thresholds_required)
-        windows = Windows(traces, asked.width)
+def monitor(files: Sequence[Source], asked: MonitorRequest, thresholds: ThresholdsFile | None = None) -> Monitoring:
+    """`thresholds` stands in for the request's file, where the caller has it or the study's own at hand."""
+    width, limits, since = asked.width, limits_from(asked.limits), asked.start
+    thresholds = thresholds or thresholds_named(asked)
+    with open_traces(files, asked, judges_of(calibrated_rules(thresholds)), texts=False) as traces:
+        rules, lacking = usable_rules(thresholds, traces, required=asked.thresholds is not None)
+        windows = Windows(traces, width)
         measured = list(_measured(traces, windows, rules))
-    first = sum(end <= asked.since for end in windows.ends) if asked.since else 0
+    first = sum(end <= since for end in windows.ends) if since else 0
     if first == len(windows.ends):
         raise InputError(
             f"There is no trace as recent as that: the last window ended {windows.ends[-1]:%Y-%m-%d %H:%M}."
@@ -205,7 +194,7 @@ def monitor(files: Sequence[Source], layout: Layout, asked: Watch) -> Monitoring
         series=judged(measured, asked, first),
         warnings=[*traces.warnings, *lacking],
     )
-    if blind := [signal for signal in asked.limits if signal in found.unwatched]:
+    if blind := [signal for signal in limits if signal in found.unwatched]:
         cause = "needs thresholds" if blind[0] == "pass_rate" else f"needs `{NEEDS[blind[0]]}`, which no trace has"
         raise InputError(f"The limit on {blind[0]} {cause}.")
     return found

@@ -66,7 +66,7 @@ def unchecked(found: Monitoring) -> list[Problem]:
     full = [at for at, count in enumerate(found.counts) if count >= found.asked.min_traces]
     for series in found.series:
         title = series.measure.title
-        is_asked_rule = series.measure.rule is not None and found.asked.thresholds_required
+        is_asked_rule = series.measure.rule is not None and found.asked.thresholds is not None
         if (is_asked_rule or series.limit is not None) and all(point.too_few for point in series.points):
             problems.append(Problem(f"{title} can't be checked: too few traces have it, in every window."))
         elif is_asked_rule and not series.points[full[-1]].estimate.n:

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from calibration.errors import InputError, Problem
-from calibration.gate.file import ThresholdsFile
+from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.rule import Rule
 from calibration.kernel.checks.scores import require_scale
+from calibration.monitoring.requests import TracesRequest
 from calibration.monitoring.traces import Traces
 from calibration.wording import listed
+
+
+def thresholds_named(request: TracesRequest) -> ThresholdsFile | None:
+    return read_thresholds(request.thresholds) if request.thresholds else None
 
 
 def calibrated_rules(file: ThresholdsFile | None) -> list[Rule]:

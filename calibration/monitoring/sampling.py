@@ -17,31 +17,20 @@ from calibration.importers.tracing.rows import ENVIRONMENT, MOMENT, SPAN_ID, TRA
 from calibration.io.cells import explain
 from calibration.io.files import check_tree
 from calibration.io.source import Source
-from calibration.monitoring.rules import calibrated_rules, judges_of, usable_rules
-from calibration.monitoring.traces import Layout, Traces, open_traces
+from calibration.monitoring.requests import TraceSample
+from calibration.monitoring.rules import calibrated_rules, judges_of, thresholds_named, usable_rules
+from calibration.monitoring.traces import Traces, open_traces
 from calibration.study.golden import gist
 from calibration.study.model import Study
-from calibration.study.records import Item, ReservedVersion, SampleKind, Score
+from calibration.study.records import Item, ReservedVersion, Score
 from calibration.study.tables import ITEMS
 from calibration.wording import counted, listed
 
-MAX_PICKED = 1000
 # A key of an answer's `extra`.
 PICKED_FOR = "picked_for"
 # Many traces ask the same, or lack their text, so this many are read for each one that is wanted.
 _SPARE = 20
 _MOST_READ = 5000
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pick:
-    kind: SampleKind
-    size: int
-    seed: int
-    thresholds: ThresholdsFile | None = None
-    # Whether to refuse traces that none of its judges scored.
-    thresholds_required: bool = True
-    since: datetime | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,10 +47,10 @@ class Picked:
 
 
 class _Picker:
-    def __init__(self, traces: Traces, pick: Pick, columns: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, traces: Traces, pick: TraceSample, columns: Sequence[tuple[str, str]]) -> None:
         self.traces, self.pick, self.passed_over = traces, pick, 0
         self._columns = [(c, judge, column) for c, judge in columns if (column := traces.score_column(judge))]
-        self._recent = f"moment >= to_timestamp({pick.since.timestamp()})" if pick.since else "true"
+        self._recent = f"moment >= to_timestamp({pick.start.timestamp()})" if pick.start else "true"
 
     def count(self, condition: str) -> int:
         return int(self.traces.query(f"SELECT count(*) FROM traces WHERE {self._recent} AND ({condition})")[0][0])
@@ -70,7 +59,7 @@ class _Picker:
         rows = self.traces.query(
             f"""SELECT position, epoch(moment), declined {"".join(f", {column}" for *_, column in self._columns)}
             FROM traces WHERE {self._recent} AND ({condition})
-            ORDER BY hash(xor(hash(position), hash({self.pick.seed}))) LIMIT {min(most, _MOST_READ)}"""
+            ORDER BY hash(xor(hash(position), hash({self.pick.seed or 0}))) LIMIT {min(most, _MOST_READ)}"""
         )
         texts = self.traces.texts_of([row[0] for row in rows])
         for position, seconds, declined, *values in rows:
@@ -146,10 +135,14 @@ def _score_columns(study: Study, thresholds: ThresholdsFile | None) -> list[tupl
     return list(dict.fromkeys(columns + [(score.criterion, score.judge) for score in study.scores]))
 
 
-def pick_traces(files: Sequence[Source], layout: Layout, pick: Pick, study: Study) -> Picked:
-    columns = _score_columns(study, pick.thresholds)
-    with open_traces(files, layout, [judge for _, judge in columns]) as traces:
-        rules, warnings = usable_rules(pick.thresholds, traces, required=pick.thresholds_required)
+def pick_traces(
+    files: Sequence[Source], pick: TraceSample, study: Study, thresholds: ThresholdsFile | None = None
+) -> Picked:
+    """`thresholds` stands in for the request's file, where the caller has it or the study's own at hand."""
+    thresholds = thresholds or thresholds_named(pick)
+    columns = _score_columns(study, thresholds)
+    with open_traces(files, pick, [judge for _, judge in columns]) as traces:
+        rules, warnings = usable_rules(thresholds, traces, required=pick.thresholds is not None)
         traces.warnings += warnings
         picker = _Picker(traces, pick, columns)
         if pick.kind == "random":
@@ -172,20 +165,20 @@ def pick_traces(files: Sequence[Source], layout: Layout, pick: Pick, study: Stud
     return Picked(
         items=[item for item, _ in found],
         scores=[score for _, scores in found for score in scores if score.judge not in BASELINES],
-        method=method + (f" since {pick.since:%Y-%m-%d}" if pick.since else ""),
+        method=method + (f" since {pick.start:%Y-%m-%d}" if pick.start else ""),
         probability=len(found) / total if total else None,
         criteria=[rule.criterion for rule, _ in rules],
         warnings=traces.warnings,
     )
 
 
-def _nothing_to_pick(pick: Pick, passed_over: int) -> InputError:
+def _nothing_to_pick(pick: TraceSample, passed_over: int) -> InputError:
     if passed_over:
         return InputError(
             "These traces lack the `question` or the `answer` that reviewers must read.",
             "If those go by other names, give them with `--column question=NAME --column answer=NAME`.",
         )
-    when = f" since {pick.since:%Y-%m-%d %H:%M}" if pick.since else ""
+    when = f" since {pick.start:%Y-%m-%d %H:%M}" if pick.start else ""
     if pick.kind == "random":
         return InputError(f"There is no trace to draw{when}.")
     return InputError(f"No trace{when} has a thumbs-down, declines or fails a threshold, but for those already drawn.")

@@ -2,11 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import duckdb
 
@@ -18,12 +16,12 @@ from calibration.importers.tracing.reading import Reading
 from calibration.importers.tracing.rows import ENVIRONMENT, SPAN_ID, TRACE_TOOL
 from calibration.io import dates
 from calibration.io.columns import ROLES, snake_case
-from calibration.io.dates import DateOrder
 from calibration.io.scratch import scratch_database
 from calibration.io.source import Sheet, Source
 from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
 from calibration.monitoring.converted import imported_rows, span_rows
 from calibration.monitoring.empty_answers import TEXT_MACROS
+from calibration.monitoring.requests import Layout
 from calibration.monitoring.trace_tables import Field, TraceTable, of_rows, read_in_place, read_through_python
 from calibration.study.judge_name import JudgeName
 from calibration.study.rubric import NO_RUBRIC
@@ -57,38 +55,17 @@ _MOST_SPELLINGS = 100_000
 _NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """What the user says about traces, where they don't say it themselves."""
+def field_paths(layout: Layout) -> dict[str, str]:
+    """The layout's `columns`, by the fields' own names."""
+    paths = {snake_case(name): column for name, column in layout.columns.items()}
+    if unknown := sorted(paths.keys() - FIELDS.keys()):
+        raise InputError(f"Traces have no field {unknown[0]!r}. The fields are: {listed(FIELDS, len(FIELDS))}.")
+    return paths
 
-    # Of timestamps that name none, and of the calendar that windows follow. UTC if not given.
-    timezone: str | None = None
-    date_order: DateOrder | None = None
-    # The column for each field that goes by another name.
-    columns: Mapping[str, str] = field(default_factory=dict)
-    # The format of all the files, where it is not to be recognised.
-    format: str | None = None
-    # Read only the spans of this environment.
-    environment: str | None = None
 
-    @property
-    def zone(self) -> ZoneInfo:
-        return dates.zone_called(self.timezone or "UTC")
-
-    @property
-    def paths(self) -> dict[str, str]:
-        """`columns`, by the fields' own names."""
-        paths = {snake_case(name): column for name, column in self.columns.items()}
-        if unknown := sorted(paths.keys() - FIELDS.keys()):
-            raise InputError(f"Traces have no field {unknown[0]!r}. The fields are: {listed(FIELDS, len(FIELDS))}.")
-        return paths
-
-    def check(self) -> None:
-        """Refuse a zone or a field that doesn't exist."""
-        _ = self.zone, self.paths
-
-    def names_for(self, role: str) -> Sequence[str]:
-        return (self.paths[role],) if role in self.paths else FIELDS[role]
+def _names_for(layout: Layout, role: str) -> Sequence[str]:
+    paths = field_paths(layout)
+    return (paths[role],) if role in paths else FIELDS[role]
 
 
 class Traces:
@@ -132,7 +109,7 @@ class Traces:
         return sorted({each[-1] for source, scores in found for each in source.fields if each[:-1] == scores})
 
     def _names(self, source: TraceTable, role: str) -> Sequence[str]:
-        return (role,) if source.has_usual_names else self._layout.names_for(role)
+        return (role,) if source.has_usual_names else _names_for(self._layout, role)
 
     def _field(self, source: TraceTable, role: str) -> Field | None:
         names = self._names(source, role)
@@ -173,7 +150,7 @@ class Traces:
         layout, of_spans = self._layout, []
         options = ImportOptions(format=layout.format)
         for file in files:
-            for opened in open_sheets(file, options, NO_RUBRIC, names=layout.names_for("timestamp"))[0]:
+            for opened in open_sheets(file, options, NO_RUBRIC, names=_names_for(layout, "timestamp"))[0]:
                 format = format_of(opened, any_table=True)
                 if format.read is None:
                     of_spans.append((opened.sheet, format.name))
@@ -184,9 +161,9 @@ class Traces:
                         of_rows(imported_rows(format.read(opened)), file.name, self._database, self._new_table())
                     )
         if of_spans:
-            reading = Reading(of_spans, layout.paths, layout.environment, texts=texts)
+            reading = Reading(of_spans, field_paths(layout), layout.environment, texts=texts)
             rows, names = (
-                span_rows(reading, layout.paths, self.warn, texts=texts),
+                span_rows(reading, field_paths(layout), self.warn, texts=texts),
                 listed((s.source for s, _ in of_spans), 3),
             )
             self._stage(of_rows(rows, names, self._database, self._new_table()))
@@ -321,7 +298,7 @@ class Traces:
             FROM staged LEFT JOIN hours USING (spelling) LEFT JOIN repeated USING (key)
             WHERE last IS NULL OR last = position"""
         )
-        for role, column in self._layout.paths.items():
+        for role, column in field_paths(self._layout).items():
             found = any(source.has_usual_names or source.find(column) for source in self._sources)
             if column and role != "scores" and not found:
                 self.warn(f"The first traces of no file have the column {column!r}.")
@@ -344,14 +321,14 @@ class Traces:
 def _no_timestamp(file: str, columns: Iterable[str], layout: Layout) -> InputError:
     names = listed((excerpt(name, 30) for name in columns), 100)
     return InputError(
-        f"{file}: there is no `{layout.names_for('timestamp')[0]}`, only {names}, so it is no log of traces.",
+        f"{file}: there is no `{_names_for(layout, 'timestamp')[0]}`, only {names}, so it is no log of traces.",
         "If one of those says when each answer was given, name it with `--column timestamp=NAME`.",
     )
 
 
 def check_holds_traces(file: Source, layout: Layout) -> None:
     """Refuse, by how it opens, a file that is neither a tool's nor a log."""
-    names = layout.names_for("timestamp")
+    names = _names_for(layout, "timestamp")
     for opened in open_sheets(file, ImportOptions(), NO_RUBRIC, names=names)[0]:
         if format_of(opened, any_table=True) is FORMATS[-1]:
             first = next(opened.sheet.records(checked=False), (0, {}))[1]

@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from calibration.errors import InputError
-from calibration.io.dates import span_of
 from calibration.monitoring.traces import Traces
 from calibration.stats.estimate import Floats
 from calibration.stats.shift import Sums
@@ -17,13 +16,6 @@ MAX_WINDOWS = 10_000
 _LADDER_STEPS = 1000
 # A Monday, so that weeks start on one.
 _ORIGIN = datetime(2024, 1, 1, tzinfo=UTC)
-
-
-def width_of(text: str) -> timedelta:
-    width = span_of(text)
-    if not width or width > timedelta(days=366):
-        raise InputError(f"A window is written like 30m, 6h, 1d or 1w, and is at most a year; not {text!r}.")
-    return width
 
 
 @dataclass(frozen=True)

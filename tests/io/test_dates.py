@@ -6,8 +6,9 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.io.cells import Moment
+from calibration.monitoring.requests import Layout
 from calibration.monitoring.trace_tables import trace_files
-from calibration.monitoring.traces import Layout, open_traces
+from calibration.monitoring.traces import open_traces
 from tests.support.traces import write_traces
 
 rated_at = TypeAdapter(Moment).validate_python

@@ -4,8 +4,9 @@ import pytest
 
 from calibration.errors import InputError
 from calibration.io.source import Source
+from calibration.monitoring.requests import Layout
 from calibration.monitoring.trace_tables import trace_files
-from calibration.monitoring.traces import Layout, open_traces
+from calibration.monitoring.traces import open_traces
 from tests.support.shared import sample
 
 

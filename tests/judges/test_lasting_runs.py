@@ -6,6 +6,7 @@ import time
 import pytest
 
 from annotator.review.judge_runs import BackgroundRequest, latest_run, start_run, unfinished_request
+from annotator.store.notes import write_note
 from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.options import RequestOptions
 from calibration.judges.results_folder import read_results
@@ -44,6 +45,12 @@ def test_the_cost_limit_covers_a_run_however_often_it_is_resumed(team, lead, mod
         started(team, lead, request).thread.join(60)
         request = unfinished_request(lead)
     assert 0.05 < len(model.calls) * 0.01 <= 0.1 and not request.can_pay_for_more(request.plan(team.study()))
+
+
+def test_an_unfinished_run_that_an_earlier_version_noted_is_not_offered(lead):
+    with lead.writing() as stored:
+        write_note(stored, "unfinished judge run", {"model": MODEL, "address": "", "answers": "all"})
+    assert unfinished_request(lead) is None
 
 
 def test_a_run_whose_model_hangs_stops_without_its_reply(team, lead, model):

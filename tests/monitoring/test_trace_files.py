@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from calibration.monitoring.requests import Layout
 from calibration.monitoring.trace_tables import trace_files
-from calibration.monitoring.traces import Layout, open_traces
+from calibration.monitoring.traces import open_traces
 from tests.support.app import run
 from tests.support.shared import sample
 from tests.support.traces import day_of, measured, thresholds_file, usual_day, write_traces

@@ -10,8 +10,8 @@ import pytest
 from openpyxl import load_workbook
 
 from annotator.review.batches.assign import plan_batch
-from annotator.review.batches.sampling import Draw
 from annotator.review.batches.second_opinions import second_opinions
+from annotator.review.requests import BatchRequest
 from annotator.store.queue import WINDOW
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
@@ -69,7 +69,7 @@ def is_doubtful(study, task):
 @pytest.mark.parametrize("unit", ["answers", "questions"])
 def test_each_new_answer_is_drawn_as_often_as_its_recorded_chance_says(study, unit):
     evidence, draws = Evidence(study), 300
-    asked = (Draw(unit=unit, size=12, seed=seed, adaptive=True) for seed in range(draws))
+    asked = (BatchRequest(unit=unit, size=12, seed=seed, adaptive=True) for seed in range(draws))
     plans = [plan_batch(study, draw, NAMES, evidence) for draw in asked]
     times, expected = Counter(sample.item_id for plan in plans for sample in plan.samples), Counter()
     for chance in (chance for plan in plans for chance in plan.chances):
@@ -84,7 +84,7 @@ def test_each_new_answer_is_drawn_as_often_as_its_recorded_chance_says(study, un
 def test_the_draw_favours_answers_that_look_bad_unless_it_is_spread(study):
     ranked = sorted(study.scores, key=lambda score: score.score)
     for strata, ratio in ((None, 2.5), ("score", 1)):
-        plan = plan_batch(study, Draw(unit="answers", size=12, adaptive=True, strata=strata), NAMES)
+        plan = plan_batch(study, BatchRequest(unit="answers", size=12, adaptive=True, strata=strata), NAMES)
         chances = {row.item_id: row.probability for row in plan.chances}
         assert chances[ranked[0].item_id] / chances[ranked[-1].item_id] == pytest.approx(ratio)
 
@@ -113,7 +113,7 @@ def test_each_stretch_of_the_line_gets_its_share_whatever_the_others_drew():
 
 @pytest.mark.parametrize(("unit", "wanted"), [("answers", 40), ("questions", 41), ("questions", 70), ("questions", 99)])
 def test_a_plan_brings_its_new_answers_and_finished_labels_go_on_counting(study, unit, wanted):
-    plan = plan_batch(study, Draw(unit=unit, new_answers=wanted, criteria=["faithfulness"], seed=1), NAMES)
+    plan = plan_batch(study, BatchRequest(unit=unit, new_answers=wanted, criteria=["faithfulness"], seed=1), NAMES)
     drawn = {sample.item_id for sample in plan.samples}
     assert drawn.isdisjoint(row.item_id for row in study.ratings)
     assert min(wanted, 72) <= len(drawn) <= wanted + 1 and bool(plan.warnings) == (wanted > 72)
@@ -133,7 +133,7 @@ def test_a_plan_brings_its_new_answers_and_finished_labels_go_on_counting(study,
 )
 def test_an_adaptive_draw_that_cannot_be_made_says_why(study, asked, message):
     with pytest.raises(InputError, match=message):
-        plan_batch(study, Draw(size=5, adaptive=True, **asked), NAMES)
+        plan_batch(study, BatchRequest(size=5, adaptive=True, **asked), NAMES)
 
 
 @pytest.mark.parametrize(("unit", "size"), [("--answers", 24), ("--questions", 12)])
@@ -151,7 +151,9 @@ def test_every_doubtful_task_gets_one_second_opinion(team, unit, size):
 
 
 def test_about_fifteen_in_a_hundred_of_the_rest_are_checked_whatever_the_judge_says(study):
-    plan = plan_batch(study, Draw(unit="answers", size=70, seed=1, adaptive=True, criteria=["faithfulness"]), NAMES)
+    plan = plan_batch(
+        study, BatchRequest(unit="answers", size=70, seed=1, adaptive=True, criteria=["faithfulness"]), NAMES
+    )
     ratings = [Rating(item_id=t.item_a, reviewer=t.reviewer, criterion="faithfulness", value=5) for t in plan.tasks]
     rated = replace(study, batches=(plan.batch,), tasks=plan.tasks, ratings=tuple(ratings))
 
@@ -224,5 +226,5 @@ def test_a_batch_of_120_minutes_plans_that_for_each_however_unequal_its_tasks(st
     items = tuple(replace(item, contexts=("word " * words[item.question_id],)) for item in study.items)
     long = replace(study, items=items)
     for seed in range(12):
-        plan = plan_batch(long, Draw(unit="answers", minutes=120, adaptive=True, seed=seed), NAMES)
+        plan = plan_batch(long, BatchRequest(unit="answers", minutes=120, adaptive=True, seed=seed), NAMES)
         assert len(plan.tasks) < 72 and all(114 <= seconds / 60 <= 123 for seconds in plan.seconds.values())

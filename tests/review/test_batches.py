@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from annotator.review.batches.assign import plan_batch
-from annotator.review.batches.sampling import Draw
+from annotator.review.requests import BatchRequest
 from calibration import InputError, build_report, read_study
 from calibration.analysis.evidence import Evidence
 from calibration.study.records import Member, Score
@@ -24,7 +24,7 @@ def study(tmp_path_factory):
 
 
 def plan(study, **asked):
-    return plan_batch(study, Draw(**{"seed": 1} | asked), [member.name for member in study.members])
+    return plan_batch(study, BatchRequest(**{"seed": 1} | asked), [member.name for member in study.members])
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from annotator.review import history, team
 from annotator.review.batches.assign import preview_batch, store_batch
-from annotator.review.batches.sampling import Draw
 from annotator.review.decisions import Disagreement, decide
+from annotator.review.requests import BatchRequest
 from annotator.review.rubrics import change_rubric
 from annotator.store.database import Database
 from annotator.store.studies import create_study, lock_study
@@ -120,7 +120,8 @@ class Lead(RuleBasedStateMachine):
             before, name = stored.load(with_excluded=True), f"batch {len(self.made)}"
             try:
                 store_batch(
-                    stored, preview_batch(stored, Draw(unit="answers", size=size, overlap=2, seed=seed, name=name))
+                    stored,
+                    preview_batch(stored, BatchRequest(unit="answers", size=size, overlap=2, seed=seed, name=name)),
                 )
             except InputError:
                 return  # nothing to draw, or nobody to ask

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from annotator.review.batches.assign import plan_batch
-from annotator.review.batches.sampling import Draw
 from annotator.review.batches.second_opinions import agree_poorly, readers_differ, second_opinions
+from annotator.review.requests import BatchRequest
 from calibration.analysis.evidence import Evidence
 from calibration.study.model import Study
 from calibration.study.records import Decision, Member, Rating
@@ -52,7 +52,7 @@ class Deck:
         Rating stops after `most_ratings`, splits aside, and the `absent` reviewers rate nothing.
         """
         rng = random.Random(f"dealing {seed}")
-        asked = Draw(**{"unit": "answers", "seed": seed, "criteria": [self.criterion]} | draw)
+        asked = BatchRequest(**{"unit": "answers", "seed": seed, "criteria": [self.criterion]} | draw)
         plan = plan_batch(self.blank, asked, self.reviewers, self.evidence)
         study = replace(self.blank, batches=(plan.batch,), samples=plan.samples, chances=plan.chances)
         unread = {sample.item_id: rng.sample(self.values[sample.item_id], 3) for sample in plan.samples}

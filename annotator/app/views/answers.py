@@ -13,8 +13,8 @@ from annotator.app.answers import block, open_answer
 from annotator.app.cards import show_cards
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, preview_batch
-from annotator.review.batches.sampling import Draw
 from annotator.review.lead_view import LeadView, record_cards_seen
+from annotator.review.requests import BatchRequest
 from calibration.analysis.answers.differences import differences
 from calibration.analysis.answers.search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
 from calibration.study.records import Span
@@ -180,7 +180,7 @@ def _send(lead: Lead, item_ids: list[str], matching: int) -> None:
     most = len(item_ids)
     size = st.number_input(f"How many of the {matching:,}, from the top", 1, most, min(most, 20))
     overlap = st.number_input("Reviewers on each", 1, 9, 2)
-    draw = Draw(unit="answers", size=size, overlap=overlap, item_ids=item_ids[:size], seed=0)
+    draw = BatchRequest(unit="answers", size=size, overlap=overlap, item_ids=item_ids[:size], seed=0)
     with parts.errors_shown():
         with lead.reading() as stored:
             preview = preview_batch(stored, draw)

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from annotator.review.batches.sampling import Candidate, Unit
+from annotator.review.batches.sampling import Candidate
+from annotator.review.requests import Unit
 from calibration.stats.sampling import scale_for, spread_sample
 from calibration.study.records import Item
 

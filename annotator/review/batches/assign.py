@@ -10,8 +10,9 @@ from itertools import count
 from statistics import fmean
 
 from annotator.review.batches.aimed_draw import Pool
-from annotator.review.batches.sampling import Candidate, Draw, Unit, candidates, eligible, strata_key, usual_unit
+from annotator.review.batches.sampling import Candidate, candidates, eligible, strata_key, usual_unit
 from annotator.review.batches.second_opinions import CHECKED
+from annotator.review.requests import BatchRequest, Unit
 from annotator.review.team import require_member, with_links
 from annotator.store.access import Access
 from annotator.store.stored_study import StoredStudy
@@ -76,7 +77,9 @@ class BatchPlan:
 class _Sharing:
     """Gives each candidate to enough reviewers, counting what the team has already rated or been given."""
 
-    def __init__(self, study: Study, pool: Sequence[str], criteria: Sequence[str], draw: Draw, pace: Pace) -> None:
+    def __init__(
+        self, study: Study, pool: Sequence[str], criteria: Sequence[str], draw: BatchRequest, pace: Pace
+    ) -> None:
         self.study, self.pool, self.criteria, self.draw, self.pace = study, pool, criteria, draw, pace
         self.overlap = 1 if draw.adaptive else draw.overlap
         given = (*study.current_ratings, *study.current_preferences, *study.passage_marks)
@@ -132,7 +135,7 @@ class _Sharing:
         return given
 
 
-def _pool(study: Study, draw: Draw, linked: Collection[str]) -> list[str]:
+def _pool(study: Study, draw: BatchRequest, linked: Collection[str]) -> list[str]:
     if draw.reviewers:
         pool = list(dict.fromkeys(require_member(study.members, name).name for name in draw.reviewers))
     else:
@@ -159,10 +162,10 @@ def _name(study: Study, wanted: str | None) -> str:
     return name
 
 
-def _size(draw: Draw, ordered: Sequence[Candidate], sharing: _Sharing) -> int:
+def _size(draw: BatchRequest, ordered: Sequence[Candidate], sharing: _Sharing) -> int:
     if draw.size is not None and not draw.count_new:
         return min(draw.size, len(ordered))
-    left = draw.size if draw.size is not None else (draw.minutes or 0) * 60 * len(sharing.pool)
+    left: float = draw.size if draw.size is not None else (draw.minutes or 0) * 60 * len(sharing.pool)
     for size, candidate in enumerate(ordered):
         cost = sharing.seconds(candidate) if draw.size is None else sharing.unanswered(candidate)[1] > 0
         if round(cost - left, 6) > 0 or left <= 0:
@@ -279,7 +282,7 @@ def _second_opinion_share(pool: Pool, below_top: float) -> float:
     return pool.mean_of_drawn(chance)
 
 
-def _check(draw: Draw) -> None:
+def _check(draw: BatchRequest) -> None:
     if draw.aim and draw.strata:
         raise InputError("A batch aimed at the most telling answers can't also be spread evenly. Choose one.")
     if draw.adaptive and draw.targeted:
@@ -297,7 +300,9 @@ def _with_positions(study: Study, tasks: Sequence[Task]) -> list[Task]:
     return [replace(task, position=float(next(turns[task.reviewer]))) for task in tasks]
 
 
-def plan_batch(study: Study, draw: Draw, linked: Collection[str], evidence: Evidence | None = None) -> BatchPlan:
+def plan_batch(
+    study: Study, draw: BatchRequest, linked: Collection[str], evidence: Evidence | None = None
+) -> BatchPlan:
     """Draw a batch and share its tasks out, without storing it.
 
     `linked` names the members whose link works. `evidence` is the study's, where the caller has it at hand.
@@ -368,11 +373,11 @@ def _shared_out(sharing: _Sharing, selection: _Selection, unit: Unit, seed: int,
     )
 
 
-def preview_batch(stored: StoredStudy, draw: Draw) -> BatchPlan:
+def preview_batch(stored: StoredStudy, draw: BatchRequest) -> BatchPlan:
     return plan_batch(stored.load(), draw, with_links(stored))
 
 
-def draw_batch(access: Access, draw: Draw) -> BatchPlan:
+def draw_batch(access: Access, draw: BatchRequest) -> BatchPlan:
     with access.planning(lambda stored: preview_batch(stored, draw)) as (stored, plan):
         return store_batch(stored, plan)
 

@@ -4,8 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
+from annotator.review.requests import BatchRequest, Strata, Unit
 from calibration.analysis.evidence import Evidence
 from calibration.errors import InputError
 from calibration.planning import targets
@@ -14,63 +15,6 @@ from calibration.study.production import without_traces
 from calibration.study.records import Item
 from calibration.study.steps import steps_for
 from calibration.wording import listed
-
-Unit = Literal["questions", "answers"]
-Strata = Literal["tag", "version", "score"]
-Aim = Literal["disagreement", "threshold"]
-
-# A batch whose name starts so is a pilot.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Draw:
-    """What the lead asks for. One of `size`, `minutes` and `new_answers` is given."""
-
-    unit: Unit | None = None
-    size: int | None = None
-    # For each reviewer.
-    minutes: float | None = None
-    # Go on drawing until `size` of those drawn still need rating.
-    count_new: bool = False
-    # This many answers that have no label at random yet, whatever the unit.
-    new_answers: int | None = None
-    # One reading of each task, and a second where it can matter. The draw is aimed, unless `strata` spread it evenly.
-    adaptive: bool = False
-    overlap: int = 2
-    seed: int | None = None
-    name: str | None = None
-    criteria: Sequence[str] = ()
-    # Also ask of each passage whether it is relevant.
-    passages: bool = False
-    reviewers: Sequence[str] = ()
-    versions: Sequence[str] = ()
-    strata: Strata | None = None
-    tags: Sequence[str] = ()
-    aim: Aim | None = None
-    # Only these answers, which the lead picked.
-    item_ids: Sequence[str] = ()
-
-    @property
-    def targeted(self) -> bool:
-        return bool(self.tags or self.aim or self.item_ids)
-
-    @property
-    def only_new(self) -> bool:
-        return self.adaptive or self.new_answers is not None
-
-    @property
-    def aimed(self) -> bool:
-        return self.adaptive and not self.strata
-
-    @property
-    def method(self) -> str:
-        aims = {"disagreement": "judges that disagree", "threshold": "near the threshold"}
-        parts = [f"tagged {listed(self.tags)}"] if self.tags else []
-        parts += [aims[self.aim]] if self.aim else []
-        parts += [f"spread by {self.strata}"] if self.strata else []
-        parts += ["likelier where answers look bad"] if self.aimed else []
-        parts += ["second opinions where they matter"] if self.adaptive else []
-        return ", ".join(parts + ([f"of {listed(self.versions)}"] if self.versions else []))
 
 
 @dataclass(frozen=True)
@@ -89,7 +33,7 @@ def usual_unit(study: Study) -> Unit:
     return "questions" if 2 * sum(len(each) > 1 for each in versions.values()) > len(versions) else "answers"
 
 
-def eligible(study: Study, draw: Draw) -> list[Item]:
+def eligible(study: Study, draw: BatchRequest) -> list[Item]:
     """The answers that the draw's filters leave, in the order of their ids."""
     study = study if draw.item_ids else without_traces(study)
     if unknown := [version for version in draw.versions if version not in study.versions]:
@@ -109,7 +53,9 @@ def eligible(study: Study, draw: Draw) -> list[Item]:
     ]
 
 
-def candidates(study: Study, draw: Draw, unit: Unit, criteria: Sequence[str], rng: random.Random) -> list[Candidate]:
+def candidates(
+    study: Study, draw: BatchRequest, unit: Unit, criteria: Sequence[str], rng: random.Random
+) -> list[Candidate]:
     """Everything that could be drawn, rated or not, in the order that the batch takes it."""
     items = eligible(study, draw)
     interest = _interest(study, draw, criteria)
@@ -126,7 +72,7 @@ def candidates(study: Study, draw: Draw, unit: Unit, criteria: Sequence[str], rn
     return found if interest is None else sorted(found, key=lambda each: -priority(each.items))
 
 
-def _interest(study: Study, draw: Draw, criteria: Sequence[str]) -> dict[str, float] | None:
+def _interest(study: Study, draw: BatchRequest, criteria: Sequence[str]) -> dict[str, float] | None:
     if draw.aim is None:
         return None
     measure = targets.judges_apart if draw.aim == "disagreement" else targets.nearness_to_threshold

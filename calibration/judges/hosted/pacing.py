@@ -3,6 +3,8 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential_jitter
@@ -15,6 +17,15 @@ RATE_LIMIT_PATIENCE_SECONDS = 150
 _LONGEST_BACKOFF_SECONDS = 15
 
 T = TypeVar("T")
+
+
+def pause_asked(retry_after: str) -> float | None:
+    """The seconds that a Retry-After header asks for, as a number or as a date."""
+    with suppress(ValueError):
+        return max(0.0, float(retry_after))
+    with suppress(ValueError):
+        return max(0.0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    return None
 
 
 def _now() -> float:

@@ -5,17 +5,15 @@ chosen by wording, and turn a refused connection into a 500.
 """
 
 import re
-import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 from calibration.errors import InputError, ProblemError
 from calibration.judges.failures import NoReplyError, RateLimitError, RefusedTextError, TransientError
 from calibration.judges.hosted.connection import HostedModel
 from calibration.judges.hosted.library import litellm
+from calibration.judges.hosted.pacing import pause_asked
 
 MAX_PAUSE_SECONDS = 120
 _BAD_KEY = {"api_key_invalid", "invalid_api_key", "authentication_error"}
@@ -52,12 +50,8 @@ class Refusal:
     @property
     def pause(self) -> float:
         """The seconds that it asks for, in a header or, as Google does, in the body."""
-        for said in (self.headers.get("retry-after", ""), *map(str, self.values_of("retryDelay"))):
-            with suppress(ValueError):
-                return max(0.0, float(said.removesuffix("s")))
-            with suppress(ValueError):
-                return max(0.0, parsedate_to_datetime(said).timestamp() - time.time())
-        return 0.0
+        said = (self.headers.get("retry-after", ""), *map(str, self.values_of("retryDelay")))
+        return next(filter(None, (pause_asked(each.removesuffix("s")) for each in said)), 0.0)
 
     def is_about(self, *parameters: str) -> bool:
         """Whether it turns down one of the request's parameters. Few providers fill in `param`, but all name it."""

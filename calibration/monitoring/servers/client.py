@@ -1,4 +1,4 @@
-"""What every tracing server has in common: one address, keys from the environment, and patience."""
+"""What every tracing server has in common: one address, credentials from the environment, and retries."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from calibration.errors import InputError
 from calibration.io.files import MEGABYTE
+from calibration.judges.hosted.pacing import pause_asked
 from calibration.monitoring.verdicts import Verdict
 from calibration.wording import excerpt
 
@@ -44,7 +45,7 @@ class RefusedError(InputError):
 class _TransientError(Exception):
     def __init__(self, cause: str, retry_after: str = "") -> None:
         super().__init__(cause)
-        self.retry_after = float(retry_after) if retry_after.isascii() and retry_after.isdigit() else None
+        self.retry_after = pause_asked(retry_after)
 
 
 def checked_address(address: str) -> str:
@@ -126,7 +127,7 @@ class Server:
                 return
 
     def request(self, method: str, path: str, **options: Any) -> dict[str, Any]:
-        """The reply's JSON. What may pass is tried again, which is safe since every write names its own id."""
+        """The reply's JSON. Transient errors are retried, which is safe since every write names its own id."""
         retrying = Retrying(
             retry=retry_if_exception_type(_TransientError),
             stop=self._gives_up,

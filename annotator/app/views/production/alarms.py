@@ -8,14 +8,14 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.hints import for_page
+from annotator.app.options import ask_for_the_rest
 from annotator.app.views.production.trace_files import TraceInput, open_tab, show_trace_files
 from annotator.review.access import Lead
-from annotator.review.production import ProductionSettings, change_settings
+from annotator.review.production import change_settings
 from calibration.monitoring import output
-from calibration.monitoring.alarms import MIN_TRACES, Monitoring, Watch, monitor
+from calibration.monitoring.alarms import Monitoring, monitor
 from calibration.monitoring.charts import series_chart
-from calibration.monitoring.signals import limits_from
-from calibration.monitoring.windows import width_of
+from calibration.monitoring.requests import Layout, MonitorRequest
 from calibration.wording import rule_text
 
 _WINDOWS = {"1h": "An hour", "6h": "Six hours", "1d": "A day", "1w": "A week"}
@@ -42,7 +42,7 @@ def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
         parts.fold("Every alarm, and the figures", lambda: _show_figures(found))
     # What went wrong is mended in one of these two.
     if given.has_traces:
-        may_be_limits = found is None and bool(given.settings.limits)
+        may_be_limits = found is None and bool(given.settings.limits or given.settings.since)
         parts.fold("Window and limits", lambda: _ask_for_limits(lead, given.settings), opened=may_be_limits)
     parts.fold("The trace files", lambda: show_trace_files(given), name="files", opened=found is None)
     if found:
@@ -57,18 +57,15 @@ def _show_figures(found: Monitoring) -> None:
 
 def _monitored(given: TraceInput) -> Monitoring:
     """A live log changes between any two clicks, so it is read again only when the lead asks."""
-    settings = given.settings
-    asked = Watch(
-        width=width_of(settings.window),
-        thresholds=given.thresholds,
-        thresholds_required=given.uploaded_thresholds is not None,
-        limits=limits_from(settings.limits),
-    )
-    request = (given.kept, settings, asked)
+    request = (given.kept, given.request, given.thresholds)
     kept: tuple[object, object, Monitoring] | None = st.session_state.get("monitored")
     if kept is None or kept[0] != request:
         with st.spinner("Reading the traces…", show_time=True), given.files() as files:
-            kept = st.session_state["monitored"] = (request, given.stamp, monitor(files, settings.layout, asked))
+            kept = st.session_state["monitored"] = (
+                request,
+                given.stamp,
+                monitor(files, given.request, given.thresholds),
+            )
     if kept[1] != given.stamp:
         st.button("The traces have changed. Read them again", on_click=st.session_state.pop, args=["monitored", None])
     return kept[2]
@@ -97,7 +94,7 @@ def _show_answer(found: Monitoring) -> None:
         parts.chart(series_chart(found, series))
     notes = ["▲ is an alarm. The band shows where the true figure likely lies."]
     if any(point.too_few for point in series.points):
-        notes.append(f"× is a window with under {MIN_TRACES} traces to go by.")
+        notes.append(f"× is a window with under {found.asked.min_traces} traces to go by.")
     if rule := series.measure.rule:
         passes = f"{rule.judge} {rule_text(rule.threshold, rule.sign > 0)}"
         notes.append(f"This is the judge's pass rate ({passes}), not people's.")
@@ -106,7 +103,7 @@ def _show_answer(found: Monitoring) -> None:
         parts.page_link("review-traces#draw", "Have reviewers read the traces that failed")
 
 
-def _ask_for_limits(lead: Lead, settings: ProductionSettings) -> None:
+def _ask_for_limits(lead: Lead, settings: MonitorRequest) -> None:
     with st.form("limits", border=False):
         at = list(_WINDOWS).index(settings.window) if settings.window in _WINDOWS else 2
         window = st.radio("Window", list(_WINDOWS), at, format_func=_WINDOWS.__getitem__, horizontal=True)
@@ -115,32 +112,24 @@ def _ask_for_limits(lead: Lead, settings: ProductionSettings) -> None:
             for column, (signal, (label, example)) in zip(st.columns(len(_LIMITS)), _LIMITS.items(), strict=True)
         }
         parts.sentences("Without a limit, an alarm needs a change that is beyond chance.", quiet=True)
+        asked_apart = {"window", "limits", "thresholds", *Layout.flags()}
+        rest = ask_for_the_rest(settings, besides=asked_apart).model_dump(exclude=asked_apart)
         if st.form_submit_button("Save", type="primary"):
             with parts.errors_shown():
                 limits = {signal: text for signal, text in typed.items() if text}
                 with lead.writing() as stored:
-                    change_settings(stored, "Changed production's window or limits", window=window, limits=limits)
+                    change_settings(
+                        stored, "Changed production's window or limits", window=window, limits=limits, **rest
+                    )
                 st.rerun()
-
-
-def command_for(settings: ProductionSettings, files: Sequence[str], thresholds: str | None) -> str:
-    """The command that gives what the page shows."""
-    words = ["judgeproof", "monitor", *files, "--window", settings.window]
-    options = [
-        ("--thresholds", thresholds),
-        *(("--limit", f"{signal}={text}") for signal, text in settings.limits.items()),
-        ("--timezone", settings.timezone),
-        ("--date-order", settings.date_order),
-        *(("--column", f"{role}={name}") for role, name in settings.columns.items()),
-    ]
-    return shlex.join(words + [word for flag, value in options if value for word in (flag, value)])
 
 
 def _show_command(given: TraceInput, found: Monitoring) -> None:
     thresholds = None if "pass_rate" in found.unwatched else given.thresholds
     name = given.uploaded_thresholds[0] if given.uploaded_thresholds else "thresholds.json"
     files = list(dict.fromkeys(each.name for each in given.kept)) or ["TRACES"]
-    st.code(command_for(given.settings, files, name if thresholds else None), language=None, wrap_lines=True)
+    options = given.settings.but(thresholds=Path(name) if thresholds else None).words()
+    st.code(shlex.join(["judgeproof", "monitor", *files, *options]), language=None, wrap_lines=True)
     parts.sentences(
         "It exits 1 on an alarm, and 2 where it can't check. So that a daily job raises each alarm once, add "
         "`--since 1d`.",

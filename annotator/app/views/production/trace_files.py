@@ -5,30 +5,30 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import streamlit as st
 
 from annotator.app import parts
+from annotator.app.options import ask_for_the_rest
 from annotator.review import production
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
-from annotator.review.production import ProductionSettings
 from annotator.store.uploads import Upload
 from calibration.errors import ProblemError
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.making.make import make_thresholds
 from calibration.gate.requests import ThresholdsRequest
-from calibration.io.dates import zone_names
+from calibration.importers.formats import NAMES as FORMATS
+from calibration.io.dates import DateOrder, zone_names
 from calibration.io.source import SUFFIXES, Source
+from calibration.monitoring.requests import Layout, MonitorRequest
 from calibration.monitoring.servers import SERVERS
 from calibration.monitoring.servers.client import Server
 from calibration.monitoring.servers.pull import Pulled
 from calibration.monitoring.trace_tables import trace_files
 from calibration.request import parse_pairs
 from calibration.wording import counted, excerpt
-
-_ORDERS = {None: "As the dates show", "day-first": "3 April", "month-first": "March 4"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class TraceInput:
 
     lead: Lead
     view: LeadView
-    settings: ProductionSettings
+    settings: MonitorRequest
     kept: Sequence[Upload]
     named: Sequence[Path]
     uploaded_thresholds: tuple[str, ThresholdsFile] | None
@@ -71,6 +71,11 @@ class TraceInput:
             return self.uploaded_thresholds[1]
         return self.view.keep("usual thresholds", self._study_thresholds)
 
+    @property
+    def request(self) -> MonitorRequest:
+        """The settings, with the name of the thresholds file if the lead gave one."""
+        return self.settings.but(thresholds=Path(self.uploaded_thresholds[0]) if self.uploaded_thresholds else None)
+
     def _study_thresholds(self) -> ThresholdsFile | None:
         try:
             return make_thresholds(self.view.evidence, ThresholdsRequest()).file
@@ -78,7 +83,7 @@ class TraceInput:
             return None
 
 
-def _read(lead: Lead) -> tuple[ProductionSettings, list[Upload], tuple[str, ThresholdsFile] | None]:
+def _read(lead: Lead) -> tuple[MonitorRequest, list[Upload], tuple[str, ThresholdsFile] | None]:
     with lead.reading() as stored:
         return production.read_settings(stored), production.kept_traces(stored), production.kept_thresholds(stored)
 
@@ -193,25 +198,18 @@ def _ask_for_project(lead: Lead) -> str:
 
 
 def _ask_for_layout(given: TraceInput) -> None:
-    settings = given.settings
-    zones = ["UTC", *(name for name in zone_names().values() if name != "UTC")]
+    layout = given.settings.as_request(Layout)
+    choices = {"timezone": list(zone_names().values()), "date_order": get_args(DateOrder), "format": FORMATS}
     with st.form("layout", border=False):
-        first, second, third, fourth = st.columns(4)
-        at = zones.index(settings.timezone) if settings.timezone in zones else None
-        zone = first.selectbox("Time zone", zones, at, placeholder="UTC")
-        orders: list[Any] = list(_ORDERS)
-        order = second.selectbox("03/04 means", orders, orders.index(settings.date_order), _ORDERS.__getitem__)
-        written = ", ".join(f"{role}={name}" for role, name in settings.columns.items())
-        names = third.text_input("Other names", written, placeholder="such as timestamp=at, cost=usage.usd")
-        environment = fourth.text_input("Only this environment", settings.environment or "").strip() or None
+        layout = ask_for_the_rest(layout, besides=["columns"], choices=choices)
+        written = ", ".join(f"{role}={name}" for role, name in layout.columns.items())
+        names = st.text_input("Other names", written, placeholder="such as timestamp=at, cost=usage.usd")
         if st.form_submit_button("Save", type="primary"):
             with parts.errors_shown():
                 columns = parse_pairs("“Other names”", [pair for pair in names.split(",") if pair.strip()])
                 with given.lead.writing() as stored:
                     summary = "Changed how production traces are read"
-                    production.change_settings(
-                        stored, summary, timezone=zone, date_order=order, columns=columns, environment=environment
-                    )
+                    production.change_settings(stored, summary, **dict(layout.but(columns=columns)))
                 parts.after_rerun("Saved.")
                 st.rerun()
 

@@ -1,27 +1,26 @@
 """Production, Trace review: drawing traces for the desks, and what people's verdicts on them lead to."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import closing
-from datetime import datetime, time
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block
 from annotator.app.hints import for_page
+from annotator.app.options import ask_for_the_rest
 from annotator.app.views.production.trace_files import TraceInput, configured_servers, open_tab
 from annotator.app.views.results import show_plot
 from annotator.review.access import Lead
-from annotator.review.feedback import assign_traces, promote_failures
+from annotator.review.feedback import draw_traces, promote_failures
+from annotator.review.requests import TraceReviewRequest
 from annotator.review.team import with_links
 from calibration.errors import InputError, Problem
 from calibration.monitoring.failures import FailedTrace, Reviewed, reviewed_traces
 from calibration.monitoring.recheck import Recheck
-from calibration.monitoring.sampling import MAX_PICKED, Pick, pick_traces
+from calibration.monitoring.requests import MOST_TRACES_DRAWN, Layout
 from calibration.monitoring.servers.client import Server
 from calibration.monitoring.verdicts import pushed_sentence, verdicts_for
 from calibration.wording import counted, excerpt, listed
@@ -67,38 +66,26 @@ def _show_standing(reviewed: Reviewed, recheck: Recheck | Problem) -> None:
 
 
 def _draw(given: TraceInput) -> None:
-    lead, view, layout = given.lead, given.view, given.settings.layout
+    lead, view = given.lead, given.view
     with lead.reading() as stored:
         linked = sorted(with_links(stored))
-    kind: Any = st.radio(
-        "Kind", list(_KINDS), format_func=str.capitalize, captions=list(_KINDS.values()), horizontal=True
+    kind = st.radio("Kind", list(_KINDS), format_func=str.capitalize, captions=list(_KINDS.values()), horizontal=True)
+    size = st.number_input("Number of traces", 1, MOST_TRACES_DRAWN, 20 if kind == "targeted" else 50, width=200)
+    request = ask_for_the_rest(
+        given.request.as_request(TraceReviewRequest).but(since=None, **{kind: size}),
+        besides={*_KINDS, "thresholds", *Layout.flags()},
+        choices={"criteria": [each.name for each in view.study.rubric.rated], "reviewers": linked},
     )
-    first, second, third = st.columns(3)
-    size = first.number_input("Number of traces", 1, MAX_PICKED, 20 if kind == "targeted" else 50)
-    day = second.date_input("From this day on", None)
-    overlap = third.number_input("Reviewers for each trace", 1, 50, 2)
-    left, right = st.columns(2)
-    usual = "Those of the thresholds" if kind == "random" and given.thresholds else "All"
-    criteria = left.multiselect("Criteria", [c.name for c in view.study.rubric.rated], placeholder=usual)
-    reviewers = right.multiselect("Reviewers", linked, placeholder="All, and leads where they are needed")
+    if kind == "random" and given.thresholds and not request.criteria:
+        parts.sentences("Reviewers are asked only the criteria of the thresholds.", quiet=True)
     parts.sentences("The text of the traces drawn is stored in the study, and reviewers read it.", quiet=True)
     if st.button("Draw these traces", type="primary", key=f"draw-traces-{len(view.whole.batches)}"):
         with parts.errors_shown():
-            pick = Pick(
-                kind=kind,
-                size=size,
-                seed=secrets.randbelow(10**6),
-                thresholds=given.thresholds,
-                thresholds_required=given.uploaded_thresholds is not None,
-                since=datetime.combine(day, time(), layout.zone) if day else None,
-            )
             with st.spinner("Reading the traces…", show_time=True), given.files() as files:
-                picked = pick_traces(files, layout, pick, view.whole)
-            with lead.writing() as stored:
-                plan = assign_traces(stored, pick, picked, overlap=overlap, criteria=criteria, reviewers=reviewers)
+                plan, warnings = draw_traces(lead, files, request, given.thresholds)
             parts.after_rerun("Drawn. " + " ".join(plan.describe()))
-            for warning in (*map(for_page, picked.warnings), *map(str, plan.warnings)):
-                parts.after_rerun(warning, "warning")
+            for warning in warnings:
+                parts.after_rerun(for_page(warning), "warning")
             st.rerun()
 
 

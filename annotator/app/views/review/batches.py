@@ -2,21 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from annotator.app import parts
 from annotator.app.guide import warning_from_pilot
+from annotator.app.options import ask_for_the_rest
 from annotator.app.views.results import worked_out
 from annotator.review.access import Lead
 from annotator.review.batches.assign import draw_batch, plan_batch
-from annotator.review.batches.sampling import Draw, usual_unit
+from annotator.review.batches.sampling import usual_unit
 from annotator.review.batches.second_opinions import account_of
 from annotator.review.batches.usual_draws import main_draw, pilot_draw
 from annotator.review.history import cancel_batch
 from annotator.review.lead_view import LeadView
+from annotator.review.requests import BatchRequest
 from annotator.review.team import Tally, stalls, tallies, with_links
 from calibration.content.section import table
 from calibration.report.advice import has_main_batch, pilots
@@ -37,6 +38,7 @@ _UNITS = {"questions": "Questions: two answers side by side", "answers": "Single
 _STRATA = {None: "Leave it to chance", "tag": "Tags", "version": "Versions", "score": "The judge's scores"}
 _USUAL_SIZE = 20
 _AIMS = {"disagreement": "Judges that disagree", "threshold": "Scores near the threshold", None: "Tags only"}
+_ASKED_APART = ("minutes", "criteria", "adaptive", "passages", "aim", "tags", "strata")
 
 
 def show(lead: Lead) -> None:
@@ -141,13 +143,14 @@ def _draw(lead: Lead, linked: list[str]) -> None:
     offer_batch(lead, view, draw, "Draw this batch")
 
 
-def offer_batch(lead: Lead, view: LeadView, draw: Draw, words: str, *, with_outlook: bool = True) -> None:
+def offer_batch(lead: Lead, view: LeadView, draw: BatchRequest, words: str, *, with_outlook: bool = True) -> None:
     """Show what a draw would bring, with a button that draws just that."""
     study = view.whole
     with lead.reading() as stored:
         linked = frozenset(with_links(stored))
     # The seed outlasts reruns, so that the batch drawn is the one previewed.
-    draw = replace(draw, seed=st.session_state.setdefault(f"seed-{len(study.batches)}", secrets.randbelow(10**6)))
+    if draw.seed is None:
+        draw = draw.but(seed=st.session_state.setdefault(f"seed-{len(study.batches)}", secrets.randbelow(10**6)))
     with st.container(border=True, gap="xsmall"), parts.errors_shown():
         evidence = None if view.hidden_ids else view.evidence
         plan = worked_out(view, (repr(draw), linked), lambda: plan_batch(study, draw, linked, evidence))
@@ -163,11 +166,11 @@ def offer_batch(lead: Lead, view: LeadView, draw: Draw, words: str, *, with_outl
             parts.fold("What could it establish?", lambda: parts.findings(list(plan.outlook(view.evidence))))
 
 
-def _targeted_draw(study: Study) -> Draw:
-    return Draw(unit=usual_unit(study), size=_USUAL_SIZE)
+def _targeted_draw(study: Study) -> BatchRequest:
+    return BatchRequest(unit=usual_unit(study), size=_USUAL_SIZE)
 
 
-def _ask(study: Study, kind: str, linked: list[str], *, agreed: bool) -> Draw:
+def _ask(study: Study, kind: str, linked: list[str], *, agreed: bool) -> BatchRequest:
     """The draw that the form holds. `agreed` is false after a pilot in which the reviewers agreed poorly."""
     usual = {_PILOT: pilot_draw, _RANDOM: main_draw}.get(kind, _targeted_draw)(study)
     first, second, third = st.columns([3, 2, 2])
@@ -180,15 +183,14 @@ def _ask(study: Study, kind: str, linked: list[str], *, agreed: bool) -> Draw:
         "Minutes" if in_minutes else unit.capitalize(),
         1,
         1_000_000,
-        int(usual.minutes or 120) if in_minutes else usual.size or _USUAL_SIZE,
+        (usual.minutes or 120) if in_minutes else usual.size or _USUAL_SIZE,
     )
     criteria = [c.name for c in study.rubric.criteria if c.levels or unit == "questions"]
-    draw = replace(
-        usual,
+    draw = usual.but(
         unit=unit,
         size=None if in_minutes else amount,
         minutes=amount if in_minutes else None,
-        criteria=st.multiselect("Criteria", criteria, list(usual.criteria), placeholder="All"),
+        criteria=tuple(st.multiselect("Criteria", criteria, usual.criteria, placeholder="All")),
         adaptive=kind == _RANDOM
         and st.checkbox(
             "Spend the ratings where they matter",
@@ -203,18 +205,15 @@ def _ask(study: Study, kind: str, linked: list[str], *, agreed: bool) -> Draw:
         left, right = st.columns(2)
         aim: Any = left.selectbox("Aim at", list(_AIMS), format_func=_AIMS.__getitem__)
         tags = sorted({tag for item in study.items for tag in item.tags})
-        draw = replace(draw, aim=aim, tags=right.multiselect("Tags", tags, placeholder="Any"))
-    with st.expander("Reviewers, versions and spread"):
-        left, right = st.columns(2)
-        strata: Any = right.selectbox(
-            "Spread in proportion over", list(_STRATA), format_func=_STRATA.__getitem__, disabled=bool(draw.aim)
+        draw = draw.but(aim=aim, tags=tuple(right.multiselect("Tags", tags, placeholder="Any")))
+    with st.expander("Reviewers, versions, name and spread"):
+        besides = (*_ASKED_APART, "overlap") if draw.adaptive else _ASKED_APART
+        draw = ask_for_the_rest(draw, besides=besides, choices={"reviewers": linked, "versions": study.versions})
+        strata: Any = st.selectbox(
+            "Spread in proportion over",
+            list(_STRATA),
+            format_func=_STRATA.__getitem__,
+            disabled=bool(draw.aim),
+            width=320,
         )
-        return replace(
-            draw,
-            reviewers=left.multiselect("Reviewers", linked, placeholder="All, and leads where they are needed"),
-            overlap=left.number_input(
-                "Reviewers for each task", 1, 50, 2, disabled=draw.adaptive, key=f"overlap-{draw.adaptive}"
-            ),
-            versions=right.multiselect("Versions", study.versions, placeholder="All"),
-            strata=None if draw.aim else strata,
-        )
+    return draw.but(strata=None if draw.aim else strata)
