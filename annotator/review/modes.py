@@ -8,8 +8,8 @@ from itertools import count, cycle
 
 from annotator.review.access import Lead
 from annotator.review.batches.assign import BatchPlan, draw_batch, store_batch
-from annotator.review.batches.sampling import Draw
 from annotator.review.golden import set_golden
+from annotator.review.requests import BatchRequest
 from annotator.review.rubrics import change_rubric
 from annotator.review.team import with_links
 from annotator.store.stored_study import StoredStudy
@@ -42,13 +42,13 @@ def start_notes(lead: Lead) -> BatchPlan:
             asked = own.model_copy(update={"asks_note": True}) if own and own.levels else usual
             _set_criteria(stored, {asked.name: asked})
         name = _free_name(NOTES, stored.read(BATCHES))
-    draw = Draw(
+    draw = BatchRequest(
         unit="answers",
         size=NOTES_TO_START,
         count_new=True,
         overlap=1,
-        reviewers=[lead.name],
-        criteria=[asked.name],
+        reviewers=(lead.name,),
+        criteria=(asked.name,),
         name=name,
     )
     return draw_batch(lead, draw)

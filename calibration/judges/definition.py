@@ -10,11 +10,11 @@ from calibration.errors import InputError
 from calibration.io.cells import AnyCase, Flag, Name, Names, explain
 from calibration.io.columns import column_name
 from calibration.io.yaml_files import read_yaml
+from calibration.judges.requests import Kind
 from calibration.study.records import option_value
 from calibration.study.rubric import Example, Need
 from calibration.wording import listed
 
-Kind = Literal["rubric", "claims", "passages", "declines", "pairs", "tree", "conversation", "entailment"]
 # Only what shapes a reply. litellm's other keywords include keys and addresses, which no file may set.
 OPTIONS = (
     "temperature", "top_p", "top_k", "seed", "max_tokens", "frequency_penalty", "presence_penalty",

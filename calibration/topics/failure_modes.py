@@ -86,9 +86,7 @@ def modes_finding(report: Report) -> Finding | None:
     if not (rows := commonest_first(report)):
         return None
     first, *others = rows[:_MOST_NAMED]
-    facts = (
-        [f"Next: {' and '.join(f'“{row.criterion}”, in {rate_text(row)}' for row in others)}."] if others else []
-    )
+    facts = [f"Next: {' and '.join(f'“{row.criterion}”, in {rate_text(row)}' for row in others)}."] if others else []
     facts += [AT_LEAST] if any(row.at_least for row in rows) else []
     return Finding(f"The commonest so far is “{first.criterion}”, in {rate_text(first)} of answers.", " ".join(facts))
 

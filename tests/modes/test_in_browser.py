@@ -6,7 +6,7 @@ import zlib
 from playwright.sync_api import expect
 
 from tests.support import model_server
-from tests.support.app import Server, choose, go_to, open_link, run, settle, unfold
+from tests.support.app import Server, go_to, open_link, run, settle, unfold
 from tests.support.model_server import MODEL
 from tests.support.shared import shared
 from tests.support.studies import load, read_csv, team_of, write_csv, write_items
@@ -72,7 +72,8 @@ def test_from_an_empty_folder_to_a_gate_that_fails_a_run_in_which_a_mode_doubled
         press(page, "Create the study")
         go_to(page, "Import")
         page.locator("input[type=file]").set_input_files(shared("data/tofueval/notes.csv"))
-        page.get_by_role("combobox", name="verdict").fill("person")
+        shown(page, "may hold ratings or scores")
+        page.get_by_role("combobox", name="verdict").fill("ratings of acceptable")
         page.get_by_role("option", name="A person's ratings of acceptable").click()
         shown(page, "626 ratings")
         page.get_by_role("button", name="Import", exact=True).click()

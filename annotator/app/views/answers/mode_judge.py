@@ -1,14 +1,12 @@
 """One failure mode's judge: drafting it, trying it, reading its misses, testing it once, and taking it to CI."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block
 from annotator.app.views.judges.run_judges import offer_run, show_latest_run
 from annotator.review.access import Lead
-from annotator.review.judge_runs import RunRequest
+from annotator.review.judge_runs import BackgroundRequest
 from annotator.review.judging import known_addresses
 from annotator.review.lead_view import LeadView
 from annotator.review.modes import add_modes
@@ -29,7 +27,7 @@ _TO_READ = 10
 _FROM_NOTES = "People's side is the sorted notes, so some answers that it fails may have the fault, unnoted."
 
 
-def ask_for_model(lead: Lead) -> RunRequest:
+def ask_for_model(lead: Lead) -> BackgroundRequest:
     """The model that suggests and judges. It starts as the one that last ran."""
     with lead.reading() as stored:
         known = known_addresses(stored)
@@ -40,7 +38,7 @@ def ask_for_model(lead: Lead) -> RunRequest:
         "Model", last or next(reversed(known), ""), placeholder="openai/gpt-5.4-mini", help=about_model
     ).strip()
     address = right.text_input("Address of your own server", known.get(model, ""), placeholder="None: the provider's")
-    return RunRequest(model=model, address=address.strip())
+    return BackgroundRequest.of(model=model, api_base=address)
 
 
 def show_mode_judge(lead: Lead, view: LeadView, mode: Criterion) -> None:
@@ -105,24 +103,22 @@ def _try(lead: Lead, view: LeadView, judging: ModeJudging, untested: Definition 
     request = ask_for_model(lead)
     guidance = st.text_area("Guidance for the judge: what counts, and what doesn't", guidance, max_chars=20_000).strip()
     limit = st.number_input("Stop before spending more than, US$", 0.0, value=None, placeholder="No limit", width=300)
-    if not request.model:
+    if not (model := request.model):
         parts.sentences("Name a model, or write the judge as a Python function in a notebook.", quiet=True)
         return
-    request = replace(request, max_cost=limit)
+    request = request.but(max_cost=limit)
     latest = next(reversed(judging.drafts), None)
     is_as_tried = (
-        latest
-        and latest.definition.get("guidance", "") == guidance
-        and request.model.rpartition("/")[2] in latest.model
+        latest and latest.definition.get("guidance", "") == guidance and model.rpartition("/")[2] in latest.model
     )
     if untested and is_as_tried:
         if not judging.left_to_test(untested):
             parts.callout("An earlier version has used up the test part. Read new answers, to have another.", "warning")
         parts.sentences("Edit the guidance to try again. Or test it: that can be done once, and scores every answer.")
-        offer_run(lead, view, replace(request, definition=untested.to_tree()), "Test it")
+        offer_run(lead, view, request.but(definition=untested.to_tree()), "Test it")
     elif not is_as_tried:
         draft = judging.draft(guidance)
-        trial = replace(request, definition=draft.to_tree(), item_ids=tuple(judging.to_try_on(draft)))
+        trial = request.but(definition=draft.to_tree(), item_ids=frozenset(judging.to_try_on(draft)))
         offer_run(lead, view, trial, "Try it again" if judging.drafts else "Draft a judge, and try it")
 
 

@@ -30,6 +30,7 @@ from annotator.review.team import with_links
 from calibration.analysis.labels import Labels
 from calibration.content.section import Plot
 from calibration.identity import short_digest
+from calibration.judges.hosted.connection import Connection
 from calibration.judges.suggestions import MOST_NOTES, suggest_sorting
 from calibration.study.records import GoldenQuestion
 from calibration.study.rubric import MAX_MODE_NAME, Criterion
@@ -115,17 +116,17 @@ def _suggest(lead: Lead, view: LeadView) -> None:
     if not request.model or not waiting:
         return
     parts.sentences(
-        f"This takes {counted(len(waiting) + 1, 'call')}. The notes go to {request.address or 'the provider'}, and the "
+        f"This takes {counted(len(waiting) + 1, 'call')}. The notes go to {request.api_base or 'the provider'}, and the "
         "answers don't. A suggestion counts only once you confirm it.",
         quiet=True,
     )
     if st.button(f"Suggest modes for {counted(len(waiting), 'note')}"):
         with parts.errors_shown(), st.spinner("Asking the model…", show_time=True):
             texts = {each: " ".join(note.text for note in notes.written[each]) for each in waiting}
-            suggested = suggest_sorting(view.study, texts, request.connection)
+            suggested = suggest_sorting(view.study, texts, connection := restrict_api_base(Connection.of(request)))
             with lead.writing() as stored:
-                remember_address(stored, request.connection)
-                store_suggestions(stored, request.model, suggested)
+                remember_address(stored, connection)
+                store_suggestions(stored, connection.model, suggested)
             start_sorter_afresh()
             parts.after_rerun(f"It suggests a mode for {counted(len(suggested), 'note')}.")
             st.rerun()
