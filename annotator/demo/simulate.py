@@ -29,6 +29,13 @@ _REMARKS = {
     "contradicted": ("Simulated remark: the policy says otherwise.", "Contradicts a passage"),
     "invented": ("Simulated remark: no passage covers this.", "Answers what no passage covers"),
 }
+# These come without a tick, for the visitor to sort.
+_NOTES = {
+    ("incomplete", "completeness"): "Simulated remark: it leaves out a condition that the customer needs.",
+    ("padded", "relevance"): "Simulated remark: the answer is buried in small talk.",
+    ("misled", "correctness"): "Simulated remark: it quotes last year's policy.",
+    ("wrongly-declined", "completeness"): "Simulated remark: it refuses, though the passages have the answer.",
+}
 # How far above the deserved level each reviewer rates.
 REVIEWERS = {"simulated-strict": -0.2, "simulated-generous": 0.25}
 
@@ -84,12 +91,13 @@ def review(study: Study, task: Task, kinds: Mapping[str, str], rng: random.Rando
         (item_id,) = step.item_ids
         level = min(5, max(1, round(_deserved(kinds[item_id], name) + REVIEWERS[task.reviewer] + rng.gauss(0, 0.5))))
         remark = _REMARKS.get(kinds[item_id]) if name == "faithfulness" and level < 4 else None
+        note = _NOTES.get((kinds[item_id], name), "") if level < 4 else ""
         rating = Rating(
             item_id=item_id,
             reviewer=task.reviewer,
             criterion=name,
             value=float(level),
-            comment=remark[0] if remark else "",
+            comment=remark[0] if remark else note,
             reasons=remark[1:] if remark else (),
             seconds=took,
         )

@@ -64,7 +64,7 @@ class InDatabase(Place):
                 change = stored.journal.number
 
         if plan.jobs and plan.connection:
-            self._remember_address(plan.connection)
+            self.remember_address(plan.connection)
         return save
 
     def add(self, table: Table, rows: Sequence[Record], kind: str, summary: str) -> None:
@@ -76,7 +76,7 @@ class InDatabase(Place):
         with self.access.reading() as stored:
             return read_note(stored, _ADDRESSES_NOTE)
 
-    def _remember_address(self, connection: Connection) -> None:
+    def remember_address(self, connection: Connection) -> None:
         """Note where a model runs, so that its judge isn't later sent to a provider by mistake."""
         with self.access.writing() as stored:
             known = read_note(stored, _ADDRESSES_NOTE)

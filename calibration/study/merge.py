@@ -338,13 +338,13 @@ def _filled(table: Table, known: Record, new: Record, here: str, there: str) -> 
     changes: dict[str, Any] = {}
     for name in (column.name for column in fields(known)):
         ours, theirs = getattr(known, name), getattr(new, name)
-        if theirs in (None, "", ()) or _comparable(ours) == _comparable(theirs):
+        if theirs in (None, "", (), {}) or _comparable(ours) == _comparable(theirs):
             continue
         if name == "tags":
             changes[name] = tuple(dict.fromkeys(ours + theirs))
         elif name == "extra" or (table is JUDGES and name == "options"):
             changes[name] = {**ours, **theirs}
-        elif ours in (None, "", ()):
+        elif ours in (None, "", (), {}):
             changes[name] = theirs
         else:
             subject = f"the answer {known.id!r}" if isinstance(known, Item) else f"this {table.noun}"

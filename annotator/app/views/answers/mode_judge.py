@@ -7,9 +7,9 @@ from annotator.app.answers import block
 from annotator.app.views.judges.run_judges import offer_run, show_latest_run
 from annotator.review.access import Lead
 from annotator.review.judge_runs import BackgroundRequest
-from annotator.review.judging import known_addresses
 from annotator.review.lead_view import LeadView
 from annotator.review.modes import add_modes
+from annotator.review.places import InDatabase
 from calibration.analysis.evidence import Evidence
 from calibration.analysis.ranking import recommended_judge
 from calibration.io.yaml_files import yaml_text
@@ -29,8 +29,8 @@ _FROM_NOTES = "People's side is the sorted notes, so some answers that it fails 
 
 def ask_for_model(lead: Lead) -> BackgroundRequest:
     """The model that suggests and judges. It starts as the one that last ran."""
+    known = InDatabase(lead).addresses()
     with lead.reading() as stored:
-        known = known_addresses(stored)
         last = next((judge.model for judge in reversed(stored.read(JUDGES)) if judge.tool == TOOL), "")
     left, right = st.columns(2)
     about_model = "As litellm names it. Its key comes from the environment where judgeproof is served."

@@ -14,7 +14,7 @@ from annotator.app.views.answers.mode_judge import ask_for_model, show_mode_judg
 from annotator.app.views.answers.sorter import show_sorter, start_sorter_afresh
 from annotator.app.views.results import show_plot, worked_out
 from annotator.review.access import Lead
-from annotator.review.judging import remember_address
+from annotator.review.judge_runs import restrict_api_base
 from annotator.review.lead_view import LeadView
 from annotator.review.modes import (
     ask_modes,
@@ -26,6 +26,7 @@ from annotator.review.modes import (
     store_suggestions,
     take_right_answer,
 )
+from annotator.review.places import InDatabase
 from annotator.review.team import with_links
 from calibration.analysis.labels import Labels
 from calibration.content.section import Plot
@@ -116,16 +117,16 @@ def _suggest(lead: Lead, view: LeadView) -> None:
     if not request.model or not waiting:
         return
     parts.sentences(
-        f"This takes {counted(len(waiting) + 1, 'call')}. The notes go to {request.api_base or 'the provider'}, and the "
-        "answers don't. A suggestion counts only once you confirm it.",
+        f"This takes {counted(len(waiting) + 1, 'call')}. The notes go to {request.api_base or 'the provider'}, and "
+        "the answers don't. A suggestion counts only once you confirm it.",
         quiet=True,
     )
     if st.button(f"Suggest modes for {counted(len(waiting), 'note')}"):
         with parts.errors_shown(), st.spinner("Asking the model…", show_time=True):
             texts = {each: " ".join(note.text for note in notes.written[each]) for each in waiting}
             suggested = suggest_sorting(view.study, texts, connection := restrict_api_base(Connection.of(request)))
+            InDatabase(lead).remember_address(connection)
             with lead.writing() as stored:
-                remember_address(stored, connection)
                 store_suggestions(stored, connection.model, suggested)
             start_sorter_afresh()
             parts.after_rerun(f"It suggests a mode for {counted(len(suggested), 'note')}.")
