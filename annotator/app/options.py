@@ -41,5 +41,7 @@ def _ask(label: str, about: str, field: FieldInfo, value: Any, choices: Sequence
             end: number(getattr(each, end)) for each in field.metadata for end in ("ge", "le") if hasattr(each, end)
         }
         shown = None if value is None else number(value)
-        return st.number_input(label, bounds.get("ge"), bounds.get("le"), shown, help=about)
-    return st.text_input(label, value or "", help=about, max_chars=200).strip() or None
+        return st.number_input(
+            label, bounds.get("ge"), bounds.get("le"), shown, format="%g" if number is float else None, help=about
+        )
+    return st.text_input(label, value or "", placeholder=about, help=about, max_chars=200).strip() or None

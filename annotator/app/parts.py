@@ -242,3 +242,27 @@ def sources_of(uploads: Sequence[Any]) -> list[Source]:
         place = 1 + sum(each.file_name.casefold() == file_name.casefold() for each in sources)
         sources.append(Source(file_name if place == 1 else f"{file_name} ({place})", upload.getvalue(), file_name))
     return sources
+
+
+def confirm(title: str, explain: Callable[[], Sequence[str]], button: str, act: Callable[[], str]) -> None:
+    """A box over the page that says what an action will do, and asks before it is done.
+
+    `act` returns what to say once it is done. An error from either function is shown in the box.
+    """
+
+    @st.dialog(title, width="medium")
+    def ask() -> None:
+        try:
+            with errors_shown():
+                for sentence in explain():
+                    sentences(sentence)
+                with st.container(horizontal=True):
+                    agreed, declined = st.button(button, type="primary"), st.button("Keep it as it is")
+                if agreed:
+                    after_rerun(act())
+                if agreed or declined:
+                    st.rerun()
+        except NoAccessError:
+            st.rerun()
+
+    ask()

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from copy import copy
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from annotator.cli import (
     gating,
@@ -14,7 +16,6 @@ from annotator.cli import (
     importing,
     judging,
     monitoring,
-    releasing,
     reporting,
     retrieving,
     reviewing,
@@ -22,7 +23,21 @@ from annotator.cli import (
     studies,
 )
 from annotator.cli.common import Db, StudyName, warn
-from annotator.cli.help import CommandsByJob
+
+
+class CommandsByJob(TyperGroup):
+    """Lists each command under its `rich_help_panel`, which Typer's plain help ignores."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, self.commands))
+        jobs = defaultdict(list)
+        for name, command in self.commands.items():
+            summary = command.get_short_help_str(limit=200)
+            jobs[getattr(command, "rich_help_panel", None)].append((name.ljust(widest), summary))
+        for job, rows in jobs.items():
+            with formatter.section(job):
+                formatter.write_dl(rows)
+
 
 app = typer.Typer(
     cls=CommandsByJob,
@@ -63,7 +78,7 @@ _COMMANDS_BY_JOB: dict[str, tuple[Callable[..., None], ...]] = {
         reporting.report,
         gating.thresholds,
     ),
-    "Every release": (gating.gate, releasing.release, gating.baseline),
+    "Every release": (gating.gate, gating.release, gating.baseline),
     "Judges": (judging.stress, judging.judge, judging.improve),
     "Reviewers": (
         reviewing.invite,

@@ -40,7 +40,7 @@ class BatchRequest(Assignment):
     adaptive: Annotated[
         bool, Flag(None, "Favour answers that look bad, and ask a second opinion only where it matters.")
     ] = False
-    seed: Annotated[int | None, Field(ge=0, lt=2**31), Flag("S", "Repeats a draw.")] = None
+    seed: Annotated[int | None, Field(ge=0, le=2**31 - 1), Flag("S", "Repeats a draw.")] = None
     passages: Annotated[bool, Flag(None, "Also ask whether each passage is relevant.")] = False
     versions: Annotated[tuple[str, ...], Flag("V", "Only these versions.", "--version")] = ()
     strata: Annotated[Strata | None, Flag(None, "Spread it in proportion.", "--stratify")] = None

@@ -75,7 +75,7 @@ class TraceSample(TracesRequest):
         int | None, Field(ge=1, le=MOST_TRACES_DRAWN), Flag("N", "Thumbs-down, declined and failed ones.")
     ] = None
     random: Annotated[int | None, Field(ge=1, le=MOST_TRACES_DRAWN), Flag("N", "To check thresholds with.")] = None
-    seed: Annotated[int | None, Field(ge=0, lt=2**31), Flag("S", "Repeats a draw.")] = None
+    seed: Annotated[int | None, Field(ge=0, le=2**31 - 1), Flag("S", "Repeats a draw.")] = None
 
     @property
     def kind(self) -> Literal["random", "targeted"]:

@@ -19,10 +19,17 @@ from calibration.io.columns import ROLES, snake_case
 from calibration.io.scratch import scratch_database
 from calibration.io.source import Sheet, Source
 from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
-from calibration.monitoring.converted import imported_rows, span_rows
-from calibration.monitoring.empty_answers import TEXT_MACROS
+from calibration.kernel import texts as signs
 from calibration.monitoring.requests import Layout
-from calibration.monitoring.trace_tables import Field, TraceTable, of_rows, read_in_place, read_through_python
+from calibration.monitoring.trace_tables import (
+    Field,
+    TraceTable,
+    imported_rows,
+    of_rows,
+    read_in_place,
+    read_through_python,
+    span_rows,
+)
 from calibration.study.judge_name import JudgeName
 from calibration.study.rubric import NO_RUBRIC
 from calibration.wording import counted, excerpt, listed
@@ -53,6 +60,19 @@ _ROWS_A_FILE = 2**40
 _MOST_THREADS = 4
 _MOST_SPELLINGS = 100_000
 _NUMBER = "a number from 0 up without a thousands separator, such as 1250 or 1.25"
+_ENDS = " OR ".join(f"suffix(text, {literal(end)})" for end in signs.UNFINISHED)
+
+# The gate's signs of an answer that says nothing, as macros over its text.
+_TEXT_MACROS = rf"""
+CREATE MACRO says_so(text) AS regexp_matches(text, {literal(signs.SAYS_SO.pattern)}) AND NOT regexp_matches(
+    regexp_replace(text, {literal(signs.APOLOGY.pattern)}, '', 'g'), {literal(signs.GOES_ON_TO_GUESS.pattern)});
+CREATE MACRO says_it_does_not_know(text) AS CASE WHEN length(text) > {signs.LONGEST_REFUSAL} THEN false
+    WHEN text IS NOT NULL THEN says_so(replace(lower(text), '’', chr(39))) END;
+CREATE MACRO ends_open(text) AS regexp_matches(right(text, 1), '[\pL\pN\pM]') OR {_ENDS};
+CREATE MACRO is_cut_off(text) AS ends_open(rtrim(right(text, 20), ' ' || chr(9) || chr(10) || chr(13)));
+CREATE MACRO wording(text) AS hash(
+    regexp_replace(left(coalesce(text, ''), {signs.LONGEST_REFUSAL}), '\w*\d\w*', '', 'g'));
+"""
 
 
 def field_paths(layout: Layout) -> dict[str, str]:
@@ -127,7 +147,7 @@ class Traces:
     def read(self, files: Sequence[Source], *, texts: bool) -> None:
         scores = "".join(f", {column} DOUBLE" for column in self._score_columns.values())
         self._database.execute(
-            f"""{DATE_MACROS} {CELL_MACROS} {TEXT_MACROS}
+            f"""{DATE_MACROS} {CELL_MACROS} {_TEXT_MACROS}
             CREATE TABLE staged (position BIGINT, fault VARCHAR, moment TIMESTAMPTZ, zoneless BOOL, spelling VARCHAR,
                 seconds DOUBLE, key UBIGINT, conversation UBIGINT, declined BOOL, thumb TINYINT,
                 latency DOUBLE, cost DOUBLE, says_no BOOL, cut_off BOOL, wording UBIGINT, asked UBIGINT {scores})"""

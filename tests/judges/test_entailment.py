@@ -5,8 +5,7 @@ import pytest
 from calibration import InputError, read_study
 from calibration.judges.entailment import model
 from calibration.judges.entailment.check import check_claims, score_of
-from calibration.judges.entailment.claims import claims_of
-from calibration.judges.entailment.numbers import GivenNumbers
+from calibration.judges.entailment.claims import GivenNumbers, claims_of
 from calibration.judges.sentences import is_english, sentences
 from calibration.study.records import Item
 from tests.support import entailment

@@ -9,7 +9,7 @@ from calibration import read_study
 from calibration.judges.failures import BadReplyError
 from calibration.judges.fingerprints import under_limit_of
 from calibration.judges.hosted import pacing
-from calibration.judges.replies import verdict_in
+from calibration.judges.prompts import verdict_in
 from tests.support import model_server
 from tests.support.app import run
 from tests.support.judging import answers, judge, scores, values

@@ -114,4 +114,4 @@ def test_a_function_judges_the_answers_that_the_commands_options_choose(study):
     study.add(FRAME, **OPTIONS)
     assert study.judge(lambda answer: 1.0, name="flat", criterion="relevance", rated=True, limit=1) == "Results: 1 ok."
     with pytest.raises(TypeError, match=r"no option 'most'\. The options are: limit, rated, repeats"):
-        study.judge(lambda answer: 1.0, name="flat", most=1)
+        study.judge(lambda answer: 1.0, name="flat", criterion="relevance", most=1)

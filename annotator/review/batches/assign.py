@@ -268,6 +268,7 @@ def _select_new(sharing: _Sharing, evidence: Evidence, unit: Unit, rng: random.R
     else:
         drawn = pool.draw_answers(draw.new_answers) if draw.new_answers else pool.draw(draw.size or 0)
     ran_out = len(drawn) < (draw.size or 0) or pool.answers < (draw.new_answers or 0)
+    ran_out |= bool(draw.minutes) and len(drawn) == len(pool.candidates)
     return _Selection(drawn, pool.chances(len(drawn)), whole_frame=True, ran_out=ran_out, second_opinion_share=share)
 
 

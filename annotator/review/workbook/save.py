@@ -11,8 +11,7 @@ from typing import Any
 from annotator.review.desk.blind import NO_ANSWER, side_of, value_shown
 from annotator.review.desk.notes import SIDES, note_on, ratings_on
 from annotator.review.desk.saving import MAX_COMMENT_CHARACTERS, save_events
-from annotator.review.workbook.keys import Key, texts_digest
-from annotator.review.workbook.read import Entry, Returned
+from annotator.review.workbook.read import Entry, Key, Returned, texts_digest
 from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
 from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem

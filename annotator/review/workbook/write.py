@@ -18,7 +18,7 @@ from annotator.review.desk.exchange import blind_tasks
 from annotator.review.desk.notes import SIDES
 from annotator.review.desk.tool_calls import BlindCall
 from annotator.review.team import require_member
-from annotator.review.workbook.keys import ENTRY_COLUMN, KEY_COLUMN, Key, texts_digest
+from annotator.review.workbook.read import ENTRY_COLUMN, KEY_COLUMN, Key, texts_digest
 from annotator.store.queue import Queue
 from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError

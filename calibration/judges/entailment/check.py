@@ -7,10 +7,8 @@ them, or to how claims and evidence are found, makes another judge, so it must r
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from calibration.judges.entailment.claims import claims_of
-from calibration.judges.entailment.evidence import Passages
+from calibration.judges.entailment.claims import GivenNumbers, Passages, claims_of
 from calibration.judges.entailment.model import Chances, Classifier
-from calibration.judges.entailment.numbers import GivenNumbers
 from calibration.judges.sentences import NEGATIVE, content_words, share_found
 from calibration.study.records import Claim, Item
 from calibration.wording import excerpt, listed, percent

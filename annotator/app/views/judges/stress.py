@@ -28,7 +28,7 @@ def show(lead: Lead) -> None:
     view = lead_view(lead, current=True)
     if view.study.items:
         is_all_there_is = not view.study.ratings and not view.study.preferences
-        parts.fold("Which planted faults does it miss?", lambda: _faults(lead), name="faults", opened=is_all_there_is)
+        parts.fold("Which planted faults do judges miss?", lambda: _faults(lead), name="faults", opened=is_all_there_is)
 
 
 def _faults(lead: Lead) -> None:

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.confirm import confirm
 from annotator.review import team
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
@@ -141,7 +140,7 @@ def _ask_to_remove(lead: Lead, name: str) -> None:
         return f"Removed {name} from the team. You can undo this under History."
 
     effect = f"The link of {name} stops working, and their open tasks are withdrawn. Their ratings go on counting."
-    confirm("Remove them from the team?", lambda: [effect], "Remove", remove)
+    parts.confirm("Remove them from the team?", lambda: [effect], "Remove", remove)
 
 
 def _workbook(lead: Lead, name: str) -> None:

@@ -25,7 +25,7 @@ from calibration.topics.golden_set import KINDS, answered_table, holds_sentence,
 from calibration.wording import counted, excerpt, listed
 
 _FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "JSON Lines": ".jsonl"}
-_MOST_LISTED = 100
+_MOST_LISTED = 20
 _MOST_OFFERED = 1000
 
 

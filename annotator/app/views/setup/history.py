@@ -8,7 +8,6 @@ from typing import NoReturn
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.confirm import confirm
 from annotator.review import erasing
 from annotator.review import history as mistakes
 from annotator.review.access import Lead
@@ -78,7 +77,7 @@ def _ask_to_undo(lead: Lead, number: int) -> None:
         plan, _ = mistakes.undo(lead, number, lead=lead.name)
         return f"{plan.summary}."
 
-    confirm(f"Undo change {number}?", explain, "Undo it", undo)
+    parts.confirm(f"Undo change {number}?", explain, "Undo it", undo)
 
 
 def _exclude_or_rename(lead: Lead, view: LeadView) -> None:
@@ -129,7 +128,7 @@ def _erase(lead: Lead, view: LeadView) -> None:
     if answers and not ids:
         parts.callout("Name an answer first.", "warning")
     elif answers:
-        confirm(
+        parts.confirm(
             f"Erase {counted(len(ids), 'answer')}?",
             partial(_takes, lead, ids),
             "Erase",
@@ -166,4 +165,4 @@ def _ask_to_erase_study(lead: Lead, name: str) -> None:
         parts.callout(f"The study {name} has been erased. {' '.join(_erase_now(lead, None)[1:])}", "success")
         st.stop()
 
-    confirm("Erase the whole study?", explain, "Erase", erase)
+    parts.confirm("Erase the whole study?", explain, "Erase", erase)

@@ -7,7 +7,6 @@ import streamlit as st
 
 from annotator.app import parts
 from annotator.app.answers import block, level_text
-from annotator.app.confirm import confirm
 from annotator.review.access import Lead
 from annotator.review.rubrics import change_rubric, in_use, what_is_lost
 from calibration.content.section import table
@@ -86,7 +85,7 @@ def _save(lead: Lead, study: Study, new: Rubric, meaning: str | None) -> None:
         return f"Saved as version {saved.version}: {'; '.join(changes)}." if changes else "Nothing has changed."
 
     if warnings := what_is_lost(study, new, same_meaning):
-        confirm("Change the rubric?", lambda: [*warnings, "You can undo this under History."], "Change it", save)
+        parts.confirm("Change the rubric?", lambda: [*warnings, "You can undo this under History."], "Change it", save)
     else:
         parts.after_rerun(save())
         st.rerun()
