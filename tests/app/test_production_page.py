@@ -16,11 +16,10 @@ ASKED = "Can I return a <b>kayak</b>?"
 
 
 def set_up_and_reload(lead, path):
-    go_to(lead, "Alarms")
+    go_to(lead, "Alarms", "The trace files")
     lead.locator("input[type=file]").first.set_input_files(path)
     expect(lead.get_by_text("Added 1 file.")).to_be_visible()
     settle(lead)
-    unfold(lead, "The trace files")
     unfold(lead, "How to read them")
     lead.get_by_label("Other names").fill("latency_ms=timing.total")
     lead.get_by_role("button", name="Save").click()

@@ -100,7 +100,7 @@ def test_a_side_by_side_sheet_is_read_by_picking_and_other_files_are_refused_by_
         settle(page)
         page.locator("input[type=file]").set_input_files(sample("faults/files/03-thresholds.json"))
         expect(page.get_by_role("alert")).to_contain_text("this is a thresholds file")
-        go_to(page, "Alarms")
+        go_to(page, "Alarms", "The trace files")
         page.locator("input[type=file]").first.set_input_files(written(tmp_path / "notes.csv", "who,what\nAna,Call"))
         expect(page.get_by_role("alert")).to_contain_text("so it is no log of traces")
         expect(page.get_by_text("Add the traces of your system")).to_be_visible()

@@ -31,19 +31,19 @@ _ROWS_SHOWN = 200
 
 def show(lead: Lead, traces: Sequence[Path] = ()) -> None:
     given = open_tab(lead, traces)
+    if not given.has_traces:
+        parts.headline("Add the traces of your system in production, to see when answers get worse.")
+        parts.fold("The trace files", lambda: show_trace_files(given), name="files")
+        return
     found = None
     with st.container(), parts.errors_shown():
-        if given.has_traces:
-            found = _monitored(given)
-            _show_answer(found)
-        else:
-            parts.headline("Add the traces of your system in production, to see when answers get worse.")
+        found = _monitored(given)
+        _show_answer(found)
     if found:
         parts.fold("Every alarm, and the figures", lambda: _show_figures(found))
     # What went wrong is mended in one of these two.
-    if given.has_traces:
-        may_be_limits = found is None and bool(given.settings.limits or given.settings.since)
-        parts.fold("Window and limits", lambda: _ask_for_limits(lead, given.settings), opened=may_be_limits)
+    may_be_limits = found is None and bool(given.settings.limits or given.settings.since)
+    parts.fold("Window and limits", lambda: _ask_for_limits(lead, given.settings), opened=may_be_limits)
     parts.fold("The trace files", lambda: show_trace_files(given), name="files", opened=found is None)
     if found:
         parts.fold("The same from cron or CI", lambda: _show_command(given, found))
