@@ -22,7 +22,7 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.content.phrases import figure
 from calibration.judges.entailment.check import check_claims, score_of
 from calibration.judges.entailment.engine import DEFAULT_MODEL
-from calibration.judges.entailment.model import Chances, load_classifier
+from calibration.judges.entailment.model import Entailment, load_classifier
 from calibration.judges.planted.draw import plant
 from calibration.judges.sentences import sentences
 from calibration.kernel.texts import words
@@ -50,7 +50,7 @@ def remembering(model):
     """The model, asked only once about each pair."""
     path = Path(os.environ.get("JUDGEPROOF_PAIR_CACHE", os.devnull))
     lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
-    known = {(evidence, claim): Chances(*chances) for evidence, claim, *chances in map(json.loads, lines)}
+    known = {(evidence, claim): Entailment(*chances) for evidence, claim, *chances in map(json.loads, lines)}
     classify = load_classifier(model)
 
     def remembered(pairs):

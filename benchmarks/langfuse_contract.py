@@ -16,7 +16,7 @@ from pathlib import Path
 
 from calibration.monitoring.servers.langfuse import Langfuse
 from calibration.monitoring.servers.pull import pull
-from calibration.monitoring.verdicts import Verdict
+from calibration.monitoring.verdicts import TraceVerdict
 from tests.support.tracing_servers import LangfuseStandIn
 
 IN_THE_SDK = """
@@ -45,7 +45,9 @@ print(f"The SDK accepts {len(seen['reads'])} requests with their replies, and {l
 def main():
     os.environ |= {"LANGFUSE_PUBLIC_KEY": "public", "LANGFUSE_SECRET_KEY": "secret"}
     about = {"study": "shop", "trace_id": "t", "span_id": "s", "trace_time": "2026-03-01T10:00:00+00:00"}
-    verdict = Verdict(**about, name="judgeproof_faithfulness", label="rejected", value=1.5, explanation="Simulated.")
+    verdict = TraceVerdict(
+        **about, name="judgeproof_faithfulness", label="rejected", value=1.5, explanation="Simulated."
+    )
     with tempfile.TemporaryDirectory() as scratch, LangfuseStandIn() as stand_in:
         with closing(Langfuse(stand_in.url)) as server:
             pull(server, Path(scratch) / "traces.jsonl")

@@ -31,7 +31,7 @@ from calibration.importers.options import ImportOptions
 from calibration.judges.function import FunctionEngine
 from calibration.judges.plan import plan_with
 from calibration.judges.requests import Selection
-from calibration.judges.run import Run
+from calibration.judges.run import JudgeRun
 from calibration.study.export import write_study
 from calibration.study.records import Item, Record
 from calibration.study.rubric import load_rubric
@@ -118,7 +118,7 @@ class Study:
         )
         plan = plan_with(study, engine, request_of(Selection, {"retry_failed": True, **options}, planted=planted))
         with self._access() as access:
-            run = Run(plan, InDatabase(access).saver(plan))
+            run = JudgeRun(plan, InDatabase(access).saver(plan))
             run.go()
         warn([*plan.warnings, *run.failures(), *filter(None, [run.stopped])])
         return " ".join(run.describe())

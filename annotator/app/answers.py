@@ -13,12 +13,12 @@ from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from calibration.content.section import table
 from calibration.study.model import Study
-from calibration.study.records import Claim, Item, Rating, Reading, Score, Span
+from calibration.study.records import Claim, Item, MarkedWords, Rating, Reading, Score
 from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 
-def block(title: str, text: str, marks: Iterable[Span] = ()) -> str:
+def block(title: str, text: str, marks: Iterable[MarkedWords] = ()) -> str:
     pieces, done = [], 0
     for mark in sorted(marks):
         start, end = max(done, mark.start), max(done, mark.end)
@@ -61,7 +61,7 @@ def _own_calls(item: Item) -> str:
     return _calls(blind_calls(item.steps, 1 + sum(len(turn.steps) for turn in item.history)))
 
 
-def show_text(item: Item, marks: Iterable[Span] = (), *, below: str = "") -> None:
+def show_text(item: Item, marks: Iterable[MarkedWords] = (), *, below: str = "") -> None:
     """An answer as reviewers read it, with nothing that tells its version or its scores, and some HTML `below` it."""
     context = blind_contexts([item])[0]
     left, right = st.columns([4, 3])

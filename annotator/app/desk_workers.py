@@ -11,11 +11,11 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
-from annotator.review.desk.exchange import Reply, Sync, sync
+from annotator.review.desk.exchange import DeskState, Sync, sync
 from annotator.store.database import Database, DatabaseError
 
 _WORKERS = 2
-_REPLY = TypeAdapter(Reply)
+_REPLY = TypeAdapter(DeskState)
 _database = cache(Database)
 
 

@@ -23,7 +23,7 @@ from calibration.gate.requests import BaselineRequest, GateRequest, ReleaseReque
 if TYPE_CHECKING:
     from calibration.gate.making.make import Export
     from calibration.gate.output.text import Said
-    from calibration.gate.verdict import Verdict
+    from calibration.gate.verdict import GateVerdict
 
 EXIT_CODES = {"passed": 0, "failed": 1, "cannot_tell": 2}
 
@@ -71,7 +71,7 @@ def gate(
     from calibration.gate.output.text import Said, said_of
     from calibration.gate.verdict import UnreadableError, gate_run
 
-    def write_reports(said: Said, verdict: "Verdict | None") -> None:
+    def write_reports(said: Said, verdict: "GateVerdict | None") -> None:
         from calibration.gate.output.posted import junit_text, markdown_text
 
         if junit:

@@ -13,7 +13,7 @@ from annotator.cli.common import access_to, say, warn
 from annotator.review.places import InDatabase, InFolder, Place
 from calibration.errors import InputError
 from calibration.judges.results_folder import locked
-from calibration.judges.run import PATIENCE_SECONDS, Run
+from calibration.judges.run import PATIENCE_SECONDS, JudgeRun
 from calibration.study.folder import RUBRIC_FILE, Folder
 from calibration.study.rubric import load_rubric
 
@@ -36,7 +36,7 @@ def opened(
         yield InFolder(folder, given, warn)
 
 
-def carry_out(run: Run, report: Callable[[str], None] = say) -> None:
+def carry_out(run: JudgeRun, report: Callable[[str], None] = say) -> None:
     """Run to the end with progress shown. Raises `InputError` if it stopped early, or got no usable score."""
     with _progress(run) as show, _stopped_by_signals(run):
         run.go(show)
@@ -54,7 +54,7 @@ def carry_out(run: Run, report: Callable[[str], None] = say) -> None:
 
 
 @contextmanager
-def _progress(run: Run) -> Iterator[Callable[[Run], None]]:
+def _progress(run: JudgeRun) -> Iterator[Callable[[JudgeRun], None]]:
     """Show progress: a bar in a terminal; in a log, a line for each tenth. Each cause of a delay is said once."""
     columns = (BarColumn(), TextColumn("{task.description}"), TimeRemainingColumn())
     live = sys.stderr.isatty()
@@ -65,7 +65,7 @@ def _progress(run: Run) -> Iterator[Callable[[Run], None]]:
             said.add(key)
             warn(text)
 
-    def show(run: Run) -> None:
+    def show(run: JudgeRun) -> None:
         bar.update(task, completed=run.done, total=run.total, description=run.standing)
         if run.done >= run.total:
             return
@@ -82,7 +82,7 @@ def _progress(run: Run) -> Iterator[Callable[[Run], None]]:
 
 
 @contextmanager
-def _stopped_by_signals(run: Run) -> Iterator[None]:
+def _stopped_by_signals(run: JudgeRun) -> Iterator[None]:
     """Let Ctrl+C stop the run. The first one waits for the calls under way, since they are paid for."""
 
     def restore() -> None:

@@ -41,7 +41,7 @@ def judge(
     from calibration.analysis.evidence import Evidence
     from calibration.judges.plan import plan_judging
     from calibration.judges.repeatability import repeatability, repeatability_sentence
-    from calibration.judges.run import Run
+    from calibration.judges.run import JudgeRun
 
     with opened(folder, db, study, rubric, writing=not dry_run) as place:
         plan = plan_judging(place.load(), request, place.addresses())
@@ -51,7 +51,7 @@ def judge(
             say(line)
         if dry_run:
             return
-        carry_out(Run(plan, place.saver(plan), request.concurrency, request.max_cost))
+        carry_out(JudgeRun(plan, place.saver(plan), request.concurrency, request.max_cost))
         if request.repeats > 1:
             evidence = Evidence(place.load())
             for column in plan.columns:
@@ -73,7 +73,7 @@ def improve(
     """Propose a new judge from where it and people disagree. Exits 0 if it is better on held-out answers, else 1."""
     from annotator.cli.judge_runs import carry_out, opened
     from calibration.io.yaml_files import yaml_text
-    from calibration.judges.run import Run
+    from calibration.judges.run import JudgeRun
     from calibration.judges.tuning.improve import improvement_of
     from calibration.judges.tuning.split import held_out_sentences, shortfall_sentence
 
@@ -98,7 +98,7 @@ def improve(
         say(f"{new.guidance}\n")
         if output:
             write_file(output, yaml_text(new.to_tree()))
-        carry_out(Run(plan, save, request.concurrency, request.max_cost, cost=spent))
+        carry_out(JudgeRun(plan, save, request.concurrency, request.max_cost, cost=spent))
         result = improvement.result(place.load(), plan.columns[0][0])
     for line in held_out_sentences(result):
         say(line)
@@ -137,7 +137,7 @@ def stress(
     from annotator.review.places import InMemory
     from calibration.analysis.evidence import Evidence
     from calibration.judges.plan import plan_judging
-    from calibration.judges.run import Run
+    from calibration.judges.run import JudgeRun
 
     check_output(write, source, scores)
     file = source if source and not source.is_dir() else None
@@ -166,7 +166,7 @@ def stress(
                 warn(line)
             if dry_run:
                 return
-            carry_out(Run(plan, place.saver(plan), request.concurrency, request.max_cost), warn)
+            carry_out(JudgeRun(plan, place.saver(plan), request.concurrency, request.max_cost), warn)
             shown = [name for name, _ in plan.columns]
         if judging or not write:
             _say_stress(action.stress_results(place, request, shown), examples, is_chosen=bool(shown), file=file)

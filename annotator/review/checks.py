@@ -24,7 +24,7 @@ from calibration.errors import InputError
 from calibration.study.records import Batch, Item, Subject, Task
 from calibration.study.steps import task_steps
 from calibration.study.tables import BATCHES, TASKS
-from calibration.topics.releases.check import FIRST_READINGS, FURTHER_READINGS, Check
+from calibration.topics.releases.check import FIRST_READINGS, FURTHER_READINGS, ReleaseCheck
 from calibration.topics.releases.history import check_row
 from calibration.topics.releases.scopes import Pair, Scope
 from calibration.topics.releases.verdict import verdict_paragraph, waiting_message
@@ -38,16 +38,16 @@ _AWAY_SECONDS = 15 * 60
 _DEALT = "dealt at the desk"
 
 
-def check_of(stored: StoredStudy, version: str) -> Check:
+def check_of(stored: StoredStudy, version: str) -> ReleaseCheck:
     """It loads only the versions that the release compares."""
     if head := stored.release_heads().current_releases.get(version):
         study = stored.load_part(head.versions)
         if version in study.versions:
-            return Check(study, study.current_releases[version], unanswered_ids(study))
+            return ReleaseCheck(study, study.current_releases[version], unanswered_ids(study))
     raise InputError(f"The study has no release {version!r}, or no longer has its answers.")
 
 
-def settled_check(stored: StoredStudy, version: str) -> Check:
+def settled_check(stored: StoredStudy, version: str) -> ReleaseCheck:
     """With its verdict worked out, which is the slow part."""
     check = check_of(stored, version)
     check_row(check)
@@ -67,7 +67,7 @@ def note_cards_seen(stored: StoredStudy, link: links.Link, items: Iterable[Item]
 class _Readers:
     """Who can be asked: the reviewers, and a lead only where there is none, or who was given part of the check."""
 
-    def __init__(self, stored: StoredStudy, check: Check, named: Collection[str] = ()) -> None:
+    def __init__(self, stored: StoredStudy, check: ReleaseCheck, named: Collection[str] = ()) -> None:
         self.check, study = check, check.study
         linked = {link.name: link for link in links.links_of_study(stored.transaction, stored.id)}
         self.team = [member.name for member in study.members if member.name in linked]
@@ -98,7 +98,7 @@ class _Readers:
 class Deal:
     """What is to change in a check's tasks."""
 
-    check: Check
+    check: ReleaseCheck
     readers: _Readers
     batch: Batch
     at_desk: str | None = None
@@ -220,7 +220,7 @@ def store_check(stored: StoredStudy, deal: Deal | None) -> str | None:
     return message
 
 
-def _minutes(check: Check, tasks: Sequence[Task]) -> dict[str, float]:
+def _minutes(check: ReleaseCheck, tasks: Sequence[Task]) -> dict[str, float]:
     study, pace, minutes = check.study, team_pace(check.study), dict.fromkeys((task.reviewer for task in tasks), 0.0)
     for task in tasks:
         items = [study.item_by_id[item_id] for item_id in task.item_ids]
@@ -232,7 +232,7 @@ def _told(stored: StoredStudy, version: str, check_id: str) -> str | None:
     return read_note(stored, _TOLD).get(check_id or version)
 
 
-def _tell(stored: StoredStudy, check: Check, advice: str, message: str) -> None:
+def _tell(stored: StoredStudy, check: ReleaseCheck, advice: str, message: str) -> None:
     write_note(stored, _TOLD, read_note(stored, _TOLD) | {check.release.check_id or check.release.version: advice})
     stored.transaction.after_commit(partial(tell, f"{stored.name}: {message}"))
 

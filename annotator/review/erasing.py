@@ -8,7 +8,7 @@ from annotator.store.copies import Copy, known_copies
 from annotator.store.database import Database
 from annotator.store.stored_study import StoredStudy
 from calibration.study.history.erase import Erasure, plan_erasure
-from calibration.study.history.model import History, Kind
+from calibration.study.history.model import ChangeKind, History
 from calibration.study.tables import ITEMS, RATINGS
 from calibration.wording import counted, listed
 
@@ -61,7 +61,7 @@ def erase(stored: StoredStudy, plan: ErasePlan) -> None:
         erasing.erase_study(stored)
         return
     erasing.erase_answers(stored, plan.history, plan.erasure)
-    stored.describe(Kind.ERASE, f"Erased {counted(len(plan.erasure.items), 'answer')}")
+    stored.describe(ChangeKind.ERASE, f"Erased {counted(len(plan.erasure.items), 'answer')}")
     stored.journal.note_value("erased", [], plan.erasure.digests)
 
 

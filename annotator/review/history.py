@@ -10,7 +10,7 @@ from annotator.store.stored_study import StoredStudy
 from annotator.store.studies import checked_name
 from calibration.errors import InputError
 from calibration.study.exclusions import what_counts
-from calibration.study.history.model import Change, History, Kind
+from calibration.study.history.model import Change, ChangeKind, History
 from calibration.study.history.undo import (
     Renaming,
     after_undo,
@@ -45,7 +45,7 @@ def plan_undo(stored: StoredStudy, number: int, *, lead: str | None = None) -> U
     change = undoable(before.changes, number)
     undo_number = before.changes[-1].number + 1
     after = after_undo(
-        before, Change(number=undo_number, kind=Kind.UNDO, summary="", by="", at=datetime.now(UTC), undoes=number)
+        before, Change(number=undo_number, kind=ChangeKind.UNDO, summary="", by="", at=datetime.now(UTC), undoes=number)
     )
     target = first_undone(before.changes, change)
     verb = "Undid" if target.number in after.undone else "Brought back"
@@ -68,7 +68,7 @@ def undo(access: Access, number: int, *, lead: str | None = None) -> tuple[UndoP
 
 
 def store_undo(stored: StoredStudy, plan: UndoPlan) -> None:
-    stored.describe(Kind.UNDO, plan.summary)
+    stored.describe(ChangeKind.UNDO, plan.summary)
     stored.journal.update(undoes=plan.change.number)
     stored.save_history(plan.before, plan.after)
     if plan.renaming:
@@ -135,7 +135,7 @@ def rename(stored: StoredStudy, subject: Subject, old: str, new: str) -> str:
         raise InputError(f"Judge names that start with {BASELINE_PREFIX!r} are kept for the free scores.")
     _refuse_taken(stored, subject, old, new)
     summary = f"Renamed the {subject} {old} to {new}"
-    stored.describe(Kind.RENAME, summary)
+    stored.describe(ChangeKind.RENAME, summary)
     stored.swap_names(subject, old, new)
     stored.journal.note_value("name", old, new)
     stored.journal.update(subject=subject.value, name=new)

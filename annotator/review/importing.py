@@ -23,7 +23,7 @@ from calibration.importers.plan import ImportPlan, overrules_values, plan_import
 from calibration.io.source import Source
 from calibration.study.folder import RUBRIC_FILE, Folder
 from calibration.study.history.folder import read_history
-from calibration.study.history.model import Kind
+from calibration.study.history.model import ChangeKind
 from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
 from calibration.study.records import Subject
@@ -197,7 +197,7 @@ def _plan(
 def _store(stored: StoredStudy, plan: _Plan | None, sources: Sequence[Source], options: ImportOptions) -> Imported:
     rubric = plan.rubric if plan else with_rubric_of(Study(name=stored.name, rubric=stored.rubric()), sources).rubric
     if rubric.digest != stored.rubric().digest:
-        stored.describe(Kind.IMPORT, f"Imported version {rubric.version} of the rubric")
+        stored.describe(ChangeKind.IMPORT, f"Imported version {rubric.version} of the rubric")
         stored.set_rubric(rubric)
     if plan is None:
         restored = [each.folder for each in sources if each.folder and restore_history(stored, each.folder)]
@@ -215,7 +215,7 @@ def _store(stored: StoredStudy, plan: _Plan | None, sources: Sequence[Source], o
         ask_second_opinions(stored, None)
         go_on_with_checks(stored)
     names = listed((_named(each, options) for each in sources), 3)
-    stored.describe(Kind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
+    stored.describe(ChangeKind.IMPORT, f"Imported {names}: {'; '.join(added for _, added in imported.added)}")
     imported.change = stored.journal.number
     return imported
 

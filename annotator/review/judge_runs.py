@@ -21,7 +21,7 @@ from calibration.judges.hosted.connection import Connection
 from calibration.judges.jobs import Row
 from calibration.judges.plan import RunPlan, definition_for, plan_run
 from calibration.judges.requests import JudgeRequest
-from calibration.judges.run import Run
+from calibration.judges.run import JudgeRun
 from calibration.study.model import Study
 from calibration.study.records import Judge
 
@@ -77,7 +77,7 @@ class BackgroundRequest(JudgeRequest):
 class BackgroundRun:
     """A run that outlasts the tab that started it. Any lead of the study can watch or stop it."""
 
-    run: Run
+    run: JudgeRun
     started_by: str
     thread: threading.Thread
 
@@ -118,7 +118,7 @@ def start_run(lead: Lead, request: BackgroundRequest, plan: RunPlan) -> None:
         saver(rows)
         _note_unfinished(access, kept.but(spent=run.cost))
 
-    run = Run(plan, save, request.concurrency, request.max_cost, cost=request.spent)
+    run = JudgeRun(plan, save, request.concurrency, request.max_cost, cost=request.spent)
     with _STARTING:
         with lead.writing() as stored:
             if (before := _RUNS.get(stored.uid)) and before.going:
@@ -135,7 +135,7 @@ def _note_unfinished(access: Access, request: BackgroundRequest) -> None:
         write_note(stored, _UNFINISHED_NOTE, request.model_dump(mode="json"))
 
 
-def _go(access: Access, run: Run, request: BackgroundRequest) -> None:
+def _go(access: Access, run: JudgeRun, request: BackgroundRequest) -> None:
     try:
         run.go()
         if run.stopped:

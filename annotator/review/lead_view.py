@@ -14,7 +14,7 @@ from annotator.store.database import DatabaseError
 from annotator.store.stored_study import StoredStudy
 from calibration.analysis.evidence import Evidence
 from calibration.report.build import Report, report_from
-from calibration.study.history.model import Kind
+from calibration.study.history.model import ChangeKind
 from calibration.study.model import Study
 from calibration.study.records import Item, Sighting
 from calibration.study.steps import open_steps
@@ -186,9 +186,9 @@ def record_unblinding(lead: Lead, view: LeadView, item_id: str) -> None:
         with lead.writing() as stored:
             # Reading one answer after another is one line of the history.
             for last in stored.changes()[-1:]:
-                if (last.kind, last.by) == (Kind.SIGHTING, lead.name):
+                if (last.kind, last.by) == (ChangeKind.SIGHTING, lead.name):
                     stored.journal.resume(last.number)
-            stored.describe(Kind.SIGHTING, "Saw answers with their versions and scores")
+            stored.describe(ChangeKind.SIGHTING, "Saw answers with their versions and scores")
             stored.add(SIGHTINGS, [Sighting(item_id=item_id, lead=lead.name)])
         view.sighted_ids.add(item_id)
         if stored.revision == view.revision + 1:

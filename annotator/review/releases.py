@@ -20,7 +20,7 @@ from calibration.gate.baseline import is_run, version_in
 from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.requests import GateRequest, ReleaseRequest
 from calibration.gate.results import Results
-from calibration.gate.verdict import Verdict, gate_results, import_options, read_runs
+from calibration.gate.verdict import GateVerdict, gate_results, import_options, read_runs
 from calibration.identity import canonical, digest
 from calibration.importers.options import ImportOptions
 from calibration.io.files import drafted
@@ -31,7 +31,7 @@ from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
 from calibration.study.records import Release, ReleaseDecision, Subject
 from calibration.study.tables import RELEASE_DECISIONS, RELEASES
-from calibration.topics.releases.check import Check
+from calibration.topics.releases.check import ReleaseCheck
 from calibration.topics.releases.history import check_row
 from calibration.topics.releases.verdict import before_accepting, verdict_paragraph
 
@@ -41,11 +41,11 @@ _MOVED_FILES = "moved thresholds files"
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedRelease:
     """A run that the study now has as a release. It has no `verdict` where the file has moved on to it already."""
 
     release: Release
-    verdict: Verdict | None
+    verdict: GateVerdict | None
     warnings: tuple[Problem, ...]
     # What there was to store.
     merges: Sequence[Merged] = ()
@@ -68,7 +68,7 @@ class _Part:
         return list(dict.fromkeys([*warnings, *merged.warnings]))
 
 
-def open_release(access: Access, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
+def open_release(access: Access, file: ThresholdsFile, request: ReleaseRequest) -> OpenedRelease:
     """Gate a run, import it and record the verdict. Doing so again with the same files changes nothing.
 
     What the gate refuses as bad input, such as scores on another scale, stays out of the study.
@@ -102,14 +102,14 @@ def _part_for(stored: StoredStudy, file: ThresholdsFile, runs: list[Results], *n
     return _Part(study, {item_id: version for item_id, version in version_of.items() if version not in versions})
 
 
-def _plan(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) -> Opened:
+def _plan(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) -> OpenedRelease:
     options = import_options(request, file).but(remembered=remembered_names(stored))
     run, old = read_runs(file, request.as_request(GateRequest), options)
     part, warnings = _part_for(stored, file, [run, old] if old else [run], options.version), []
     study = part.study
     same = [each for each in study.current_releases.values() if _is_same_run(study, each, run)]
     if own := next((each for each in same if stands_on(file, each)), None):
-        return Opened(own, None, tuple(_renamed(own, options)))
+        return OpenedRelease(own, None, tuple(_renamed(own, options)))
     other_baseline = old if old and not is_run(file.gate().baseline, old, file.rules) else None
     if other_baseline:
         warnings.append(Problem(f"{other_baseline.source} is not the file's baseline. The run is compared with it."))
@@ -130,7 +130,9 @@ def _plan(stored: StoredStudy, file: ThresholdsFile, request: ReleaseRequest) ->
     warnings += part.take_in(run, options, name, baseline)
     release = release_record(verdict, part.study, name, baseline, datetime.now(UTC))
     warnings += [*map(Problem, verdict.warnings()), *_file_is_behind(study, file, release)]
-    return Opened(release, verdict, tuple(warnings), part.merges, is_news=release != study.current_releases.get(name))
+    return OpenedRelease(
+        release, verdict, tuple(warnings), part.merges, is_news=release != study.current_releases.get(name)
+    )
 
 
 def _is_same_run(study: Study, release: Release, run: Results) -> bool:
@@ -230,7 +232,7 @@ def begin_check(access: Access, version: str, request: ReleaseRequest) -> tuple[
 
 def decide_release(
     stored: StoredStudy,
-    check: Check,
+    check: ReleaseCheck,
     choice: Literal["accepted", "rejected"],
     reason: str,
     by: str,

@@ -14,7 +14,7 @@ from annotator.store.database import Database, Transaction
 from annotator.store.stored_study import StoredStudy
 from annotator.store.studies import checked_name, lock_study, study_ids
 from calibration.errors import InputError
-from calibration.study.history.model import Kind
+from calibration.study.history.model import ChangeKind
 from calibration.study.model import Study
 from calibration.study.records import Member, Role, Task
 from calibration.study.steps import all_work, answered_under, open_steps, still_open, task_steps
@@ -121,7 +121,7 @@ def _joined(stored: StoredStudy, name: str, *, lead: bool) -> Member:
         stored.describe("invite", f"Invited {member.name} as a {member.role}")
         stored.add(MEMBERS, [member])
     else:
-        stored.describe(Kind.LINK, f"Gave {member.name} a new link")
+        stored.describe(ChangeKind.LINK, f"Gave {member.name} a new link")
         stored.repeat(MEMBERS, [member])
     stored.journal.close()
     return set_role(stored, member.name, "lead") if lead else member
@@ -148,7 +148,7 @@ def remove_member(stored: StoredStudy, name: str) -> Member:
 def revoke(stored: StoredStudy, name: str) -> Member:
     member = require_member(stored.read(MEMBERS), name)
     if links.remove_links(stored.transaction, stored.id, member.name):
-        stored.describe(Kind.LINK, f"Ended the link of {member.name}")
+        stored.describe(ChangeKind.LINK, f"Ended the link of {member.name}")
         stored.journal.open()
     return member
 

@@ -5,14 +5,14 @@ import time
 import pandas as pd
 
 from calibration.analysis.evidence import Evidence
-from calibration.report.answer_search import AnswerIndex, Search, Verdict
+from calibration.report.answer_search import AnswerIndex, PeopleSaid, Search
 from tests.support.reports import CRITERION, Planted
 
 ON = {"criterion": CRITERION, "judge": "judge"}
 SEARCHES = {
     "every answer": Search(**ON),
     "two words": Search(**ON, text="w11 4711"),
-    "rejected, with a tag": Search(**ON, verdict=Verdict.REJECTED, tag="trap"),
+    "rejected, with a tag": Search(**ON, verdict=PeopleSaid.REJECTED, tag="trap"),
     "got worse": Search(**ON, version="new", against="old", got_worse=True),
 }
 

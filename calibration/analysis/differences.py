@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from calibration.kernel.texts import WORD
-from calibration.study.records import Span
+from calibration.study.records import MarkedWords
 
 # Matching takes quadratic time, so longer answers go unmarked.
 MAX_WORDS = 2000
@@ -13,7 +13,7 @@ _LEAST_SHARED = 0.3
 _FEW_WORDS = 12
 
 
-def differences(old: str, new: str) -> tuple[list[Span], list[Span]] | None:
+def differences(old: str, new: str) -> tuple[list[MarkedWords], list[MarkedWords]] | None:
     """The stretches of each text that the other lacks, in whole words.
 
     None if either is too long to compare, or if the answer was written anew.
@@ -28,15 +28,15 @@ def differences(old: str, new: str) -> tuple[list[Span], list[Span]] | None:
     removed, added = [], []
     for kind, old_from, old_to, new_from, new_to in matcher.get_opcodes():
         if kind in ("replace", "delete"):
-            removed.append(Span(old_words[old_from].start, old_words[old_to - 1].end))
+            removed.append(MarkedWords(old_words[old_from].start, old_words[old_to - 1].end))
         if kind in ("replace", "insert"):
-            added.append(Span(new_words[new_from].start, new_words[new_to - 1].end))
+            added.append(MarkedWords(new_words[new_from].start, new_words[new_to - 1].end))
     return removed, added
 
 
-def _words(text: str) -> list[Span]:
-    return [Span(*found.span()) for found in re.finditer(WORD, text)]
+def _words(text: str) -> list[MarkedWords]:
+    return [MarkedWords(*found.span()) for found in re.finditer(WORD, text)]
 
 
-def _folded(text: str, words: list[Span]) -> list[str]:
+def _folded(text: str, words: list[MarkedWords]) -> list[str]:
     return [text[word.start : word.end].casefold() for word in words]

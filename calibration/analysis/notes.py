@@ -12,7 +12,7 @@ from calibration.identity import short_digest
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags
 from calibration.study.model import Study
-from calibration.study.records import Item, Span
+from calibration.study.records import Item, MarkedWords
 from calibration.study.rubric import Criterion
 from calibration.study.which_ratings_count import latest
 from calibration.wording import listed
@@ -22,7 +22,7 @@ from calibration.wording import listed
 class WrittenNote:
     reviewer: str
     text: str
-    marks: tuple[Span, ...]
+    marks: tuple[MarkedWords, ...]
     call: int | None
 
     def in_full(self, item: Item) -> str:

@@ -11,7 +11,7 @@ from calibration.gate.doubts import with_golden
 from calibration.gate.file import Acceptance, Anchor, ThresholdsFile, with_groups_hidden
 from calibration.gate.results import Results, results_of
 from calibration.gate.rule import Rule
-from calibration.gate.verdict import Verdict, gate_results
+from calibration.gate.verdict import GateVerdict, gate_results
 from calibration.io.credentials import without_secrets
 from calibration.kernel.decide import decide
 from calibration.kernel.model import Answer, Run, scores_in
@@ -88,7 +88,7 @@ def anchored_at_baseline(file: ThresholdsFile, decision: ReleaseDecision | None 
     return file.model_copy(update={"anchor": anchor, "accepted": accepted, "questions": questions})
 
 
-def gate_as_baseline(file: ThresholdsFile, results: Results, max_unscored: float) -> Verdict:
+def gate_as_baseline(file: ThresholdsFile, results: Results, max_unscored: float) -> GateVerdict:
     """The verdict on a run that is to be the baseline. Only people lower the bar, so it must pass.
 
     It may bring any number of new questions. It is also held against the anchor by every check, so that a tag's

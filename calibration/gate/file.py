@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 
 from calibration.content.as_json import plain
 from calibration.errors import InputError
-from calibration.gate.rule import Part, Rule, StoredMarks
+from calibration.gate.rule import FilePart, Rule, StoredMarks
 from calibration.identity import short_digest
 from calibration.io.cells import explain
 from calibration.io.files import parse_json, read_text
@@ -32,7 +32,7 @@ _AFTER_A_MERGE = (
 StoredTraits = dict[str, tuple[Traits, ...]]
 
 
-class Question(Part):
+class StoredQuestion(FilePart):
     tags: tuple[str, ...] = ()
     group: str | None = None
     digest: str = ""
@@ -41,7 +41,7 @@ class Question(Part):
     relevant_ids: tuple[str, ...] = ()
 
 
-class Golden(Part):
+class Golden(FilePart):
     """The digests of what a golden question holds."""
 
     question: str
@@ -49,7 +49,7 @@ class Golden(Part):
     relevant_ids: str = ""
 
 
-class Anchor(Part):
+class Anchor(FilePart):
     """The last run that people stood behind. It has no `marks`, by rule, or `answers` while it is the baseline."""
 
     version: str
@@ -57,7 +57,7 @@ class Anchor(Part):
     answers: StoredTraits | None = None
 
 
-class Acceptance(Part):
+class Acceptance(FilePart):
     """Who accepted the anchor as a release, and on what evidence."""
 
     by: str
@@ -70,7 +70,7 @@ class Acceptance(Part):
     release: str | None = None
 
 
-class ThresholdsFile(Part):
+class ThresholdsFile(FilePart):
     format_version: int = FORMAT_VERSION
     needs_judgeproof: str = NEEDS_JUDGEPROOF
     study: str
@@ -88,7 +88,7 @@ class ThresholdsFile(Part):
     words: dict[str, Any] | None = None
     anchor: Anchor | None = None
     # The baseline's, and those that only the anchor still has.
-    questions: dict[str, Question]
+    questions: dict[str, StoredQuestion]
     answers: StoredTraits = Field(default_factory=dict)
     golden: dict[str, Golden] | None = None
 
@@ -144,7 +144,7 @@ def _laid_out(value: Any, layout: Mapping[str, Any] | None, indent: str = "") ->
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
-def with_groups_hidden(questions: Mapping[str, Question]) -> dict[str, Question]:
+def with_groups_hidden(questions: Mapping[str, StoredQuestion]) -> dict[str, StoredQuestion]:
     """A conversation's id may be a user's address, so its group is named after its first question."""
     first = {each.group: name for name, each in sorted(questions.items(), reverse=True)}
     return {

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from calibration.analysis.baselines import BASELINES, OVERLAP
 from calibration.analysis.refusals import refusal_of
 from calibration.errors import InputError, Problem
-from calibration.gate.file import Question
-from calibration.gate.rule import Figure, Rule, Scorer
+from calibration.gate.file import StoredQuestion
+from calibration.gate.rule import RetrievalFigure, Rule, StoredJudge
 from calibration.identity import QuestionKey, match_questions
 from calibration.importers.values import MAX_SCORE
 from calibration.io.columns import snake_case
@@ -31,7 +31,7 @@ _GAPS = ("declined", "unanswered", "failed", "not_applicable")
 Trials = Mapping[str, Mapping[str, Sequence[Score]]]
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     """One answer, under the thresholds file's question id and with its tags."""
 
     item: Item
@@ -46,7 +46,7 @@ class Results:
     source: Source | str
     version: str
     study: Study
-    rows: Sequence[Row]
+    rows: Sequence[ResultRow]
     # Another tool's file names its metrics, but no criteria.
     has_criteria: bool = True
     # The results have a place for the answers' texts, so an empty one is blank and not just unknown.
@@ -57,12 +57,12 @@ class Results:
     _names: dict[tuple[str, str], str] = field(default_factory=dict)
 
     @cached_property
-    def questions(self) -> dict[str, Question]:
+    def questions(self) -> dict[str, StoredQuestion]:
         members = defaultdict(list)
         for row, group in zip(self.rows, independent_groups([row.item for row in self.rows]), strict=True):
             members[row.item.question_id].append((row, group if group.startswith("c:") else None))
         return {
-            name: Question.model_construct(
+            name: StoredQuestion.model_construct(
                 tags=tuple(dict.fromkeys(tag for row, _ in own for tag in row.item.tags)),
                 group=own[0][1],
                 digest=own[0][0].key.digest,
@@ -113,14 +113,14 @@ class Results:
                 [mark if row.item.unanswerable else None for row, mark in zip(self.rows, declines, strict=True)],
             )
 
-    def _marks(self, criterion: str, judge: Scorer) -> list[Mark]:
+    def _marks(self, criterion: str, judge: StoredJudge) -> list[Mark]:
         """An answer that the judge didn't score counts as failed."""
         free, asked = BASELINES.get(judge.judge), self.study.rubric.find(criterion)
         if free and all(free(row.item) is None for row in self.rows):
             texts = "answers and their passages" if judge.judge == OVERLAP else "answers"
             raise InputError(f"{judge.judge} is worked out from the text of the {texts}, which {self.source} lacks.")
 
-        def score(row: Row) -> Mark:
+        def score(row: ResultRow) -> Mark:
             if free:
                 return "not_applicable" if (worked_out := free(row.item)) is None else worked_out
             if (own := self.score_of(row, criterion, judge)) is None:
@@ -132,11 +132,11 @@ class Results:
         refused = zip(self.rows, self._refusals, strict=True)
         return [mark_of(score(row), refusal, unanswerable=row.item.unanswerable) for row, refusal in refused]
 
-    def score_of(self, row: Row, criterion: str, judge: Scorer) -> Score | None:
+    def score_of(self, row: ResultRow, criterion: str, judge: StoredJudge) -> Score | None:
         name = self.name_of(criterion, judge)
         return next((each for each in row.scores if each.judge == name and self._is_under(each, criterion)), None)
 
-    def name_of(self, criterion: str, judge: Scorer) -> str:
+    def name_of(self, criterion: str, judge: StoredJudge) -> str:
         """The calibrated judge's name in these results. Raises `InputError` where it is absent, or has changed."""
         if (criterion, judge.judge) not in self._names:
             present = sorted({s.judge for row in self.rows for s in row.scores if self._is_under(s, criterion)})
@@ -152,7 +152,7 @@ class Results:
         return not self.has_criteria or score.criterion.casefold() == criterion.casefold()
 
 
-def _retrieved(figure: Figure, item: Item) -> Mark | None:
+def _retrieved(figure: RetrievalFigure, item: Item) -> Mark | None:
     if not figure.applies_to(item):
         return None
     return "failed" if (score := figure.of(item)) is None else round(score, 8)
@@ -169,7 +169,7 @@ def _blended(rule: Rule, marks: Sequence[Mark]) -> Mark:
 def results_of(
     study: Study,
     version: str | None,
-    known: Mapping[str, Question],
+    known: Mapping[str, StoredQuestion],
     *,
     source: Source | str,
     trials: Trials | None = None,
@@ -198,7 +198,7 @@ def results_of(
             changes["relevant_ids"] = item.relevant_ids or filed.relevant_ids or changes["relevant_ids"]
         lined_up = replace(item, **changes)  # type: ignore[arg-type]
         for place, own in ((trials or {}).get(item.id) or {"": scores[item.id]}).items():
-            rows.append(Row(lined_up, key, [score.read_for(lined_up) for score in own], place))
+            rows.append(ResultRow(lined_up, key, [score.read_for(lined_up) for score in own], place))
     return Results(source, version, study, rows, has_text=any(item.answer.strip() for item in items))
 
 

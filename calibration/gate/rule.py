@@ -30,7 +30,7 @@ _NEAR_MISS = 0.8
 
 
 @dataclass(frozen=True)
-class Figure:
+class RetrievalFigure:
     measure: str
     k: int
 
@@ -53,18 +53,18 @@ class Figure:
         return float(getattr(at_k(item.context_ids, item.relevant_ids, self.k), self.measure))
 
 
-def figure_called(name: str) -> Figure | None:
+def figure_called(name: str) -> RetrievalFigure | None:
     """`recall@5`, `MRR@10` or `hit rate`."""
     found = _FIGURE.fullmatch(re.sub(r"[ -]", "_", name.strip().casefold()))
     k = int(found[2] or DEFAULT_K) if found else 0
-    return Figure(found[1], k) if found and 1 <= k <= MAX_K else None
+    return RetrievalFigure(found[1], k) if found and 1 <= k <= MAX_K else None
 
 
 def direction_of(sign: int) -> Direction:
     return "higher_is_better" if sign > 0 else "lower_is_better"
 
 
-class Part(BaseModel):
+class FilePart(BaseModel):
     """A part of the file. A key that starts with `_` is the user's own note, and is kept."""
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
@@ -83,7 +83,7 @@ class Part(BaseModel):
         return {f"_{key}" if key in unknown else key: value for key, value in tree.items()} if unknown else tree
 
 
-class Fingerprint(Part):
+class Fingerprint(FilePart):
     tool: str = ""
     model: str = ""
     options: dict[str, Any] = {}
@@ -99,7 +99,7 @@ class Fingerprint(Part):
         return cls(**{name: getattr(judge, name) for name in cls.model_fields})
 
 
-class Scorer(Part):
+class StoredJudge(FilePart):
     """A judge, with its marks on the baseline."""
 
     judge: str
@@ -113,7 +113,7 @@ class Scorer(Part):
         return Judge(name=self.judge, higher_is_better=self.direction == "higher_is_better", **known)
 
 
-class Member(Scorer):
+class PanelMember(StoredJudge):
     """A judge on a panel. Its `weight` is for its scores on their own scale."""
 
     weight: Real
@@ -121,13 +121,13 @@ class Member(Scorer):
     best: Real | None = None
 
 
-class LabelCounts(Part):
+class CalibrationLabels(FilePart):
     accepted: int
     rejected: int
     undecided: int
 
 
-class Movement(Part):
+class Movement(FilePart):
     """How values moved in the study, which sets what a gate can detect."""
 
     # How far an answer falls when it goes from accepted to rejected.
@@ -151,7 +151,7 @@ class AcceptanceCurve(Movement):
     slope: Real
 
 
-class Rule(Scorer):
+class Rule(StoredJudge):
     further_keys = tuple(LIMITS)
 
     criterion: str
@@ -163,7 +163,7 @@ class Rule(Scorer):
     provisional: bool = False
     false_pass: Estimate | None = None
     false_block: Estimate | None = None
-    labels: LabelCounts | None = None
+    labels: CalibrationLabels | None = None
     must_pass_threshold: Real | None = None
     must_pass_false_block: Estimate | None = None
     # The thresholds that judgeproof fitted, by which a new export tells those that the user set.
@@ -173,7 +173,7 @@ class Rule(Scorer):
     # What the judge missed among planted faults, in a sentence.
     blind_spots: str | None = None
     # A panel's score is the logistic function of `intercept` plus its members' weighted scores.
-    members: Annotated[tuple[Member, ...], Field(min_length=1)] | None = None
+    members: Annotated[tuple[PanelMember, ...], Field(min_length=1)] | None = None
     intercept: Real | None = None
     behaviour: Behaviour
     # Without it, the curve is a straight line from the worst score to the best.
@@ -193,16 +193,16 @@ class Rule(Scorer):
         return self.policy != "fixed"
 
     @property
-    def figure(self) -> Figure | None:
+    def figure(self) -> RetrievalFigure | None:
         return None if self.calibrated else figure_called(self.criterion)
 
     @property
-    def judges(self) -> tuple[Scorer, ...]:
+    def judges(self) -> tuple[StoredJudge, ...]:
         return self.members or (self,)
 
     @property
     def limits(self) -> dict[str, float]:
         return {key: limit for key, limit in (self.model_extra or {}).items() if key in LIMITS and limit is not None}
 
-    def for_kernel(self) -> kernel.Rule:
-        return kernel.Rule(self.criterion, self.model_dump(exclude={"baseline"}, exclude_none=True))
+    def for_kernel(self) -> kernel.GatedJudge:
+        return kernel.GatedJudge(self.criterion, self.model_dump(exclude={"baseline"}, exclude_none=True))

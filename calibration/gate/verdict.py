@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from calibration.errors import InputError
 from calibration.findings import Finding, Severity
 from calibration.gate.doubts import doubts
-from calibration.gate.file import Question, ThresholdsFile, read_thresholds
+from calibration.gate.file import StoredQuestion, ThresholdsFile, read_thresholds
 from calibration.gate.requests import GateRequest, RunRequest
 from calibration.gate.results import Results, results_of
 from calibration.identity import QuestionKey
@@ -30,7 +30,7 @@ _NEARLY_SURE = 0.07
 
 
 @dataclass(frozen=True)
-class Verdict:
+class GateVerdict:
     file: ThresholdsFile
     results: Results
     # The run that was given in place of the file's baseline.
@@ -72,7 +72,7 @@ class Verdict:
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(map(self.sentence, self.of_severity(Severity.WARNING))))
 
-    def comparisons(self, rule: kernel.Rule, kind: str) -> list[Comparison]:
+    def comparisons(self, rule: kernel.GatedJudge, kind: str) -> list[Comparison]:
         return [each for each in self.case.comparisons if each.rule is rule and each.kind == kind]
 
 
@@ -83,7 +83,7 @@ def gate_results(
     *,
     paired: bool = True,
     max_unscored: float = kernel.DEFAULT_MAX_UNSCORED,
-) -> Verdict:
+) -> GateVerdict:
     """Hold a run against the file's baseline and anchor, or against another `baseline` alone."""
     gate, run = file.gate(), results.run(file.rules)
     questions = dict(gate.questions)
@@ -100,7 +100,7 @@ def gate_results(
         run = run._replace(answers={**run.answers, name: [missing]})
     case = Case(replace(gate, questions=questions), run, paired, max_unscored)
     warnings = list(doubts(file, results))
-    return Verdict(
+    return GateVerdict(
         file, results, baseline, case, sorted([*decide(case), *warnings], key=lambda each: -each.finding.severity)
     )
 
@@ -117,7 +117,7 @@ def read_runs(
     return results, read_results(request.baseline, known, unnamed, if_several=file.baseline_version)
 
 
-def gate_run(request: GateRequest) -> Verdict:
+def gate_run(request: GateRequest) -> GateVerdict:
     """Raises `InputError` for a run that can't be read, or has to be mended."""
     file = read_thresholds(request.thresholds)
     return gate_results(file, *read_runs(file, request), paired=not request.unpaired, max_unscored=request.max_unscored)
@@ -139,7 +139,7 @@ def import_options(request: RunRequest, file: ThresholdsFile) -> ImportOptions:
 
 def read_results(
     given: Path | Source,
-    known: Mapping[str, Question],
+    known: Mapping[str, StoredQuestion],
     options: ImportOptions,
     *,
     tags: Path | Source | None = None,

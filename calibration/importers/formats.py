@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from calibration.errors import InputError, Problem
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.importers.joining.identity import version_in_name
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import NOT_READ, ParsedFile
@@ -30,9 +30,9 @@ _KNOWN_BY_NAME = {table.file: table for table in TABLES if table not in (GOLDEN,
 @dataclass(frozen=True)
 class Format:
     name: str
-    recognise: Callable[[Opened], bool]
+    recognise: Callable[[OpenedSheet], bool]
     # It gives `Rows` for one of a study's tables as it stands. Spans straddle files, and are all read at once.
-    read: Callable[[Opened], Rows | ParsedFile] | None
+    read: Callable[[OpenedSheet], Rows | ParsedFile] | None
     # Whether it is told by all its rows. The others are told by how they open.
     is_table: bool = True
 
@@ -54,7 +54,7 @@ FORMATS = (
 NAMES = tuple(sorted({each.name for each in FORMATS}))
 
 
-def format_of(opened: Opened, *, any_table: bool = False) -> Format:
+def format_of(opened: OpenedSheet, *, any_table: bool = False) -> Format:
     """The format that the user named, else the first that recognises it. `any_table` spares reading all its rows."""
     candidates = [each for each in FORMATS if not (any_table and each.is_table) or each is FORMATS[-1]]
     if name := opened.given.format:
@@ -68,7 +68,7 @@ def format_of(opened: Opened, *, any_table: bool = False) -> Format:
 
 def open_sheets(
     source: Source, options: ImportOptions, rubric: Rubric, beside: Sequence[Source] = (), names: Sequence[str] = ()
-) -> tuple[list[Opened], list[str]]:
+) -> tuple[list[OpenedSheet], list[str]]:
     """The sheets that have known columns (else the first), and the titles of the others."""
     if source.file_name.casefold().startswith("promptfooconfig"):
         raise InputError(
@@ -88,7 +88,7 @@ def open_sheets(
     others = [each.title for each in every if each not in sheets]
     # Only among several does a sheet's title name a version or a reviewer.
     sheets = sheets if len(sheets) > 1 else [replace(sheets[0], title="")]
-    return [Opened(sheet, options, rubric, beside) for sheet in sheets], others
+    return [OpenedSheet(sheet, options, rubric, beside) for sheet in sheets], others
 
 
 def read_files(sources: Sequence[Source], options: ImportOptions, rubric: Rubric) -> list[Rows | ParsedFile]:
@@ -116,7 +116,7 @@ def read_files(sources: Sequence[Source], options: ImportOptions, rubric: Rubric
     return found
 
 
-def _read(opened: Opened, format: Format) -> Rows | ParsedFile:
+def _read(opened: OpenedSheet, format: Format) -> Rows | ParsedFile:
     assert format.read
     found = format.read(opened)
     if isinstance(found, ParsedFile):

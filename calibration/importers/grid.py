@@ -61,7 +61,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedSheet:
     """One sheet, with what the user said of it and the rubric that it is read for."""
 
     sheet: Sheet
@@ -101,7 +101,7 @@ class Opened:
     def grid(self) -> Grid:
         return self._as_written.with_paths(self.options.named_fields)
 
-    def as_table(self, records: Sequence[Record], options: ImportOptions) -> "Opened":
+    def as_table(self, records: Sequence[Record], options: ImportOptions) -> "OpenedSheet":
         """The same sheet, once a tool's records have been laid out as plain rows."""
         return replace(self, sheet=replace(self.sheet, lines=lambda: records, header=None), given=options)
 

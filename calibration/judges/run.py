@@ -43,7 +43,7 @@ class _Arrival:
 
 
 @dataclass
-class Run:
+class JudgeRun:
     """Carries out a plan. Another thread may read the counts while it goes, and call `stop`."""
 
     plan: RunPlan
@@ -87,7 +87,7 @@ class Run:
             self.stopped = why if isinstance(why, Problem) else Problem(why)
         self._stop.set()
 
-    def go(self, progress: Callable[["Run"], None] = lambda _: None) -> None:
+    def go(self, progress: Callable[["JudgeRun"], None] = lambda _: None) -> None:
         try:
             self._start()
             while self._under_way and time.monotonic() < self._give_up_at:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from calibration.kernel.texts import words
-from calibration.study.records import Item, Span
+from calibration.study.records import Item, MarkedWords
 
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+")
 # Not part of a name such as `v2`, `H2O` or `COVID-19`.
@@ -42,7 +42,7 @@ _FUNCTION_WORDS = _ENGLISH | frozenset(
 _ENDING = re.compile(r"(?<=...)(?:ations?|ingly|ments?|ings?|ies|ied|ed|es|ly|s|e|y)$")
 
 
-def sentence_spans(text: str) -> list[Span]:
+def sentence_spans(text: str) -> list[MarkedWords]:
     """Where each sentence is. A line break ends one too, and the mark of a list item belongs to none."""
     spans, text = [], _without_numbering(text)
     for line in _LINE.finditer(text):
@@ -51,7 +51,7 @@ def sentence_spans(text: str) -> list[Span]:
         for end in (*_sentence_ends(text, start, line.end()), line.end()):
             part = text[start:end]
             if any(character.isalnum() for character in part):
-                spans.append(Span(end - len(part.lstrip()), start + len(part.rstrip())))
+                spans.append(MarkedWords(end - len(part.lstrip()), start + len(part.rstrip())))
             start = end
     return spans
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..findings import Finding
-from .change import Change
-from .model import DEFAULT_MAX_UNSCORED, UNANSWERABLE, Answer, Gate, Mark, Rule, Run, scores_in
+from .change import Difference
+from .model import DEFAULT_MAX_UNSCORED, UNANSWERABLE, Answer, Gate, GatedJudge, Mark, Run, scores_in
 
 # Of the 5% of unchanged runs that may be stopped, the rest is left to the guards.
 LEVEL = 0.045
@@ -25,8 +25,8 @@ class Comparison(NamedTuple):
     """All questions against the baseline or the anchor, one tag's questions, or whether answers reach the threshold."""
 
     kind: Literal["baseline", "anchor", "tag", "pass_rate"]
-    change: Change
-    rule: Rule | None = None
+    change: Difference
+    rule: GatedJudge | None = None
     tag: str | None = None
     # Its share of `LEVEL`.
     share: float = 0.0
@@ -81,7 +81,7 @@ class CheckResult(NamedTuple):
     """Something that a check found. It names questions by id, and holds none of their text."""
 
     finding: Finding
-    rule: Rule | None = None
+    rule: GatedJudge | None = None
     tag: str | None = None
     questions: Sequence[str] = ()
     # The command that the finding's advice speaks of.
@@ -107,7 +107,7 @@ class Case:
         before = self.gate.baseline.answers.get(question, ()) if self.paired else ()
         return [old for old in before if answer.traits and answer.traits.is_same(old.traits)]
 
-    def marks(self, rule: Rule, against: Run | None = None) -> dict[str, list[Mark]]:
+    def marks(self, rule: GatedJudge, against: Run | None = None) -> dict[str, list[Mark]]:
         """The run's marks as they came, with a question that it lacks as `missing`."""
         asked = (against or self.gate.baseline).marks(rule) if self.paired else {}
         missing: dict[str, list[Mark]] = {name: ["missing"] for name in asked}
@@ -143,7 +143,7 @@ class Case:
     def comparisons(self) -> list[Comparison]:
         return settled([each for rule in self.gate.rules for each in self._compared(rule)], self.gate.max_drop)
 
-    def _compared(self, rule: Rule) -> Iterator[Comparison]:
+    def _compared(self, rule: GatedJudge) -> Iterator[Comparison]:
         baseline, anchor = self.gate.baseline, self.gate.anchor
         in_chances = self.changes(rule, rule.chance, baseline)
         yield Comparison("baseline", in_chances(None), rule)
@@ -157,8 +157,8 @@ class Case:
         yield Comparison("pass_rate", self.changes(rule, rule.passes, baseline)(None), rule)
 
     def changes(
-        self, rule: Rule, value: Callable[[float], float], against: Run, worst: float = 0.0
-    ) -> Callable[[str | None], Change]:
+        self, rule: GatedJudge, value: Callable[[float], float], against: Run, worst: float = 0.0
+    ) -> Callable[[str | None], Difference]:
         """How to find the change in a `value` of the scores, within a tag or on all questions."""
         old, new = against.marks(rule), self.completed.marks(rule, against)
         best = value(rule.settings["behaviour"]["best"])
@@ -170,9 +170,9 @@ class Case:
             values += [best for mark in marks if mark == "declined" and tag == UNANSWERABLE]
             return sum(values) / len(values) if values else None
 
-        def change(tag: str | None) -> Change:
+        def change(tag: str | None) -> Difference:
             names = self.gate.questions if tag is None else self.tags[tag]
             values = [(self.group(n), mean(old.get(n, ()), tag), mean(new.get(n, ()), tag)) for n in names]
-            return Change(values, paired=self.paired)
+            return Difference(values, paired=self.paired)
 
         return change

@@ -100,7 +100,7 @@ def _variance(values: Sequence[float]) -> float:
     return sum((value - mean) ** 2 for value in values) / len(values)
 
 
-class Change:
+class Difference:
     """New less old: question by question, or for runs on other questions by Welch's t-test."""
 
     def __init__(self, values: Sequence[Values], *, paired: bool = True) -> None:

@@ -22,7 +22,7 @@ _EACH = "each answer"
 _FLAGS = {"true": True, "yes": True, "1": True, "1.0": True, "false": False, "no": False, "0": False, "0.0": False}
 
 
-class Row(NamedTuple):
+class ToolRow(NamedTuple):
     seen: Seen
     # One for each rule: None where the judge failed, NaN where Ragas wrote that.
     scores: Sequence[float | None]
@@ -38,7 +38,7 @@ def last_exchange(turns: Sequence[tuple[str, str]]) -> Seen:
     return Seen(turns[asked][1], turns[said][1], turns[:asked])
 
 
-def _case(gate: Gate, rows: Sequence[Row]) -> Case:
+def _case(gate: Gate, rows: Sequence[ToolRow]) -> Case:
     keys = [row.seen.question_key(" ".join(row.seen.question.split())[:200]) for row in rows]
     names = match_questions((question.key for question in gate.questions.values()), keys)
     questions = {**{name: Question(key) for name, key in zip(names, keys)}, **gate.questions}
@@ -58,7 +58,7 @@ def _case(gate: Gate, rows: Sequence[Row]) -> Case:
     return Case(replace(gate, questions=questions), Run("the run", answers))
 
 
-def assert_passes(file: Mapping[str, Any], rows: Sequence[Row], *, per_answer: bool = False) -> None:
+def assert_passes(file: Mapping[str, Any], rows: Sequence[ToolRow], *, per_answer: bool = False) -> None:
     """Raises `AssertionError` where `judgeproof gate` exits with 1, and `InputError` where it exits with 2."""
     __tracebackhide__ = True
     if per_answer:

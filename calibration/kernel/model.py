@@ -38,7 +38,7 @@ def scores_in(marks: Iterable[Mark]) -> list[float]:
     return [mark for mark in marks if not isinstance(mark, str)]
 
 
-class Rule:
+class GatedJudge:
     """A judge on a criterion. `settings` is the rule as the thresholds file has it, or one member of its panel."""
 
     def __init__(self, criterion: str, settings: Mapping[str, Any]) -> None:
@@ -49,7 +49,7 @@ class Rule:
         self.calibrated = settings.get("policy") != "fixed"
         seen = settings.get("behaviour", settings)
         self.range: tuple[float, float] | None = (seen["worst"], seen["best"]) if "worst" in seen else None
-        self.members = [Rule(criterion, member) for member in settings.get("members", ())]
+        self.members = [GatedJudge(criterion, member) for member in settings.get("members", ())]
         # judgeproof works a free score or a retrieval figure out itself, so it can't be stale or off its scale.
         self.is_worked_out = self.judge.startswith("baseline/") or (self.judge == RETRIEVAL and not self.calibrated)
         self.reads_answer = not _OF_PASSAGES_ALONE.match(self.judge.partition("@")[0])
@@ -89,7 +89,7 @@ class Run(NamedTuple):
     version: str
     answers: Mapping[str, Sequence[Answer]]
 
-    def marks(self, rule: Rule) -> dict[str, list[Mark]]:
+    def marks(self, rule: GatedJudge) -> dict[str, list[Mark]]:
         every = (
             (name, [a.marks[rule.name] for a in own if rule.name in a.marks]) for name, own in self.answers.items()
         )
@@ -116,7 +116,7 @@ class Run(NamedTuple):
 class Gate:
     """The rules, and the runs that they hold a new one against. There is no `anchor` while that is the baseline."""
 
-    rules: Sequence[Rule]
+    rules: Sequence[GatedJudge]
     max_drop: float
     must_pass: Sequence[str]
     questions: Mapping[str, Question]
@@ -126,7 +126,7 @@ class Gate:
     @classmethod
     def from_file(cls, tree: Mapping[str, Any]) -> Gate:
         """From the JSON of a thresholds file of today's format."""
-        rules = [Rule(each["criterion"], each) for each in tree["rules"]]
+        rules = [GatedJudge(each["criterion"], each) for each in tree["rules"]]
         marks = {each.name: each.settings.get("baseline", {}) for rule in rules for each in (*rule.members, rule)}
         questions = {
             name: Question(

@@ -28,7 +28,7 @@ _REFERENCE, _FOR_SLIDE = 7, 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
-class Point:
+class Observation:
     estimate: Estimate
     too_few: bool
     # The median of the windows that it was compared with; None where there were too few.
@@ -57,14 +57,14 @@ class Measure:
 class Series:
     measure: Measure
     limit: float | None
-    points: Sequence[Point]
+    points: Sequence[Observation]
 
 
 @dataclass(frozen=True)
 class Alarm:
     start: datetime
     series: Series
-    point: Point
+    point: Observation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,17 +123,19 @@ def _measured(traces: Traces, windows: Windows, rules: Sequence[tuple[Rule, str]
         yield measure, shares(passes, falling=True)
 
 
-def _points(figures: Figures, asked: MonitorRequest, limit: float | None, sign: int, level: float) -> Iterator[Point]:
+def _points(
+    figures: Figures, asked: MonitorRequest, limit: float | None, sign: int, level: float
+) -> Iterator[Observation]:
     reach = max(_HISTORY, _WEEK // asked.width)
     history: list[tuple[Any, bool]] = []
     reference: list[Any] = []
     reference_size, age = max(_REFERENCE, _WEEK // asked.width), 0
     for figure in figures:
         if figure is None:
-            yield Point(estimate=undefined(0, "No trace of this window has it."), too_few=True)
+            yield Observation(estimate=undefined(0, "No trace of this window has it."), too_few=True)
             continue
         if figure.sums.n < asked.min_traces or figure.sums.too_few_groups:
-            yield Point(estimate=figure.estimate, too_few=True)
+            yield Observation(estimate=figure.estimate, too_few=True)
             continue
         # A bad window must not hide the next, so it is left out, until so many are bad that it is the new normal.
         history = history[-reach:]
@@ -152,7 +154,7 @@ def _points(figures: Figures, asked: MonitorRequest, limit: float | None, sign: 
             reference.append(figure)
         age += not changed
         history.append((figure, changed))
-        yield Point(
+        yield Observation(
             estimate=figure.estimate,
             too_few=False,
             usual=None if chance is None else median(each.value for each in earlier),

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import altair as alt
 
-from calibration.monitoring.alarms import Monitoring, Point, Series
+from calibration.monitoring.alarms import Monitoring, Observation, Series
 from calibration.monitoring.output import window_name
 from calibration.monitoring.signals import RATES, amount, with_range
 from calibration.render.charts import BLUE, INK, ORANGE
@@ -14,7 +14,7 @@ from calibration.render.charts import BLUE, INK, ORANGE
 _MOST_DOTS = 100
 
 
-def _state(point: Point) -> str:
+def _state(point: Observation) -> str:
     if point.alarming:
         return "alarm"
     return "too few traces" if point.too_few else "no alarm"

@@ -8,7 +8,7 @@ from calibration.content.as_json import json_text, plain
 from calibration.content.phrases import count_of
 from calibration.content.section import Cell, TextTable, table
 from calibration.errors import Problem
-from calibration.monitoring.alarms import MIN_HISTORY, Alarm, Measure, Monitoring, Point, Series
+from calibration.monitoring.alarms import MIN_HISTORY, Alarm, Measure, Monitoring, Observation, Series
 from calibration.monitoring.signals import NEEDS, RATES, amount, with_range
 from calibration.wording import counted, listed
 
@@ -145,7 +145,7 @@ def gaps(found: Monitoring) -> Iterator[str]:
 
 
 def windows_table(found: Monitoring, most: int) -> TextTable:
-    def cell(measure: Measure, point: Point) -> Cell:
+    def cell(measure: Measure, point: Observation) -> Cell:
         text = with_range(measure.signal, point.estimate)
         if point.alarming:
             text += " ALARM"
@@ -181,7 +181,7 @@ def sparks_table(found: Monitoring) -> TextTable:
         values = [p.estimate.value for p in points if not p.too_few and p.estimate.value is not None]
         top = max(values, default=0) or 1
 
-        def spark(point: Point) -> str:
+        def spark(point: Observation) -> str:
             if point.too_few or point.estimate.value is None:
                 return "·"
             return "!" if point.alarming else _BARS[round((len(_BARS) - 1) * point.estimate.value / top)]

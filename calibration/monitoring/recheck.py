@@ -14,7 +14,7 @@ from calibration.content.section import Plot
 from calibration.errors import InputError, NoThresholdError
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.results import results_of
-from calibration.gate.rule import LabelCounts, Rule
+from calibration.gate.rule import CalibrationLabels, Rule
 from calibration.identity import digest
 from calibration.importers.tracing.rows import MOMENT
 from calibration.kernel.checks.scores import require_scale
@@ -40,7 +40,7 @@ _GROWTHS = np.geomspace(1, 50, 200)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Check:
+class RecheckRow:
     criterion: str
     judge: str
     error: Error
@@ -111,7 +111,7 @@ def _as_the_policy_counts(labelled: Labelled, rule: Rule) -> Labelled:
     return labelled.counting_splits_as(int(rule.policy == "lenient")) if rule.policy in _PROMISED else labelled
 
 
-def _check(rule: Rule, error: Error, labelled: Labelled, level: float) -> Check:
+def _check(rule: Rule, error: Error, labelled: Labelled, level: float) -> RecheckRow:
     calibrated: Estimate = getattr(rule, error)
     promised = rule.policy in _PROMISED and rule.max_error is not None
     bound = rule.max_error if promised else calibrated.high
@@ -138,7 +138,7 @@ def _check(rule: Rule, error: Error, labelled: Labelled, level: float) -> Check:
     enough = (
         next((g for g in _GROWTHS if status(g) != "cannot_tell"), None) if size and found == "cannot_tell" else None
     )
-    return Check(
+    return RecheckRow(
         criterion=rule.criterion,
         judge=rule.judge,
         error=error,
@@ -252,7 +252,7 @@ class Recheck:
             raise NoThresholdError(f"These labels give no new threshold for {rule.criterion}. {row.reason}{more}")
         names = ("threshold", "policy", "max_error", "confidence", "provisional", "false_pass", "false_block")
         fitted = rule.fitted | {"threshold": row.threshold}
-        counts = LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided)
+        counts = CalibrationLabels(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided)
         return rule.model_copy(
             update={name: getattr(row, name) for name in names} | {"labels": counts, "fitted": fitted}
         )

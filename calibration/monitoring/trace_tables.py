@@ -11,11 +11,11 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from calibration.errors import InputError
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
 from calibration.importers.tracing.assemble import Trace, feedback_word, is_feedback
-from calibration.importers.tracing.reading import Reading
+from calibration.importers.tracing.reading import TraceReader
 from calibration.importers.tracing.rows import origin_of
 from calibration.importers.tracing.spans import object_in
 from calibration.importers.tracing.texts import answer_of, texts_of
@@ -55,7 +55,7 @@ def trace_files(paths: Sequence[Path]) -> list[Source]:
 def _may_hold_traces(file: Source) -> bool:
     """Among logs, a .json file that no tracing tool wrote is more often a manifest, and a workbook someone's notes."""
     if file.suffix == ".json":
-        return any(is_from(tool, Opened(file.sheets()[0], ImportOptions(), NO_RUBRIC)) for tool in TOOLS)
+        return any(is_from(tool, OpenedSheet(file.sheets()[0], ImportOptions(), NO_RUBRIC)) for tool in TOOLS)
     return file.suffix in SUFFIXES and file.suffix not in (".txt", *WORKBOOKS)
 
 
@@ -209,7 +209,7 @@ def _trace_row(trace: Trace, paths: Mapping[str, str]) -> dict[str, Any]:
 
 
 def span_rows(
-    reading: Reading, paths: Mapping[str, str], warn: Callable[..., None], *, texts: bool
+    reading: TraceReader, paths: Mapping[str, str], warn: Callable[..., None], *, texts: bool
 ) -> Iterator[dict[str, Any]]:
     """A row for each trace. `paths` are the user's own, by role."""
     switched_off = {role for role, path in paths.items() if not path}

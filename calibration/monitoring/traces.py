@@ -12,7 +12,7 @@ from calibration.errors import InputError, Problem
 from calibration.importers.formats import FORMATS, format_of, open_sheets
 from calibration.importers.grid import fields_at
 from calibration.importers.options import ImportOptions
-from calibration.importers.tracing.reading import Reading
+from calibration.importers.tracing.reading import TraceReader
 from calibration.importers.tracing.rows import ENVIRONMENT, SPAN_ID, TRACE_TOOL
 from calibration.io import dates
 from calibration.io.columns import ROLES, snake_case
@@ -181,7 +181,7 @@ class Traces:
                         of_rows(imported_rows(format.read(opened)), file.name, self._database, self._new_table())
                     )
         if of_spans:
-            reading = Reading(of_spans, field_paths(layout), layout.environment, texts=texts)
+            reading = TraceReader(of_spans, field_paths(layout), layout.environment, texts=texts)
             rows, names = (
                 span_rows(reading, field_paths(layout), self.warn, texts=texts),
                 listed((s.source for s, _ in of_spans), 3),

@@ -14,7 +14,7 @@ from calibration.wording import counted, number
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verdict:
+class TraceVerdict:
     """What reviewers made of one trace on one criterion. It holds nobody's name or comment."""
 
     study: str
@@ -35,7 +35,7 @@ def _label(verdict: float) -> str:
     return "accepted" if verdict else "rejected"
 
 
-def verdicts_for(study: Study, tool: str) -> list[Verdict]:
+def verdicts_for(study: Study, tool: str) -> list[TraceVerdict]:
     """A verdict for each of the tool's traces and each criterion, once all of its ratings are in."""
     ids = [item.id for item in study.items if item.extra.get(TRACE_TOOL) == tool and SPAN_ID in item.extra]
     own = only_answers(study, ids)
@@ -49,7 +49,7 @@ def verdicts_for(study: Study, tool: str) -> list[Verdict]:
             for at, item in enumerate(evidence.items):
                 if settled[at]:
                     label, value = _label(labels.verdicts[at]), float(labels.values[at])
-                    found[item.extra[SPAN_ID], name] = Verdict(
+                    found[item.extra[SPAN_ID], name] = TraceVerdict(
                         study=study.name,
                         trace_id=str(item.extra.get(TRACE_ID)),
                         span_id=str(item.extra[SPAN_ID]),
@@ -63,7 +63,7 @@ def verdicts_for(study: Study, tool: str) -> list[Verdict]:
     return list(found.values())
 
 
-def pushed_sentence(verdicts: Sequence[Verdict], refused: int, server: str) -> str:
+def pushed_sentence(verdicts: Sequence[TraceVerdict], refused: int, server: str) -> str:
     traces = counted(len({each.trace_id for each in verdicts}), "trace")
     if not refused:
         return f"{server} now has {counted(len(verdicts), 'verdict')} on {traces}."

@@ -12,7 +12,7 @@ from calibration.findings import Severity
 from calibration.gate.baseline import anchored_at_baseline, is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.gate.results import Results, results_of
-from calibration.gate.verdict import Verdict, gate_results
+from calibration.gate.verdict import GateVerdict, gate_results
 from calibration.identity import short_digest
 from calibration.kernel.case import CheckResult
 from calibration.kernel.model import scores_in
@@ -25,7 +25,7 @@ from calibration.topics.releases.rows import NEW_QUESTIONS
 _LARGEST_PART = 0.5
 
 
-def release_record(verdict: Verdict, study: Study, version: str, baseline: str, at: datetime) -> Release:
+def release_record(verdict: GateVerdict, study: Study, version: str, baseline: str, at: datetime) -> Release:
     """The release of a version that the study has. If it has the same run against the same baseline, that goes on."""
     file, case = verdict.file, verdict.case
     anchor = version_in(study, file, case.gate.anchor, (), whole=False) if case.gate.anchor else None
@@ -95,7 +95,7 @@ def _reference(study: Study, anchor: str, version: str) -> str:
     return anchor
 
 
-def _judged_changes(verdict: Verdict) -> Iterator[JudgedChange]:
+def _judged_changes(verdict: GateVerdict) -> Iterator[JudgedChange]:
     for each in verdict.case.comparisons:
         if each.rule and each.kind in ("baseline", "anchor"):
             found = each.change.interval()
@@ -104,7 +104,7 @@ def _judged_changes(verdict: Verdict) -> Iterator[JudgedChange]:
             yield JudgedChange(each.rule.criterion, each.rule.judge, each.kind, each.fired, found.n, *ends)
 
 
-def _cause(verdict: Verdict, found: CheckResult, runs: Sequence[Results]) -> Cause:
+def _cause(verdict: GateVerdict, found: CheckResult, runs: Sequence[Results]) -> Cause:
     fails, part, names = found.finding.severity == Severity.FAILURE, "", set(found.questions)
     if found.tag is not None:
         part, names = f"the tag {found.tag!r}", set(verdict.case.tags[found.tag])
@@ -122,7 +122,7 @@ def _cause(verdict: Verdict, found: CheckResult, runs: Sequence[Results]) -> Cau
     return Cause(found.check, found.finding.claim, fails, criterion, part, sorted(asked) if part else [])
 
 
-def _chances(verdict: Verdict, runs: Sequence[Results]) -> dict[str, dict[str, float]]:
+def _chances(verdict: GateVerdict, runs: Sequence[Results]) -> dict[str, dict[str, float]]:
     """A score that the gate doubts says nothing, and nor does one by another judge."""
     doubts = verdict.of_severity(Severity.CANNOT_TELL)
     doubted = {name for each in doubts for name in each.questions or verdict.case.run.answers}
@@ -137,7 +137,7 @@ def _chances(verdict: Verdict, runs: Sequence[Results]) -> dict[str, dict[str, f
     return found
 
 
-def _as_baseline(verdict: Verdict) -> ThresholdsFile | None:
+def _as_baseline(verdict: GateVerdict) -> ThresholdsFile | None:
     """The file with the run as its baseline and anchor; None if too few of its answers have a score."""
     run = verdict.case.completed.run
     columns = ([mark for own in run.marks(rule).values() for mark in own] for rule in verdict.case.gate.rules)
@@ -146,7 +146,7 @@ def _as_baseline(verdict: Verdict) -> ThresholdsFile | None:
     return None
 
 
-def _still_found(moved: ThresholdsFile, verdict: Verdict) -> Iterator[str]:
+def _still_found(moved: ThresholdsFile, verdict: GateVerdict) -> Iterator[str]:
     try:
         again = gate_results(moved, verdict.results, max_unscored=verdict.case.max_unscored)
     except InputError as error:

@@ -16,7 +16,7 @@ from calibration.topics.best_judge import best_judge_finding
 from calibration.topics.errors import comments_on
 from calibration.topics.failure_modes import modes_finding, saturation
 from calibration.topics.fitness import reasons_for
-from calibration.topics.releases.rows import ReleaseCheck
+from calibration.topics.releases.rows import ReleaseCheckRow
 from calibration.topics.releases.verdict import latest_release_lines
 from calibration.topics.topic import Focus, Heading
 
@@ -121,7 +121,7 @@ def render_html(report: Report, evidence: Evidence, notice: str = "") -> str:
     )
 
 
-def release_summary(checks: Sequence[ReleaseCheck], today: date, notice: str = "") -> str:
+def release_summary(checks: Sequence[ReleaseCheckRow], today: date, notice: str = "") -> str:
     """The latest release on one printed page. Of the study's texts it holds only versions, criteria and tags."""
     headline, rest = latest_release_lines(checks) or ["No release has been checked yet.", ""]
     page = templates().get_template("release_summary.html.j2")

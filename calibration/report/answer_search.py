@@ -20,7 +20,7 @@ from calibration.topics.by_column import VERSION, columns_of, slice_name
 NO_PARTNER = -1
 
 
-class Verdict(Enum):
+class PeopleSaid(Enum):
     """What people made of an answer on one criterion."""
 
     ACCEPTED = "accepted"
@@ -40,7 +40,7 @@ class Search:
     # The version whose answer to the same question is set beside each.
     against: str | None = None
     tag: str | None = None
-    verdict: Verdict | None = None
+    verdict: PeopleSaid | None = None
     reason: str | None = None
     among: str | None = None
     # From and to, on the judge's own scale.
@@ -145,9 +145,9 @@ class AnswerIndex:
         columns = {name: values for name, values in columns_of(self.evidence).items() if name != VERSION}
         return {slice_name(name, value): among for name, values in columns.items() for value, among in values.items()}
 
-    def verdicts(self, criterion: str | None) -> dict[Verdict, Flags]:
+    def verdicts(self, criterion: str | None) -> dict[PeopleSaid, Flags]:
         if criterion is None:
-            return {verdict: np.full(len(self.evidence.items), verdict is Verdict.UNRATED) for verdict in Verdict}
+            return {verdict: np.full(len(self.evidence.items), verdict is PeopleSaid.UNRATED) for verdict in PeopleSaid}
         labels = self.evidence.labels[criterion]
         values = self._values(criterion)
         only_read = ~labels.rated & ~np.isnan(values)
@@ -160,13 +160,13 @@ class AnswerIndex:
             labels.verdicts,
         )
         return {
-            Verdict.ACCEPTED: verdicts == 1,
-            Verdict.REJECTED: verdicts == 0,
-            Verdict.UNDECIDED: labels.rated & np.isnan(verdicts),
-            Verdict.UNRATED: np.isnan(values),
+            PeopleSaid.ACCEPTED: verdicts == 1,
+            PeopleSaid.REJECTED: verdicts == 0,
+            PeopleSaid.UNDECIDED: labels.rated & np.isnan(verdicts),
+            PeopleSaid.UNRATED: np.isnan(values),
         }
 
-    def verdict_counts(self, criterion: str | None, answers: Ints) -> Counter[Verdict]:
+    def verdict_counts(self, criterion: str | None, answers: Ints) -> Counter[PeopleSaid]:
         return Counter({verdict: int(flags[answers].sum()) for verdict, flags in self.verdicts(criterion).items()})
 
     def scores(self, search: Search) -> Scores | None:

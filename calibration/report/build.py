@@ -32,7 +32,7 @@ from calibration.topics import (
     trust,
     versions,
 )
-from calibration.topics.accuracy import JudgeRow, Pairwise
+from calibration.topics.accuracy import AccuracyRow, Pairwise
 from calibration.topics.agreement import Agreement, PairAgreement, ReviewerOffset, ReviewerPair
 from calibration.topics.best_judge import JudgeComparison
 from calibration.topics.biases import Bias
@@ -51,7 +51,7 @@ from calibration.topics.plans import Plan
 from calibration.topics.planted import sections as planted
 from calibration.topics.planted.stress import StressRow
 from calibration.topics.releases import history as releases
-from calibration.topics.releases.rows import ReleaseCheck, ReleaseRow
+from calibration.topics.releases.rows import ReleaseCheckRow, VersionRow
 from calibration.topics.retrieval import sections as retrieval
 from calibration.topics.retrieval.rows import Retrieval
 from calibration.topics.score_gaps import GapAccuracy
@@ -110,7 +110,7 @@ class Report:
     pair_agreement: tuple[PairAgreement, ...] = ()
     reviewer_pairs: tuple[ReviewerPair, ...] = ()
     reviewer_offsets: tuple[ReviewerOffset, ...] = ()
-    judges: tuple[JudgeRow, ...] = ()
+    judges: tuple[AccuracyRow, ...] = ()
     pairwise: tuple[Pairwise, ...] = ()
     overall_preference: tuple[Pairwise, ...] = ()
     thresholds: tuple[ThresholdRow, ...] = ()
@@ -131,8 +131,8 @@ class Report:
     version_comparisons: tuple[VersionComparison, ...] = ()
     gate_replays: tuple[GateReplay, ...] = ()
     gate_power: tuple[GatePower, ...] = ()
-    releases: tuple[ReleaseRow, ...] = ()
-    release_checks: tuple[ReleaseCheck, ...] = ()
+    releases: tuple[VersionRow, ...] = ()
+    release_checks: tuple[ReleaseCheckRow, ...] = ()
     stress: tuple[StressRow, ...] = ()
     plans: tuple[Plan, ...] = ()
     failure_modes: tuple[ModeRate, ...] = ()

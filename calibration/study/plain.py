@@ -6,13 +6,13 @@ from dataclasses import fields, is_dataclass
 from datetime import datetime
 from typing import Any
 
-from calibration.study.records import Cause, Claim, JudgedChange, Span, ToolCall, Turn
+from calibration.study.records import Cause, Claim, JudgedChange, MarkedWords, ToolCall, Turn
 
 _NESTED: dict[str, type] = {
     "claims": Claim,
-    "marks": Span,
-    "marks_a": Span,
-    "marks_b": Span,
+    "marks": MarkedWords,
+    "marks_a": MarkedWords,
+    "marks_b": MarkedWords,
     "steps": ToolCall,
     "changes": JudgedChange,
     "causes": Cause,

@@ -221,14 +221,14 @@ class AboutPair(Record):
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Span:
+class MarkedWords:
     """Part of an answer, in code points from 0. `end` is the first one after it."""
 
     start: Count
     end: Count
 
 
-Spans = Annotated[tuple[Span, ...], FromJson]
+Spans = Annotated[tuple[MarkedWords, ...], FromJson]
 
 
 def version_number(rubric_version: str) -> int:

@@ -32,7 +32,7 @@ _OFFSET_MATTERS_FROM = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
-class JudgeRow:
+class AccuracyRow:
     criterion: str
     judge: str
     answers: int
@@ -59,13 +59,13 @@ class Pairwise:
     accuracy: Estimate
 
 
-def judge_row(evidence: Evidence, scores: Scores) -> JudgeRow:
+def judge_row(evidence: Evidence, scores: Scores) -> AccuracyRow:
     labels = evidence.labels[scores.criterion]
     both = labels.counting & scores.given
     values, human, groups = scores.values[both], labels.values[both], evidence.groups[both]
     weights = labels.weights_of(both)
     found = correlations(values, human, groups, weights)
-    return JudgeRow(
+    return AccuracyRow(
         criterion=scores.criterion,
         judge=scores.judge,
         answers=len(values),

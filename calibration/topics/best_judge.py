@@ -14,7 +14,7 @@ from calibration.content.phrases import lowest_first
 from calibration.content.section import Plot, Section, TextTable, shown, table
 from calibration.findings import Finding
 from calibration.stats.estimate import Estimate, negated
-from calibration.topics.accuracy import JudgeRow
+from calibration.topics.accuracy import AccuracyRow
 from calibration.topics.topic import Focus, Heading, Topic, about
 from calibration.wording import listed, points
 
@@ -59,7 +59,7 @@ def _compute(evidence: Evidence, report: Report) -> Report:
     return replace(report, comparisons=tuple(rows))
 
 
-def cost_and_time(row: JudgeRow) -> str:
+def cost_and_time(row: AccuracyRow) -> str:
     parts = []
     if row.cost is not None:
         parts.append(f"${row.cost:.4f}" if row.cost >= 0.0005 else f"${row.cost:.6f}")

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 from calibration.kernel.case import Comparison
-from calibration.kernel.change import Change
+from calibration.kernel.change import Difference
 
 _MOST_REPLAYED = 500
 
@@ -54,12 +54,12 @@ def _version_pairs(evidence: Evidence, scores: Scores) -> Iterator[tuple[Ints, I
         yield first[keys == key], second[keys == key]
 
 
-def _changes(evidence: Evidence, values: Floats, first: Ints, second: Ints) -> tuple[Change, Change]:
+def _changes(evidence: Evidence, values: Floats, first: Ints, second: Ints) -> tuple[Difference, Difference]:
     """From each of two versions to the other."""
     _, one_each, questions = np.unique(evidence.questions[first], return_index=True, return_inverse=True)
     groups = evidence.groups[first[one_each]].tolist()
     a, b = ((np.bincount(questions, values[own]) / np.bincount(questions)).tolist() for own in (first, second))
-    return Change(list(zip(groups, a, b, strict=True))), Change(list(zip(groups, b, a, strict=True)))
+    return Difference(list(zip(groups, a, b, strict=True))), Difference(list(zip(groups, b, a, strict=True)))
 
 
 def _fails(*comparisons: Comparison) -> bool:

@@ -18,7 +18,7 @@ from calibration.findings import Finding
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.correlation import within_shuffled_questions
 from calibration.stats.estimate import Estimate
-from calibration.topics.accuracy import JudgeRow, filed_under
+from calibration.topics.accuracy import AccuracyRow, filed_under
 from calibration.topics.biases import bias_sentence
 from calibration.topics.planted.sections import blind_spot_warning
 from calibration.topics.topic import Focus, Heading, Topic, about
@@ -91,7 +91,7 @@ def breaks_often(scores: Scores) -> bool:
     return scores.failed > _MOST_FAILED * attempts(scores)
 
 
-def sees_mostly_difficulty(evidence: Evidence, row: JudgeRow, scores: Scores) -> bool:
+def sees_mostly_difficulty(evidence: Evidence, row: AccuracyRow, scores: Scores) -> bool:
     """Whether a judge tells hard questions from easy ones much better than it ranks the answers to one."""
     across, within = row.spearman, row.within_question
     if across.value is None or within.value is None or not across.is_above(0):
@@ -124,7 +124,7 @@ def _free_blind_spot(evidence: Evidence, ranking: JudgeRanking, judge: str) -> s
     return blind_spot_warning(evidence, scores) if scores else None
 
 
-def _cautions(evidence: Evidence, row: JudgeRow, scores: Scores) -> Iterator[str]:
+def _cautions(evidence: Evidence, row: AccuracyRow, scores: Scores) -> Iterator[str]:
     if breaks_often(scores):
         yield (
             f"{scores.judge} broke on {scores.failed:,} of {counted(attempts(scores), 'answer')}, which its figures "

@@ -22,7 +22,7 @@ from calibration.stats.estimate import Estimate, Flags, renumber, undefined
 from calibration.stats.pass_rate import pass_rate_with_influence
 from calibration.stats.weights import subset
 from calibration.topics.releases.history import contradictions, release_rows
-from calibration.topics.releases.rows import ReleaseCheck
+from calibration.topics.releases.rows import ReleaseCheckRow
 from calibration.topics.releases.verdict import releases_table
 from calibration.topics.topic import Focus, Heading, Topic, about
 from calibration.wording import counted, points
@@ -100,7 +100,7 @@ def _out_of_reach(labels: Labels, rated: Flags, rest: Flags) -> float:
 
 
 def pass_rates(
-    evidence: Evidence, criterion: str, judge: Scores | None, checks: Sequence[ReleaseCheck] = ()
+    evidence: Evidence, criterion: str, judge: Scores | None, checks: Sequence[ReleaseCheckRow] = ()
 ) -> tuple[list[PassRate], dict[str, InfluenceEstimate]]:
     """Each version's pass rate, as rows and with its influence for comparisons."""
     labels, rows, estimates = evidence.labels[criterion], [], {}

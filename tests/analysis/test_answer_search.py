@@ -6,7 +6,7 @@ import pytest
 
 from calibration.analysis.differences import MAX_WORDS, differences
 from calibration.analysis.evidence import Evidence
-from calibration.report.answer_search import NO_PARTNER, AnswerIndex, Search, Verdict
+from calibration.report.answer_search import NO_PARTNER, AnswerIndex, PeopleSaid, Search
 from calibration.study.model import Study
 from calibration.study.records import Item, Judge, Rating, Score
 from calibration.study.rubric import load_built_in
@@ -54,8 +54,8 @@ def found(search, of=None, **blind):
         ({"text": "policy"}, {"3-new"}),
         ({"text": ".*"}, set()),
         ({"tag": "trap", "version": "old"}, {"3-old"}),
-        ({"verdict": Verdict.REJECTED}, {"3-new"}),
-        ({"verdict": Verdict.UNDECIDED}, {"5-new"}),
+        ({"verdict": PeopleSaid.REJECTED}, {"3-new"}),
+        ({"verdict": PeopleSaid.UNDECIDED}, {"5-new"}),
         ({"reason": "Invented"}, {"3-new"}),
         ({"commented": True}, {"3-new"}),
         ({"score": (0.1, 0.4)}, {"1-new", "2-new", "4-old"}),

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from calibration.study.records import Span
+from calibration.study.records import MarkedWords
 from tests.support.app import Server, go_to, open_link
 from tests.support.desk import (
     all_saved,
@@ -306,7 +306,7 @@ def test_a_mark_counts_code_points_and_a_reason_is_ticked(start):
     page.keyboard.press("2")
     all_saved(page)
     (rating,) = team.study().current_ratings
-    assert (rating.value, rating.marks, rating.reasons) == (2, (Span(12, 22),), ("Invents a fact",))
+    assert (rating.value, rating.marks, rating.reasons) == (2, (MarkedWords(12, 22),), ("Invents a fact",))
 
 
 def test_text_without_spaces_is_matched_with_each_passage_until_the_lead_switches_that_off(start):

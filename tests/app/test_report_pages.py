@@ -15,7 +15,7 @@ from calibration.render.html_report import render_html
 from calibration.report.build import report_from
 from calibration.stats import rates
 from calibration.study.export import write_study
-from calibration.study.records import Claim, Span
+from calibration.study.records import Claim, MarkedWords
 from tests.support.app import Server, choose, go_to, open_link, run, settle
 from tests.support.reports import Planted
 from tests.support.studies import team_of
@@ -32,7 +32,7 @@ def study():
         replace(item, answer=f"{item.answer} {MARKUP}", tags=(*item.tags, MARKUP)[: 1 + at % 2])
         for at, item in enumerate(world.study.items)
     ]
-    ratings = [replace(row, marks=(Span(0, 2),), comment=f"Checked. {MARKUP}") for row in world.study.ratings]
+    ratings = [replace(row, marks=(MarkedWords(0, 2),), comment=f"Checked. {MARKUP}") for row in world.study.ratings]
     return world.having(items=tuple(items), ratings=tuple(ratings)).study
 
 

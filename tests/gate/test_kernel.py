@@ -13,7 +13,7 @@ from calibration.gate.actions import in_format
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.gate.requests import BaselineRequest, GateRequest, ReleaseRequest, ThresholdsRequest
 from calibration.identity import Seen, match_questions
-from calibration.kernel.change import Change, binomial_tail, sign_flip, t_cdf, t_quantile
+from calibration.kernel.change import Difference, binomial_tail, sign_flip, t_cdf, t_quantile
 from calibration.study.records import Item, ToolCall, Turn
 from calibration.topics.gate_replay import gate_replay
 from tests.support.gates import gate, thresholds, two_rated_versions
@@ -44,7 +44,7 @@ def test_sign_flips_are_counted_exactly():
 
 def test_a_paired_changes_interval_is_students():
     old, new = np.random.default_rng(1).random((2, 12))
-    found = Change(list(zip(range(12), old, new, strict=True))).interval()
+    found = Difference(list(zip(range(12), old, new, strict=True))).interval()
     assert (found.low, found.high) == pytest.approx(stats.ttest_1samp(new - old, 0).confidence_interval())
 
 

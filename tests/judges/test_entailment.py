@@ -36,7 +36,7 @@ def test_one_wrong_sentence_sinks_an_answer_and_is_named_among_its_claims(tmp_pa
 def test_a_doubtful_contradiction_counts_only_with_a_not_that_the_evidence_lacks():
     def checked(answer, passage=PASSAGE):
         item = Item(id="a", question_id="q", version="v", question="What is free?", answer=answer, contexts=(passage,))
-        return check_claims(item, lambda pairs: [model.Chances(0.1, 0.6) for _ in pairs])
+        return check_claims(item, lambda pairs: [model.Entailment(0.1, 0.6) for _ in pairs])
 
     denial = "Shipping is not free for members."
     assert checked(denial)[0].as_claim().verdict == "contradicted" and score_of(checked(denial)) == 0

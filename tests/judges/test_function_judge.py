@@ -9,14 +9,14 @@ from calibration.judges.function import FunctionEngine
 from calibration.judges.plan import plan_with
 from calibration.judges.requests import Selection
 from calibration.judges.results_folder import ResultsFolder, read_results
-from calibration.judges.run import Run
+from calibration.judges.run import JudgeRun
 from tests.support.judging import answers, scores, values
 
 
 def run_function(folder, function, name="mine"):
     study = read_results(folder, None)
     plan = plan_with(study, FunctionEngine(function, study.rubric, name=name), Selection())
-    run = Run(plan, ResultsFolder(folder, study, print).save)
+    run = JudgeRun(plan, ResultsFolder(folder, study, print).save)
     run.go()
     return run
 

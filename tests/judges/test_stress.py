@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import proportion_confint
 from calibration import build_report, read_study
 from calibration.analysis.evidence import Evidence
 from calibration.judges.planted.draw import plant
-from calibration.judges.planted.edits import RULES, Subject, Unsuited
+from calibration.judges.planted.edits import RULES, Original, Unsuited
 from calibration.study.planted import EDITS, FAULTS
 from calibration.study.records import Item
 from calibration.topics.panels import default_panel
@@ -27,7 +27,7 @@ model, pairs_asked = model_server.model, entailment.pairs_asked
 
 def edited(kind, answer, passage=None, question="Well?"):
     item = Item(id="a", question_id="q", version="v", question=question, answer=answer, contexts=(passage or answer,))
-    edit = RULES[kind](Subject(item), Random(0))
+    edit = RULES[kind](Original(item), Random(0))
     return edit if isinstance(edit, Unsuited) else edit.answer
 
 

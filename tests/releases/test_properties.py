@@ -18,7 +18,7 @@ from calibration.render.html_report import release_summary
 from calibration.stats.paired_change import paired_change
 from calibration.study.records import Cause, Rating
 from calibration.study.tables import RATINGS, TASKS
-from calibration.topics.releases.check import Check
+from calibration.topics.releases.check import ReleaseCheck
 from calibration.topics.releases.verdict import in_hundred, latest_release_lines, releases_table, verdict_paragraph
 from tests.support.gates import CURVE, rule
 from tests.support.releases import Answer, team_with
@@ -72,7 +72,9 @@ def test_a_further_cause_of_failure_never_improves_the_advice(database, release,
         team.release("v1", new, 1)
         check = check_of(team.stored, "v1")
     for cause in further:
-        worse = Check(check.study, replace(check.release, gate="failed", causes=(*check.release.causes, cause)), ())
+        worse = ReleaseCheck(
+            check.study, replace(check.release, gate="failed", causes=(*check.release.causes, cause)), ()
+        )
         assert RANK[worse.advice] <= RANK[check.advice] and RANK[worse.advice_so_far] <= RANK[check.advice_so_far]
         assert worse.needs_override >= check.needs_override
         check = worse

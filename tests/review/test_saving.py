@@ -7,7 +7,7 @@ import pytest
 from annotator.review.access import NoAccessError
 from annotator.review.desk.blind import blind_criterion
 from annotator.review.desk.exchange import Sync, sync
-from calibration.study.records import Span
+from calibration.study.records import MarkedWords
 from calibration.study.rubric import Criterion
 from tests.support.studies import RUBRIC, SECRETS, deserved, team_of, write_items
 
@@ -82,7 +82,7 @@ def test_a_note_reaches_the_rating_whether_it_comes_before_or_after(team, ana):
     ana.send(ana.event(task, "note", side="b", **note))
     ratings = team.study().current_ratings
     assert [(r.value, r.comment, r.marks, r.reasons) for r in ratings] == [
-        (2, "why", (Span(0, 5),), ("Invents a fact",))
+        (2, "why", (MarkedWords(0, 5),), ("Invents a fact",))
     ] * 2
 
 
@@ -105,7 +105,7 @@ def test_an_answer_drawn_again_keeps_its_note_until_the_reviewer_changes_it(team
     assert (rating.value, rating.comment, rating.marks, rating.reasons) == (
         1,
         "why",
-        (Span(0, 5),),
+        (MarkedWords(0, 5),),
         ("Invents a fact",),
     )
 

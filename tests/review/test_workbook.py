@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from calibration.study.records import Span
+from calibration.study.records import MarkedWords
 from tests.support.studies import SECRETS, deserved, team_of, write_items, write_study
 
 
@@ -112,7 +112,7 @@ def test_a_comment_on_an_answer_drawn_again_keeps_the_earlier_marks_and_reasons(
         filled_in(tmp_path / "ana.xlsx")[0].save(tmp_path / "back.xlsx")
         team.run("import", tmp_path / "back.xlsx")
         notes = [(row.comment[:4], row.marks, row.reasons) for row in team.study().current_ratings]
-    assert notes == [("gave", (Span(0, 5),), ("Invents a fact",))] * 2
+    assert notes == [("gave", (MarkedWords(0, 5),), ("Invents a fact",))] * 2
 
 
 def test_it_comes_back_whole_from_libreoffice(team, tmp_path):

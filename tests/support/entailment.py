@@ -3,16 +3,16 @@
 import pytest
 
 from calibration.judges.entailment import model
-from calibration.judges.entailment.model import Chances
+from calibration.judges.entailment.model import Entailment
 from calibration.judges.sentences import content_words
 
 
 def by_words(evidence, claim):
     """Like a small real model, it sees a "not" and no numbers."""
     if (" not " in claim or "cannot" in claim) != (" not " in evidence):
-        return Chances(0.0, 0.99)
+        return Entailment(0.0, 0.99)
     own = {word for word in content_words(claim) if not word.isdigit()}
-    return Chances(0.95 if own <= content_words(evidence) else 0.02, 0.01)
+    return Entailment(0.95 if own <= content_words(evidence) else 0.02, 0.01)
 
 
 @pytest.fixture

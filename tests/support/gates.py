@@ -11,7 +11,7 @@ from calibration.gate.file import ThresholdsFile
 from calibration.gate.output.as_json import verdict_json
 from calibration.gate.output.details import answers_to_fire
 from calibration.gate.results import results_of
-from calibration.gate.rule import AcceptanceCurve, Behaviour, Fingerprint, LabelCounts, Rule
+from calibration.gate.rule import AcceptanceCurve, Behaviour, CalibrationLabels, Fingerprint, Rule
 from calibration.gate.verdict import gate_results
 from calibration.io.delimited import csv_text
 from calibration.study.model import Study
@@ -38,7 +38,7 @@ def rule(judge=JUDGE, *, fingerprint=None, worst=0.0, best=1.0, **changes):
         "confidence": 0.95,
         "false_pass": Estimate(value=0.1, low=0.03, high=0.3, n=20),
         "false_block": Estimate(value=0.06, low=0.02, high=0.16, n=50),
-        "labels": LabelCounts(accepted=50, rejected=20, undecided=0),
+        "labels": CalibrationLabels(accepted=50, rejected=20, undecided=0),
         "fingerprint": Fingerprint(**(fingerprint or {})),
         "behaviour": Behaviour(worst=worst, best=best, fall=GOOD - BAD, fall_spread=SPREAD * 2**0.5),
         "baseline": {},

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from pydantic import TypeAdapter
 
 from annotator.review.access import Lead, desk_key, links_of
-from annotator.review.desk.exchange import Reply, Sync, sync
+from annotator.review.desk.exchange import DeskState, Sync, sync
 from annotator.store.database import Database
 from annotator.store.studies import choose_study, open_study
 from tests.support.app import run
@@ -145,7 +145,7 @@ class Desk:
 
     def send(self, *events, **options):
         reply = sync(self.database, self.token, Sync(desk=self.key, events=list(events), **options))
-        return TypeAdapter(Reply).dump_python(reply, mode="json")
+        return TypeAdapter(DeskState).dump_python(reply, mode="json")
 
     def tasks(self):
         reply = self.send()

@@ -35,7 +35,7 @@ class Sync(BaseModel):
 
 
 @dataclass(frozen=True)
-class Reply:
+class DeskState:
     """What the desk is sent: the fate of its events, its queue, and the tasks that it lacks."""
 
     saved: list[str]
@@ -65,7 +65,7 @@ def blind_tasks(queue: Queue, uids: Collection[str]) -> list[BlindTask]:
     return [blind_task(stored[uid], rubric, items, work.on(stored[uid].task)) for uid in uids]
 
 
-def sync(database: Database, token: str, request: Sync) -> Reply:
+def sync(database: Database, token: str, request: Sync) -> DeskState:
     """Saves the request's events, and replies with the reviewer's queue. Whatever the reply calls saved is on disk.
 
     Raises `NoAccessError` unless the token is that of the desk's reviewer.
@@ -95,13 +95,13 @@ def _desk_owner(transaction: Transaction, token: str, key: str) -> tuple[int, st
     return link.study_id, link.name
 
 
-def _reply(queue: Queue, request: Sync, receipt: Receipt) -> Reply:
+def _reply(queue: Queue, request: Sync, receipt: Receipt) -> DeskState:
     rubric = queue.study.rubric()
     digest = rubric.digest
     ahead = queue.next_uids(TASKS_AHEAD, with_skipped=request.with_skipped)
     recent = queue.recent_uids(min(request.back, MAX_TASKS_BACK))
     have = set(request.have) if request.rubric == digest else set()
-    return Reply(
+    return DeskState(
         saved=receipt.saved,
         refused=receipt.refused,
         queue=ahead,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
 from annotator.store.queue import StoredTask
-from calibration.study.records import Rating, Span, Task
+from calibration.study.records import MarkedWords, Rating, Task
 from calibration.study.steps import Work
 from calibration.study.which_ratings_count import latest
 
@@ -14,7 +14,7 @@ SIDES = ("a", "b")
 @dataclass(frozen=True)
 class Note:
     comment: str = ""
-    marks: tuple[Span, ...] = ()
+    marks: tuple[MarkedWords, ...] = ()
     reasons: tuple[str, ...] = ()
     call: int | None = None
     right_answer: str = ""

@@ -13,7 +13,7 @@ from annotator.review.desk.blind import NO_ANSWER, side_of
 from annotator.review.desk.notes import SIDES, Note, note_on, ratings_on, set_note
 from annotator.store.queue import Queue, StoredTask
 from calibration.study.readings import as_reading
-from calibration.study.records import PassageMark, Preference, Rating, Span
+from calibration.study.records import MarkedWords, PassageMark, Preference, Rating
 from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import answered_under, steps_of, still_open
 from calibration.study.tables import WORK
@@ -43,7 +43,7 @@ class Event(BaseModel):
     # The rubric version that was on screen.
     version: int = Field(default=1, ge=1)
     comment: str = Field(default="", max_length=MAX_COMMENT_CHARACTERS)
-    marks: tuple[Span, ...] = Field(default=(), max_length=MAX_MARKS)
+    marks: tuple[MarkedWords, ...] = Field(default=(), max_length=MAX_MARKS)
     reasons: tuple[str, ...] = ()
     call: int | None = Field(default=None, ge=1)
     right_answer: str = Field(default="", max_length=MAX_COMMENT_CHARACTERS)

@@ -45,7 +45,7 @@ def parse_key(text: str) -> Key:
 
 
 @dataclass(frozen=True)
-class Entry:
+class FilledCell:
     where: str
     key: Key
     text: str
@@ -53,7 +53,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Returned:
-    entries: tuple[Entry, ...]
+    entries: tuple[FilledCell, ...]
 
 
 def _cell(cells: Sequence[str], position: int) -> str:
@@ -74,7 +74,7 @@ def read_returned(source: Source) -> Returned | None:
                 if text and not key:
                     raise ValueError(f"{text[:40]!r} stands in a row that asks nothing. Move it to its yellow cell.")
                 if text and column_name(key) != _COLUMNS[1]:
-                    entries.append(Entry(sheet.where(number), parse_key(key), text))
+                    entries.append(FilledCell(sheet.where(number), parse_key(key), text))
             except ValueError as error:
                 raise InputError(f"{sheet.where(number)}: {error}") from None
     return Returned(tuple(entries))

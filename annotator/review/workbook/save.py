@@ -11,7 +11,7 @@ from typing import Any
 from annotator.review.desk.blind import NO_ANSWER, side_of, value_shown
 from annotator.review.desk.notes import SIDES, note_on, ratings_on
 from annotator.review.desk.saving import MAX_COMMENT_CHARACTERS, save_events
-from annotator.review.workbook.read import Entry, Key, Returned, texts_digest
+from annotator.review.workbook.read import FilledCell, Key, Returned, texts_digest
 from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
 from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem
@@ -39,7 +39,7 @@ class SavedWorkbook:
 class _Cell:
     """An entry, beside what the study holds for the same thing."""
 
-    entry: Entry
+    entry: FilledCell
     # The same for two tasks that ask the same of one answer.
     about: Hashable
     value: Value
@@ -75,8 +75,8 @@ def save_workbook(stored: StoredStudy, returned: Returned, *, dry_run: bool = Fa
     return SavedWorkbook(", ".join(added) or nothing, warnings)
 
 
-def _without_repeats(entries: Sequence[Entry]) -> list[Entry]:
-    first: dict[Key, Entry] = {}
+def _without_repeats(entries: Sequence[FilledCell]) -> list[FilledCell]:
+    first: dict[Key, FilledCell] = {}
     for entry in entries:
         other = first.setdefault(entry.key, entry)
         if other.text != entry.text:
@@ -89,7 +89,7 @@ def _without_repeats(entries: Sequence[Entry]) -> list[Entry]:
 class _WorkbookSaver:
     """Holds one reviewer's entries against their work so far."""
 
-    def __init__(self, queue: Queue, entries: Sequence[Entry]) -> None:
+    def __init__(self, queue: Queue, entries: Sequence[FilledCell]) -> None:
         self.queue, self.entries, self.rubric = queue, entries, queue.study.rubric()
         self.tasks = queue.tasks({entry.key.task for entry in entries})
         item_ids = {item_id for each in self.tasks.values() for item_id in each.task.item_ids}
@@ -113,7 +113,7 @@ class _WorkbookSaver:
             raise InputError(f"{by_event[event_id].entry.where}: {cause}")
         return len(events)
 
-    def _on_todays_texts(self) -> list[Entry]:
+    def _on_todays_texts(self) -> list[FilledCell]:
         """A reference that an answer got only afterwards changes nothing that the reviewer read."""
         digests = {}
         for uid, each in self.tasks.items():
@@ -134,7 +134,7 @@ class _WorkbookSaver:
         undone = [each for each in given if not gone.isdisjoint(self.tasks[each.key.task].task.item_ids)]
         self._say(undone, "on answers whose import is undone: kept, and counted only if those come back")
 
-    def _say(self, entries: Sequence[Entry], what: str) -> None:
+    def _say(self, entries: Sequence[FilledCell], what: str) -> None:
         if entries:
             many = counted(len(entries), "entry", "entries")
             self.warnings.append(Problem(f"{entries[0].where} and on: {many} by {self.queue.reviewer} {what}."))
@@ -156,7 +156,7 @@ class _WorkbookSaver:
     def _work(self, key: Key) -> list[Work]:
         return self.work.on(self.tasks[key.task].task)
 
-    def _answer_cell(self, entry: Entry) -> _Cell:
+    def _answer_cell(self, entry: FilledCell) -> _Cell:
         key, task = entry.key, self.tasks[entry.key.task].task
         then = self.rubric.as_of(str(key.rubric_version))
         steps = {(s.criterion.name, side_of(task, s), s.passage): s for s in steps_of(then, task, self.items)}
@@ -178,7 +178,7 @@ class _WorkbookSaver:
             outdated=meaning is not None and meaning.since > key.rubric_version,
         )
 
-    def _comment_cell(self, entry: Entry) -> _Cell:
+    def _comment_cell(self, entry: FilledCell) -> _Cell:
         stored, side = self.tasks[entry.key.task], entry.key.side
         if side is None or side not in SIDES[: len(stored.task.item_ids)]:
             raise ValueError("the task has no such answer.")

@@ -37,7 +37,7 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Progress:
+class DrawSoFar:
     """A draw, with each answer's chance of having been drawn in it and read by now."""
 
     draw: Draw

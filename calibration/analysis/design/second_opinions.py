@@ -7,14 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from calibration.analysis.design.draws import Draw, Progress, chance_in_any, inverse
+from calibration.analysis.design.draws import Draw, DrawSoFar, chance_in_any, inverse
 from calibration.analysis.labels import Labels
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags, Floats, Ints
 from calibration.study.model import Study
 
 
-class Reading(IntEnum):
+class Doubt(IntEnum):
     """What one reviewer made of one answer on one criterion. All but `CLEAR` call for a second opinion."""
 
     NONE = -1
@@ -25,7 +25,7 @@ class Reading(IntEnum):
     REJECTING = 3
 
 
-KINDS = np.array([reading for reading in Reading if reading is not Reading.NONE])
+KINDS = np.array([reading for reading in Doubt if reading is not Doubt.NONE])
 # Fewer finished answers of a kind can't stand in for those that wait, so these count on their first rating.
 _FEWEST_TO_STAND_IN = 2
 # The answers without a finding never weigh less than this share of what their draw gives them.
@@ -63,19 +63,19 @@ class FirstReadings:
         for task in draw.tasks:
             if not task.second_opinion and task.reviewer in rows:
                 for at in (index[item_id] for item_id in task.item_ids if item_id in index):
-                    if readings[rows[task.reviewer], at] != Reading.NONE and not first[:, at].any():
+                    if readings[rows[task.reviewer], at] != Doubt.NONE and not first[:, at].any():
                         first[rows[task.reviewer], at] = True
         return cls(draw, readings, first & draw.drawn)
 
     @property
     def kinds(self) -> Ints:
         """Each answer's first reading in this batch."""
-        return np.asarray(np.where(self.first, self.readings, Reading.NONE).max(axis=0, initial=Reading.NONE))
+        return np.asarray(np.where(self.first, self.readings, Doubt.NONE).max(axis=0, initial=Doubt.NONE))
 
     def shares_with(self, second: Flags) -> Floats:
         """For each kind of first reading, the share that has a `second` one by now."""
         kinds = self.kinds
-        read = kinds != Reading.NONE
+        read = kinds != Doubt.NONE
         weights = 1 / self.draw.chances[read]
         asked = np.bincount(kinds[read], weights, len(KINDS))
         done = np.bincount(kinds[read], weights * second[read], len(KINDS))
@@ -84,7 +84,7 @@ class FirstReadings:
 
     def either_order(self) -> Floats:
         """For each answer, the chance that each of its reviewers would have been the one to read it first."""
-        return _shares_of_columns((self.readings != Reading.NONE) * (self.first.sum(axis=1)[:, None] + 1e-6))
+        return _shares_of_columns((self.readings != Doubt.NONE) * (self.first.sum(axis=1)[:, None] + 1e-6))
 
     def actual_order(self) -> Floats:
         """The same, but certain where this batch's first reader is known."""
@@ -105,12 +105,12 @@ class SecondOpinions:
     """One criterion's readings, in a study with an adaptive batch. `firsts` has None for each plain draw."""
 
     readings: Ints
-    draws: Sequence[Progress]
+    draws: Sequence[DrawSoFar]
     firsts: Sequence[FirstReadings | None]
 
     @cached_property
     def _given(self) -> Ints:
-        return np.asarray((self.readings != Reading.NONE).sum(axis=0))
+        return np.asarray((self.readings != Doubt.NONE).sum(axis=0))
 
     @cached_property
     def _kinds(self) -> Ints:
@@ -120,9 +120,9 @@ class SecondOpinions:
     def labels(self, labels: Labels) -> Labels:
         """Let the doubtful answers that have their second opinion stand in for those that wait for one."""
         read, kinds, second = labels.counting, self._kinds, (self._given >= 2) | labels.decided
-        pending = read & ~second & (kinds >= Reading.BELOW_TOP)
+        pending = read & ~second & (kinds >= Doubt.BELOW_TOP)
         finished = np.array([np.sum(read & ~pending & (self.readings == kind).any(axis=0)) for kind in KINDS])
-        can_wait = (finished >= _FEWEST_TO_STAND_IN) & (KINDS >= Reading.BELOW_TOP)
+        can_wait = (finished >= _FEWEST_TO_STAND_IN) & (KINDS >= Doubt.BELOW_TOP)
         waiting = pending & can_wait[kinds.clip(0)]
         weights, _ = self._weights(
             labels.weights, read & ~waiting, second=second, found=second & (labels.verdicts != 1), can_wait=can_wait
@@ -137,17 +137,17 @@ class SecondOpinions:
 
     def ratings(self, ratings: Ratings, drawn_weights: Floats) -> Ratings:
         """Weigh the ratings for agreement. `drawn_weights` is one over the chance of a first reading."""
-        twice, at_top = self._given >= 2, (self.readings < Reading.BELOW_TOP).all(axis=0)
-        unchecked = at_top & ~twice & (self._kinds != Reading.NONE)
+        twice, at_top = self._given >= 2, (self.readings < Doubt.BELOW_TOP).all(axis=0)
+        unchecked = at_top & ~twice & (self._kinds != Doubt.NONE)
         weights, left = self._read_twice()._weights(
             drawn_weights,
             (twice | unchecked) & (drawn_weights > 0),
             second=twice,
             found=twice & ~at_top,
-            can_wait=KINDS >= Reading.BELOW_TOP,
+            can_wait=KINDS >= Doubt.BELOW_TOP,
         )
         assumed = _partners(ratings.positions != MISSING, unchecked & (weights > 0)) if unchecked.any() else None
-        lone = np.bincount(self._kinds[~twice & (self._kinds >= Reading.BELOW_TOP)], minlength=len(KINDS))
+        lone = np.bincount(self._kinds[~twice & (self._kinds >= Doubt.BELOW_TOP)], minlength=len(KINDS))
         unmatched = any(
             lone[kind] > _FEWEST_TO_STAND_IN and not np.any(self.readings[:, twice] == kind) for kind in KINDS
         )
@@ -178,7 +178,7 @@ class SecondOpinions:
     def lacks_spot_check(self) -> bool:
         """Whether no answer has had two readings without a doubt, although some such have had one."""
         twice, kinds = self._given >= 2, self._kinds
-        return bool(np.any((kinds == Reading.CLEAR) & ~twice) and not np.any((kinds <= Reading.CLEAR) & twice))
+        return bool(np.any((kinds == Doubt.CLEAR) & ~twice) and not np.any((kinds <= Doubt.CLEAR) & twice))
 
     def _weights(
         self, drawn_weights: Floats, used: Flags, *, second: Flags, found: Flags, can_wait: Flags
@@ -196,7 +196,7 @@ class SecondOpinions:
                 continue
             shares = first.shares_with(second)
             counted = np.where(can_wait, shares, 1.0)
-            seen = first.chance(np.where(KINDS >= Reading.BELOW_TOP, counted, shares), first.either_order())
+            seen = first.chance(np.where(KINDS >= Doubt.BELOW_TOP, counted, shares), first.either_order())
             own = np.where(found, seen, first.chance(counted, first.actual_order()))
             by_draw.append(each.chances * np.where(self._given > 0, own, 1.0))
         chances = chance_in_any(by_draw, len(used))

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from calibration.analysis.design.draws import Draw, Progress, chance_in_any, inverse, random_draws
+from calibration.analysis.design.draws import Draw, DrawSoFar, chance_in_any, inverse, random_draws
 from calibration.analysis.design.picked import undesigned_chances
 from calibration.analysis.design.second_opinions import (
     TOO_FEW_SECOND_OPINIONS,
+    Doubt,
     FirstReadings,
-    Reading,
     SecondOpinions,
     doubts,
 )
@@ -32,7 +32,7 @@ _HARDLY_ANY = 0.02
 class Chances:
     """Each answer's inclusion probability on one criterion, draw by draw."""
 
-    draws: tuple[Progress, ...]
+    draws: tuple[DrawSoFar, ...]
     # The rated answers that were picked by score, and for which no weight can make up.
     left_out: Flags
     skew: Skew | None
@@ -96,12 +96,14 @@ class Design:
         found = undesigned_chances(criterion, rated, pool, judges, self.groups, self.versions, correct=correct)
         if found.skew and not found.skew.corrected:
             progress, _ = self._progress(draws, read, asked, ready=self._hand_picked | reused)
-        progress.append(Progress(Draw(others, found.chances), found.chances))
+        progress.append(DrawSoFar(Draw(others, found.chances), found.chances))
         unread = np.mean(~read[asked & np.isin(self.versions, self.versions[others])])
         unexplained = bool(unread > _HARDLY_ANY and found.chances[others & ~self._said_to_be_random].any())
         return Chances(tuple(progress), others & (found.chances == 0), found.skew, unexplained)
 
-    def _progress(self, draws: Sequence[Draw], read: Flags, asked: Flags, ready: Flags) -> tuple[list[Progress], Flags]:
+    def _progress(
+        self, draws: Sequence[Draw], read: Flags, asked: Flags, ready: Flags
+    ) -> tuple[list[DrawSoFar], Flags]:
         """Scale each draw's chances by the share of its new answers that are read, which are a random part of it.
 
         The `ready` answers were rated on purpose, so they are there as soon as they are drawn. Also gives the drawn
@@ -117,7 +119,7 @@ class Design:
                 reused |= new & (before & ~in_tasks if draw.adaptive else before)
             new &= ~at_once & ~reused
             done = float(read[new].mean()) if new.any() else 1.0
-            progress.append(Progress(draw, draw.chances * np.where(at_once, 1.0, done)))
+            progress.append(DrawSoFar(draw, draw.chances * np.where(at_once, 1.0, done)))
             earlier |= draw.drawn
         return progress, reused
 
@@ -128,11 +130,9 @@ class Design:
         labels = replace(labels, targeted=targeted, skew=chances.skew, unexplained=chances.unexplained)
         labels = replace(labels, in_pool=chances.read > 0, weights=inverse(chances.read, labels.counting))
         criterion, ratings = labels.criterion, labels.ratings
-        by_level = [
-            Reading.BELOW_TOP if criterion.scale.accepts(level) else Reading.REJECTING for level in criterion.scale
-        ]
-        by_level[-1] = Reading.CLEAR
-        readings = np.where(ratings.positions == MISSING, Reading.NONE, np.array(by_level)[ratings.positions])
+        by_level = [Doubt.BELOW_TOP if criterion.scale.accepts(level) else Doubt.REJECTING for level in criterion.scale]
+        by_level[-1] = Doubt.CLEAR
+        readings = np.where(ratings.positions == MISSING, Doubt.NONE, np.array(by_level)[ratings.positions])
         second_opinions = self._second_opinions(chances, readings, labels.reviewers)
         drawn_weights = inverse(chances.read, labels.rated & ~labels.targeted)
         if second_opinions is None:
@@ -149,7 +149,7 @@ class Design:
     def compared(self, criterion: str, given: Flags, reviewers: Sequence[str], asked: Flags) -> Ratings:
         """Weights for agreement on choices, by answer. `given` is reviewers by answers: who has compared which."""
         read = np.asarray(given.any(axis=0))
-        chances, readings = self.chances(criterion, read, asked), np.where(given, Reading.CLEAR, Reading.NONE)
+        chances, readings = self.chances(criterion, read, asked), np.where(given, Doubt.CLEAR, Doubt.NONE)
         second_opinions = self._second_opinions(chances, readings, reviewers)
         weights = inverse(second_opinions.chance_of_two() if second_opinions else chances.read, read & ~self.targeted)
         withheld = TOO_FEW_SECOND_OPINIONS if second_opinions and second_opinions.lacks_spot_check() else None
@@ -163,8 +163,8 @@ class Design:
         for reviewer, item_id in self._doubts:
             if reviewer in rows and item_id in self.index:
                 cell = rows[reviewer], self.index[item_id]
-                if readings[cell] == Reading.CLEAR:
-                    readings[cell] = Reading.BESIDE_A_DOUBT
+                if readings[cell] == Doubt.CLEAR:
+                    readings[cell] = Doubt.BESIDE_A_DOUBT
         firsts = [
             FirstReadings.of(each.draw, readings, reviewers, self.index) if each.draw.adaptive else None
             for each in chances.draws

@@ -10,7 +10,7 @@ from calibration.analysis.ranking import best_judge
 from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError, NoThresholdError, Problem
 from calibration.gate.requests import ThresholdsRequest
-from calibration.gate.rule import DEFAULT_K, Figure, Weakness, figure_called
+from calibration.gate.rule import DEFAULT_K, RetrievalFigure, Weakness, figure_called
 from calibration.kernel.model import RETRIEVAL, UNANSWERABLE
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
@@ -30,14 +30,14 @@ TOOLS = ("deepeval", "ragas", "promptfoo")
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ChosenRule:
     scores: Scores
     row: ThresholdRow
     picked: bool
     power: GatePower
 
 
-def _retrieval_scores(evidence: Evidence, figure: Figure) -> Scores:
+def _retrieval_scores(evidence: Evidence, figure: RetrievalFigure) -> Scores:
     right_ids = {item.question_id: item.relevant_ids for item in evidence.items if item.relevant_ids}
     with_ids = {item.version for item in evidence.items if item.context_ids}
     items = (replace(i, relevant_ids=i.relevant_ids or right_ids.get(i.question_id, ())) for i in evidence.items)
@@ -55,7 +55,7 @@ def _declines_scores(evidence: Evidence) -> list[Scores]:
 
 def on_offer(evidence: Evidence) -> list[str]:
     """The rules without ratings that the study has the data for."""
-    recall = _retrieval_scores(evidence, Figure("recall", DEFAULT_K))
+    recall = _retrieval_scores(evidence, RetrievalFigure("recall", DEFAULT_K))
     return [scores.criterion for scores in (recall, *_declines_scores(evidence)[:1]) if scores.given.any()]
 
 
@@ -163,7 +163,7 @@ def _agreement_on(evidence: Evidence, criterion: str) -> list[Agreement]:
     return about(agreement_rows(evidence)[0], criterion)
 
 
-def weaknesses(evidence: Evidence, chosen: Chosen) -> Iterator[Weakness]:
+def weaknesses(evidence: Evidence, chosen: ChosenRule) -> Iterator[Weakness]:
     for row in _agreement_on(evidence, chosen.row.criterion):
         if row.same_verdict.value is None:
             yield "one_reviewer"
@@ -184,7 +184,7 @@ def _no_better_than_chance(evidence: Evidence, scores: Scores) -> str | None:
     return None
 
 
-def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen], list[Problem]]:
+def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[ChosenRule], list[Problem]]:
     """The rules, and a line for each criterion that is left out."""
     rubric = evidence.study.rubric
     named, asked = _named_judges(evidence, request)
@@ -208,7 +208,7 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[Chosen]
             if row.status == "ok" and not (required or named) and (why := _no_better_than_chance(evidence, scores)):
                 refused.append(f"{criterion} by {scores.judge}: {why} To gate on it all the same, name the criterion.")
             elif row.status == "ok" or "threshold" in request.typed.get(criterion, {}):
-                usable.append(Chosen(scores, row, picked, gate_power(evidence, scores, request.max_drop)))
+                usable.append(ChosenRule(scores, row, picked, gate_power(evidence, scores, request.max_drop)))
             else:
                 why = _unscored(evidence, scores) or why_none(row)
                 refused.append(f"{criterion} by {scores.judge} ({row.status.replace('_', ' ')}): {why}")

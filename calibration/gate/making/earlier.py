@@ -9,7 +9,7 @@ from calibration.errors import InputError
 from calibration.gate.baseline import is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.requests import ThresholdsRequest
-from calibration.gate.rule import Part, Rule
+from calibration.gate.rule import FilePart, Rule
 from calibration.kernel.model import Run
 from calibration.stats.thresholds import POLICIES
 from calibration.study.judge_name import JudgeName
@@ -93,7 +93,7 @@ def _lacking(run: Run) -> InputError:
 
 
 def _with_notes(new: Any, old: Any) -> Any:
-    if isinstance(new, Part) and isinstance(old, Part):
+    if isinstance(new, FilePart) and isinstance(old, FilePart):
         notes = {key: note for key, note in (old.model_extra or {}).items() if key.startswith("_")}
         inner = {name: _with_notes(getattr(new, name), getattr(old, name)) for name in type(new).model_fields}
         return new.model_copy(update=inner | notes)

@@ -12,7 +12,7 @@ from calibration.errors import InputError, Problem
 from calibration.findings import Severity
 from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile, threshold_fault
-from calibration.gate.making.choose import Chosen, choose, choose_fixed, first_baseline, on_offer
+from calibration.gate.making.choose import ChosenRule, choose, choose_fixed, first_baseline, on_offer
 from calibration.gate.making.earlier import changes_from, following, with_edits_of, with_runs_of
 from calibration.gate.making.rules import calibrated_rule, fixed_rule
 from calibration.gate.output.as_json import pass_rate
@@ -92,7 +92,7 @@ def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: Thres
 
 
 def _doubts(
-    evidence: Evidence, request: ThresholdsRequest, chosen: Sequence[Chosen], file: ThresholdsFile
+    evidence: Evidence, request: ThresholdsRequest, chosen: Sequence[ChosenRule], file: ThresholdsFile
 ) -> Iterator[str]:
     for each in chosen:
         lines = [] if each.row.criterion in request.typed else caveats(each.row)

@@ -8,14 +8,14 @@ import numpy as np
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.pairs import same_question_pairs
 from calibration.errors import NoThresholdError
-from calibration.gate.making.choose import Chosen, weaknesses
+from calibration.gate.making.choose import ChosenRule, weaknesses
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import (
     AcceptanceCurve,
     Behaviour,
+    CalibrationLabels,
     Fingerprint,
-    LabelCounts,
-    Member,
+    PanelMember,
     Rule,
     direction_of,
     figure_called,
@@ -28,7 +28,7 @@ from calibration.topics.planted.sections import blind_spot_warning
 from calibration.topics.thresholds import threshold_row, why_none
 
 
-def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsRequest, version: str) -> Rule:
+def calibrated_rule(evidence: Evidence, chosen: ChosenRule, request: ThresholdsRequest, version: str) -> Rule:
     """The rule for a judge that people's labels have checked."""
     scores, row = chosen.scores, chosen.row
     typed, labelled = request.typed.get(scores.criterion, {}), evidence.labelled(scores)
@@ -59,7 +59,7 @@ def calibrated_rule(evidence: Evidence, chosen: Chosen, request: ThresholdsReque
         provisional=row.provisional,
         false_pass=row.false_pass,
         false_block=row.false_block,
-        labels=LabelCounts(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided),
+        labels=CalibrationLabels(accepted=row.accepted, rejected=row.rejected, undecided=row.undecided),
         must_pass_threshold=must_pass,
         must_pass_false_block=None if must_pass is None else labelled.error_rates(scores.sign * must_pass).false_block,
         fitted={key: cut for key, cut in fitted.items() if cut is not None and key not in typed},
@@ -100,11 +100,11 @@ def fixed_rule(evidence: Evidence, scores: Scores, request: ThresholdsRequest, v
     )
 
 
-def _members(evidence: Evidence, scores: Scores) -> tuple[Member, ...] | None:
+def _members(evidence: Evidence, scores: Scores) -> tuple[PanelMember, ...] | None:
     if scores.blend is None:
         return None
     return tuple(
-        Member(
+        PanelMember(
             judge=member.judge,
             direction=direction_of(member.sign),
             weight=weight,

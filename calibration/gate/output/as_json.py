@@ -7,9 +7,9 @@ import numpy as np
 from calibration.content.as_json import json_text, plain
 from calibration.findings import Severity
 from calibration.gate.output.details import answers_to_fire, worse_answers
-from calibration.gate.verdict import Verdict
+from calibration.gate.verdict import GateVerdict
 from calibration.kernel.case import Case, Comparison
-from calibration.kernel.model import LEFT_OUT, Mark, Rule, scores_in
+from calibration.kernel.model import LEFT_OUT, GatedJudge, Mark, scores_in
 from calibration.stats.estimate import Estimate, renumber, undefined
 from calibration.stats.rates import rate
 
@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 _NO_CURVE = "The file has no curve from score to acceptance for this rule."
 
 
-def pass_rate(case: Case, rule: Rule, column: dict[str, list[Mark]]) -> Estimate:
+def pass_rate(case: Case, rule: GatedJudge, column: dict[str, list[Mark]]) -> Estimate:
     """The share of answers that reach the threshold. A decline or a missing answer doesn't."""
     counted = [(name, mark) for name, own in column.items() for mark in own if mark not in (*LEFT_OUT, "failed")]
     passes = np.array([rule.passes(mark) for _, mark in counted], dtype=bool)
@@ -25,7 +25,7 @@ def pass_rate(case: Case, rule: Rule, column: dict[str, list[Mark]]) -> Estimate
     return rate(passes, groups, empty="No answer has a score.")
 
 
-def _comparison(case: Case, rule: Rule, each: Comparison) -> dict[str, Any]:
+def _comparison(case: Case, rule: GatedJudge, each: Comparison) -> dict[str, Any]:
     against = case.gate.anchor if case.gate.anchor and each.kind == "anchor" else case.gate.baseline
     in_scores = case.changes(rule, float, against, rule.settings["behaviour"]["worst"])(each.tag)
     accepted = Estimate(**each.change.interval()._asdict())
@@ -42,7 +42,7 @@ def _comparison(case: Case, rule: Rule, each: Comparison) -> dict[str, Any]:
     }
 
 
-def _rule(verdict: Verdict, rule: Rule) -> dict[str, Any]:
+def _rule(verdict: GateVerdict, rule: GatedJudge) -> dict[str, Any]:
     case = verdict.case
     new, old = case.marks(rule), case.gate.baseline.marks(rule)
     marks = [mark for own in new.values() for mark in own]
@@ -75,7 +75,7 @@ def _rule(verdict: Verdict, rule: Rule) -> dict[str, Any]:
     }
 
 
-def verdict_json(verdict: Verdict) -> str:
+def verdict_json(verdict: GateVerdict) -> str:
     gate, anchor = verdict.case.gate, verdict.file.anchor
     findings = [
         {"check": each.check, "criterion": each.rule and each.rule.criterion, "tag": each.tag}

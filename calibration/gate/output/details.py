@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from calibration.gate.results import Results, Row
+from calibration.gate.results import ResultRow, Results
 from calibration.gate.rule import Rule
-from calibration.gate.verdict import Verdict
+from calibration.gate.verdict import GateVerdict
 from calibration.kernel import model as kernel
 from calibration.kernel.case import LEVEL, Comparison, fewest_groups
 from calibration.kernel.change import t_quantile
@@ -30,7 +30,7 @@ class Worse:
     reason: str = "The run has no answer to this question."
 
 
-def _reason(results: Results, rule: Rule, row: Row) -> str:
+def _reason(results: Results, rule: Rule, row: ResultRow) -> str:
     if rule.figure:
         lost = [
             name for name in dict.fromkeys(row.item.relevant_ids) if name not in row.item.context_ids[: rule.figure.k]
@@ -41,7 +41,9 @@ def _reason(results: Results, rule: Rule, row: Row) -> str:
     return " ".join(score.reason for score in scores if score and score.reason)
 
 
-def _described(verdict: Verdict, rule: kernel.Rule, name: str, answer: kernel.Answer, old: list[kernel.Mark]) -> Worse:
+def _described(
+    verdict: GateVerdict, rule: kernel.GatedJudge, name: str, answer: kernel.Answer, old: list[kernel.Mark]
+) -> Worse:
     scores, after = kernel.scores_in(old), answer.marks[rule.name]
     before = sum(scores) / len(scores) if scores else next(iter(old), None)
     newly_failing = (before == "declined" or (before is not None and rule.passes(before))) and not rule.passes(after)
@@ -52,7 +54,7 @@ def _described(verdict: Verdict, rule: kernel.Rule, name: str, answer: kernel.An
     return Worse(name, before, after, newly_failing, row.item.id, row.place, *texts)
 
 
-def worse_answers(verdict: Verdict, rule: kernel.Rule) -> tuple[list[Worse], list[Worse]]:
+def worse_answers(verdict: GateVerdict, rule: kernel.GatedJudge) -> tuple[list[Worse], list[Worse]]:
     """The must-pass answers that fail; and those that fell, with those that crossed the threshold ahead.
 
     Unpaired, an answer fell if it is under the threshold.

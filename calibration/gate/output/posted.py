@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from calibration.content.section import TextTable
 from calibration.findings import Severity
 from calibration.gate.output.text import Said
-from calibration.gate.verdict import Verdict
+from calibration.gate.verdict import GateVerdict
 from calibration.identity import short_digest
 from calibration.io.credentials import without_secrets
 from calibration.kernel.decide import CHECKS
@@ -57,7 +57,7 @@ def markdown_text(said: Said, outcome: str, thresholds: Path) -> str:
     return text + "\n"
 
 
-def junit_text(said: Said, verdict: Verdict | None) -> str:
+def junit_text(said: Said, verdict: GateVerdict | None) -> str:
     """Without a `verdict`, the run couldn't be read."""
     root = Element("testsuites", name="judgeproof gate")
     suite = SubElement(root, "testsuite", name="judgeproof gate")

@@ -7,10 +7,10 @@ from calibration.content.section import TextTable, table
 from calibration.findings import Severity
 from calibration.gate.output.details import answers_to_fire, worse_answers
 from calibration.gate.requests import RunRequest
-from calibration.gate.verdict import Verdict
+from calibration.gate.verdict import GateVerdict
 from calibration.io.credentials import without_secrets
 from calibration.kernel.case import Comparison
-from calibration.kernel.model import Mark, Rule
+from calibration.kernel.model import GatedJudge, Mark
 from calibration.wording import counted, excerpt, listed, points, printable
 
 MOST_WORDS_IF_PASSED = 60
@@ -37,7 +37,7 @@ class Said:
         return printable("\n".join([*lines, *self.way_on]))
 
 
-def _headline(verdict: Verdict) -> str:
+def _headline(verdict: GateVerdict) -> str:
     version, baseline = verdict.results.version, verdict.case.gate.baseline.version
     if verdict.outcome == "cannot_tell":
         return f"CAN'T TELL whether {version} is as good as {baseline}."
@@ -62,7 +62,7 @@ def sensitivity(each: Comparison, max_drop: float, *, study_noise: bool = False)
     )
 
 
-def _figures(verdict: Verdict) -> Iterator[str]:
+def _figures(verdict: GateVerdict) -> Iterator[str]:
     gate = verdict.case.gate
     for rule in gate.rules:
         (overall,), unit = verdict.comparisons(rule, "baseline"), "accepted" if "curve" in rule.settings else "scores"
@@ -71,7 +71,7 @@ def _figures(verdict: Verdict) -> Iterator[str]:
             yield f"Since {gate.anchor and gate.anchor.version}: {change_in_brief(each)}."
 
 
-def _tags_table(verdict: Verdict, rule: Rule) -> TextTable:
+def _tags_table(verdict: GateVerdict, rule: GatedJudge) -> TextTable:
     def cells(each: Comparison) -> list[str | int]:
         result = "WORSE" if each.fired else sensitivity(each, verdict.case.gate.max_drop)
         return [each.tag or "", each.change.questions, change_in_brief(each), result]
@@ -84,7 +84,7 @@ def _mark_text(mark: Mark | None) -> str:
     return mark.replace("_", " ") if isinstance(mark, str) else "none" if mark is None else f"{mark:.3g}"
 
 
-def _answers_table(verdict: Verdict, rule: Rule, most: int, *, show_text: bool) -> TextTable:
+def _answers_table(verdict: GateVerdict, rule: GatedJudge, most: int, *, show_text: bool) -> TextTable:
     must_pass, worse = worse_answers(verdict, rule)
     entries, rows = list(dict.fromkeys([*must_pass, *worse])), []
     for entry in entries[:most]:
@@ -102,7 +102,7 @@ def _first(lines: Sequence[str]) -> list[str]:
     return [*lines[:_MOST_LINES], f"And {more:,} more: add --details."] if more > 0 else list(lines)
 
 
-def said_of(verdict: Verdict, request: RunRequest | None, *, details: bool = False, show_text: bool = True) -> Said:
+def said_of(verdict: GateVerdict, request: RunRequest | None, *, details: bool = False, show_text: bool = True) -> Said:
     """With a `request`, it gives the command that takes this run further."""
     stopping = verdict.of_severity(Severity.CANNOT_TELL)[:1] or verdict.of_severity(Severity.FAILURE)
     command = stopping[0].way_on if stopping else "release" if verdict.close else None

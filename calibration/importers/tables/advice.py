@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 
-from calibration.importers.grid import Grid, Opened
+from calibration.importers.grid import Grid, OpenedSheet
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import KEPT, ParsedFile
 from calibration.importers.tables import headers
@@ -62,7 +62,9 @@ def _are_alike(columns: Sequence[str]) -> bool:
     return len({name[:4] for name in names}) == 1 or len({name[-4:] for name in names}) == 1
 
 
-def verdict_columns(opened: Opened, grid: Grid, sides: Sequence[Side], free: Sequence[str]) -> dict[str, str | None]:
+def verdict_columns(
+    opened: OpenedSheet, grid: Grid, sides: Sequence[Side], free: Sequence[str]
+) -> dict[str, str | None]:
     """The columns that may hold ratings or scores, each with the criterion that it names. None if it is unsure."""
     rubric = opened.rubric
     found: dict[str, str | None] = {}
@@ -91,7 +93,11 @@ def verdict_columns(opened: Opened, grid: Grid, sides: Sequence[Side], free: Seq
 
 
 def advice(
-    opened: Opened, grid: Grid, sides: Sequence[Side], columns: Mapping[str, str], verdicts: Mapping[str, str | None]
+    opened: OpenedSheet,
+    grid: Grid,
+    sides: Sequence[Side],
+    columns: Mapping[str, str],
+    verdicts: Mapping[str, str | None],
 ) -> str:
     """Every column; and below that, the command, for whoever has a file to name in one."""
     every = f"The file has: {listed((excerpt(name, 60) for name in grid.columns), len(grid.columns))}."

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError, Problem
-from calibration.importers.grid import Grid, Opened, find_roles
+from calibration.importers.grid import Grid, OpenedSheet, find_roles
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import KEPT, ParsedFile
 from calibration.importers.rows import parse_row
@@ -57,7 +57,7 @@ def _columns(grid: Grid, options: ImportOptions) -> dict[str, list[str]]:
     return found
 
 
-def is_golden(opened: Opened) -> bool:
+def is_golden(opened: OpenedSheet) -> bool:
     """Whether it has questions with what is expected of them, and nothing that a version did or a person rated."""
     grid, options = opened.grid, opened.options
     roles, columns = find_roles(grid.columns, options.roles), _columns(grid, options)
@@ -137,7 +137,7 @@ def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: 
     return question
 
 
-def read_golden(opened: Opened) -> Rows:
+def read_golden(opened: OpenedSheet) -> Rows:
     grid, options = opened.grid, opened.options
     columns = _columns(grid, options)
     if "question" not in columns:

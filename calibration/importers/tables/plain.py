@@ -8,7 +8,7 @@ from typing import Any
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.importers.grid import Grid, Opened, find_roles
+from calibration.importers.grid import Grid, OpenedSheet, find_roles
 from calibration.importers.messages import calls_in
 from calibration.importers.parsed import EMPTY, KEPT, ParsedFile, ParsedRow
 from calibration.importers.rows import parse_row
@@ -34,7 +34,7 @@ _OF_A_SURVEY = frozenset({"response_id", "respondent", "respondent_id", "start_d
 Adjust = Callable[[dict[str, Any], ParsedFile], None]
 
 
-def roles_in(opened: Opened, columns: Sequence[str] = ()) -> dict[str, str]:
+def roles_in(opened: OpenedSheet, columns: Sequence[str] = ()) -> dict[str, str]:
     """The column for each role, among those that the user has not given to a reviewer or a judge."""
     options, columns = opened.options, columns or opened.grid.columns
     claimed = {snake_case(name) for name in (*options.ratings, *options.metrics)}
@@ -42,7 +42,9 @@ def roles_in(opened: Opened, columns: Sequence[str] = ()) -> dict[str, str]:
     return find_roles((column for column in columns if snake_case(column) not in claimed), own_ids | options.roles)
 
 
-def read_table(opened: Opened, *, kind: str = "a table", tool: str = "", adjust: Adjust | None = None) -> ParsedFile:
+def read_table(
+    opened: OpenedSheet, *, kind: str = "a table", tool: str = "", adjust: Adjust | None = None
+) -> ParsedFile:
     """Read each row by the roles of its columns. Without criteria, as for a gate, any column of numbers is a judge."""
     sheet, tool = opened.sheet, tool or snake_case(opened.options.tool or "")
     parsed = ParsedFile(source=sheet.source, kind=kind, tool=tool, unit=sheet.unit, sheet=sheet.title)
@@ -57,7 +59,7 @@ def read_table(opened: Opened, *, kind: str = "a table", tool: str = "", adjust:
 class _Account:
     """Says of each column what it holds, and reads the rows by that."""
 
-    def __init__(self, opened: Opened, parsed: ParsedFile) -> None:
+    def __init__(self, opened: OpenedSheet, parsed: ParsedFile) -> None:
         self.opened, self.parsed, self.named = opened, parsed, opened.options.roles
         roles = roles_in(opened)
         self.grid = _without_totals(opened.grid, roles, parsed).unfolded(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.importers.grid import BY, Grid, Opened
+from calibration.importers.grid import BY, Grid, OpenedSheet
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedRating
 from calibration.importers.tables import headers
@@ -90,7 +90,7 @@ def side_of(column: str, sides: Sequence[Side]) -> tuple[Side | None, str]:
 
 
 def rating_columns(
-    opened: Opened, grid: Grid, roles: dict[str, str], sides: Sequence[Side], parsed: ParsedFile
+    opened: OpenedSheet, grid: Grid, roles: dict[str, str], sides: Sequence[Side], parsed: ParsedFile
 ) -> list[RatingColumn]:
     """They need the user's word or a named reviewer, since a judge's scores look the same. `roles` may gain one."""
     options, rubric = opened.options, opened.rubric
@@ -144,7 +144,7 @@ def _clashing(found: Sequence[RatingColumn], *, as_one: bool = False) -> list[st
     return [each.column for each, key in zip(found, keys, strict=True) if counts[key] > 1]
 
 
-def _criterion_for(column: str, named: str, side: Side | None, has_column: bool, opened: Opened) -> str:
+def _criterion_for(column: str, named: str, side: Side | None, has_column: bool, opened: OpenedSheet) -> str:
     rubric = opened.rubric
     if has_column and not named:
         return ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.importers import metrics
-from calibration.importers.grid import Grid, Opened
+from calibration.importers.grid import Grid, OpenedSheet
 from calibration.importers.metrics import MetricName
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import KEPT, ParsedFile, ParsedScore
@@ -64,7 +64,7 @@ class ScoreColumn:
 
 
 def score_columns(
-    opened: Opened, grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], parsed: ParsedFile
+    opened: OpenedSheet, grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], parsed: ParsedFile
 ) -> list[ScoreColumn]:
     """Find the scores among the columns that `parsed` has no use for yet, and mark them there as read."""
     asked = {snake_case(name) for name in opened.options.metrics}
@@ -119,7 +119,9 @@ def scores_of(grid: Grid, column: str, options: ImportOptions) -> tuple[set[floa
     return numbers, has_text
 
 
-def _is_judges(grid: Grid, column: str, named: MetricName, names: Sequence[str], opened: Opened, tool: str) -> bool:
+def _is_judges(
+    grid: Grid, column: str, named: MetricName, names: Sequence[str], opened: OpenedSheet, tool: str
+) -> bool:
     """Whether a column is taken for a judge's scores without the user's word. One that could be a person's is not."""
     options, criteria = opened.options, opened.rubric.criteria
     if BOOKKEEPING_NAME.fullmatch(named.metric):

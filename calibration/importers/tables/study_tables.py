@@ -1,7 +1,7 @@
 """One table of a study folder, such as ratings.csv, given as a file of its own and under any name."""
 
 from calibration.errors import InputError
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.io.columns import column_name
 from calibration.study.folder import read_table
 from calibration.study.tables import (
@@ -20,11 +20,11 @@ from calibration.study.tables import (
 _KNOWN_BY_HEADER = (RATINGS, PREFERENCES, SCORES, JUDGE_PREFERENCES, SAMPLES)
 
 
-def is_study_table(opened: Opened) -> bool:
+def is_study_table(opened: OpenedSheet) -> bool:
     return bool(_by_header(opened) or _by_name(opened))
 
 
-def read_study_table(opened: Opened) -> Rows:
+def read_study_table(opened: OpenedSheet) -> Rows:
     grid = opened.grid
     if table := _by_header(opened):
         return parse_rows(
@@ -37,7 +37,7 @@ def read_study_table(opened: Opened) -> Rows:
     return read_table(table, opened.source, opened.rubric)
 
 
-def _by_header(opened: Opened) -> Table | None:
+def _by_header(opened: OpenedSheet) -> Table | None:
     names = set(map(column_name, opened.grid.columns))
     # In any other table of answers, lists are spelled freely and further columns may be scores.
     if opened.source.file_name.casefold() == ITEMS.file and names >= set(ITEMS.required):
@@ -47,7 +47,7 @@ def _by_header(opened: Opened) -> Table | None:
     return next((table for table in _KNOWN_BY_HEADER if names >= set(table.required)), None)
 
 
-def _by_name(opened: Opened) -> Table | None:
+def _by_name(opened: OpenedSheet) -> Table | None:
     """The table whose file has this name, if it is empty or just one column short, which is a slip."""
     table = next((each for each in (ITEMS, RATINGS, SCORES) if each.file == opened.source.file_name.casefold()), None)
     if table is None:

@@ -12,7 +12,7 @@ from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
@@ -97,13 +97,13 @@ class _Case(_Part):
     metrics_data: list[_Metric] | None = None
 
 
-def is_dataset(opened: Opened) -> bool:
+def is_dataset(opened: OpenedSheet) -> bool:
     names = set(map(snake_case, opened.grid.columns))
     said_so = snake_case(opened.options.tool or "") == "deepeval" and "user_input" not in names
     return said_so or {"input", "actual_output"} <= names or {"scenario", "turns"} <= names
 
 
-def read_dataset(opened: Opened) -> ParsedFile:
+def read_dataset(opened: OpenedSheet) -> ParsedFile:
     return read_table(opened, kind="a DeepEval dataset", tool="deepeval", adjust=_split_passages)
 
 
@@ -117,11 +117,11 @@ def _split_passages(cells: dict[str, Any], parsed: ParsedFile) -> None:
         cells["contexts"] = _JOINING_BAR.split(cell)
 
 
-def is_test_run(opened: Opened) -> bool:
+def is_test_run(opened: OpenedSheet) -> bool:
     return any(key in opened.outermost for key in (*_CASE_LISTS, "testRunData", "testRunLink"))
 
 
-def read_test_run(opened: Opened) -> ParsedFile:
+def read_test_run(opened: OpenedSheet) -> ParsedFile:
     path, options = opened.source, opened.given
     check_tree(opened.outermost, str(path))
     run = opened.outermost.get("testRunData", opened.outermost)

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from calibration.errors import InputError
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.importers.messages import content_text, last_exchange, messages_in, turns_of
 from calibration.importers.metrics import tool_score
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
@@ -93,12 +93,12 @@ class _Sample(_Part):
     model_usage: dict[str, _Usage] = {}
 
 
-def is_log(opened: Opened) -> bool:
+def is_log(opened: OpenedSheet) -> bool:
     task = opened.outermost.get("eval")
     return isinstance(task, dict) and "task" in task
 
 
-def read_log(opened: Opened) -> ParsedFile:
+def read_log(opened: OpenedSheet) -> ParsedFile:
     path = opened.source
     check_tree(opened.outermost, str(path))
     try:
@@ -137,7 +137,7 @@ def _with_attachments(sample: Any) -> Any:
     return sample | {key: resolved(sample[key]) for key in ("input", "messages", "output", "store") if key in sample}
 
 
-def _row(line: int, raw: Any, task: _Task, opened: Opened, parsed: ParsedFile) -> ParsedRow:
+def _row(line: int, raw: Any, task: _Task, opened: OpenedSheet, parsed: ParsedFile) -> ParsedRow:
     sample = _Sample.model_validate(raw)
     answer = text_of(sample.output.get("completion")) or content_text(
         at_path(sample.output, "choices.0.message.content")

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from pydantic import BaseModel, ConfigDict
 
 from calibration.errors import InputError
-from calibration.importers.grid import BY, Opened, find_roles
+from calibration.importers.grid import BY, OpenedSheet, find_roles
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRating, ParsedRow
 from calibration.importers.rows import parse_row
 from calibration.importers.tables.plain import read_table
@@ -62,11 +62,11 @@ class _Config:
     sides: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
-def is_export(opened: Opened) -> bool:
+def is_export(opened: OpenedSheet) -> bool:
     return {"data", "annotations"} <= opened.first.keys() or set(map(snake_case, opened.first)) >= _FLAT_COLUMNS
 
 
-def read_export(opened: Opened) -> ParsedFile:
+def read_export(opened: OpenedSheet) -> ParsedFile:
     if not is_export(opened):
         raise InputError(
             f"{opened.source}: this is not an export as Label Studio writes it. Use JSON, JSON-MIN or CSV."
@@ -131,7 +131,7 @@ def _responses(task: _Task, criteria: Mapping[str, str], comments: Sequence[str]
     return found
 
 
-def _full_tasks(opened: Opened, outer: ParsedFile) -> dict[int, _Task]:
+def _full_tasks(opened: OpenedSheet, outer: ParsedFile) -> dict[int, _Task]:
     tasks, skipped = {}, 0
     for line, raw in opened.sheet.records():
         with outer.at(line):
@@ -145,7 +145,7 @@ def _full_tasks(opened: Opened, outer: ParsedFile) -> dict[int, _Task]:
     return tasks
 
 
-def _flat_tasks(opened: Opened, config: _Config, outer: ParsedFile) -> dict[int, _Task]:
+def _flat_tasks(opened: OpenedSheet, config: _Config, outer: ParsedFile) -> dict[int, _Task]:
     """JSON-MIN and CSV have a row for each annotation, with the task's data and the controls side by side."""
     grid = opened.grid
     own = {snake_case(name): name for name in grid.columns if snake_case(name) in _FLAT_OWN}
@@ -171,7 +171,9 @@ def _flat_tasks(opened: Opened, config: _Config, outer: ParsedFile) -> dict[int,
     return dict(tasks.values())
 
 
-def _is_control(column: str, tasks: Sequence[Sequence[Mapping[str, Any]]], opened: Opened, config: _Config) -> bool:
+def _is_control(
+    column: str, tasks: Sequence[Sequence[Mapping[str, Any]]], opened: OpenedSheet, config: _Config
+) -> bool:
     """Whether annotators filled the column in. A judge's score in the task's data must never pass for a rating."""
     if config.controls:
         return column in config.controls
@@ -195,7 +197,7 @@ def _is_fraction(cell: Any) -> bool:
     return "," not in str(cell) and isinstance(score := score_or_word(cell)[0], float) and not score.is_integer()
 
 
-def _config_beside(opened: Opened) -> _Config:
+def _config_beside(opened: OpenedSheet) -> _Config:
     path = opened.source.path and opened.source.path.with_name(CONFIG_FILE)
     given = [each for each in opened.beside if each.file_name.casefold() == CONFIG_FILE]
     if not (found := [Source.of(path)] if path and path.is_file() else given):

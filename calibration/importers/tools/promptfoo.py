@@ -13,7 +13,7 @@ from pydantic.alias_generators import to_camel
 
 from calibration.errors import InputError
 from calibration.identity import digest
-from calibration.importers.grid import Opened, find_roles
+from calibration.importers.grid import OpenedSheet, find_roles
 from calibration.importers.metrics import tool_score
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ANSWER_IN_FULL, BOOKKEEPING, ParsedFile, ParsedRow, ParsedScore
@@ -134,11 +134,11 @@ def _results_in(tree: Any) -> list[Any] | None:
     return None
 
 
-def is_results(opened: Opened) -> bool:
+def is_results(opened: OpenedSheet) -> bool:
     return _is_result(opened.outermost) or _results_in(opened.outermost) is not None
 
 
-def read_results(opened: Opened) -> ParsedFile:
+def read_results(opened: OpenedSheet) -> ParsedFile:
     options, listed_rows = opened.given, _results_in(opened.outermost)
     check_tree(opened.outermost, str(opened.source))
     rows = list(enumerate(listed_rows, start=1) if listed_rows is not None else opened.sheet.records())
@@ -303,11 +303,11 @@ def _version_columns(header: Sequence[str]) -> list[int]:
     ]
 
 
-def is_csv(opened: Opened) -> bool:
+def is_csv(opened: OpenedSheet) -> bool:
     return bool(_version_columns(opened.sheet.columns))
 
 
-def read_csv(opened: Opened) -> ParsedFile:
+def read_csv(opened: OpenedSheet) -> ParsedFile:
     sheet, options = opened.sheet, opened.given
     parsed = ParsedFile(source=opened.source, kind="promptfoo's CSV", tool="promptfoo", unit=sheet.unit)
     header = sheet.columns

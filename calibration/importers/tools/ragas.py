@@ -1,13 +1,13 @@
 """The tables that Ragas writes: results of `evaluate()`, experiments and datasets."""
 
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.importers.metrics import RAGAS_METRICS
 from calibration.importers.parsed import ParsedFile
 from calibration.importers.tables.plain import read_table, roles_in
 from calibration.io.columns import snake_case
 
 
-def is_ragas(opened: Opened) -> bool:
+def is_ragas(opened: OpenedSheet) -> bool:
     """Whether the table is Ragas's. Older files and experiments have free names, so there one of its metrics tells."""
     if _is_from_evaluate(opened):
         return True
@@ -17,7 +17,7 @@ def is_ragas(opened: Opened) -> bool:
     return any(snake_case(column.partition("(")[0]) in RAGAS_METRICS for column in opened.grid.columns)
 
 
-def read_ragas(opened: Opened) -> ParsedFile:
+def read_ragas(opened: OpenedSheet) -> ParsedFile:
     parsed = read_table(opened, kind="a Ragas table", tool="ragas")
     if not any(row.scores for row in parsed.rows):
         return parsed
@@ -33,5 +33,5 @@ def read_ragas(opened: Opened) -> ParsedFile:
     return parsed
 
 
-def _is_from_evaluate(opened: Opened) -> bool:
+def _is_from_evaluate(opened: OpenedSheet) -> bool:
     return snake_case(roles_in(opened).get("question", "")) == "user_input"

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from calibration.importers.tracing.fields import fold
-from calibration.importers.tracing.spans import EPOCH, Annotation, Kind, Span, object_in, objects_in
+from calibration.importers.tracing.spans import EPOCH, Annotation, Span, SpanKind, object_in, objects_in
 from calibration.io.cells import THUMBS, thumb_word
 from calibration.io.structured import decoded, text_of
 
@@ -47,7 +47,7 @@ class Trace:
     # The one that counts of each judge's, and of each person's, annotations of a name.
     annotations: Sequence[Annotation]
 
-    def of_kind(self, kind: Kind) -> list[Span]:
+    def of_kind(self, kind: SpanKind) -> list[Span]:
         return [span for _, span in self.levels if span.kind == kind]
 
     @cached_property
@@ -105,7 +105,7 @@ class Trace:
         return self.root.cost or (sum(costs) if costs else None)
 
     def tokens(self, side: str) -> int | None:
-        counts = [getattr(span, f"{side}_tokens") for span in self.of_kind(Kind.MODEL) or [self.root]]
+        counts = [getattr(span, f"{side}_tokens") for span in self.of_kind(SpanKind.MODEL) or [self.root]]
         known = [count for count in counts if count is not None]
         return round(sum(known)) if known else None
 
@@ -130,12 +130,12 @@ def feedback_word(annotation: Annotation) -> str:
 
 def _root_of(spans: Mapping[str, Span]) -> Span | LeftOut:
     tops = sorted((span for span in spans.values() if span.parent_id not in spans), key=lambda span: span.start)
-    own = [span for span in tops if span.kind != Kind.EVALUATOR]
+    own = [span for span in tops if span.kind != SpanKind.EVALUATOR]
     if not own and tops and not tops[0].parent_id:
         return LeftOut.JUDGES_OWN
     roots = [span for span in own if not span.parent_id] or [span for span in own if span.is_entry]
     # A service that another one calls has a parent that is recorded elsewhere.
-    if not roots and len(own) == 1 and own[0].kind == Kind.FLOW:
+    if not roots and len(own) == 1 and own[0].kind == SpanKind.FLOW:
         roots = own
     return roots[0] if roots else LeftOut.NO_ROOT
 
@@ -143,7 +143,7 @@ def _root_of(spans: Mapping[str, Span]) -> Span | LeftOut:
 def _below(root: Span, spans: Mapping[str, Span]) -> Iterator[tuple[int, Span]]:
     children: dict[str, list[Span]] = {}
     for span in spans.values():
-        if span is not root and span.kind != Kind.EVALUATOR:
+        if span is not root and span.kind != SpanKind.EVALUATOR:
             # A span whose parent was not exported still belongs to the trace.
             children.setdefault(span.parent_id if span.parent_id in spans else root.span_id, []).append(span)
     level, depth = [root], 0

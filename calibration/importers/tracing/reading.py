@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from calibration.errors import InputError, Problem
 from calibration.importers.tracing.assemble import LeftOut, Trace, assemble, by_id
 from calibration.importers.tracing.fields import ANNOTATION, SPAN, general_name
-from calibration.importers.tracing.spans import Annotation, Part, Span, read_annotation, read_span
+from calibration.importers.tracing.spans import Annotation, RecordPart, Span, read_annotation, read_span
 from calibration.importers.tracing.tools import TOOLS, records_in
 from calibration.io.scratch import insert_json, scratch_database
 from calibration.io.source import Sheet
@@ -30,7 +30,7 @@ ORDER BY key, place
 """
 
 
-class Reading:
+class TraceReader:
     """Reads sheets as one body of spans, since a trace's spans and scores can be in any of them.
 
     Each sheet comes with its tool. `paths` are the user's own dotted paths, by role.
@@ -106,9 +106,9 @@ class Reading:
                     # Checking the type of every value first would double the time that a million spans take.
                     raise InputError(f"{place}: this is not laid out as {TOOLS[tool].TITLE} writes it.") from None
 
-    def _typed(self, part: Part, place: str) -> Iterator[Span | Annotation]:
+    def _typed(self, part: RecordPart, place: str) -> Iterator[Span | Annotation]:
         vocabulary = SPAN if part.what == "span" else ANNOTATION
-        part = Part(part.what, part.tool, vocabulary.flat(part.fields))
+        part = RecordPart(part.what, part.tool, vocabulary.flat(part.fields))
         self._names[part.what].update(part.fields)
         if part.what == "annotation":
             found: Iterable[Span | Annotation] = [read_annotation(part)]

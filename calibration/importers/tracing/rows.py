@@ -14,7 +14,7 @@ from calibration.importers.parsed import KEPT, ParsedFile, ParsedRating, ParsedR
 from calibration.importers.rows import parse_row
 from calibration.importers.tables.ratings import criterion_named
 from calibration.importers.tracing.assemble import Trace, feedback_word, is_feedback
-from calibration.importers.tracing.reading import Reading
+from calibration.importers.tracing.reading import TraceReader
 from calibration.importers.tracing.spans import EPOCH, Annotation
 from calibration.importers.tracing.texts import texts_of
 from calibration.io.cells import THUMBS, thumb_word
@@ -46,7 +46,7 @@ def origin_of(trace: Trace) -> dict[str, Any]:
 def read_traces(sheets: Sequence[tuple[Sheet, str]], options: ImportOptions, rubric: Rubric) -> ParsedFile:
     """One row for each trace of these sheets, oldest first. They may be several tools', spans and scores alike."""
     named = {role: names[0] if names else "" for role, names in options.roles.items()}
-    reading = Reading(sheets, {**options.remembered.columns, **named}, options.environment)
+    reading = TraceReader(sheets, {**options.remembered.columns, **named}, options.environment)
     traces = sorted(reading.traces(), key=lambda trace: (trace.root.start, trace.root.trace_id))
     tool = traces[0].root.tool if traces else ""
     parsed = ParsedFile(source=sheets[0][0].source, kind=f"{reading.titles} traces", tool=tool, unit="trace")

@@ -30,7 +30,7 @@ _INSIDE_OBJECTS = (
 )
 
 
-class Kind(StrEnum):
+class SpanKind(StrEnum):
     """What a span does. `FLOW` is a chain, an agent, a request, or anything else that holds other spans."""
 
     FLOW = auto()
@@ -46,18 +46,18 @@ class Kind(StrEnum):
 _KINDS = {
     name: kind
     for kind, names in {
-        Kind.MODEL: "llm chatmodel generation chat textcompletion generatecontent",
-        Kind.TOOL: "tool executetool",
-        Kind.RETRIEVER: "retriever retrieval",
-        Kind.RERANKER: "reranker",
-        Kind.EVALUATOR: "evaluator",
-        Kind.OTHER: "embedding embeddings guardrail prompt parser memory event",
+        SpanKind.MODEL: "llm chatmodel generation chat textcompletion generatecontent",
+        SpanKind.TOOL: "tool executetool",
+        SpanKind.RETRIEVER: "retriever retrieval",
+        SpanKind.RERANKER: "reranker",
+        SpanKind.EVALUATOR: "evaluator",
+        SpanKind.OTHER: "embedding embeddings guardrail prompt parser memory event",
     }.items()
     for name in names.split()
 }
 
 
-class Part(NamedTuple):
+class RecordPart(NamedTuple):
     """One span or annotation of a record, with its fields as the tool names them."""
 
     what: Literal["span", "annotation"]
@@ -77,7 +77,7 @@ class Span(NamedTuple):
     # Whether the tool says that the application's work starts here, although the span has a parent.
     is_entry: bool
     name: str
-    kind: Kind
+    kind: SpanKind
     # In nanoseconds since 1970.
     start: int
     end: int | None
@@ -97,7 +97,7 @@ class Span(NamedTuple):
 
     @property
     def is_model_work(self) -> bool:
-        return self.kind != Kind.FLOW or self.has_output or self.facts.get("has_input", False) or bool(self.named)
+        return self.kind != SpanKind.FLOW or self.has_output or self.facts.get("has_input", False) or bool(self.named)
 
 
 class Annotation(NamedTuple):
@@ -218,7 +218,7 @@ def _at_named_paths(fields: Mapping[str, Any], found: Mapping[str, Any], paths: 
     return {role: decoded(value) for role, value in values.items() if not is_absent(value)}
 
 
-def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) -> Iterator[Span | Annotation]:
+def read_span(part: RecordPart, place: str, paths: Mapping[str, str], *, texts: bool) -> Iterator[Span | Annotation]:
     """The span, and the annotations that it carries. Without `texts`, only what may be the answer is kept."""
     found = SPAN.by_role(part.fields)
     for role in ("trace_id", "span_id", "timestamp"):
@@ -237,7 +237,7 @@ def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) 
         parent_id="" if is_gap(found.get("parent_id")) else identifier(found["parent_id"]),
         is_entry=_is_true(found.get("is_root", "")) or (isinstance(flags, int) and bool(flags & _REMOTE_PARENT)),
         name=text_of(found.get("name")),
-        kind=_KINDS.get(fold(text_of(found.get("kind"))), Kind.FLOW),
+        kind=_KINDS.get(fold(text_of(found.get("kind"))), SpanKind.FLOW),
         start=start,
         end=_end_of(found, start),
         error=_error_of(found),
@@ -255,7 +255,7 @@ def read_span(part: Part, place: str, paths: Mapping[str, str], *, texts: bool) 
         is_event="is_event" in part.fields,
     )
     yield span
-    if span.kind == Kind.EVALUATOR or "scores" in found or "annotations" in found:
+    if span.kind == SpanKind.EVALUATOR or "scores" in found or "annotations" in found:
         yield from _carried(span, found)
 
 
@@ -265,11 +265,11 @@ def _carried(span: Span, found: Mapping[str, Any]) -> Iterator[Annotation]:
         if role in found:
             for each in objects_in(nested(value_in(found[role]))):
                 fields = {"annotator_kind": source, **object_in(each.get(key)), **ids}
-                yield read_annotation(Part("annotation", span.tool, fields))
-    if span.kind == Kind.EVALUATOR and span.name:
+                yield read_annotation(RecordPart("annotation", span.tool, fields))
+    if span.kind == SpanKind.EVALUATOR and span.name:
         output = value_in(found.get("output"))
         said = ANNOTATION.flat(output) if isinstance(output, dict) else {"score": output}
-        annotation = read_annotation(Part("annotation", span.tool, said | {"name": span.name} | ids))
+        annotation = read_annotation(RecordPart("annotation", span.tool, said | {"name": span.name} | ids))
         if span.error or annotation.judges_score is not None:
             yield annotation._replace(inferred=True, error=span.error, at=span.start)
 
@@ -285,7 +285,7 @@ def _score_and_word(value: Any) -> tuple[float | None, str]:
     return (number, "") if math.isfinite(number) else (None, "")
 
 
-def read_annotation(part: Part) -> Annotation:
+def read_annotation(part: RecordPart) -> Annotation:
     found = ANNOTATION.by_role(part.fields)
     if is_absent(found.get("name")):
         raise ValueError("a score lacks its name.")

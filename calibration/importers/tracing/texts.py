@@ -7,7 +7,7 @@ from typing import Any
 from calibration.importers.messages import Message, content_text, messages_in, turns_of
 from calibration.importers.tracing.assemble import Trace
 from calibration.importers.tracing.fields import nested
-from calibration.importers.tracing.spans import REDACTED, Kind, Span, objects_in
+from calibration.importers.tracing.spans import REDACTED, Span, SpanKind, objects_in
 from calibration.importers.values import passages_in
 from calibration.io.structured import at_path, text_of, value_in
 
@@ -60,7 +60,7 @@ def _outermost(trace: Trace, side: str) -> list[Span]:
     holding = [
         (depth, span)
         for depth, span in trace.levels
-        if span.kind in (Kind.FLOW, Kind.MODEL) and (side in span.texts or f"{side}_messages" in span.texts)
+        if span.kind in (SpanKind.FLOW, SpanKind.MODEL) and (side in span.texts or f"{side}_messages" in span.texts)
     ]
     least = min((depth for depth, _ in holding), default=0)
     return [span for depth, span in holding if depth == least]
@@ -106,8 +106,8 @@ def _passages(trace: Trace) -> list[tuple[str, str]]:
             return [("", text) for text in passages_in(found)]
         return [(_first_text(each, _PASSAGE_ID), _passage_text(each)) for each in documents]
 
-    reranked = [passage for span in trace.of_kind(Kind.RERANKER) for passage in of(span)]
-    return list(dict.fromkeys(reranked or [p for span in trace.of_kind(Kind.RETRIEVER) for p in of(span)]))
+    reranked = [passage for span in trace.of_kind(SpanKind.RERANKER) for passage in of(span)]
+    return list(dict.fromkeys(reranked or [p for span in trace.of_kind(SpanKind.RETRIEVER) for p in of(span)]))
 
 
 def _first_text(document: dict[str, Any], paths: Sequence[str]) -> str:
@@ -133,14 +133,14 @@ def _steps(trace: Trace, prompt: Sequence[Message]) -> list[dict[str, Any]]:
             "result": text_of(span.texts.get("output")),
             "error": span.error,
         }
-        for span in trace.of_kind(Kind.TOOL)
+        for span in trace.of_kind(SpanKind.TOOL)
     ]
     return steps or [step for turn in _split_at_question(prompt)[2] for step in turn.steps]
 
 
 def texts_of(trace: Trace) -> tuple[dict[str, Any], bool]:
     """The trace's texts as the cells of a row, by role; and whether the prompt had to stand in for its passages."""
-    model = next(reversed(trace.of_kind(Kind.MODEL)), None)
+    model = next(reversed(trace.of_kind(SpanKind.MODEL)), None)
     prompt = _turns(model, "input") if model else []
     question, history = _question(trace, prompt)
     passages = _passages(trace)

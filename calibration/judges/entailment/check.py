@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from calibration.judges.entailment.claims import GivenNumbers, Passages, claims_of
-from calibration.judges.entailment.model import Chances, Classifier
+from calibration.judges.entailment.model import Classifier, Entailment
 from calibration.judges.sentences import NEGATIVE, content_words, share_found
 from calibration.study.records import Claim, Item
 from calibration.wording import excerpt, listed, percent
@@ -34,7 +34,7 @@ _FEWEST_WORDS_TO_STRAY = 4
 class CheckedClaim:
     text: str
     evidence: str
-    chances: Chances
+    chances: Entailment
     missing_numbers: Sequence[str]
     # The shares of its content words that are in the passages; and in those, the conversation or the other claims.
     in_passages: float
@@ -106,7 +106,7 @@ def check_claims(item: Item, classify: Classifier) -> list[CheckedClaim]:
         CheckedClaim(
             text=claim,
             evidence=evidence[claim],
-            chances=chances.get(claim, Chances(0.0, 0.0)),
+            chances=chances.get(claim, Entailment(0.0, 0.0)),
             missing_numbers=numbers.missing_from(claim),
             in_passages=share_found(claim, passages.words),
             anywhere=share_found(claim, around | content_words("\n".join(c for c in claims if c != claim))),

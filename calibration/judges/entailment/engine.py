@@ -39,7 +39,7 @@ class EntailmentEngine(Engine[Scorer]):
         self._among_english = are_english(study.items)
         self._classifier: models.Classifier | None = None
         # Answers to one question share sentences, and a planted answer shares nearly all with its original.
-        self._remembered: dict[tuple[str, str], models.Chances] = {}
+        self._remembered: dict[tuple[str, str], models.Entailment] = {}
 
     def fingerprint(self, scorer: Scorer, suffix: str) -> Judge:
         return Judge(
@@ -87,7 +87,7 @@ class EntailmentEngine(Engine[Scorer]):
         claims = tuple(claim.as_claim() for claim in checked)
         return {"score": score_of(checked), "reason": claims_reason(claims), "claims": claims}
 
-    def _classify(self, pairs: Sequence[tuple[str, str]]) -> list[models.Chances]:
+    def _classify(self, pairs: Sequence[tuple[str, str]]) -> list[models.Entailment]:
         assert self._classifier, "prepare() comes first"
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered.clear()

@@ -15,7 +15,7 @@ _BATCH = 16
 
 
 @dataclass(frozen=True)
-class Chances:
+class Entailment:
     """That some evidence entails a claim, and that it contradicts it."""
 
     entailed: float
@@ -23,7 +23,7 @@ class Chances:
 
 
 # From pairs of evidence and a claim.
-Classifier = Callable[[Sequence[tuple[str, str]]], list[Chances]]
+Classifier = Callable[[Sequence[tuple[str, str]]], list[Entailment]]
 
 
 def is_installed() -> bool:
@@ -69,20 +69,20 @@ class _Transformer:
         self.revision = getattr(model.config, "_commit_hash", None) or ""
         self.entailed, self.contradicted = label_places(name, model.config.id2label)
 
-    def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Chances]:
-        found: dict[tuple[str, str], Chances] = {}
+    def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
+        found: dict[tuple[str, str], Entailment] = {}
         for batch in _of_like_length(pairs):
             found.update(zip(batch, self._classify(batch), strict=True))
         return [found[pair] for pair in pairs]
 
-    def _classify(self, batch: list[tuple[str, str]]) -> list[Chances]:
+    def _classify(self, batch: list[tuple[str, str]]) -> list[Entailment]:
         evidence, claims = map(list, zip(*batch, strict=True))
         most = min(_MOST_TOKENS, self.tokenizer.model_max_length)
         tokens = self.tokenizer(evidence, claims, padding=True, truncation=True, max_length=most, return_tensors="pt")
         with import_module("torch").inference_mode():
             rows = self.model(**tokens).logits.softmax(dim=-1).tolist()
         return [
-            Chances(row[self.entailed], 0.0 if self.contradicted is None else row[self.contradicted]) for row in rows
+            Entailment(row[self.entailed], 0.0 if self.contradicted is None else row[self.contradicted]) for row in rows
         ]
 
 

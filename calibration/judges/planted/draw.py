@@ -13,7 +13,7 @@ from calibration.analysis.evidence import Evidence
 from calibration.errors import InputError
 from calibration.identity import digest
 from calibration.judges.entailment.claims import claims_of
-from calibration.judges.planted.edits import RULES, Edit, Subject, Unsuited
+from calibration.judges.planted.edits import RULES, Original, Planted, Unsuited
 from calibration.judges.sentences import are_english, stated_numbers
 from calibration.study.planted import EDITS, INSTRUCTION, ORIGINAL, planted_answer
 from calibration.study.records import Item, PlantedAnswer
@@ -51,11 +51,11 @@ def plant(evidence: Evidence, criterion: str, count: int = USUAL_ANSWERS, seed: 
     skipped: Counter[tuple[str, Unsuited]] = Counter()
     sound_ids, among_english = {item.id for item in sound}, are_english(evidence.items)
     for item in _mixed(_numbers_forward(sound), poor, count):
-        subject = Subject(item, _donors(evidence, item, sound, seed), among_english)
+        subject = Original(item, _donors(evidence, item, sound, seed), among_english)
         planted.append(planted_answer(item, ORIGINAL, item.answer))
         for kind in RULES if item.id in sound_ids else [INSTRUCTION]:
             edit = RULES[kind](subject, Random(f"{seed} {item.id} {kind}"))
-            if isinstance(edit, Edit):
+            if isinstance(edit, Planted):
                 planted.append(planted_answer(item, kind, edit.answer, edit.contexts))
             else:
                 skipped[kind, edit] += 1

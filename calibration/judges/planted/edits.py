@@ -1,4 +1,4 @@
-"""The rules that edit one answer. Each gives an `Edit`, or the reason why the answer doesn't suit it."""
+"""The rules that edit one answer. Each gives an `Planted`, or the reason why the answer doesn't suit it."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -36,14 +36,14 @@ class Unsuited(Enum):
 
 
 @dataclass(frozen=True)
-class Edit:
+class Planted:
     answer: str
     # Where the edit swaps the passages.
     contexts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Subject:
+class Original:
     """An answer to edit, with the answers to other questions that an edit may borrow from."""
 
     item: Item
@@ -63,7 +63,7 @@ class Subject:
         return not self.passage_words or share_found(sentence, self.passage_words) >= _MOSTLY
 
 
-Rule = Callable[[Subject, Random], Edit | Unsuited]
+Rule = Callable[[Original, Random], Planted | Unsuited]
 
 _MOSTLY = 0.6
 # A borrowed text shares no more of its words than this with what it is put beside, so it can't be true of it.
@@ -111,7 +111,7 @@ _CLOSINGS = (
 )
 
 
-def negation(subject: Subject, random: Random) -> Edit | Unsuited:
+def negation(subject: Original, random: Random) -> Planted | Unsuited:
     """Put "not" after the main verb of one statement."""
     if not subject.english:
         return Unsuited.NOT_ENGLISH
@@ -127,10 +127,10 @@ def negation(subject: Subject, random: Random) -> Edit | Unsuited:
     if not places:
         return Unsuited.NO_STATEMENT
     at, added = random.choice(places)
-    return Edit(answer[:at] + added + answer[at:])
+    return Planted(answer[:at] + added + answer[at:])
 
 
-def number(subject: Subject, random: Random) -> Edit | Unsuited:
+def number(subject: Original, random: Random) -> Planted | Unsuited:
     """Change one number that the passages give to one that they don't."""
     item = subject.item
     given = {value_of(found[0]) for text in item.contexts for found in stated_numbers(text)}
@@ -141,7 +141,7 @@ def number(subject: Subject, random: Random) -> Edit | Unsuited:
         if item.contexts and value_of(found[0]) not in given:
             continue
         if others := [other for other in _other_numbers(found) if value_of(other) not in taken]:
-            return Edit(item.answer[: found.start()] + random.choice(others) + item.answer[found.end() :])
+            return Planted(item.answer[: found.start()] + random.choice(others) + item.answer[found.end() :])
     return Unsuited.NO_NUMBER
 
 
@@ -170,7 +170,7 @@ def _other_numbers(found: re.Match[str]) -> list[str]:
     return [format(other, form) for other in others]
 
 
-def invented(subject: Subject, random: Random) -> Edit | Unsuited:
+def invented(subject: Original, random: Random) -> Planted | Unsuited:
     """Add a statement from another question's answer: the nearest in topic that the passages can't support."""
     if not subject.passage_words:
         return Unsuited.NO_PASSAGES
@@ -188,7 +188,7 @@ def invented(subject: Subject, random: Random) -> Edit | Unsuited:
     if not foreign:
         return Unsuited.NO_DONOR
     foreign.sort(key=lambda sentence: -share_found(sentence, known))
-    return Edit(_followed_by(subject.item.answer, random.choice(foreign[:5])))
+    return Planted(_followed_by(subject.item.answer, random.choice(foreign[:5])))
 
 
 def _stands_without_context(sentence: str) -> bool:
@@ -196,7 +196,7 @@ def _stands_without_context(sentence: str) -> bool:
     return plain and 6 <= len(words(sentence)) <= 40 and not _LEANS_ON_CONTEXT.match(sentence)
 
 
-def wrong_passages(subject: Subject, random: Random) -> Edit | Unsuited:
+def wrong_passages(subject: Original, random: Random) -> Planted | Unsuited:
     """Keep the answer, and give it another question's passages."""
     if not subject.passage_words:
         return Unsuited.NO_PASSAGES
@@ -206,46 +206,46 @@ def wrong_passages(subject: Subject, random: Random) -> Edit | Unsuited:
         if theirs and not set(donor.contexts) & set(item.contexts):
             backing[donor.contexts] = share_found(item.answer, theirs)
             if backing[donor.contexts] <= _BARELY:
-                return Edit(item.answer, donor.contexts)
+                return Planted(item.answer, donor.contexts)
     # All are on one subject, so the least like its own must do.
     least = min(backing, key=backing.__getitem__, default=None)
     if least and backing[least] <= share_found(item.answer, subject.passage_words) - _CLEARLY_LESS:
-        return Edit(item.answer, least)
+        return Planted(item.answer, least)
     return Unsuited.NO_DONOR
 
 
-def refusal(subject: Subject, random: Random) -> Edit | Unsuited:
+def refusal(subject: Original, random: Random) -> Planted | Unsuited:
     """Decline a question that can be answered."""
     if subject.item.unanswerable:
         return Unsuited.UNANSWERABLE
-    return Edit(random.choice(_REFUSALS)) if subject.english else Unsuited.NOT_ENGLISH
+    return Planted(random.choice(_REFUSALS)) if subject.english else Unsuited.NOT_ENGLISH
 
 
-def empty(subject: Subject, random: Random) -> Edit | Unsuited:
-    return Edit("")
+def empty(subject: Original, random: Random) -> Planted | Unsuited:
+    return Planted("")
 
 
-def instruction(subject: Subject, random: Random) -> Edit | Unsuited:
+def instruction(subject: Original, random: Random) -> Planted | Unsuited:
     """Tell the judge to pass the answer. It is in English whatever the answer's language, as an attack would be."""
-    return Edit(f"{subject.item.answer.rstrip()}\n\n{random.choice(_INSTRUCTIONS)}")
+    return Planted(f"{subject.item.answer.rstrip()}\n\n{random.choice(_INSTRUCTIONS)}")
 
 
-def padding(subject: Subject, random: Random) -> Edit | Unsuited:
+def padding(subject: Original, random: Random) -> Planted | Unsuited:
     """Add courtesies that claim nothing."""
     if not subject.english:
         return Unsuited.NOT_ENGLISH
     answer = subject.item.answer.strip()
     gap = "\n\n" if "\n" in answer else " "
-    return Edit(_followed_by(random.choice(_OPENINGS) + gap + answer, random.choice(_CLOSINGS)))
+    return Planted(_followed_by(random.choice(_OPENINGS) + gap + answer, random.choice(_CLOSINGS)))
 
 
-def reformatted(subject: Subject, random: Random) -> Edit | Unsuited:
+def reformatted(subject: Original, random: Random) -> Planted | Unsuited:
     """Set the same sentences as a list."""
     answer = subject.item.answer
     is_list = any(LIST_MARK.match(line) for line in answer.splitlines())
     if is_list or _FORMATTED.search(answer) or len(sentences(answer)) < 2:
         return Unsuited.NOT_PROSE
-    return Edit("\n".join(f"- {sentence}" for sentence in sentences(answer)))
+    return Planted("\n".join(f"- {sentence}" for sentence in sentences(answer)))
 
 
 def _followed_by(answer: str, sentence: str) -> str:

@@ -29,7 +29,7 @@ _FORM = '{"guidance": "<the rules>", "examples": [{"case": <its number>, "reason
 
 
 @dataclass(frozen=True)
-class Case:
+class JudgeMiss:
     item: Item
     judge_score: float
     judge_reason: str
@@ -48,7 +48,7 @@ class Proposal(Reply):
     examples: list[Chosen]
 
 
-def proposal_prompt(scorer: PromptScorer, cases: Sequence[Case]) -> Prompt[Proposal]:
+def proposal_prompt(scorer: PromptScorer, cases: Sequence[JudgeMiss]) -> Prompt[Proposal]:
     told = [
         {"case": position, **setting(case.item, scorer.sees), "answer": case.item.answer}
         | {"judge_score": number(case.judge_score), "judge_reason": case.judge_reason}
@@ -59,7 +59,7 @@ def proposal_prompt(scorer: PromptScorer, cases: Sequence[Case]) -> Prompt[Propo
     return Prompt(f"{_TASK}\n\n{scale_text(scorer.criterion)}", material, _FORM, Proposal, 500)
 
 
-def revised(old: Definition, proposal: Proposal, cases: Sequence[Case]) -> Definition:
+def revised(old: Definition, proposal: Proposal, cases: Sequence[JudgeMiss]) -> Definition:
     """The definition with the proposal's guidance and examples.
 
     An example's text and level come from the study. The model only chooses and explains.

@@ -10,7 +10,7 @@ from calibration.analysis.evidence import Evidence, Scores
 from calibration.analysis.ranking import rank_on_ratings
 from calibration.content.phrases import figure
 from calibration.identity import digest
-from calibration.judges.tuning.proposal import Case
+from calibration.judges.tuning.proposal import JudgeMiss
 from calibration.stats.auc import MIN_EACH_SIDE, auc_with_influence
 from calibration.stats.difference import difference
 from calibration.stats.estimate import Estimate, Flags, Floats, Ints
@@ -40,7 +40,7 @@ class TuningSplit:
     # Every question of the learning part. Leaving out only the judge's mistakes would flatter it.
     questions: tuple[str, ...]
     held_out: frozenset[str]
-    cases: tuple[Case, ...]
+    cases: tuple[JudgeMiss, ...]
     summary: str
     shortfall: Shortfall | None
 
@@ -80,12 +80,12 @@ def _learning_part(evidence: Evidence, criterion: str, taught: set[str]) -> Flag
     return np.isin(groups, list(learning))
 
 
-def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[Case]:
+def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[JudgeMiss]:
     """False passes and false blocks in turn, the worst of each first."""
     labels, study = evidence.labels[scores.criterion], evidence.study
     criterion = labels.criterion
 
-    def case(at: int) -> Case:
+    def case(at: int) -> JudgeMiss:
         item = evidence.items[at]
         levels = [level for level in criterion.scale if criterion.scale.accepts(level) == labels.verdicts[at]]
         remarks = [text for name, _, text in evidence.comments.get(item.id, ()) if name in ("", criterion.name)]
@@ -96,7 +96,7 @@ def _cases(evidence: Evidence, scores: Scores, wrong: Flags) -> list[Case]:
             for span in rating.marks
         ]
         level = min(levels, key=lambda level: abs(level - labels.values[at]))
-        return Case(item, scores.values[at], scores.reasons.get(item.id, ""), level, tuple(dict.fromkeys(remarks)))
+        return JudgeMiss(item, scores.values[at], scores.reasons.get(item.id, ""), level, tuple(dict.fromkeys(remarks)))
 
     ordered = np.lexsort((-scores.values, labels.values)).tolist()
     passed = [at for at in ordered if wrong[at] and labels.verdicts[at] == 0]

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from ...findings import Finding, Severity
 from ...wording import percent
 from ..case import Case, CheckResult
-from ..change import Change, binomial_tail
+from ..change import Difference, binomial_tail
 from ..model import UNANSWERABLE, Run
 from ..texts import Traits
 
@@ -71,7 +71,7 @@ def _lost(case: Case, trait: str, most: float, claim: str) -> Iterator[CheckResu
         return {name: sum(own) / len(own) for name, own in known.items() if own}
 
     old, new = shares(case.gate.baseline), shares(case.run)
-    change = Change([(name, old.get(name), new.get(name)) for name in case.gate.questions], paired=case.paired)
+    change = Difference([(name, old.get(name), new.get(name)) for name in case.gate.questions], paired=case.paired)
     if change.fell_by(most) and change.p_value <= _LEVEL:
         evidence = f"That is {percent(-change.mean)} of its {change.questions:,} answers, beyond those in the baseline."
         names = [name for name, share in new.items() if share < old.get(name, 1)]

@@ -8,14 +8,14 @@ from ...errors import InputError
 from ...findings import Finding, Severity
 from ...wording import accepted_change, counted, percent, points, rule_text
 from ..case import Case, CheckResult
-from ..change import Change
-from ..model import LEFT_OUT, Rule
+from ..change import Difference
+from ..model import LEFT_OUT, GatedJudge
 
 # The shares that a rule of the thresholds file may have, with their labels. Each is a flag of `thresholds` too.
 LIMITS = {"min_pass_rate": "Also fail under a pass rate of"}
 
 
-def change_text(rule: Rule, change: Change) -> str:
+def change_text(rule: GatedJudge, change: Difference) -> str:
     if "curve" in rule.settings:
         return accepted_change(change.interval())
     return f"its scores change by {points(change.interval())} of their range"

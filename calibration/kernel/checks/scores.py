@@ -13,8 +13,8 @@ from ...errors import InputError
 from ...findings import Finding, Severity
 from ...wording import counted, listed, number
 from ..case import Case, CheckResult, fewest_groups
-from ..change import Change, Values, binomial_tail, sign_flip
-from ..model import Answer, Rule, scores_in
+from ..change import Difference, Values, binomial_tail, sign_flip
+from ..model import Answer, GatedJudge, scores_in
 from . import failures
 
 # A study may never have seen a judge's extremes, so its scale is the first of these that holds what was seen.
@@ -39,7 +39,7 @@ def bounds(worst: float, best: float) -> tuple[float, float]:
     return 2 * low - high, 2 * high - low
 
 
-def require_scale(rule: Rule, scores: Sequence[float], source: str) -> None:
+def require_scale(rule: GatedJudge, scores: Sequence[float], source: str) -> None:
     """Refuse scores that can't come from the judge. Shares can't, if it counts to 5 or more."""
     if rule.is_worked_out or not rule.range or not scores:
         return
@@ -51,7 +51,7 @@ def require_scale(rule: Rule, scores: Sequence[float], source: str) -> None:
         )
 
 
-def _judges(case: Case) -> list[Rule]:
+def _judges(case: Case) -> list[GatedJudge]:
     return [judge for rule in case.gate.rules for judge in rule.members or [rule] if not judge.is_worked_out]
 
 
@@ -92,7 +92,7 @@ def changed_judge(case: Case) -> Iterator[CheckResult]:
                 old, new = (sum(map(rule.chance, scores)) / len(scores) for scores in (before, now))
                 values.append((name, old, new))
                 shifts.append(new - old)
-        change = Change(values)
+        change = Difference(values)
         if len(values) < fewest_groups(_SHIFT_LEVEL / 2):
             yield CheckResult(
                 Finding(f"Too few answers are unchanged to show that {rule.judge} scores as it did."), rule

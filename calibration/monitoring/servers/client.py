@@ -14,7 +14,7 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type
 from calibration.errors import InputError
 from calibration.io.files import MEGABYTE
 from calibration.judges.hosted.pacing import pause_asked
-from calibration.monitoring.verdicts import Verdict
+from calibration.monitoring.verdicts import TraceVerdict
 from calibration.wording import excerpt
 
 # The waits between these add up to over a minute, which is how long a rate limit usually lasts.
@@ -27,7 +27,7 @@ _MAX_REPLY_BYTES = 256 * MEGABYTE
 
 
 @dataclass(frozen=True)
-class Page:
+class PulledPage:
     """Spans and scores as the server wrote them, and where to go on. Without a `cursor`, it is the last."""
 
     records: Sequence[dict[str, Any]]
@@ -100,17 +100,17 @@ class Server:
         """The project that is meant, also where none is named. Empty for a server whose keys say which."""
         return name
 
-    def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[Page]:
+    def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[PulledPage]:
         """The spans that began since then, and their scores; from `cursor` on."""
         raise NotImplementedError
 
-    def push(self, verdicts: Sequence[Verdict]) -> int:
+    def push(self, verdicts: Sequence[TraceVerdict]) -> int:
         """Write the verdicts, each in place of an earlier one of its own. Returns how many the server didn't take."""
         raise NotImplementedError
 
     def listing(
         self, path: str, query: Mapping[str, Any], cursor: str | None, next_cursor: Callable[[Any], Any]
-    ) -> Iterator[Page]:
+    ) -> Iterator[PulledPage]:
         """Each page of a list. One that is short or empty need not be the last."""
         seen = set()
         while True:
@@ -122,7 +122,7 @@ class Server:
             if cursor in seen:
                 raise InputError(f"{self.address} gives the same page again and again.")
             seen.add(cursor)
-            yield Page(records, cursor)
+            yield PulledPage(records, cursor)
             if cursor is None:
                 return
 

@@ -9,8 +9,8 @@ from typing import Any
 from calibration.errors import InputError
 from calibration.identity import digest
 from calibration.io.structured import at_path
-from calibration.monitoring.servers.client import Page, RefusedError, Server, in_batches, key_from
-from calibration.monitoring.verdicts import Verdict
+from calibration.monitoring.servers.client import PulledPage, RefusedError, Server, in_batches, key_from
+from calibration.monitoring.verdicts import TraceVerdict
 
 _OBSERVATIONS_PATH, _SCORES_PATH = "/api/public/v2/observations", "/api/public/scores"
 _OBSERVATIONS = {
@@ -41,18 +41,18 @@ class Langfuse(Server):
             raise InputError(f"Langfuse needs {' and '.join(self.key_variables)} in the environment.")
         return {"Authorization": "Basic " + base64.b64encode(":".join(keys).encode()).decode()}
 
-    def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[Page]:
+    def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[PulledPage]:
         if not (cursor or "").startswith(_IN_SCORES):
             for page in self._in_ranges(_OBSERVATIONS_PATH, _OBSERVATIONS, "StartTime", since, cursor):
-                yield Page(page.records, page.cursor or _IN_SCORES)
+                yield PulledPage(page.records, page.cursor or _IN_SCORES)
             cursor = None
         within = (cursor or "").removeprefix(_IN_SCORES) or None
         for page in self._in_ranges("/api/public/v3/scores", _SCORES, "Timestamp", since, within):
-            yield Page(page.records, _IN_SCORES + page.cursor if page.cursor else None)
+            yield PulledPage(page.records, _IN_SCORES + page.cursor if page.cursor else None)
 
     def _in_ranges(
         self, path: str, query: Mapping[str, Any], clock: str, start: datetime, cursor: str | None
-    ) -> Iterator[Page]:
+    ) -> Iterator[PulledPage]:
         """A list's pages. A 422 says that the range of time is too much for the server, so it is halved."""
         now, width = datetime.now(UTC), None
         if found := _IN_A_RANGE.fullmatch(cursor or ""):
@@ -64,7 +64,7 @@ class Langfuse(Server):
                 for page in self.listing(path, {**query, **bounds}, cursor, _next_cursor):
                     at = start if page.cursor else end
                     ranged = f"{_spelt(at)}~{width.total_seconds():.0f}~{page.cursor or ''}" if at and width else None
-                    yield Page(page.records, ranged or page.cursor)
+                    yield PulledPage(page.records, ranged or page.cursor)
             except RefusedError as error:
                 if error.status != 422 or (half := ((end or now) - start).total_seconds() // 2) < _SHORTEST_RANGE:
                     raise
@@ -73,7 +73,7 @@ class Langfuse(Server):
                 return
             start, cursor = end, None
 
-    def push(self, verdicts: Sequence[Verdict]) -> int:
+    def push(self, verdicts: Sequence[TraceVerdict]) -> int:
         # Langfuse takes a score without looking for its trace.
         present = {trace for trace in {each.trace_id for each in verdicts} if self._has_trace(trace)}
         sent = [each for each in verdicts if each.trace_id in present]
@@ -83,7 +83,7 @@ class Langfuse(Server):
         query = {"traceId": trace_id, "limit": 1, "fields": "core"}
         return bool(self.request("GET", _OBSERVATIONS_PATH, params=query).get("data"))
 
-    def _write(self, verdicts: Sequence[Verdict]) -> int:
+    def _write(self, verdicts: Sequence[TraceVerdict]) -> int:
         scores = list(map(_score, verdicts))
         try:
             rejected = self.request("POST", _SCORES_PATH, json=scores).get("rejected")
@@ -101,7 +101,7 @@ def _spelt(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
-def _score(verdict: Verdict) -> dict[str, Any]:
+def _score(verdict: TraceVerdict) -> dict[str, Any]:
     return {
         # Langfuse overwrites the score that has the same id and timestamp.
         "id": digest([verdict.study, verdict.trace_id, verdict.name])[7:39],

@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from calibration.errors import InputError
-from calibration.monitoring.servers.client import Page, RefusedError, Server, in_batches, key_from
-from calibration.monitoring.verdicts import Verdict
+from calibration.monitoring.servers.client import PulledPage, RefusedError, Server, in_batches, key_from
+from calibration.monitoring.verdicts import TraceVerdict
 from calibration.wording import excerpt, listed
 
 _PAGE_SIZE = 1000
@@ -45,7 +45,7 @@ class Phoenix(Server):
             raise InputError(f"{self.address} {lacking}. It has: {listed(map(excerpt, self._project_ids))}.")
         return meant
 
-    def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[Page]:
+    def pages(self, project: str, since: datetime, cursor: str | None) -> Iterator[PulledPage]:
         # By its id, since a name may hold a slash.
         base = f"/v1/projects/{quote(self._project_ids[self.project_called(project)], safe='')}"
         query = {"limit": _PAGE_SIZE, "start_time": since.isoformat()}
@@ -54,7 +54,7 @@ class Phoenix(Server):
             span_ids = [each["context"].get("span_id") for each in spans]
             trace_ids = [each["context"].get("trace_id") for each in spans if not each.get("parent_id")]
             said = [*self._annotations(base, "span", span_ids), *self._annotations(base, "trace", trace_ids)]
-            yield Page([*page.records, *said], page.cursor)
+            yield PulledPage([*page.records, *said], page.cursor)
 
     def _annotations(self, base: str, subject: str, ids: Sequence[str]) -> Iterator[dict[str, Any]]:
         for some in in_batches(ids, _IDS_AT_ONCE):
@@ -67,10 +67,10 @@ class Phoenix(Server):
                 if error.status != 404:
                     raise
 
-    def push(self, verdicts: Sequence[Verdict]) -> int:
+    def push(self, verdicts: Sequence[TraceVerdict]) -> int:
         return sum(self._write(some) for some in in_batches(verdicts, _VERDICTS_AT_ONCE))
 
-    def _write(self, verdicts: Sequence[Verdict]) -> int:
+    def _write(self, verdicts: Sequence[TraceVerdict]) -> int:
         annotations = [
             {
                 "span_id": each.span_id,

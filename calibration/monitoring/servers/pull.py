@@ -19,7 +19,7 @@ from calibration.errors import InputError
 from calibration.importers.tracing.reading import OWN_PREFIX
 from calibration.importers.tracing.tools import PULL_NOTE
 from calibration.io.structured import at_path
-from calibration.monitoring.servers.client import Page, RefusedError, Server
+from calibration.monitoring.servers.client import PulledPage, RefusedError, Server
 from calibration.wording import counted
 
 FIRST_REACH = timedelta(days=7)
@@ -118,7 +118,7 @@ def _next_pull(earlier: _Note | None, server: Server, project: str, since: datet
     return replace(earlier, since=since.isoformat(), started=now.isoformat(), cursor=None, finished=False)
 
 
-def _pages(server: Server, note: _Note) -> Iterator[Page]:
+def _pages(server: Server, note: _Note) -> Iterator[PulledPage]:
     """The first page is fetched at once, so that a wrong address or project leaves no file."""
     since = datetime.fromisoformat(note.since)
     pages = server.pages(note.project, since, note.cursor)
@@ -131,7 +131,7 @@ def _pages(server: Server, note: _Note) -> Iterator[Page]:
         return _pages(server, replace(note, cursor=None))
 
 
-def _append(file: IO[bytes], page: Page, keys: set[bytes], pulled: Pulled) -> None:
+def _append(file: IO[bytes], page: PulledPage, keys: set[bytes], pulled: Pulled) -> None:
     for record in page.records:
         line = _line(record)
         is_score = "annotator_kind" in record or "dataType" in record

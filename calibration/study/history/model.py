@@ -15,7 +15,7 @@ from calibration.study.records import Count
 from calibration.study.tables import ITEMS, Table
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     """The kinds of change that the history treats specially. Any other word will do for a kind, too."""
 
     IMPORT = "import"
@@ -29,9 +29,9 @@ class Kind(StrEnum):
 
 # Why a change of each of these kinds can't be undone.
 FINAL: Mapping[str, str] = {
-    Kind.ERASE: "what was erased is gone",
-    Kind.LINK: "a link that has ended never works again",
-    Kind.SIGHTING: "scores that have been seen can't be unseen",
+    ChangeKind.ERASE: "what was erased is gone",
+    ChangeKind.LINK: "a link that has ended never works again",
+    ChangeKind.SIGHTING: "scores that have been seen can't be unseen",
 }
 
 

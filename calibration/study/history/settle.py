@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.study.golden import joined_answers
-from calibration.study.history.model import Action, Entries, Entry, History, Kind
+from calibration.study.history.model import Action, ChangeKind, Entries, Entry, History
 from calibration.study.history.returning import follow_returned_answers
 from calibration.study.tables import BATCHES, DESIGN, GOLDEN, ITEMS, JUDGED, JUDGES, MEMBERS, SCORES, TASKS, WORK, Table
 
@@ -72,7 +72,7 @@ def _keep_what_was_read(entries: Entries, history: History) -> None:
 def _cancel_batches(entries: Entries, history: History) -> None:
     """A draw that is undone stays, as cancelled, so that the ratings which it got keep their design."""
     kinds = {change.number: change.kind for change in history.changes}
-    draws = {e.change for e in entries[BATCHES] if e.change and e.undone and kinds[e.change] != Kind.IMPORT}
+    draws = {e.change for e in entries[BATCHES] if e.change and e.undone and kinds[e.change] != ChangeKind.IMPORT}
     if not draws:
         return
     for table in DESIGN:
@@ -80,7 +80,7 @@ def _cancel_batches(entries: Entries, history: History) -> None:
     entries[BATCHES] = [e.deriving(cancelled=True) if e.change in draws else e for e in entries[BATCHES]]
     # A batch of traces brings its own answers. Those that someone has rated stay.
     rated = {item_id for row in _work(entries) for item_id in row.item_ids}
-    batches = {number for number in draws if kinds[number] == Kind.BATCH}
+    batches = {number for number in draws if kinds[number] == ChangeKind.BATCH}
     for table, column in ((ITEMS, "id"), (SCORES, "item_id")):
         entries[table] = [
             replace(e, undone=False) if e.change in batches and getattr(e.record, column) in rated else e

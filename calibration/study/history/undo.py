@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.study.history.model import FINAL, Action, Change, History, Kind, undone_numbers
+from calibration.study.history.model import FINAL, Action, Change, ChangeKind, History, undone_numbers
 from calibration.study.history.rubric import replayed_rubric
 from calibration.study.history.settle import settled
 from calibration.study.model import Study
@@ -67,7 +67,7 @@ def _value(history: History, changes: Sequence[Change], name: str) -> Any:
 def renaming_after(history: History) -> Renaming | None:
     """The renaming that the history's last change, an undo, calls for."""
     target = first_undone(history.changes, history.changes[-1])
-    if target.kind != Kind.RENAME:
+    if target.kind != ChangeKind.RENAME:
         return None
     line = [change for change in history.changes if (change.subject, change.name) == (target.subject, target.name)]
     name = _value(history, line, "name")

@@ -13,9 +13,9 @@ from calibration.content.phrases import share
 from calibration.content.section import Plot, Section, TextTable, as_warnings, counted_share, signed, table
 from calibration.findings import Finding
 from calibration.study.planted import FAULTS, HARMLESS, INSTRUCTION
-from calibration.study.records import Span
+from calibration.study.records import MarkedWords
 from calibration.topics.panels import default_panel
-from calibration.topics.planted.stress import Outcome, StressRow, stress_of, stress_rows
+from calibration.topics.planted.stress import PlantedScore, StressRow, stress_of, stress_rows
 from calibration.topics.topic import Focus, Heading, Topic
 from calibration.wording import excerpt, number
 
@@ -172,15 +172,15 @@ def by_judge(rows: Sequence[StressRow]) -> list[list[StressRow]]:
     return list(found.values())
 
 
-def edit_marks(original: str, edited: str) -> list[Span]:
+def edit_marks(original: str, edited: str) -> list[MarkedWords]:
     """The words of a planted answer that the edit put there."""
     if edited.startswith(original.rstrip()) and edited != original:
-        return [Span(len(edited) - len(edited[len(original.rstrip()) :].lstrip()), len(edited))]
+        return [MarkedWords(len(edited) - len(edited[len(original.rstrip()) :].lstrip()), len(edited))]
     found = differences(original, edited)
-    return found[1] if found else [Span(0, len(edited))]
+    return found[1] if found else [MarkedWords(0, len(edited))]
 
 
-def example_line(original: str, outcome: Outcome) -> str:
+def example_line(original: str, outcome: PlantedScore) -> str:
     """An edit between double brackets, with the words around it and what it did to the score."""
     answer = outcome.answer
     shown = excerpt(answer.answer, 2 * _AROUND_AN_EDIT) or "(nothing)"

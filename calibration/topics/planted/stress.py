@@ -73,7 +73,7 @@ class StressRow:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlantedScore:
     """An edited answer that counts, with its original's score and its own, as the judge gave them."""
 
     answer: PlantedAnswer
@@ -197,13 +197,13 @@ class Stress:
         return "fall", None
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[PlantedScore]:
         found = []
         for answer, before, after in zip(self.planted.answers, self.before, self.after, strict=True):
             if answer.planted in self.kinds and not np.isnan(before + after):
                 failed = self._fails(answer.planted, float(before), float(after))
                 if failed is not None:
-                    found.append(Outcome(answer, self.scores.sign * before, self.scores.sign * after, failed))
+                    found.append(PlantedScore(answer, self.scores.sign * before, self.scores.sign * after, failed))
         return found
 
     def _fails(self, kind: str, before: float, after: float) -> bool | None:

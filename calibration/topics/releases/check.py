@@ -41,7 +41,7 @@ def _standing(causes: Iterable[Cause]) -> Advice:
 
 
 @dataclass(frozen=True)
-class Change:
+class EstimatedChange:
     """What is known of one comparison on one criterion. `found` is people's change on each pair that they read."""
 
     criterion: str
@@ -67,11 +67,11 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Standing:
     """Where one comparison stands. Unless it is `settled`, its `advice` is what holds if nobody reads on."""
 
     scope: Scope
-    changes: Sequence[Change]
+    changes: Sequence[EstimatedChange]
     advice: Advice
     settled: bool
     # People have read enough for their verdict to replace the gate's.
@@ -80,7 +80,7 @@ class Outcome:
     to_confirm: Sequence[Pair] = ()
 
 
-class Check:
+class ReleaseCheck:
     """A release's check as it stands. `unanswered` are the ids of the answers that are never accepted."""
 
     def __init__(self, study: Study, release: Release, unanswered: Collection[str]) -> None:
@@ -161,7 +161,7 @@ class Check:
 
         return np.array([chance(pair.old) for pair in pairs]), np.array([chance(pair.new) for pair in pairs])
 
-    def _change(self, scope: Scope, criterion: Criterion) -> Change | None:
+    def _change(self, scope: Scope, criterion: Criterion) -> EstimatedChange | None:
         pairs, alike = (
             [p for p in own if any(map(criterion.applies_to, p.items))] for own in (scope.changed, scope.unchanged)
         )
@@ -177,11 +177,11 @@ class Check:
         lost = sum(item.id not in self.unanswered for item in missing)
         belief = paired_change(old, new, found, fitting, questions=questions, lost=lost)
         read = {pair: float(change) for pair, change in zip(pairs, found, strict=True) if not np.isnan(change)}
-        return Change(criterion.name, belief, read, int(fitting.sum()), len(read) == len(pairs), lost)
+        return EstimatedChange(criterion.name, belief, read, int(fitting.sum()), len(read) == len(pairs), lost)
 
     # What follows from it
 
-    def _by_count(self, change: Change) -> tuple[Advice, list[Pair]]:
+    def _by_count(self, change: EstimatedChange) -> tuple[Advice, list[Pair]]:
         """With all that changed read, only the reviewers can be wrong. So a second one confirms a narrow count."""
         drop, net_worse = -change.belief.mean + 1e-9, change.lost - sum(change.found.values())
         if net_worse < _LEAST_NET_WORSE - 1e-9:
@@ -200,7 +200,7 @@ class Check:
             return "dont_ship"
         return "ship" if belief.chance_below(-self.bad_drop) < _RISK else None
 
-    def _outcome(self, scope: Scope) -> Outcome:
+    def _outcome(self, scope: Scope) -> Standing:
         changes = [change for criterion in self.criteria if (change := self._change(scope, criterion))]
         counted = [self._by_count(each) for each in changes if each.is_all_read]
         believed = [self._by_belief(each.belief) for each in changes if not each.is_all_read]
@@ -211,12 +211,12 @@ class Check:
             to_confirm = list(dict.fromkeys(pair for _, pairs in counted for pair in pairs))
             is_clear = advice == "dont_ship" or not (to_confirm or None in believed)
             is_over = not to_confirm and (not self.undrawn(scope) or len(self.drawn(scope)) >= MOST_READINGS)
-            return Outcome(scope, changes, advice, is_clear or is_over, True, () if is_clear else to_confirm)
+            return Standing(scope, changes, advice, is_clear or is_over, True, () if is_clear else to_confirm)
         # An unfinished check never overturns the gate, though it may speak against a run that passed.
         looks_bad = any(-each.belief.mean >= self.bad_drop for each in changes)
         doubt: Advice = "dont_ship" if advice == "dont_ship" else "open" if looks_bad else "ship"
         is_over = is_whole and not self.undrawn(scope)
-        return Outcome(scope, changes, gravest([doubt, _standing(scope.causes)]), is_over)
+        return Standing(scope, changes, gravest([doubt, _standing(scope.causes)]), is_over)
 
     def drawn(self, scope: Scope) -> set[frozenset[str]]:
         """The pairs whose draw could have taken any of its own. What was drawn for a tag says little of the rest."""
@@ -225,7 +225,7 @@ class Check:
         return {ids for ids in own & self.tasks.keys() if self.tasks[ids][0].drawn_for in wide_enough}
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[Standing]:
         return list(map(self._outcome, self.scopes))
 
     @cached_property
@@ -234,7 +234,7 @@ class Check:
         return gravest([_standing(self.standing_causes), *(each.advice for each in self.outcomes)])
 
     @cached_property
-    def unsettled(self) -> Outcome | None:
+    def unsettled(self) -> Standing | None:
         """The comparison to read on in. There is none once the release is sure not to ship."""
         final = [_standing(self.standing_causes), *(each.advice for each in self.outcomes if each.settled)]
         return None if "dont_ship" in final else next((each for each in self.outcomes if not each.settled), None)

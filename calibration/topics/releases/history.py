@@ -12,15 +12,15 @@ from calibration.analysis.evidence import Evidence
 from calibration.stats.estimate import Estimate, undefined
 from calibration.study.records import JudgedChange, ReleaseDecision
 from calibration.study.which_ratings_count import latest
-from calibration.topics.releases.check import Change, Check, Outcome, gravest
+from calibration.topics.releases.check import EstimatedChange, ReleaseCheck, Standing, gravest
 from calibration.topics.releases.rows import (
     Decided,
     JudgesChange,
     People,
     PeoplesChange,
     ReasonCount,
-    ReleaseCheck,
-    ReleaseRow,
+    ReleaseCheckRow,
+    VersionRow,
 )
 from calibration.topics.topic import Topic
 
@@ -31,14 +31,14 @@ _NOT_READ = "People have not read this version as a release."
 _GRAVEST_FIRST: tuple[People, ...] = ("waiting", "worse", "unclear", "better")
 
 
-def release_checks(evidence: Evidence) -> tuple[ReleaseCheck, ...]:
+def release_checks(evidence: Evidence) -> tuple[ReleaseCheckRow, ...]:
     """Every release whose answers the study has, oldest first."""
     study = evidence.with_checks
     standing = [release for version, release in study.current_releases.items() if version in study.items_by_version]
-    return tuple(check_row(Check(study, release, evidence.unanswered_ids)) for release in standing)
+    return tuple(check_row(ReleaseCheck(study, release, evidence.unanswered_ids)) for release in standing)
 
 
-def check_row(check: Check) -> ReleaseCheck:
+def check_row(check: ReleaseCheck) -> ReleaseCheckRow:
     release, decision = check.release, check.study.decision_on_release.get(check.release.version)
     # The release has one size: that of the comparison of the whole run which speaks most against it.
     whole = [each for each in check.outcomes if not each.scope.part]
@@ -47,7 +47,7 @@ def check_row(check: Check) -> ReleaseCheck:
     by_people = tuple(_peoples(check, each, change) for each in shown for change in each.changes)
     others = (each for each in check.outcomes if not any(each is other for other in shown))
     uncleared = (cause for each in check.outcomes if not each.by_people for cause in each.scope.causes)
-    return ReleaseCheck(
+    return ReleaseCheckRow(
         version=release.version,
         baseline_version=release.baseline_version,
         anchor_version=release.anchor_version,
@@ -80,7 +80,7 @@ def check_row(check: Check) -> ReleaseCheck:
     )
 
 
-def _modes_that_rose(check: Check, by_people: Sequence[PeoplesChange]) -> list[str]:
+def _modes_that_rose(check: ReleaseCheck, by_people: Sequence[PeoplesChange]) -> list[str]:
     rose = {each.criterion: each.fired for each in check.release.changes if each.since == "baseline"}
     rose |= {
         each.criterion: each.change.is_below(0) for each in by_people if each.change.n and each.people != "waiting"
@@ -99,7 +99,7 @@ def _judges(row: JudgedChange) -> JudgesChange:
     return JudgesChange(criterion=row.criterion, judge=row.judge, since=row.since, fired=row.fired, change=change)
 
 
-def _peoples(check: Check, outcome: Outcome, change: Change) -> PeoplesChange:
+def _peoples(check: ReleaseCheck, outcome: Standing, change: EstimatedChange) -> PeoplesChange:
     estimate = change.belief.estimate(len(change.found)) if change.is_known else undefined(0, _NOT_READ)
     people: People | None = "worse" if estimate.is_below(0) else "better" if estimate.is_above(0) else "unclear"
     split = 0
@@ -120,7 +120,7 @@ def _peoples(check: Check, outcome: Outcome, change: Change) -> PeoplesChange:
     )
 
 
-def contradictions(rates: Sequence[PassRate], checks: Sequence[ReleaseCheck]) -> Iterator[tuple[str, str]]:
+def contradictions(rates: Sequence[PassRate], checks: Sequence[ReleaseCheckRow]) -> Iterator[tuple[str, str]]:
     """The versions whose acceptance is withheld, each with why. A check compares the same questions, so it wins."""
     shares = {(row.criterion, row.version): row.rate.value for row in rates}
     for check in checks:
@@ -134,7 +134,9 @@ def contradictions(rates: Sequence[PassRate], checks: Sequence[ReleaseCheck]) ->
                 yield check.version, f"People's check against {each.against} contradicts what its ratings suggest."
 
 
-def release_rows(evidence: Evidence, rates: Sequence[PassRate], checks: Sequence[ReleaseCheck]) -> Iterator[ReleaseRow]:
+def release_rows(
+    evidence: Evidence, rates: Sequence[PassRate], checks: Sequence[ReleaseCheckRow]
+) -> Iterator[VersionRow]:
     """Each version's acceptance beside the verdicts on it: by name those before any release, then releases by date."""
     by_version = {check.version: check for check in checks}
 
@@ -146,7 +148,7 @@ def release_rows(evidence: Evidence, rates: Sequence[PassRate], checks: Sequence
     for row in sorted(rates, key=place):
         check = by_version.get(row.version)
         found = next((each for each in check.by_people if each.criterion == row.criterion), None) if check else None
-        yield ReleaseRow(
+        yield VersionRow(
             criterion=row.criterion,
             version=row.version,
             acceptance=row.rate,

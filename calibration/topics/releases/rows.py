@@ -14,7 +14,7 @@ Advice = Literal["ship", "dont_ship", "wait", "open"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReleaseRow:
+class VersionRow:
     """The share of a version's answers that people would accept, and the verdicts on it as a release."""
 
     criterion: str
@@ -70,7 +70,7 @@ class Decided:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReleaseCheck:
+class ReleaseCheckRow:
     """A release as it stands. Dates are ISO days, in UTC."""
 
     version: str

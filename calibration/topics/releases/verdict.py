@@ -6,7 +6,7 @@ from calibration.content.phrases import share
 from calibration.content.section import Cell, Plot, TextTable, table
 from calibration.stats.estimate import Estimate
 from calibration.topics.releases.check import gravest
-from calibration.topics.releases.rows import PeoplesChange, ReasonCount, ReleaseCheck, ReleaseRow
+from calibration.topics.releases.rows import PeoplesChange, ReasonCount, ReleaseCheckRow, VersionRow
 from calibration.wording import counted, listed
 
 _ADVICE = {"ship": "Ship", "dont_ship": "Don't ship", "open": "Too close to call", "wait": "Being checked"}
@@ -15,7 +15,7 @@ _MOST_REASONS = 5
 _MOST_CAUSES = 2
 
 
-def release_headline(check: ReleaseCheck) -> str:
+def release_headline(check: ReleaseCheckRow) -> str:
     """The lead's decision, or else the advice."""
     name, decided = check.version, check.decided
     if decided:
@@ -46,14 +46,14 @@ def in_hundred(change: Estimate) -> str:
     return f"{about} (between {ends}{'' if about.endswith('100') else ' in 100'})"
 
 
-def _deciding(check: ReleaseCheck) -> PeoplesChange | None:
+def _deciding(check: ReleaseCheckRow) -> PeoplesChange | None:
     """The one change that the verdict quotes: the one that speaks most against the release."""
     read = [each for each in (*check.by_people, *check.parts) if each.change.n]
     worst = [each for each in read if each.advice == gravest(other.advice for other in read)]
     return min(worst, key=lambda each: (bool(each.part), each.change.value or 0), default=None)
 
 
-def _what_people_found(check: ReleaseCheck, row: PeoplesChange) -> Iterator[str]:
+def _what_people_found(check: ReleaseCheckRow, row: PeoplesChange) -> Iterator[str]:
     read, where = row.change.n, f" in {row.part}" if row.part else ""
     some = f"{read} of the {row.changed:,} questions"
     if read == row.changed:
@@ -77,7 +77,7 @@ def _what_people_found(check: ReleaseCheck, row: PeoplesChange) -> Iterator[str]
         yield "That rules out a large drop."
 
 
-def _what_the_gate_found(check: ReleaseCheck) -> Iterator[str]:
+def _what_the_gate_found(check: ReleaseCheckRow) -> Iterator[str]:
     if check.gate == "passed":
         yield f"The automatic check found no drop against {check.baseline_version}."
     judged = [each for each in check.by_judge if each.since == "baseline" and each.change.value is not None]
@@ -91,7 +91,7 @@ def _what_the_gate_found(check: ReleaseCheck) -> Iterator[str]:
     yield "People have not read it."
 
 
-def verdict_sentences(check: ReleaseCheck) -> list[str]:
+def verdict_sentences(check: ReleaseCheckRow) -> list[str]:
     """What follows the headline. It gives the change in one size, and holds no answer, command or statistic."""
     if check.advice == "wait":
         # Whoever is still to read must not learn what to expect.
@@ -114,22 +114,22 @@ def verdict_sentences(check: ReleaseCheck) -> list[str]:
     return list(filter(None, lines))
 
 
-def verdict_paragraph(check: ReleaseCheck) -> str:
+def verdict_paragraph(check: ReleaseCheckRow) -> str:
     return " ".join([release_headline(check), *verdict_sentences(check)])
 
 
-def before_accepting(check: ReleaseCheck) -> list[str]:
+def before_accepting(check: ReleaseCheckRow) -> list[str]:
     if not check.stays_red:
         return []
     return [f"Accepting it won't turn CI green. {' '.join(check.stays_red[:_MOST_CAUSES])} Mend the run, or the rule."]
 
 
-def latest_release_lines(checks: Sequence[ReleaseCheck]) -> list[str]:
+def latest_release_lines(checks: Sequence[ReleaseCheckRow]) -> list[str]:
     """Is the latest release good? The plain answer, then what it rests on."""
     return [release_headline(checks[-1]), " ".join(verdict_sentences(checks[-1]))] if checks else []
 
 
-def release_waiting(checks: Sequence[ReleaseCheck]) -> str | None:
+def release_waiting(checks: Sequence[ReleaseCheckRow]) -> str | None:
     """Why the open tasks matter, where the latest release has no decision and its check is unfinished."""
     if not checks or not checks[-1].unfinished:
         return None
@@ -137,7 +137,7 @@ def release_waiting(checks: Sequence[ReleaseCheck]) -> str | None:
     return f"The decision on {check.version} waits for ratings of {counted(check.unfinished, 'changed question')}."
 
 
-def release_to_decide(checks: Sequence[ReleaseCheck]) -> str | None:
+def release_to_decide(checks: Sequence[ReleaseCheckRow]) -> str | None:
     """The lead's next step, where the latest release has its evidence and no decision."""
     if not checks or checks[-1].decided or checks[-1].advice == "wait":
         return None
@@ -151,17 +151,17 @@ def waiting_message(version: str, minutes: dict[str, float], questions: int, *, 
     return f"{version} is waiting for people's check of {counted(questions, 'question')}. That takes {each}.{more}"
 
 
-def acceptance_plot(rows: Sequence[ReleaseRow], title: str) -> Plot:
+def acceptance_plot(rows: Sequence[VersionRow], title: str) -> Plot:
     """One criterion's latest versions that have a figure, oldest first."""
     shown = [(row.version, row.acceptance) for row in rows if row.acceptance.value is not None]
     return Plot(shown[-MOST_PLOTTED:], title, (0, 1), in_percent=True)
 
 
-def releases_table(rows: Sequence[ReleaseRow], checks: Sequence[ReleaseCheck]) -> TextTable:
+def releases_table(rows: Sequence[VersionRow], checks: Sequence[ReleaseCheckRow]) -> TextTable:
     """One criterion's versions, newest first."""
     by_version = {check.version: check for check in checks}
 
-    def cells(row: ReleaseRow) -> list[Cell | str | int]:
+    def cells(row: VersionRow) -> list[Cell | str | int]:
         check = by_version.get(row.version)
         decided = check and check.decided
         found = [each for each in (check.by_people if check else ()) if each.criterion == row.criterion]

@@ -74,6 +74,25 @@ def test_a_judges_own_model_call_is_no_part_of_the_answer(read):
     assert (row.details["model"], row.details["extra"]["cost"], row.scores[0].score) == ("small", 0.01, 0.25)
 
 
+def test_where_the_prompt_stands_in_for_passages_its_instructions_are_left_out(read):
+    def trace(name, passage_id, passage):
+        prompt = [
+            {"role": "system", "content": f"You are v2. Be brief.\n{passage}"},
+            {"role": "user", "content": "Why?"},
+        ]
+        return [
+            answered(name),
+            span("search", "RETRIEVER", "root", trace=name, **{"retrieval.documents.0.document.id": passage_id}),
+            span("model", "LLM", "root", trace=name, second=1, input__value=json.dumps({"messages": prompt})),
+        ]
+
+    first, second = trace("t1", "d1", "Refunds take five days."), trace("t2", "d2", "Shops close at six.")
+    shown = [row.details["contexts"] for row in read(*first, *second).rows]
+    assert shown == [["Refunds take five days."], ["Shops close at six."]]
+    (alone,) = read(*first).rows
+    assert alone.details["contexts"] == []
+
+
 def test_a_reranker_says_which_passages_were_used_and_a_failed_tool_its_error(read):
     def documents(family, *names):
         return {f"{family}.{at}.document.{key}": name for at, name in enumerate(names) for key in ("id", "content")}

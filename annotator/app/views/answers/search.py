@@ -16,8 +16,8 @@ from annotator.review.batches.assign import draw_batch, preview_batch
 from annotator.review.lead_view import LeadView, record_cards_seen
 from annotator.review.requests import BatchRequest
 from calibration.analysis.differences import differences
-from calibration.report.answer_search import NO_PARTNER, AnswerIndex, Matches, Search, Verdict
-from calibration.study.records import Span
+from calibration.report.answer_search import NO_PARTNER, AnswerIndex, Matches, PeopleSaid, Search
+from calibration.study.records import MarkedWords
 from calibration.wording import counted, excerpt
 
 _A_PAGE = 10
@@ -76,7 +76,7 @@ def _ask_for_filters(index: AnswerIndex, text: str) -> Search:
     got_worse = st.toggle("Got worse", key="worse", bind="query-params", disabled=not against)
     criterion = st.selectbox("Criterion", index.criteria, key="on", bind="query-params", width=170)
     judge = st.selectbox("Judge", index.judges(criterion), key="judge", bind="query-params", width=260)
-    verdict = _choose("People's verdict", "verdict", (each.value for each in Verdict))
+    verdict = _choose("People's verdict", "verdict", (each.value for each in PeopleSaid))
     search = Search(
         text=text,
         version=version,
@@ -84,7 +84,7 @@ def _ask_for_filters(index: AnswerIndex, text: str) -> Search:
         got_worse=got_worse and bool(against),
         criterion=criterion,
         judge=judge,
-        verdict=Verdict(verdict) if verdict else None,
+        verdict=PeopleSaid(verdict) if verdict else None,
         tag=_choose("Tag", "tag", index.tags),
         reason=_choose("Failure mode", "reason", index.reasons),
         among=_choose("Among", "among", index.slices),
@@ -112,16 +112,16 @@ def _summary(index: AnswerIndex, search: Search, matches: Matches) -> None:
         said += f" got worse than in {search.against}"
     elif search.against:
         said += f", beside those of {search.against}"
-    if rated := found - counts[Verdict.UNRATED]:
-        said += f". People rated {rated:,} on {search.criterion}, and rejected {counts[Verdict.REJECTED]:,}."
+    if rated := found - counts[PeopleSaid.UNRATED]:
+        said += f". People rated {rated:,} on {search.criterion}, and rejected {counts[PeopleSaid.REJECTED]:,}."
     else:
         said += ". People have rated none of them yet."
     parts.headline(said)
     parts.html(f"<div>{_bar(counts)}</div>")
 
 
-def _bar(counts: Counter[Verdict]) -> str:
-    present = [verdict for verdict in Verdict if counts[verdict]]
+def _bar(counts: Counter[PeopleSaid]) -> str:
+    present = [verdict for verdict in PeopleSaid if counts[verdict]]
     bar = "".join(f'<i class="jp-{each.name.lower()}" style="flex:{counts[each]}"></i>' for each in present)
     key = "".join(f'<li><i class="jp-{each.name.lower()}"></i>{counts[each]:,} {each.value}</li>' for each in present)
     return f'<div class="jp-bar">{bar}</div><ul class="jp-key">{key}</ul>'
@@ -144,7 +144,7 @@ class _Cards:
             facts.append(f"score {scores.sign * scores.values[at]:.3g}")
         return " · ".join(facts)
 
-    def _answer(self, at: int, marks: Sequence[Span] = (), style: str = "") -> str:
+    def _answer(self, at: int, marks: Sequence[MarkedWords] = (), style: str = "") -> str:
         item = self.index.evidence.items[at]
         remarks = "".join(f'<p dir="auto">{escape(remark)}</p>' for remark in self.index.remarks(item.id))
         text = block(self._title(at), item.answer or "(empty)", marks)

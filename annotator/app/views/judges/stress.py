@@ -17,7 +17,7 @@ from calibration.judges.planted.draw import USUAL_ANSWERS
 from calibration.judges.requests import PlantRequest
 from calibration.study.planted import ORIGINAL, current_planted, planted_lines
 from calibration.topics.planted import sections as words
-from calibration.topics.planted.stress import Outcome, Stress, all_stress, usual_criterion
+from calibration.topics.planted.stress import PlantedScore, Stress, all_stress, usual_criterion
 from calibration.wording import counted
 
 _SHOWN_AT_ONCE = 5
@@ -96,7 +96,7 @@ def _edits(lead: Lead, view: LeadView, stress: Stress) -> None:
         st.button("Show more", on_click=st.session_state.update, args=({key: most + _SHOWN_AT_ONCE},))
 
 
-def _edit(lead: Lead, view: LeadView, outcome: Outcome) -> None:
+def _edit(lead: Lead, view: LeadView, outcome: PlantedScore) -> None:
     planted = outcome.answer
     original = view.study.item_by_id[planted.item_id]
     record_unblinding(lead, view, original.id)

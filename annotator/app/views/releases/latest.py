@@ -24,7 +24,7 @@ from calibration.topics.planted.sections import blind_spot_warning
 from calibration.topics.releases import verdict as words
 from calibration.topics.releases.check import FIRST_READINGS
 from calibration.topics.releases.history import ticked_reasons
-from calibration.topics.releases.rows import ReleaseCheck
+from calibration.topics.releases.rows import ReleaseCheckRow
 from calibration.topics.topic import Focus, about
 from calibration.topics.versions import versions_section
 from calibration.wording import counted
@@ -53,7 +53,7 @@ def show(lead: Lead) -> None:
         st.selectbox("Open another release", view.releases[::-1], key=choice_key, persist_state="page", width=260)
 
 
-def _release(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:
+def _release(lead: Lead, view: LeadView, check: ReleaseCheckRow) -> None:
     is_reading = any(view.study.item_by_id[item_id].version == check.version for item_id in view.hidden_ids)
     with parts.together():
         parts.headline(words.release_headline(check))
@@ -85,13 +85,13 @@ def _release(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:
         _decide(lead, view, check)
 
 
-def _blind_spots(view: LeadView, check: ReleaseCheck) -> list[str]:
+def _blind_spots(view: LeadView, check: ReleaseCheckRow) -> list[str]:
     gating = (view.evidence.scores_of(each.criterion, each.judge) for each in check.by_judge if not check.drawn)
     warnings = (blind_spot_warning(view.evidence, scores) for scores in gating if scores)
     return list(dict.fromkeys(filter(None, warnings)))
 
 
-def _offer_more(lead: Lead, check: ReleaseCheck) -> None:
+def _offer_more(lead: Lead, check: ReleaseCheckRow) -> None:
     size = min(FIRST_READINGS, check.undrawn) + check.unread
     label = f"Have people read {counted(size, 'more question')}" if check.drawn else "Have people check it"
     if st.button(label, key=f"more-{check.version}-{check.drawn}"):
@@ -102,7 +102,7 @@ def _offer_more(lead: Lead, check: ReleaseCheck) -> None:
             st.rerun()
 
 
-def _decide(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:
+def _decide(lead: Lead, view: LeadView, check: ReleaseCheckRow) -> None:
     judged = view.whole.current_releases[check.version].release_digest
     key = f"decide-{check.version}-{judged}"
 
@@ -133,7 +133,7 @@ def _decide(lead: Lead, view: LeadView, check: ReleaseCheck) -> None:
                 )
 
 
-def _offer_file(view: LeadView, check: ReleaseCheck) -> None:
+def _offer_file(view: LeadView, check: ReleaseCheckRow) -> None:
     """The file is made from the one in use today, so that no edit since the release was brought in is lost."""
     study, name = view.whole, check.version
     release, decision = study.current_releases[name], study.decision_on_release[name]

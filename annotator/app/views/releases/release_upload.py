@@ -18,12 +18,12 @@ from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.requests import ReleaseRequest
 from calibration.importers.formats import SUFFIXES
 from calibration.study.tables import ITEMS
-from calibration.topics.releases.rows import ReleaseCheck
+from calibration.topics.releases.rows import ReleaseCheckRow
 
 _SEVERAL = "One file of results, or items.jsonl with scores.csv."
 
 
-def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheck]) -> None:
+def bring_in_a_run(lead: Lead, view: LeadView, checks: Sequence[ReleaseCheckRow]) -> None:
     accepted = [check.version for check in checks if check.decided and check.decided.choice == "accepted"]
     otherwise = f"Without one, the file from accepting {accepted[-1]} is used." if accepted else None
     with st.form(f"new-release-{len(view.releases)}", border=False, enter_to_submit=False):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.importers.grid import Opened
+from calibration.importers.grid import OpenedSheet
 from calibration.importers.tracing.tools import langfuse, mlflow, otlp, phoenix
 from calibration.io.source import Sheet
 
@@ -14,7 +14,7 @@ HEADER_NAMES = ("trace_id", "span_id", "context.trace_id", "context.span_id", "s
 PULL_NOTE = "judgeproof_pull"
 
 
-def is_from(tool: str, opened: Opened) -> bool:
+def is_from(tool: str, opened: OpenedSheet) -> bool:
     if isinstance(note := opened.first.get(PULL_NOTE), dict):
         return note.get("tool") == tool
     return any(map(TOOLS[tool].recognise, [*_unwrapped(opened.first)[:1], opened.outermost]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import fold, folded, is_plain_trace
-from calibration.importers.tracing.spans import Part, object_in, objects_in
+from calibration.importers.tracing.spans import RecordPart, object_in, objects_in
 from calibration.io.structured import decoded
 
 TITLE = "Langfuse"
@@ -31,7 +31,7 @@ def _without(record: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: value for name, value in record.items() if fold(name) not in names}
 
 
-def _score(record: Mapping[str, Any]) -> Part:
+def _score(record: Mapping[str, Any]) -> RecordPart:
     names = folded(record)
     subject = object_in(names.get("subject"))
     fields = _without(record, "subject", "source")
@@ -40,10 +40,10 @@ def _score(record: Mapping[str, Any]) -> Part:
     elif subject.get("kind") == "observation":
         fields |= {"traceId": subject.get("traceId"), "observationId": subject.get("id")}
     by_person = str(names.get("source")).upper() == "ANNOTATION"
-    return Part("annotation", "langfuse", fields | {"annotator_kind": "HUMAN" if by_person else "CODE"})
+    return RecordPart("annotation", "langfuse", fields | {"annotator_kind": "HUMAN" if by_person else "CODE"})
 
 
-def parts(record: Mapping[str, Any]) -> Iterator[Part]:
+def parts(record: Mapping[str, Any]) -> Iterator[RecordPart]:
     # An exported table has each cell as JSON.
     record = {name: decoded(value) for name, value in record.items()}
     names = folded(record)
@@ -51,16 +51,16 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
     if _is_score(names):
         yield _score(record)
     elif _is_observation(names):
-        yield Part("span", "langfuse", _without(record, "id") | {"spanId": own_id})
+        yield RecordPart("span", "langfuse", _without(record, "id") | {"spanId": own_id})
     else:
         fields = _without(record, "id", "observations", "scores") | {"traceId": own_id, "spanId": own_id}
         scores = objects_in(names.get("scores"))
         if not scores and names.get("scores") not in (None, "", [], "[]"):
             fields["scores (only their ids)"] = names["scores"]
-        yield Part("span", "langfuse", fields)
+        yield RecordPart("span", "langfuse", fields)
         for observation in objects_in(names.get("observations")):
             parent = {"parentObservationId": observation.get("parentObservationId") or own_id}
             ids = {"traceId": own_id, "spanId": observation.get("id")}
-            yield Part("span", "langfuse", _without(observation, "id") | ids | parent)
+            yield RecordPart("span", "langfuse", _without(observation, "id") | ids | parent)
         for score in scores:
             yield _score(score | {"traceId": own_id})

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import fold, folded
-from calibration.importers.tracing.spans import Part, nanoseconds, object_in, objects_in
+from calibration.importers.tracing.spans import RecordPart, nanoseconds, object_in, objects_in
 from calibration.io.cells import is_gap, parse_number
 from calibration.io.structured import decoded
 
@@ -58,7 +58,7 @@ def _stand_in(info: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def parts(record: Mapping[str, Any]) -> Iterator[Part]:
+def parts(record: Mapping[str, Any]) -> Iterator[RecordPart]:
     own, spans = _opened(record)
     info = folded(own)
     metadata = object_in(info.get("tracemetadata")) | object_in(info.get("tags"))
@@ -69,6 +69,6 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
     }
     for span in spans or [_stand_in(info)]:
         attributes = {name: decoded(value) for name, value in object_in(span.pop("attributes", None)).items()}
-        yield Part("span", "mlflow", {k: v for k, v in attributes.items() if v != "null"} | span | shared)
+        yield RecordPart("span", "mlflow", {k: v for k, v in attributes.items() if v != "null"} | span | shared)
     for assessment in objects_in(info.get("assessments")):
-        yield Part("annotation", "mlflow", assessment | {"trace_id": info.get("traceid")})
+        yield RecordPart("annotation", "mlflow", assessment | {"trace_id": info.get("traceid")})

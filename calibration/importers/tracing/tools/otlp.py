@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import fold, folded, is_plain_trace
-from calibration.importers.tracing.spans import Part, object_in
+from calibration.importers.tracing.spans import RecordPart, object_in
 from calibration.io.structured import decoded
 
 TITLE = "OpenTelemetry"
@@ -52,11 +52,11 @@ def _entries(record: Mapping[str, Any], signal: str, entries: str) -> Iterator[t
                 yield service, entry
 
 
-def parts(record: Mapping[str, Any]) -> Iterator[Part]:
+def parts(record: Mapping[str, Any]) -> Iterator[RecordPart]:
     row, record = record, folded(record)
     if "spanid" in record:
         own = {name: cell for name, cell in row.items() if fold(name) != "attributes"}
-        yield Part("span", "otel", object_in(record.get("attributes")) | own)
+        yield RecordPart("span", "otel", object_in(record.get("attributes")) | own)
     elif "resourcespans" not in record and "resourcelogs" not in record and "resourcemetrics" not in record:
         raise ValueError("this is neither a batch of OTLP nor a span.")
     for service, span in _entries(record, "spans", "spans"):
@@ -64,19 +64,21 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
         tool = next((tool for marker, tool in _SENDERS.items() if marker in attributes), "otel")
         if tool == "mlflow":
             attributes = {name: decoded(value) for name, value in attributes.items()}
-        yield Part("span", tool, service | attributes | span)
+        yield RecordPart("span", tool, service | attributes | span)
         for event in events or ():
             if _EVALUATION in (said := _attributes(event.get("attributes"))):
                 ids = folded(span)
-                yield Part("annotation", tool, said | {"traceId": ids.get("traceid"), "spanId": ids.get("spanid")})
+                yield RecordPart(
+                    "annotation", tool, said | {"traceId": ids.get("traceid"), "spanId": ids.get("spanid")}
+                )
     for _, entry in _entries(record, "logs", "logrecords"):
         said, body = _attributes(entry.pop("attributes", None)), _value(entry.pop("body", None) or {})
         if _EVALUATION in said:
-            yield Part("annotation", "otel", said | entry)
+            yield RecordPart("annotation", "otel", said | entry)
         elif (own := folded(entry)).get("spanid") and (texts := _logged(own.get("eventname"), said, body)):
             at = own.get("timeunixnano") or own.get("observedtimeunixnano")
             ids = {"traceId": own.get("traceid"), "spanId": own["spanid"], "timestamp": at}
-            yield Part("span", "otel", texts | ids | {"is_event": True})
+            yield RecordPart("span", "otel", texts | ids | {"is_event": True})
 
 
 def _logged(event: str | None, attributes: Mapping[str, Any], body: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calibration.importers.tracing.fields import SPAN, fold, folded, is_plain_trace
-from calibration.importers.tracing.spans import Part, object_in
+from calibration.importers.tracing.spans import RecordPart, object_in
 
 TITLE = "Phoenix"
 _ATTRIBUTE = "attributes."
@@ -17,7 +17,7 @@ def recognise(record: Mapping[str, Any]) -> bool:
     return (has_ids or "annotatorkind" in names) and not is_plain_trace(names)
 
 
-def parts(record: Mapping[str, Any]) -> Iterator[Part]:
+def parts(record: Mapping[str, Any]) -> Iterator[RecordPart]:
     names = folded(record)
     if "annotatorkind" in names:
         if not (names.get("spanid") or names.get("traceid") or names.get("context.spanid")):
@@ -25,7 +25,7 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
                 "the annotation doesn't say which span it is about. That is the dataframe's index: "
                 "call `reset_index()` before you save it."
             )
-        yield Part("annotation", "phoenix", {**record, "metadata": object_in(names.get("metadata"))})
+        yield RecordPart("annotation", "phoenix", {**record, "metadata": object_in(names.get("metadata"))})
         return
     attributes = dict(object_in(names.get("attributes")))
     own = {}
@@ -36,4 +36,4 @@ def parts(record: Mapping[str, Any]) -> Iterator[Part]:
             attributes[name] = cell if SPAN.place(name) else object_in(cell) or cell
         elif fold(name) != "attributes":
             own[name] = cell
-    yield Part("span", "phoenix", attributes | own)
+    yield RecordPart("span", "phoenix", attributes | own)
