@@ -54,7 +54,7 @@ PAGES = (
         "Judges",
         "balance",
         (
-            Tab("Trust", "judges", "judges.stress"),
+            Tab("Trust", "judges", "judges.trust"),
             Tab("Thresholds", "thresholds", "judges.thresholds"),
             Tab("Run judges", "run-judges", "judges.run_judges"),
         ),
@@ -63,7 +63,7 @@ PAGES = (
         "Releases",
         "rocket_launch",
         (
-            Tab("Releases", "releases", "releases.latest"),
+            Tab("Releases", "releases", "releases.releases"),
             Tab("Retrieval", "retrieval", "releases.retrieval"),
         ),
     ),

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 from annotator.app.views.judges import thresholds, trust
-from annotator.app.views.releases import latest
 from annotator.app.views.review import agreement
 from calibration.analysis.evidence import Evidence
 from calibration.render.html_report import render_html

@@ -9,6 +9,7 @@ import streamlit as st
 from annotator.app import answers, parts
 from annotator.app.cards import show_cards
 from annotator.app.parts import fold
+from annotator.app.views.judges.planted_faults import show_planted_faults
 from annotator.app.views.results import choose_criterion, show_plot, show_points, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
@@ -32,6 +33,7 @@ def show(lead: Lead) -> None:
     else:
         parts.headline("Judges are held against people's ratings, and there are none yet.")
         parts.page_link("batches#draw", "Draw a batch")
+    show_planted_faults(lead)
 
 
 def _trust(lead: Lead, view: LeadView) -> None:

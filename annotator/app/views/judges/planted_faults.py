@@ -1,4 +1,4 @@
-"""Judges, Trust: a judge against people, and below that the planted faults that it misses."""
+"""The planted faults that a judge misses, as a fold of Judges, Trust."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ import streamlit as st
 from annotator.app import answers, parts
 from annotator.app.options import ask_for_the_rest
 from annotator.app.views import results
-from annotator.app.views.judges import trust
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from annotator.review.places import InDatabase
@@ -23,8 +22,7 @@ from calibration.wording import counted
 _SHOWN_AT_ONCE = 5
 
 
-def show(lead: Lead) -> None:
-    trust.show(lead)
+def show_planted_faults(lead: Lead) -> None:
     view = lead_view(lead, current=True)
     if view.study.items:
         is_all_there_is = not view.study.ratings and not view.study.preferences
