@@ -58,7 +58,7 @@ def test_a_lead_goes_from_an_empty_database_to_thresholds(browser, tmp_path):
         links = {name: invite(lead, name) for name in ("ana", "ben")}
         expect(lead.get_by_text("only work on this computer")).to_be_visible()
 
-        follow(lead, "Draw the pilot", "Batches")
+        follow(lead, "Draw the batch", "Batches")
         press(lead, "Draw this batch")
         expect(lead.get_by_text("Drawn. pilot: 10 questions")).to_be_visible()
         ana, ben = (open_link(browser, link) for link in links.values())
@@ -75,13 +75,13 @@ def test_a_lead_goes_from_an_empty_database_to_thresholds(browser, tmp_path):
             press(lead, "Save the decision")
         expect(lead.get_by_text("No disagreement is waiting")).to_be_visible()
 
-        follow(lead, "Edit the rubric", "Study")
+        go_to(lead, "Study", "Edit the rubric")
         lead.get_by_label("Question", exact=True).fill("Do the passages bear it out?")
         lead.get_by_text("It means the same").first.click()
         press(lead, "Save the criterion")
         expect(lead.get_by_text("Saved as version 2")).to_be_visible()
 
-        follow(lead, "Draw the main batch", "Batches")
+        follow(lead, "Draw the batch", "Batches")
         lead.get_by_text("Spend the ratings where they matter").click()
         expect(lead.get_by_text(re.compile("40 questions, at random, on faithfulness \\(seed"))).to_be_visible()
         settle(lead)
