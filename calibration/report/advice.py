@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from calibration.study.steps import open_steps
 from calibration.topics.agreement import POOR_ALPHA, agree_by_chance
 from calibration.topics.failure_modes import commonest_first, saturation
 from calibration.topics.fitness import FIT_TO_GATE
-from calibration.topics.gate_power import RECOMMENDED_FROM
+from calibration.topics.gate_power import RECOMMENDED_FROM, USUAL_RUN
 from calibration.topics.plans import answers_to_beat_a_coin, answers_to_show_above, effort_for
 from calibration.topics.releases.verdict import release_to_decide
 from calibration.topics.reviewers import Round, rounds
@@ -25,9 +26,6 @@ from calibration.wording import counted, listed
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
-
-
-import shlex
 
 STAGES = ("Answers", "Reviewers", "Pilot", "Talk", "Rubric", "Main batch", "Splits", "Thresholds")
 # How the names of these batches start.
@@ -227,6 +225,9 @@ def _on_judges(report: Report, evidence: Evidence) -> Iterator[NextStep]:
         only = ready[:2] if len(ready) < sum(row.judge is not None for row in rated) else []
         named = "".join(f" --criterion {shlex.quote(name)}" for name in only)
         yield NextStep("export", f"Take a threshold to CI ({listed(ready)}).", f"thresholds{named} -o thresholds.json")
+    if small := [row.criterion for row in rated if row.fitness == "larger_releases"]:
+        advice = f"Score {USUAL_RUN} questions or more in each run, which needs no rating."
+        yield NextStep("import", f"{advice} On fewer, a gate on {listed(small)} may miss most real drops.")
     within_reach = [p for p in report.plans if p.answers and p.criterion in ready and not p.out_of_reach]
     if within_reach:
         yield NextStep("plan", min(within_reach, key=lambda plan: plan.answers or 0).sentence)

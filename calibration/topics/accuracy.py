@@ -15,8 +15,9 @@ from calibration.analysis.scores import Scores
 from calibration.content.phrases import figure, is_positive, share
 from calibration.content.section import Cell, Section, TextTable, shown, table
 from calibration.findings import Finding
+from calibration.stats.correlation import correlations, within_question
 from calibration.stats.estimate import Estimate, is_clear
-from calibration.stats.rates import bounded_mean
+from calibration.stats.rates import bounded_mean, rate
 from calibration.stats.weights import subset
 from calibration.topics.errors import Confusion, errors_of
 from calibration.topics.topic import Focus, Heading, Topic, about
@@ -24,9 +25,6 @@ from calibration.topics.topic import Focus, Heading, Topic, about
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
-
-from calibration.stats.correlation import correlations, within_question
-from calibration.stats.rates import rate
 
 _OFFSET_MATTERS_FROM = 0.25
 

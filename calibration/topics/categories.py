@@ -14,14 +14,12 @@ from calibration.content.phrases import share
 from calibration.content.section import Section
 from calibration.findings import Finding
 from calibration.stats.estimate import Estimate
+from calibration.stats.rates import rate
 from calibration.topics.agreement import agreement_finding
 from calibration.topics.topic import Topic, about
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
-
-
-from calibration.stats.rates import rate
 
 
 @dataclass(frozen=True, kw_only=True)

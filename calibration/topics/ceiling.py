@@ -17,7 +17,7 @@ from calibration.content.section import Section
 from calibration.findings import Finding
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.auc import auc_with_influence
-from calibration.stats.difference import InfluenceEstimate
+from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import Estimate, Flags, Floats
 from calibration.stats.rates import rate_with_influence
 from calibration.stats.weights import subset
@@ -27,9 +27,6 @@ from calibration.wording import points
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
-
-
-from calibration.stats.difference import difference
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from calibration.topics.accuracy import closeness_findings
 from calibration.topics.agreement import Agreement, PairAgreement, agree_by_chance, agree_too_little, agreement_finding
 from calibration.topics.best_judge import best_judge_finding
 from calibration.topics.errors import errors_of
-from calibration.topics.gate_power import gate_power, power_finding
+from calibration.topics.gate_power import USUAL_RUN, gate_power, power_finding
 from calibration.topics.planted.sections import blind_spot_warning
 from calibration.topics.thresholds import ThresholdRow, threshold_findings
 from calibration.topics.topic import Focus, Topic
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 Fitness = Literal[
     "single_answers",
     "releases",
+    "larger_releases",
     "picks",
     "too_early",
     "noisy_labels",
@@ -38,12 +39,13 @@ Fitness = Literal[
     "useless",
     "no_judge",
 ]
-FIT_TO_GATE: tuple[Fitness, ...] = ("single_answers", "releases")
+FIT_TO_GATE: tuple[Fitness, ...] = ("single_answers", "releases", "larger_releases")
 _HEADLINES: dict[Fitness, str] = {
     "single_answers": (
         "{judge} is good enough to compare releases and, held to a stricter score, to approve single answers."
     ),
     "releases": "{judge} is good enough to compare releases, but not to approve single answers.",
+    "larger_releases": f"{{judge}} is good enough to compare releases, once they have {USUAL_RUN} questions or more.",
     "picks": "{judge} picks the answer that people prefer more often than a coin.",
     "too_early": "it is too early to tell whether {judge} can be trusted.",
     "noisy_labels": "your reviewers agree too little to tell whether {judge} can be trusted.",
@@ -106,7 +108,10 @@ def fitness_of(focus: Focus) -> Fitness:
         return "no_signal" if rows["balanced"].status == "no_signal" else "too_early"
     if is_noisy:
         return "noisy_labels"
-    if not (power := gate_power(focus.evidence, focus.scores)).recommended:
+    power = gate_power(focus.evidence, focus.scores)
+    if power.lacks_questions:
+        return "larger_releases"
+    if not power.recommended:
         return "too_weak" if power.is_too_weak else "too_early"
     return "single_answers" if _approves_unread(focus, rows["cautious"]) else "releases"
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.special import ndtr, stdtrit
 
 from calibration.analysis.evidence import Evidence, cached
 from calibration.analysis.ranking import best_judge
@@ -26,13 +27,11 @@ from calibration.wording import counted
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
-
-from scipy.special import ndtr, stdtrit
-
 # A real drop: one answer in five goes from accepted to rejected.
 REAL_DROP = 0.2
 # A judge is recommended for the gate once it is shown to catch that more often than not.
 RECOMMENDED_FROM = 0.5
+USUAL_RUN = 100
 _RESAMPLES = 200
 
 
@@ -52,6 +51,8 @@ class GatePower:
     questions: int
     catches: Estimate
     recommended: bool
+    # It would be recommended for a run of `USUAL_RUN` questions, so what is lacking is not labels.
+    lacks_questions: bool
 
     @property
     def is_too_weak(self) -> bool:
@@ -66,16 +67,19 @@ def gate_power(evidence: Evidence, scores: Scores, max_drop: float = DEFAULT_MAX
     questions = len(np.unique(evidence.questions[run]))
     has_tags = len({item.tags for item in evidence.items}) > 1
     level = LEVEL * (1 - PASS_RATE_SHARE) * (OVERALL_SHARE if has_tags else 1)
-    catches = catch_rate(
-        evidence.labelled(scores), questions, count_groups(evidence.groups[run]), level, max_drop / 100
-    )
+    labelled, groups = evidence.labelled(scores), count_groups(evidence.groups[run])
+    catches = in_usual_run = catch_rate(labelled, questions, groups, level, max_drop / 100)
+    recommended = catches.is_above(RECOMMENDED_FROM)
+    if 0 < questions < USUAL_RUN and not recommended:
+        in_usual_run = catch_rate(labelled, USUAL_RUN, groups * USUAL_RUN // questions, level, max_drop / 100)
     return GatePower(
         criterion=scores.criterion,
         judge=scores.judge,
         drop=REAL_DROP,
         questions=questions,
         catches=catches,
-        recommended=catches.is_above(RECOMMENDED_FROM),
+        recommended=recommended,
+        lacks_questions=not recommended and in_usual_run.is_above(RECOMMENDED_FROM),
     )
 
 
@@ -127,6 +131,8 @@ def power_finding(row: GatePower) -> Finding:
     )
     if row.recommended:
         return Finding(f"{row.judge} is good enough to gate releases.", facts)
+    if row.lacks_questions:
+        return Finding(f"{row.judge} can gate releases of {USUAL_RUN} questions or more.", facts)
     if row.is_too_weak:
         advice = "Try another judge or a panel, or add questions."
         return Finding(f"{row.judge} is too weak to gate releases.", facts, advice=advice)

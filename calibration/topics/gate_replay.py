@@ -14,7 +14,8 @@ from calibration.analysis.ranking import best_judge
 from calibration.analysis.scores import Scores
 from calibration.content.section import Section
 from calibration.findings import Finding
-from calibration.kernel.case import LEVEL, fewest_groups, settled
+from calibration.kernel.case import LEVEL, Comparison, fewest_groups, settled
+from calibration.kernel.change import Difference
 from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.stats.estimate import Floats, Ints, count_groups
 from calibration.topics.gate_power import acceptance_chances
@@ -25,9 +26,6 @@ from calibration.wording import counted
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
-
-from calibration.kernel.case import Comparison
-from calibration.kernel.change import Difference
 
 _MOST_REPLAYED = 500
 

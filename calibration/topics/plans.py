@@ -16,6 +16,7 @@ from calibration.analysis.scores import Scores
 from calibration.content.phrases import share
 from calibration.content.section import Section, TextTable, table
 from calibration.errors import InputError
+from calibration.stats.agreement import alpha
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.estimate import Estimate, Flags, check_share
 from calibration.stats.growth import growth_for_width
@@ -28,9 +29,6 @@ from calibration.wording import counted, number, percent
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
-
-
-from calibration.stats.agreement import alpha
 
 PlannedFigure = Literal["false_pass", "false_block", "pass_rate", "auc", "alpha"]
 RATES: tuple[PlannedFigure, ...] = ("false_pass", "false_block", "pass_rate")

@@ -16,14 +16,13 @@ from calibration.content.phrases import share
 from calibration.content.section import Plot, Section, TextTable, shown, table
 from calibration.findings import Finding
 from calibration.stats.estimate import Estimate
+from calibration.stats.rates import rate
 from calibration.stats.weights import subset
 from calibration.topics.topic import Focus, Heading, Topic, about
 
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
-
-from calibration.stats.rates import rate
 
 _MOST_BANDS = 3
 _PAIRS_A_BAND = 15

@@ -17,7 +17,7 @@ from calibration.content.section import Section
 from calibration.errors import InputError
 from calibration.findings import Finding
 from calibration.stats.estimate import Estimate, Floats, Ints, undefined
-from calibration.stats.rates import bounded_mean
+from calibration.stats.rates import bounded_mean, rate
 from calibration.study.judge_name import JudgeName
 from calibration.topics.errors import MAX_LISTED
 from calibration.topics.thresholds import ThresholdRow, threshold_row
@@ -27,8 +27,6 @@ from calibration.wording import counted, listed, number
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
-
-from calibration.stats.rates import rate
 
 NONE_SHARED = "No answer has a score of both."
 _ALL_PAIRS_UP_TO = 4

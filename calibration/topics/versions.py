@@ -17,9 +17,10 @@ from calibration.analysis.scores import Scores
 from calibration.content.phrases import highest_first, share
 from calibration.content.section import Plot, Section, TextTable, shown, table
 from calibration.findings import Finding
-from calibration.stats.difference import InfluenceEstimate
+from calibration.stats.difference import InfluenceEstimate, difference
 from calibration.stats.estimate import Estimate, Flags, renumber, undefined
 from calibration.stats.pass_rate import pass_rate_with_influence
+from calibration.stats.rates import rate
 from calibration.stats.weights import subset
 from calibration.topics.releases.history import contradictions, release_rows
 from calibration.topics.releases.rows import ReleaseCheckRow
@@ -30,9 +31,6 @@ from calibration.wording import counted, points
 if TYPE_CHECKING:
     from calibration.report.build import Report
 
-
-from calibration.stats.difference import difference
-from calibration.stats.rates import rate
 
 # With more versions than this, each is compared with the best only.
 _ALL_PAIRS_UP_TO = 4

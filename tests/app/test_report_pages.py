@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 from annotator.app.views.judges import thresholds, trust
+from annotator.app.views.releases import releases
 from annotator.app.views.review import agreement
 from calibration.analysis.evidence import Evidence
 from calibration.render.html_report import render_html
@@ -68,7 +69,9 @@ def test_home_is_one_screen_of_decisions(page):
         expect(decisions).to_contain_text(words)
     decisions.get_by_text("Why?").click()
     expect(decisions.get_by_text(f"{JUDGE} is useful")).to_be_visible()
-    assert "Can I trust this judge?" in downloaded(page, "Download the report").read_text(encoding="utf-8")
+    assert f"{JUDGE} is good enough to compare releases" in downloaded(page, "Download the report").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_a_point_opens_its_answer_with_the_claims_beside_the_marks(page):
@@ -142,7 +145,7 @@ def draw(show, lead):
     show(lead)
 
 
-@pytest.mark.parametrize("view", [agreement, trust, thresholds, latest])
+@pytest.mark.parametrize("view", [agreement, trust, thresholds, releases])
 def test_a_page_works_nothing_out_again_while_nothing_changes(view, led, monkeypatch):
     app = AppTest.from_function(draw, args=(view.show, led.lead("lead")), default_timeout=120)
     app.session_state["study"] = "planted"
@@ -155,7 +158,7 @@ def test_progress_only_moves_forward_and_names_the_work():
     told = []
     report_from(Evidence(study()), lambda done, doing: told.append((done, doing)))
     assert told == sorted(told) and told[0][0] == 0 and told[-1][0] < 1
-    assert any(JUDGE in doing for _, doing in told)
+    assert any("how far each judge can be trusted" in doing for _, doing in told)
 
 
 def test_the_html_report_asks_for_nothing_opens_answers_and_prints(browser, tmp_path):
@@ -165,6 +168,7 @@ def test_the_html_report_asks_for_nothing_opens_answers_and_prints(browser, tmp_
     page.on("request", lambda request: asked.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
     assert len(asked) == 1 and page.locator("img").count() == 0 and page.locator("svg, .jp-plot").count() >= 8
+    page.get_by_text("Where does it fail?").last.click()
     point = page.locator("svg a").last
     item = evidence.items[int(point.get_attribute("href").removeprefix("#answer-"))]
     point.click()
@@ -175,5 +179,12 @@ def test_the_html_report_asks_for_nothing_opens_answers_and_prints(browser, tmp_
     assert min(filter(None, heights)) >= 10
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("aside:visible")).to_have_count(0)
-    assert page.pdf().startswith(b"%PDF")
+    expect(page.get_by_text("Brackets and lines show 95% intervals")).to_be_visible()
+    for folded in page.locator("details:not([open]) > :not(summary)").all():
+        assert folded.evaluate("part => part.checkVisibility()")
+    unbroken = page.locator("figure, .jp-plot, tr, .card").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).breakInside)"
+    )
+    assert set(unbroken) == {"avoid"}
+    assert page.pdf(format="A4").startswith(b"%PDF")
     page.context.close()

@@ -40,6 +40,14 @@ def test_five_rejected_answers_are_too_early_although_the_point_estimate_is_good
     assert report.next_steps[0].startswith("Rate about") and "judgeproof thresholds" not in " ".join(report.next_steps)
 
 
+def test_a_good_judge_on_few_questions_is_told_to_score_more_and_not_to_rate_more():
+    report = build_report(Planted(25).judge("judge", noise=0.3).study)
+    assert not report.gate_power[0].recommended
+    assert report.findings[0].headline.endswith("once they have 100 questions or more.")
+    steps = " ".join(report.next_steps)
+    assert "Score 100 questions or more" in steps and "Rate about" not in steps
+
+
 def test_a_judge_that_passes_46_of_59_bad_answers_has_its_counts_then_its_misses_then_the_advice(tmp_path):
     levels, passes = [1] * 59 + [5] * 141, [1] * 46 + [0] * 13 + [1] * 138 + [0] * 3
     study = scored_as(rated_as(Planted(100), ana=levels, ben=levels), passes).study
