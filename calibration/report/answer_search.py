@@ -134,9 +134,13 @@ class AnswerIndex:
             labels = evidence.rated_labels.get(mode.name)
             asked = np.flatnonzero(labels.rated & (labels.verdicts != 1)) if labels else ()
             found[mode.name] = [*evidence.notes.having(mode), *(evidence.items[at].id for at in asked)]
+        rubric = evidence.study.rubric
         for reading in self._readings:
             for reason in reading.reasons:
-                found[reason].append(reading.item_id)
+                found[rubric.name_today(reason)].append(reading.item_id)
+        for item_id, ticks in evidence.notes.ticked.items():
+            for reason in (each for each in ticks if not rubric.mode(each)):
+                found[reason].append(item_id)
         return {name: ids for name, ids in sorted(found.items()) if ids}
 
     @cached_property

@@ -186,6 +186,11 @@ class Rubric(_Section):
         """The mode that has, or had, this name."""
         return next((mode for mode in self.modes if name.strip().casefold() in mode.names), None)
 
+    def name_today(self, ticked: str) -> str:
+        """What a stored tick is now called. One that the rubric no longer has keeps its name."""
+        mode = self.mode(ticked)
+        return mode.name if mode else ticked
+
     @property
     def overall(self) -> Criterion | None:
         """The criterion that says which of two answers is better, all things considered."""

@@ -33,13 +33,17 @@ def here(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def new_text(tmp_path_factory):
-    """The file for `unchanged.csv`, with a reviewer who accepts what scores about 0.68 or more."""
+    """The file for `unchanged.csv`, with two reviewers who accept what scores about 0.68 or more."""
     folder, noise = tmp_path_factory.mktemp("study"), np.random.default_rng(0).normal(0, 0.08, len(ROWS))
-    rated = ([row["user_input"], 5 if score > 0.68 else 1] for row, score in zip(ROWS, SCORES + noise, strict=True))
-    sheet, db = written(folder / "sheet.csv", csv_text(["question", "Ana"], rated)), ("--db", folder / "study.db")
+    levels = np.where(SCORES + noise > 0.68, 5, 1)
+    rated = ([row["user_input"], level, level] for row, level in zip(ROWS, levels, strict=True))
+    sheet, db = (
+        written(folder / "sheet.csv", csv_text(["question", "Ana", "Ben"], rated)),
+        ("--db", folder / "study.db"),
+    )
     run("init", "shop", "--rubric", "rag", *db)
     run("import", fault("unchanged.csv"), "--version", "v1", *db)
-    run("import", sheet, "--ratings", "Ana=faithfulness", *db)
+    run("import", sheet, "--ratings", "Ana=faithfulness", "--ratings", "Ben=faithfulness", *db)
     assert "needs judgeproof 0.3.0" in run("thresholds", "-o", folder / "t.json", *db).out
     return (folder / "t.json").read_text(encoding="utf-8")
 
@@ -76,11 +80,8 @@ def gated(results, file, *options, code):
 def test_an_unchanged_run_passes_without_a_warning_or_an_offer(file):
     done = gated(fault("unchanged.csv"), file, code=0)
     assert "judgeproof release" not in done.out
-    assert (
-        done.err.count("\n")
-        == done.err.count("Guards skipped")
-        == (json.loads(file.read_text())["format_version"] == 1)
-    )
+    is_old = json.loads(file.read_text())["format_version"] == 1
+    assert done.err.count("\n") == done.err.count("Guards skipped") == is_old
 
 
 def test_the_verdict_is_in_points_of_acceptance_and_max_drop_says_how_many_matter(here, new_file):
@@ -228,7 +229,7 @@ def test_a_judge_that_would_miss_a_real_drop_is_not_recommended():
     assert evidence.labelled(scores).auc.value == pytest.approx(0.59, abs=0.05)
     assert not gate_power(evidence, scores).recommended
     assert any(
-        "not recommended for the gate" in w.text for w in make_thresholds(evidence, ThresholdsRequest()).warnings
+        "a judge that may miss most drops" in w.text for w in make_thresholds(evidence, ThresholdsRequest()).warnings
     )
 
 

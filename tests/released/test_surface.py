@@ -7,6 +7,8 @@ from tests.released.fixtures import FIRST, assert_kept, recorded
 
 # Pieces of a page's sentences. No manual named them, and `findings[].sentences` has the words.
 NEVER_DOCUMENTED = {".findings[].aside", ".findings[].on_threshold", ".findings[].panel_warning"}
+# A step in building a report, which no manual named either.
+NEVER_SHOWN = {"Report.filed_under"}
 
 
 def assert_only_optional_ones_are_new(old, new, where):
@@ -38,6 +40,8 @@ def test_python_keeps_its_names_and_signatures(release):
     # None is `balanced` for a new file, and the file's own policy for one that is there.
     today["judgeproof.Study.thresholds"]["policy"]["default"] = "balanced"
     for name, parameters in recorded("surface.json", release)["python"].items():
+        if name in NEVER_SHOWN:
+            continue
         assert name in today
         if parameters is None:
             continue

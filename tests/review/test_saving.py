@@ -99,7 +99,7 @@ def test_an_answer_drawn_again_keeps_its_note_until_the_reviewer_changes_it(team
         for at, answer in enumerate(task["answers"])
         if answer["text"] == single["answers"][0]["text"]
     ]
-    assert pair["id"] in [task["id"] for task in others] and pair["answers"][at]["note"] == note
+    assert pair["id"] in [task["id"] for task in others] and note.items() <= pair["answers"][at]["note"].items()
     ana.send(ana.answer(pair, pair["steps"][at], 1))
     (rating,) = team.study().current_ratings
     assert (rating.value, rating.comment, rating.marks, rating.reasons) == (

@@ -170,7 +170,7 @@ def ticked_reasons(evidence: Evidence, version: str) -> list[ReasonCount]:
     answers = defaultdict(set)
     for item_id, reasons in ticked:
         for reason in reasons if item_id in own else ():
-            answers[reason].add(item_id)
+            answers[study.rubric.name_today(reason)].add(item_id)
     counts = [ReasonCount(reason=reason, answers=len(ids), rated=len(own)) for reason, ids in answers.items()]
     return sorted(counts, key=lambda each: (-each.answers, each.reason))
 
