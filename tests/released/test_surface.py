@@ -39,6 +39,8 @@ def test_python_keeps_its_names_and_signatures(release):
     today = surface.python_names()
     # None is `balanced` for a new file, and the file's own policy for one that is there.
     today["judgeproof.Study.thresholds"]["policy"]["default"] = "balanced"
+    # None is True, but for a failure mode, which no earlier rubric had.
+    today["judgeproof.Study.judge"]["higher_is_better"]["default"] = True
     for name, parameters in recorded("surface.json", release)["python"].items():
         if name in NEVER_SHOWN:
             continue
