@@ -38,7 +38,7 @@ def judge_disagreements(study: Study, among: Collection[str] | None = None) -> l
         if score.status == "ok" and score.score is not None:
             low, high = ranges.get((score.criterion, score.judge), (score.score, score.score))
             ranges[score.criterion, score.judge] = min(low, score.score), max(high, score.score)
-    signs = {judge: study.judge(judge).sign for _, judge in ranges}
+    signs = {(criterion, judge): study.sign_of(judge, criterion) for criterion, judge in ranges}
 
     def standing(score: Score) -> float:
         """The score from 0, the worst, to 1. A judge that goes outside 0 to 1 is taken on the range that it used."""
@@ -47,7 +47,7 @@ def judge_disagreements(study: Study, among: Collection[str] | None = None) -> l
         if low == high or score.score is None:
             return 1.0
         share = (score.score - low) / (high - low)
-        return share if signs[score.judge] > 0 else 1 - share
+        return share if signs[score.criterion, score.judge] > 0 else 1 - share
 
     found = []
     for criterion in study.rubric.criteria:
@@ -59,6 +59,6 @@ def judge_disagreements(study: Study, among: Collection[str] | None = None) -> l
         if splits:
             judges = tuple(sorted({judge for split in splits for judge in split.scores}))
             apart = sorted((split for split in splits if split.gap >= APART), key=lambda s: (-s.gap, s.item.id))
-            turned = frozenset(judge for judge in judges if study.judge(judge).sign < 0)
+            turned = frozenset(judge for judge in judges if study.sign_of(judge, criterion.name) < 0)
             found.append(JudgeDisagreement(criterion.name, judges, turned, len(splits), tuple(apart)))
     return found

@@ -114,7 +114,7 @@ def judges_table(import_plan: ImportPlan, *, unused: str) -> TextTable:
             judge,
             criterion if study.rubric.find(criterion) else Cell("unused", unused),
             study.judge(judge).model,
-            "lower" if study.judge(judge).sign < 0 else "higher",
+            "lower" if study.sign_of(judge, criterion) < 0 else "higher",
             counts["ok"],
             counts["failed"] or "",
             counts["not_applicable"] or "",

@@ -91,6 +91,14 @@ def followed_up(study, rng):
     )
 
 
+def test_an_import_says_that_lower_is_better_for_a_modes_judges(tmp_path):
+    db = ("--db", tmp_path / "study.db")
+    run("init", "d2t", "--rubric", shared("data/d2t/rubric.yaml"), *db)
+    run("import", shared("data/d2t/answers.csv"), *db)
+    words = run("import", shared("data/d2t/judges.csv"), *db).out.split()
+    assert (words.count("lower"), words.count("higher")) == (4 * 5, 0)
+
+
 def test_a_modes_interval_from_100_read_answers_covers_overall_and_by_version(d2t):
     study, expected = load(d2t), json.loads(shared("data/d2t/expected.json").read_text())
     rng, covered = np.random.default_rng(0), {"overall": [], "by version": []}

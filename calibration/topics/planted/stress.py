@@ -152,7 +152,7 @@ class PlantedScores:
 
     def _column(self, criterion: str, judge: str) -> Scores:
         """The judge's scores of real answers, of which it may have none."""
-        sign, nothing = self.evidence.study.judge(judge).sign, np.full(len(self.evidence.items), np.nan)
+        sign, nothing = self.evidence.study.sign_of(judge, criterion), np.full(len(self.evidence.items), np.nan)
         return self.evidence.scores_of(criterion, judge) or Scores(criterion, judge, sign, nothing)
 
 
