@@ -87,8 +87,9 @@ def test_the_usual_study_ends_in_a_threshold_or_a_concrete_step(mtrag, seed):
     steps = " ".join(step for step in report.next_steps if "faithfulness" in step)
     if row.status == "ok":
         assert row.false_pass.value is not None
-        would_catch = one(report.gate_power, criterion="faithfulness", judge=judge).recommended
-        assert ("judgeproof thresholds" in steps) <= would_catch and steps
+        power = one(report.gate_power, criterion="faithfulness", judge=judge)
+        assert ("judgeproof thresholds" in steps) <= (power.recommended or power.lacks_questions) and steps
+        assert ("Score 100 questions or more" in steps) <= power.lacks_questions
     else:
         assert any(action in steps for action in ("Rate about", "Find more", "Try another judge", "Talk through")), (
             report.next_steps

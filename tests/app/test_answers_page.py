@@ -54,13 +54,13 @@ def test_a_lead_finds_a_comment_reads_what_got_worse_and_sends_it_to_review(page
     expect(page.locator(".jp-before mark").first).to_have_text("30")
     expect(page.locator(".jp-after mark").first).to_have_text("60")
     assert page.locator('img[src="missing.png"]').count() == 0
+    drawn_before = team.study().samples
     page.get_by_role("button", name="Send these to review").click()
     page.get_by_role("button", name="Send them").click()
     expect(page.get_by_text("Sent.")).to_be_visible()
     study = team.study()
-    assert {(sample.kind, study.item_by_id[sample.item_id].version) for sample in study.samples} == {
-        ("targeted", "new")
-    }
+    sent = [sample for sample in study.samples if sample not in drawn_before]
+    assert {(sample.kind, study.item_by_id[sample.item_id].version) for sample in sent} == {("targeted", "new")}
     go_to(page, "Home")
     go_to(page, "Answers")
     page.get_by_text("Filter, or put two versions side by side").click()

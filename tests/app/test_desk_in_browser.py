@@ -135,7 +135,7 @@ def test_a_double_tap_is_one_rating_and_a_phone_has_forward_and_the_reasons(star
     page = team.open("ana", **PHONE)
     shown_answers(page)
     expect(page.get_by_label("Invents a fact")).to_be_in_viewport(ratio=1)
-    x, y = centre_of(page.locator(".level").last)
+    x, y = centre_of(page.locator(".level").nth(4))
     # With the times given, so that a busy machine can't draw the taps apart.
     touch, now = page.context.new_cdp_session(page), time.time()
     for seconds in (0, 0.12):
@@ -368,7 +368,7 @@ def test_a_long_right_to_left_task_keeps_the_rubric_in_view_and_axe_finds_nothin
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Skip this task")
     assert serious_faults(page) == []
     page.keyboard.press("Escape")
-    best = page.locator(".level").last
+    best = page.locator(".level").nth(4)
     best.tap() if "has_touch" in options else best.click()
     all_saved(page)
     assert [rating.value for rating in team.study().ratings] == [5]

@@ -19,7 +19,9 @@ def test_every_link_leads_to_a_screen_and_to_a_fold_that_it_has():
         assert path in views
         if fold:
             view = Path(annotator.__file__).parent / "app" / "views" / f"{views[path].replace('.', '/')}.py"
-            assert f'name="{fold}"' in view.read_text(encoding="utf-8"), (path, fold)
+            text = view.read_text(encoding="utf-8")
+            parts = [each for each in view.parent.glob("*.py") if f"{view.parent.name}.{each.stem} import" in text]
+            assert any(f'name="{fold}"' in each.read_text(encoding="utf-8") for each in (view, *parts)), (path, fold)
 
 
 def test_every_tab_that_a_message_names_is_there():
