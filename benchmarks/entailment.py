@@ -20,12 +20,12 @@ from calibration import read_study
 from calibration.analysis.baselines import OVERLAP
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.content.phrases import figure
+from calibration.gate_kernel.texts import words
 from calibration.judges.entailment.check import check_claims, score_of
 from calibration.judges.entailment.engine import DEFAULT_MODEL
 from calibration.judges.entailment.model import Entailment, load_classifier
 from calibration.judges.planted.draw import plant
 from calibration.judges.sentences import sentences
-from calibration.kernel.texts import words
 from calibration.stats.auc import auc_with_influence
 from calibration.stats.difference import difference
 from calibration.study.planted import as_item

@@ -20,7 +20,7 @@ from benchmarks.summeval_gate import BANDS, LABELS
 from calibration.analysis.evidence import Evidence
 from calibration.errors import NoThresholdError
 from calibration.gate.making.choose import choose
-from calibration.gate.making.rules import calibrated_rule
+from calibration.gate.making.fitting import calibrated_rule
 from calibration.gate.requests import ThresholdsRequest
 from calibration.stats.agreement import MISSING
 from tests.support.releases import Answer, team_with

@@ -11,7 +11,7 @@ from benchmarks.real import evidence_of
 from calibration.analysis.evidence import Evidence
 from calibration.errors import NoThresholdError
 from calibration.gate.making.choose import choose
-from calibration.gate.making.rules import calibrated_rule
+from calibration.gate.making.fitting import calibrated_rule
 from calibration.gate.requests import ThresholdsRequest
 from tests.support.gates import JUDGE, gate, thresholds
 

@@ -12,9 +12,9 @@ from annotator.review.desk.notes import Note
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.review.lead_view import LeadView, lead_view, record_unblinding
 from calibration.content.section import table
+from calibration.study.current_ratings import latest
 from calibration.study.model import Study
 from calibration.study.records import Claim, Item, MarkedWords, Rating, Reading, Score
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 

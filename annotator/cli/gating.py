@@ -47,7 +47,6 @@ def thresholds(
 
 
 def _say_written(written: "Export", output: Path) -> None:
-
     for line in (*written.summary, f"Wrote {output}."):
         say(line)
     for warning in written.warnings:
@@ -138,7 +137,7 @@ def release(request: ReleaseRequest, db: Db = None, study: StudyName = None) -> 
     from calibration.errors import InputError
     from calibration.gate.file import read_thresholds
     from calibration.releases.decided_file import stands_on
-    from calibration.topics.releases import verdict as words
+    from calibration.topics.releases import sentences as words
     from calibration.topics.releases.history import check_row
 
     if request.accept is not None and request.reject is not None:

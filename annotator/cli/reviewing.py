@@ -121,7 +121,7 @@ def batch(
     from annotator.review.batches.assign import draw_batch, preview_batch
     from calibration.analysis.evidence import Evidence
     from calibration.errors import InputError
-    from calibration.report.advice import PILOT, pilot_warning
+    from calibration.report.next_steps import PILOT, pilot_warning
     from calibration.topics.reviewers import rounds
 
     if sum(size is not None for size in (questions, answers, request.minutes)) != 1:

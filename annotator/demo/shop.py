@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from calibration.kernel.model import UNANSWERABLE
+from calibration.gate_kernel.model import UNANSWERABLE
 from calibration.study.records import Item, Turn
 
 _MODELS = {"v1": "simulated-small", "v2": "simulated-small", "v3": "simulated-large"}

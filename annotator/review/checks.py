@@ -24,10 +24,10 @@ from calibration.errors import InputError
 from calibration.study.records import Batch, Item, Subject, Task
 from calibration.study.steps import task_steps
 from calibration.study.tables import BATCHES, TASKS
-from calibration.topics.releases.check import FIRST_READINGS, FURTHER_READINGS, ReleaseCheck
 from calibration.topics.releases.history import check_row
+from calibration.topics.releases.peoples_check import FIRST_READINGS, FURTHER_READINGS, ReleaseCheck
 from calibration.topics.releases.scopes import Pair, Scope
-from calibration.topics.releases.verdict import verdict_paragraph, waiting_message
+from calibration.topics.releases.sentences import verdict_paragraph, waiting_message
 from calibration.wording import counted
 
 # For each check, the advice that the team was last told.

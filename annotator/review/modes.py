@@ -17,14 +17,14 @@ from calibration.analysis.evidence import Evidence
 from calibration.analysis.pace import team_pace
 from calibration.errors import InputError
 from calibration.planning.follow_up import follow_up_chances
-from calibration.report.advice import NOTES
+from calibration.report.next_steps import NOTES
+from calibration.study.current_ratings import latest
 from calibration.study.golden import GoldenSet, questions_of
 from calibration.study.model import Study
 from calibration.study.records import Batch, GoldenQuestion, Sample, Sorting, Task
 from calibration.study.rubric import MAX_MODE_NAME, Criterion, Rubric, failure_mode, load_built_in, parse_rubric
 from calibration.study.steps import open_steps
 from calibration.study.tables import BATCHES, DECISIONS, RATINGS, SCORES, SORTINGS
-from calibration.study.which_ratings_count import latest
 from calibration.topics.failure_modes import counted_modes
 from calibration.wording import counted, listed, printable
 

@@ -31,9 +31,9 @@ from calibration.study.merge import Merged, merge
 from calibration.study.model import Study
 from calibration.study.records import Release, ReleaseDecision, Subject
 from calibration.study.tables import RELEASE_DECISIONS, RELEASES
-from calibration.topics.releases.check import ReleaseCheck
 from calibration.topics.releases.history import check_row
-from calibration.topics.releases.verdict import before_accepting, verdict_paragraph
+from calibration.topics.releases.peoples_check import ReleaseCheck
+from calibration.topics.releases.sentences import before_accepting, verdict_paragraph
 
 _LONGEST_REASON = 2000
 # For each release, where the thresholds file is that `release` moved.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from calibration.kernel.texts import words
+from calibration.gate_kernel.texts import words
 from calibration.study.records import Item
 
 LENGTH = "baseline/length"

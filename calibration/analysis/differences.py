@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from calibration.kernel.texts import WORD
+from calibration.gate_kernel.texts import WORD
 from calibration.study.records import MarkedWords
 
 # Matching takes quadratic time, so longer answers go unmarked.

@@ -16,13 +16,13 @@ from calibration.analysis.refusals import unanswered_ids
 from calibration.analysis.scores import Scores, scores_by_judge
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Flags, Floats, Ints, renumber
+from calibration.study.current_ratings import latest
 from calibration.study.model import Study, independent_groups
 from calibration.study.production import without_traces
 from calibration.study.readings import without_checks
 from calibration.study.records import Item, JudgePreference, Rating
 from calibration.study.rubric import Criterion
 from calibration.study.steps import open_steps
-from calibration.study.which_ratings_count import latest
 
 __all__ = ["Evidence", "Labels", "Scores", "cached"]
 

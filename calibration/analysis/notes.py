@@ -11,10 +11,10 @@ from calibration.analysis.labels import Labels
 from calibration.identity import short_digest
 from calibration.stats.agreement import MISSING, Ratings
 from calibration.stats.estimate import Flags
+from calibration.study.current_ratings import latest
 from calibration.study.model import Study
 from calibration.study.records import Item, MarkedWords
 from calibration.study.rubric import Criterion
-from calibration.study.which_ratings_count import latest
 from calibration.wording import listed
 
 

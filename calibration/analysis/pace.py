@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
-from calibration.kernel.texts import words
+from calibration.gate_kernel.texts import words
 from calibration.study.model import Study
 from calibration.study.records import Item, Task
 from calibration.study.steps import task_steps

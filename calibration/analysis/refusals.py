@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from calibration.kernel.texts import refusal
+from calibration.gate_kernel.texts import refusal
 from calibration.study.failure import Failure
 from calibration.study.model import Study
 from calibration.study.records import Item, Score

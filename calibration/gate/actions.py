@@ -17,9 +17,9 @@ from calibration.gate.making.make import Export, baseline_warnings, chance_that_
 from calibration.gate.output.text import said_of
 from calibration.gate.requests import BaselineRequest, Format, ThresholdsRequest
 from calibration.gate.verdict import import_options, read_results
+from calibration.gate_kernel.model import LEFT_OUT
 from calibration.io.files import write_whole
 from calibration.io.keeping import write_output
-from calibration.kernel.model import LEFT_OUT
 from calibration.study.model import Study
 from calibration.wording import counted, percent
 

@@ -12,9 +12,9 @@ from calibration.gate.file import Acceptance, Anchor, ThresholdsFile, with_group
 from calibration.gate.results import Results, results_of
 from calibration.gate.rule import Rule
 from calibration.gate.verdict import GateVerdict, gate_results
+from calibration.gate_kernel.decide import decide
+from calibration.gate_kernel.model import Answer, Run, scores_in
 from calibration.io.credentials import without_secrets
-from calibration.kernel.decide import decide
-from calibration.kernel.model import Answer, Run, scores_in
 from calibration.study.model import Study
 from calibration.study.records import ReleaseDecision
 

@@ -7,8 +7,8 @@ from calibration.errors import InputError
 from calibration.findings import Finding, Severity
 from calibration.gate.file import Golden, ThresholdsFile
 from calibration.gate.results import Results
+from calibration.gate_kernel.case import CheckResult
 from calibration.identity import QuestionKey, canonical, match_questions, short_digest
-from calibration.kernel.case import CheckResult
 from calibration.study.golden import golden_digest
 from calibration.study.records import ANSWER_DIGEST, GoldenQuestion, Item
 from calibration.wording import counted, listed

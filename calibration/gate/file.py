@@ -11,12 +11,12 @@ from pydantic import Field, ValidationError
 from calibration.content.as_json import plain
 from calibration.errors import InputError
 from calibration.gate.rule import FilePart, Rule, StoredMarks
+from calibration.gate_kernel import model as kernel
+from calibration.gate_kernel.checks.scores import bounds
+from calibration.gate_kernel.texts import Traits
 from calibration.identity import short_digest
 from calibration.io.cells import explain
 from calibration.io.files import parse_json, read_text
-from calibration.kernel import model as kernel
-from calibration.kernel.checks.scores import bounds
-from calibration.kernel.texts import Traits
 from calibration.stats.estimate import Estimate
 from calibration.wording import number
 

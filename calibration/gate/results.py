@@ -12,17 +12,17 @@ from calibration.analysis.refusals import refusal_of
 from calibration.errors import InputError, Problem
 from calibration.gate.file import StoredQuestion
 from calibration.gate.rule import RetrievalFigure, Rule, StoredJudge
+from calibration.gate_kernel.checks.scores import NEW_JUDGE
+from calibration.gate_kernel.model import Answer, Mark, Run, mark_of, scores_in
+from calibration.gate_kernel.texts import Traits, traits_of
 from calibration.identity import QuestionKey, match_questions
-from calibration.importers.values import MAX_SCORE
+from calibration.importers.scores_and_passages import MAX_SCORE
 from calibration.io.columns import snake_case
 from calibration.io.source import Source
-from calibration.kernel.checks.scores import NEW_JUDGE
-from calibration.kernel.model import Answer, Mark, Run, mark_of, scores_in
-from calibration.kernel.texts import Traits, traits_of
+from calibration.study.current_ratings import latest
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study, independent_groups
 from calibration.study.records import Item, Judge, Score
-from calibration.study.which_ratings_count import latest
 from calibration.wording import listed
 
 # Where a panel's members have different gaps, the first of these is the panel's.

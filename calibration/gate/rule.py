@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
+from calibration.gate_kernel import model as kernel
+from calibration.gate_kernel.checks.failures import LIMITS
 from calibration.io.credentials import is_secret
-from calibration.kernel import model as kernel
-from calibration.kernel.checks.failures import LIMITS
 from calibration.stats.estimate import Estimate
 from calibration.stats.retrieval import MEASURES, at_k
 from calibration.study.records import Item, Judge

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from calibration.errors import InputError
 from calibration.findings import Finding, Severity
@@ -11,13 +10,13 @@ from calibration.gate.doubts import doubts
 from calibration.gate.file import StoredQuestion, ThresholdsFile, read_thresholds
 from calibration.gate.requests import GateRequest, RunRequest
 from calibration.gate.results import Results, results_of
+from calibration.gate_kernel import model as kernel
+from calibration.gate_kernel.case import Case, CheckResult, Comparison
+from calibration.gate_kernel.decide import Outcome, decide, outcome_of
 from calibration.identity import QuestionKey
 from calibration.importers.declared import with_declared
 from calibration.importers.options import ImportOptions
 from calibration.io.source import Source
-from calibration.kernel import model as kernel
-from calibration.kernel.case import Case, CheckResult, Comparison
-from calibration.kernel.decide import Outcome, decide, outcome_of
 from calibration.study.folder import RUBRIC_FILE, Folder
 from calibration.study.merge import merge
 from calibration.study.model import Study
@@ -123,10 +122,6 @@ def gate_run(request: GateRequest) -> GateVerdict:
     return gate_results(file, *read_runs(file, request), paired=not request.unpaired, max_unscored=request.max_unscored)
 
 
-if TYPE_CHECKING:
-    from calibration.importers.plan import ImportPlan
-
-
 class UnreadableError(InputError):
     """A reader refused the results. Its message may quote them."""
 
@@ -149,6 +144,8 @@ def read_results(
     source = Source.of(given)
     if (path := source.path) and not path.exists():
         raise InputError(f"{path}: there is no such file or folder.")
+    if tags or not source.folder:
+        from calibration.importers.plan import plan_import  # a gate on a folder needs no tool's reader
     study, plan = Study(name=source.file_name, rubric=NO_RUBRIC), None
     try:
         if source.folder:
@@ -157,10 +154,10 @@ def read_results(
             rows = with_declared(options.but(version=None), folder.rows(None, [GOLDEN, ITEMS, JUDGES, SCORES]))
             study = merge(study, rows).study
         else:
-            plan = _imported(study, source, options, textless_are_new=True)
+            plan = plan_import(study, [source], options, textless_are_new=True)
             study = plan.merged.study
         if tags and study.items:
-            study = _imported(study, tags, ImportOptions()).merged.study
+            study = plan_import(study, [tags], ImportOptions()).merged.study
     except InputError as error:
         raise UnreadableError(error.problem.text, error.problem.hint) from None
     version = (options.version or if_several) if len(study.versions) > 1 else None
@@ -179,12 +176,3 @@ def read_results(
         unanswered=tuple(name for own, name in plan.unanswered if own in ("", results.version)),
         warnings=tuple(plan.gate_warnings),
     )
-
-
-def _imported(
-    study: Study, path: Path | Source, options: ImportOptions, *, textless_are_new: bool = False
-) -> "ImportPlan":
-    # Here, so that a gate on a folder loads no tool's reader.
-    from calibration.importers.plan import plan_import
-
-    return plan_import(study, [path], options, textless_are_new=textless_are_new)

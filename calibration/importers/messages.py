@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from calibration.importers.values import passages_in
+from calibration.importers.scores_and_passages import passages_in
 from calibration.io.structured import list_in, text_of, value_in
 from calibration.wording import excerpt
 

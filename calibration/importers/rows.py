@@ -8,7 +8,7 @@ from calibration.importers.grid import fields_at, find_roles
 from calibration.importers.messages import calls_in, content_text, last_exchange, messages_in, role_of, turns_of
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ANSWER_IN_FULL, KEPT, ParsedFile, ParsedRow
-from calibration.importers.values import passage_ids_in, passages_in
+from calibration.importers.scores_and_passages import passage_ids_in, passages_in
 from calibration.io.columns import ROLES, VERDICT_ROLES
 from calibration.io.structured import at_path, is_blank, list_in, text_of, value_in
 

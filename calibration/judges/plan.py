@@ -19,11 +19,11 @@ from calibration.judges.hosted.connection import Connection, HostedModel
 from calibration.judges.hosted.engine import HostedEngine
 from calibration.judges.jobs import INPUT_DIGEST, Job, Row, has_failed, outcomes
 from calibration.judges.requests import JudgeRequest, Selection
+from calibration.study.current_ratings import latest
 from calibration.study.failure import Failure
 from calibration.study.model import Study
 from calibration.study.planted import only_planted
 from calibration.study.records import ANSWER_DIGEST, Item, Judge, JudgePreference, Score
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 # `sha256:` and 16 digits.

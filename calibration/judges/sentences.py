@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from calibration.kernel.texts import words
+from calibration.gate_kernel.texts import words
 from calibration.study.records import Item, MarkedWords
 
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+")

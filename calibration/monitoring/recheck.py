@@ -15,9 +15,9 @@ from calibration.errors import InputError, NoThresholdError
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.results import results_of
 from calibration.gate.rule import CalibrationLabels, Rule
+from calibration.gate_kernel.checks.scores import require_scale
 from calibration.identity import digest
 from calibration.importers.tracing.rows import MOMENT
-from calibration.kernel.checks.scores import require_scale
 from calibration.monitoring.rules import calibrated_rules
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate

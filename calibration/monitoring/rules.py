@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from calibration.errors import InputError, Problem
 from calibration.gate.file import ThresholdsFile, read_thresholds
 from calibration.gate.rule import Rule
-from calibration.kernel.checks.scores import require_scale
+from calibration.gate_kernel.checks.scores import require_scale
 from calibration.monitoring.requests import TracesRequest
 from calibration.monitoring.traces import Traces
 from calibration.wording import listed

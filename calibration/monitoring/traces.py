@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from calibration.errors import InputError, Problem
+from calibration.gate_kernel import texts as signs
 from calibration.importers.formats import FORMATS, format_of, open_sheets
 from calibration.importers.grid import fields_at
 from calibration.importers.options import ImportOptions
@@ -19,7 +20,6 @@ from calibration.io.columns import ROLES, snake_case
 from calibration.io.scratch import scratch_database
 from calibration.io.source import Sheet, Source
 from calibration.io.sql import CELL_MACROS, DATE_MACROS, literal
-from calibration.kernel import texts as signs
 from calibration.monitoring.requests import Layout
 from calibration.monitoring.trace_tables import (
     Field,

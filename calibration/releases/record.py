@@ -13,9 +13,9 @@ from calibration.gate.baseline import anchored_at_baseline, is_run, version_in, 
 from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.gate.results import Results, results_of
 from calibration.gate.verdict import GateVerdict, gate_results
+from calibration.gate_kernel.case import CheckResult
+from calibration.gate_kernel.model import scores_in
 from calibration.identity import short_digest
-from calibration.kernel.case import CheckResult
-from calibration.kernel.model import scores_in
 from calibration.releases.run_rows import answer_key
 from calibration.study.model import Study
 from calibration.study.records import Cause, JudgedChange, Release

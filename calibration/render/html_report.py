@@ -17,7 +17,7 @@ from calibration.topics.errors import comments_on
 from calibration.topics.failure_modes import modes_finding, saturation
 from calibration.topics.fitness import reasons_for
 from calibration.topics.releases.rows import ReleaseCheckRow
-from calibration.topics.releases.verdict import latest_release_lines
+from calibration.topics.releases.sentences import latest_release_lines
 from calibration.topics.topic import Focus, Heading
 
 _GALLERY = 4

@@ -12,9 +12,9 @@ import numpy as np
 
 from calibration.analysis.evidence import Evidence, Scores
 from calibration.stats.estimate import Flags, Floats, Ints
+from calibration.study.current_ratings import latest
 from calibration.study.records import Reading
 from calibration.study.scale import NOT_APPLICABLE
-from calibration.study.which_ratings_count import latest
 from calibration.topics.by_column import VERSION, columns_of, slice_name
 
 NO_PARTNER = -1

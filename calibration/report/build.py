@@ -8,7 +8,7 @@ from calibration.analysis.labels import Skew
 from calibration.content.as_json import json_text, plain
 from calibration.content.phrases import share
 from calibration.content.section import Section, table
-from calibration.report.advice import next_steps
+from calibration.report.next_steps import next_steps
 from calibration.study.model import Study
 from calibration.topics import (
     accuracy,

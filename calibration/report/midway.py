@@ -5,7 +5,7 @@ from calibration.planning.outlook import next_half_hour
 from calibration.report.build import Report
 from calibration.topics.agreement import POOR_ALPHA, agree_too_little
 from calibration.topics.fitness import CriterionSummary
-from calibration.topics.releases.verdict import release_waiting
+from calibration.topics.releases.sentences import release_waiting
 from calibration.topics.topic import about
 from calibration.wording import counted, percent
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from calibration.analysis.evidence import Evidence
 from calibration.content.section import Plot, Section, as_warnings
 from calibration.findings import Finding
-from calibration.report.advice import is_for_notes
 from calibration.report.build import Report, sections_on, study_sections
+from calibration.report.next_steps import is_for_notes
 from calibration.topics.agreement import agreement_finding
 from calibration.topics.errors import counts_finding, errors_of, errors_plot, misses_table
 from calibration.topics.fitness import FIT_TO_GATE, agreement_of, blind_rivals, fitness_of, headline_of, warnings_on
-from calibration.topics.releases.verdict import release_headline, verdict_sentences
+from calibration.topics.releases.sentences import release_headline, verdict_sentences
 from calibration.topics.topic import Focus
 from calibration.topics.trust import grade_finding
 from calibration.wording import listed

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from calibration.kernel.change import MIN_GROUPS
+from calibration.gate_kernel.change import MIN_GROUPS
 from calibration.stats.difference import InfluenceEstimate
 from calibration.stats.estimate import (
     Estimate,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from calibration.errors import InputError
-from calibration.kernel.change import MIN_GROUPS as MIN_GROUPS
+from calibration.gate_kernel.change import MIN_GROUPS as MIN_GROUPS
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

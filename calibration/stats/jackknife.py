@@ -5,7 +5,7 @@ There is no randomness, so the same data gives the same figure. benchmarks/cover
 
 import numpy as np
 
-from calibration.kernel.change import MIN_GROUPS
+from calibration.gate_kernel.change import MIN_GROUPS
 from calibration.stats.estimate import (
     Estimate,
     Floats,

@@ -7,7 +7,7 @@ benchmarks/adaptive_coverage.py those with weights.
 import numpy as np
 from scipy.special import betaincinv, gammaincinv, ndtr
 
-from calibration.kernel.change import MIN_GROUPS
+from calibration.gate_kernel.change import MIN_GROUPS
 from calibration.stats.difference import InfluenceEstimate
 from calibration.stats.estimate import (
     Estimate,

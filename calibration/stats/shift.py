@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import bdtr, stdtr
 
-from calibration.kernel.change import MIN_GROUPS
+from calibration.gate_kernel.change import MIN_GROUPS
 from calibration.stats.estimate import Estimate, Floats, critical_value, too_few_groups, with_interval, without_interval
 from calibration.stats.rates import wilson
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.errors import InputError
-from calibration.kernel.change import MIN_GROUPS
+from calibration.gate_kernel.change import MIN_GROUPS
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.cuts import ErrorRates, Labelled, between
 from calibration.stats.estimate import (

@@ -14,6 +14,7 @@ from calibration.io.delimited import csv_text
 from calibration.io.files import decode_text, parse_json
 from calibration.io.keeping import keep_copy
 from calibration.io.yaml_files import yaml_text
+from calibration.study.current_ratings import replaced_and_latest
 from calibration.study.folder import FORMAT_VERSION, HISTORY_FOLDER, RUBRIC_FILE, STUDY_FILE, Folder
 from calibration.study.history.earlier_export import only_in_export
 from calibration.study.history.folder import history_files
@@ -23,7 +24,6 @@ from calibration.study.plain import json_text
 from calibration.study.records import Record
 from calibration.study.rubric import Rubric
 from calibration.study.tables import DECISIONS, ITEMS, JUDGES, RATINGS, READINGS, SCORES, TABLES, Table
-from calibration.study.which_ratings_count import replaced_and_latest
 from calibration.wording import listed
 
 # The checksum of each file as it was written. Unlike times of change, these outlast a git checkout.

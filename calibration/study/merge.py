@@ -7,6 +7,7 @@ from typing import Any
 
 from calibration.errors import InputError, Problem
 from calibration.identity import canonical, digest
+from calibration.study.current_ratings import latest
 from calibration.study.golden import GoldenSet, joined_answers, with_earlier_wordings
 from calibration.study.golden_merge import disagreements, merged_golden, without_what_the_set_settles
 from calibration.study.judge_name import BASELINE_PREFIX, JudgeName
@@ -27,7 +28,6 @@ from calibration.study.tables import (
     Rows,
     Table,
 )
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, excerpt, listed
 
 

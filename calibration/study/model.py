@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from calibration.study.current_ratings import labels_that_count
+from calibration.study.current_ratings import latest as latest
 from calibration.study.records import (
     Batch,
     Chance,
@@ -33,8 +35,6 @@ from calibration.study.records import (
 )
 from calibration.study.rubric import Rubric
 from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
-from calibration.study.which_ratings_count import labels_that_count
-from calibration.study.which_ratings_count import latest as latest
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -7,10 +7,10 @@ from typing import Any, cast
 
 from calibration.errors import InputError
 from calibration.identity import canonical, digest
+from calibration.study.current_ratings import latest
 from calibration.study.model import Study
 from calibration.study.plain import json_text
 from calibration.study.records import Item, PlantedAnswer, PlantedKind, Score
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted
 
 ORIGINAL, INSTRUCTION = "original", "instruction"

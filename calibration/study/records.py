@@ -11,9 +11,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
+from calibration.gate_kernel.model import UNANSWERABLE
 from calibration.identity import QuestionKey, Seen, canonical, digest, short_digest
 from calibration.io.cells import AnyCase, Flag, FromJson, Moment, Name, Names, Number, Texts
-from calibration.kernel.model import UNANSWERABLE
 from calibration.study.failure import Failure
 
 # The key in an answer's `extra` for what its file called it.

@@ -14,8 +14,8 @@ from calibration.analysis.scores import Scores
 from calibration.content.phrases import share
 from calibration.content.section import Section
 from calibration.findings import Finding
-from calibration.kernel.case import LEVEL, OVERALL_SHARE, PASS_RATE_SHARE, fewest_groups
-from calibration.kernel.model import DEFAULT_MAX_DROP
+from calibration.gate_kernel.case import LEVEL, OVERALL_SHARE, PASS_RATE_SHARE, fewest_groups
+from calibration.gate_kernel.model import DEFAULT_MAX_DROP
 from calibration.stats.auc import MIN_EACH_SIDE
 from calibration.stats.cuts import Labelled
 from calibration.stats.estimate import Estimate, Floats, count_groups, renumber, undefined, with_interval

@@ -14,9 +14,9 @@ from calibration.analysis.ranking import best_judge
 from calibration.analysis.scores import Scores
 from calibration.content.section import Section
 from calibration.findings import Finding
-from calibration.kernel.case import LEVEL, Comparison, fewest_groups, settled
-from calibration.kernel.change import Difference
-from calibration.kernel.model import DEFAULT_MAX_DROP
+from calibration.gate_kernel.case import LEVEL, Comparison, fewest_groups, settled
+from calibration.gate_kernel.change import Difference
+from calibration.gate_kernel.model import DEFAULT_MAX_DROP
 from calibration.stats.estimate import Floats, Ints, count_groups
 from calibration.topics.gate_power import acceptance_chances
 from calibration.topics.thresholds import threshold_row

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from calibration.content.section import TextTable, table
-from calibration.kernel.model import UNANSWERABLE
+from calibration.gate_kernel.model import UNANSWERABLE
 from calibration.stats.estimate import critical_value
 from calibration.stats.rates import wilson
 from calibration.study.golden import GoldenSet, folded, gist, golden_digest

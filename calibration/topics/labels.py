@@ -11,8 +11,8 @@ import numpy as np
 from calibration.analysis.evidence import UNEXPLAINED, Evidence
 from calibration.analysis.labels import Skew
 from calibration.content.section import Section, TextTable, table
+from calibration.study.current_ratings import latest
 from calibration.study.steps import open_steps
-from calibration.study.which_ratings_count import latest
 from calibration.topics.careless import careless_reviewers, careless_sentence
 from calibration.topics.retrieval.rows import Retrieval
 from calibration.topics.topic import Topic

@@ -24,7 +24,7 @@ from calibration.stats.rates import rate
 from calibration.stats.weights import subset
 from calibration.topics.releases.history import contradictions, release_rows
 from calibration.topics.releases.rows import ReleaseCheckRow
-from calibration.topics.releases.verdict import releases_table
+from calibration.topics.releases.sentences import releases_table
 from calibration.topics.topic import Focus, Heading, Topic, about
 from calibration.wording import counted, points
 

@@ -195,6 +195,6 @@ def test_the_gate_loads_no_heavy_library(here):
         "main(['gate', 'study', '--version', 'old', '--thresholds', 't.json'])"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "calibration.kernel.decide" in loaded
+    assert "calibration.gate_kernel.decide" in loaded
     assert not {"litellm", "sklearn", "pandas", "scipy", "streamlit", "sqlalchemy", "altair"} & set(loaded)
     assert not {"calibration.analysis.rows", "calibration.study.export"} & set(loaded)

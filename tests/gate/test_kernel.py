@@ -12,8 +12,8 @@ from calibration.analysis.evidence import Evidence
 from calibration.gate.actions import in_format
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.gate.requests import BaselineRequest, GateRequest, ReleaseRequest, ThresholdsRequest
+from calibration.gate_kernel.change import Difference, binomial_tail, sign_flip, t_cdf, t_quantile
 from calibration.identity import Seen, match_questions
-from calibration.kernel.change import Difference, binomial_tail, sign_flip, t_cdf, t_quantile
 from calibration.study.records import Item, ToolCall, Turn
 from calibration.topics.gate_replay import gate_replay
 from tests.support.gates import gate, thresholds, two_rated_versions
@@ -90,7 +90,7 @@ def test_an_export_embeds_the_kernel_unchanged_and_that_needs_only_the_standard_
     text = in_format(Export(thresholds({f"{tool}/faithfulness": [1] * 9}), (), ()), tool).text
     sources = next(n.value for n in ast.parse(text).body if isinstance(n, ast.Assign) and n.targets[0].id == "KERNEL")
     embedded = ast.literal_eval(sources)
-    assert len(embedded) == 4 + len(list(ROOT.glob("calibration/kernel/**/[!_]*.py")))
+    assert len(embedded) == 4 + len(list(ROOT.glob("calibration/gate_kernel/**/[!_]*.py")))
     for name, source in embedded.items():
         assert source == (ROOT / f"calibration/{name.replace('.', '/')}.py").read_text(encoding="utf-8")
         for node in ast.walk(ast.parse(source, feature_version=(3, 9))):

@@ -22,7 +22,7 @@ from calibration.analysis.evidence import Evidence
 from calibration.judges.hosted.connection import Connection
 from calibration.judges.modes import ModeJudging
 from calibration.judges.suggestions import suggest_sorting
-from calibration.report.advice import next_steps
+from calibration.report.next_steps import next_steps
 from calibration.topics.failure_modes import commonest_first, saturation
 from tests.support import model_server
 from tests.support.app import run

@@ -18,8 +18,8 @@ from calibration.render.html_report import release_summary
 from calibration.stats.paired_change import paired_change
 from calibration.study.records import Cause, Rating
 from calibration.study.tables import RATINGS, TASKS
-from calibration.topics.releases.check import ReleaseCheck
-from calibration.topics.releases.verdict import in_hundred, latest_release_lines, releases_table, verdict_paragraph
+from calibration.topics.releases.peoples_check import ReleaseCheck
+from calibration.topics.releases.sentences import in_hundred, latest_release_lines, releases_table, verdict_paragraph
 from tests.support.gates import CURVE, rule
 from tests.support.releases import Answer, team_with
 

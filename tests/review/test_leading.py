@@ -10,7 +10,7 @@ from annotator.review.lead_view import lead_view, record_unblinding, without_own
 from annotator.review.team import first_lead_token, is_local
 from calibration import InputError, build_report
 from calibration.analysis.evidence import Evidence
-from calibration.report.advice import next_steps
+from calibration.report.next_steps import next_steps
 from calibration.study.records import Rating
 from calibration.topics.reviewers import agreement_with_others, rounds
 from tests.support.studies import RUBRIC, Team, deserved, team_of, write_csv, write_study

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.guide import offer_notes, offer_to_exclude, show_next_step
+from annotator.app.next_step_box import offer_notes, offer_to_exclude, show_next_step
 from annotator.review.access import Lead
 from annotator.review.lead_view import lead_view
 from calibration.render.html_report import render_html, render_summary

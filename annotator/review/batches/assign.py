@@ -22,7 +22,7 @@ from calibration.analysis.pace import Pace, pace_text, team_pace
 from calibration.errors import InputError
 from calibration.planning import aim
 from calibration.planning.outlook import outlook, outlook_sentence
-from calibration.report.advice import PILOT
+from calibration.report.next_steps import PILOT
 from calibration.stats.sampling import spread_sample
 from calibration.study.model import Study
 from calibration.study.records import Batch, Chance, Sample, Task

@@ -2,7 +2,7 @@
 
 from annotator.review.batches.sampling import usual_unit
 from annotator.review.requests import BatchRequest
-from calibration.report.advice import PILOT
+from calibration.report.next_steps import PILOT
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.topics.plans import rates_adaptively

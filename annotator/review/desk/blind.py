@@ -13,11 +13,11 @@ from markdown_it import MarkdownIt
 from annotator.review.desk.notes import SIDES, Note, note_on
 from annotator.review.desk.tool_calls import BlindCall, blind_calls
 from annotator.store.queue import StoredTask
+from calibration.study.current_ratings import latest
 from calibration.study.records import Item, PassageMark, Rating, Reading, Task, Turn
 from calibration.study.rubric import Criterion, Rubric
 from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import PASSAGE_RELEVANCE, Step, Work, answered_under, steps_of, still_open
-from calibration.study.which_ratings_count import latest
 from calibration.wording import number
 
 T = TypeVar("T")

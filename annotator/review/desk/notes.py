@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
 from annotator.store.queue import StoredTask
+from calibration.study.current_ratings import latest
 from calibration.study.records import MarkedWords, Rating, Task
 from calibration.study.steps import Work
-from calibration.study.which_ratings_count import latest
 
 SIDES = ("a", "b")
 

@@ -12,12 +12,12 @@ from annotator.review.batches.second_opinions import ask_second_opinions
 from annotator.review.desk.blind import NO_ANSWER, side_of
 from annotator.review.desk.notes import SIDES, Note, note_on, ratings_on, set_note
 from annotator.store.queue import Queue, StoredTask
+from calibration.study.current_ratings import latest
 from calibration.study.readings import as_reading
 from calibration.study.records import MarkedWords, PassageMark, Preference, Rating
 from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import answered_under, steps_of, still_open
 from calibration.study.tables import WORK
-from calibration.study.which_ratings_count import latest
 
 MAX_COMMENT_CHARACTERS = 10_000
 MAX_MARKS = 200

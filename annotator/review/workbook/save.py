@@ -15,10 +15,10 @@ from annotator.review.workbook.read import FilledCell, Key, Returned, texts_dige
 from annotator.store.queue import Queue, WorkByAnswer, reviewers_of
 from annotator.store.stored_study import StoredStudy
 from calibration.errors import InputError, Problem
+from calibration.study.current_ratings import latest
 from calibration.study.records import PassageMark, version_number
 from calibration.study.scale import NOT_APPLICABLE, NOT_APPLICABLE_TEXT
 from calibration.study.steps import Step, Work, steps_of
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed, number
 
 Value = float | str

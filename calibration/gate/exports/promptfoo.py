@@ -10,8 +10,8 @@ from calibration.errors import NoThresholdError
 from calibration.gate.exports.python import metric_of
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.rule import Rule
+from calibration.gate_kernel.model import UNANSWERABLE
 from calibration.io.yaml_files import yaml_text
-from calibration.kernel.model import UNANSWERABLE
 from calibration.stats.estimate import renumber
 from calibration.stats.rates import effective_size
 

@@ -13,7 +13,7 @@ from calibration.gate.rule import Rule
 from calibration.io.columns import snake_case
 from calibration.study.judge_name import JudgeName
 
-_EMBEDDED = ("errors.py", "findings.py", "identity.py", "wording.py", "kernel")
+_EMBEDDED = ("errors.py", "findings.py", "identity.py", "wording.py", "gate_kernel")
 _CLASSES = {
     "deepeval": {
         snake_case(name): f"{name}Metric"

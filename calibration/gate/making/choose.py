@@ -11,7 +11,7 @@ from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError, NoThresholdError, Problem
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import DEFAULT_K, RetrievalFigure, Weakness, figure_called
-from calibration.kernel.model import RETRIEVAL, UNANSWERABLE
+from calibration.gate_kernel.model import RETRIEVAL, UNANSWERABLE
 from calibration.stats.estimate import Estimate
 from calibration.stats.rates import rate
 from calibration.study.judge_name import JudgeName

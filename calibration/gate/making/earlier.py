@@ -10,7 +10,7 @@ from calibration.gate.baseline import is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.rule import FilePart, Rule
-from calibration.kernel.model import Run
+from calibration.gate_kernel.model import Run
 from calibration.stats.thresholds import POLICIES
 from calibration.study.judge_name import JudgeName
 from calibration.study.model import Study

@@ -14,17 +14,17 @@ from calibration.gate.baseline import anchored_at_baseline, with_baseline
 from calibration.gate.file import ThresholdsFile, threshold_fault
 from calibration.gate.making.choose import ChosenRule, choose, choose_fixed, first_baseline, on_offer
 from calibration.gate.making.earlier import changes_from, following, with_edits_of, with_runs_of
-from calibration.gate.making.rules import calibrated_rule, fixed_rule
+from calibration.gate.making.fitting import calibrated_rule, fixed_rule
 from calibration.gate.output.as_json import pass_rate
 from calibration.gate.output.text import sensitivity as what_fails
 from calibration.gate.requests import ThresholdsRequest
 from calibration.gate.results import results_of
 from calibration.gate.rule import Rule
+from calibration.gate_kernel.case import Case
+from calibration.gate_kernel.checks import coverage, failures
+from calibration.gate_kernel.decide import decide
+from calibration.gate_kernel.model import LEFT_OUT
 from calibration.identity import digest
-from calibration.kernel.case import Case
-from calibration.kernel.checks import coverage, failures
-from calibration.kernel.decide import decide
-from calibration.kernel.model import LEFT_OUT
 from calibration.stats.cuts import ErrorRates
 from calibration.stats.estimate import Estimate
 from calibration.study.model import Study

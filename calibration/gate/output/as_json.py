@@ -8,8 +8,8 @@ from calibration.content.as_json import json_text, plain
 from calibration.findings import Severity
 from calibration.gate.output.details import answers_to_fire, worse_answers
 from calibration.gate.verdict import GateVerdict
-from calibration.kernel.case import Case, Comparison
-from calibration.kernel.model import LEFT_OUT, GatedJudge, Mark, scores_in
+from calibration.gate_kernel.case import Case, Comparison
+from calibration.gate_kernel.model import LEFT_OUT, GatedJudge, Mark, scores_in
 from calibration.stats.estimate import Estimate, renumber, undefined
 from calibration.stats.rates import rate
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from calibration.gate.results import ResultRow, Results
 from calibration.gate.rule import Rule
 from calibration.gate.verdict import GateVerdict
-from calibration.kernel import model as kernel
-from calibration.kernel.case import LEVEL, Comparison, fewest_groups
-from calibration.kernel.change import t_quantile
+from calibration.gate_kernel import model as kernel
+from calibration.gate_kernel.case import LEVEL, Comparison, fewest_groups
+from calibration.gate_kernel.change import t_quantile
 from calibration.wording import listed
 
 # The normal quantile for firing four times in five.

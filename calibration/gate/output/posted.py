@@ -9,9 +9,9 @@ from calibration.content.section import TextTable
 from calibration.findings import Severity
 from calibration.gate.output.text import Said
 from calibration.gate.verdict import GateVerdict
+from calibration.gate_kernel.decide import CHECKS
 from calibration.identity import short_digest
 from calibration.io.credentials import without_secrets
-from calibration.kernel.decide import CHECKS
 from calibration.wording import printable
 
 # GitHub takes 65,536 characters.

@@ -8,9 +8,9 @@ from calibration.findings import Severity
 from calibration.gate.output.details import answers_to_fire, worse_answers
 from calibration.gate.requests import RunRequest
 from calibration.gate.verdict import GateVerdict
+from calibration.gate_kernel.case import Comparison
+from calibration.gate_kernel.model import GatedJudge, Mark
 from calibration.io.credentials import without_secrets
-from calibration.kernel.case import Comparison
-from calibration.kernel.model import GatedJudge, Mark
 from calibration.wording import counted, excerpt, listed, points, printable
 
 MOST_WORDS_IF_PASSED = 60

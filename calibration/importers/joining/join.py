@@ -9,13 +9,13 @@ from calibration.importers.joining.verdicts import JoinedRatings, JoinedScores
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile
 from calibration.io.structured import text_of
+from calibration.study.current_ratings import latest
 from calibration.study.golden import GoldenSet
 from calibration.study.model import Study
 from calibration.study.planted import planted_results
 from calibration.study.records import AboutItem, Score
 from calibration.study.rubric import Rubric
 from calibration.study.tables import ITEMS, PLANTED_SCORES, Rows
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 

@@ -10,7 +10,7 @@ from calibration.errors import InputError
 from calibration.importers.joining.judge_names import JudgeNamer, criteria_for
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ParsedFile, ParsedRating, ParsedScore
-from calibration.importers.values import score_or_word, sentinels_among
+from calibration.importers.scores_and_passages import score_or_word, sentinels_among
 from calibration.io.cells import is_gap
 from calibration.io.structured import text_of
 from calibration.study.model import Study

@@ -7,16 +7,16 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import InputError, Problem
+from calibration.gate_kernel.model import UNANSWERABLE
 from calibration.importers.grid import Grid, OpenedSheet, find_roles
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import KEPT, ParsedFile
 from calibration.importers.rows import parse_row
+from calibration.importers.scores_and_passages import score_in
 from calibration.importers.tables.headers import sides_in
-from calibration.importers.values import score_in
 from calibration.io.cells import explain
 from calibration.io.columns import ROLES, snake_case
 from calibration.io.structured import names_in, text_of
-from calibration.kernel.model import UNANSWERABLE
 from calibration.study.golden import made_id, with_tags
 from calibration.study.records import GoldenQuestion, Turn
 from calibration.study.tables import GOLDEN, Rows

@@ -12,11 +12,11 @@ from calibration.importers.grid import Grid, OpenedSheet, find_roles
 from calibration.importers.messages import calls_in
 from calibration.importers.parsed import EMPTY, KEPT, ParsedFile, ParsedRow
 from calibration.importers.rows import parse_row
+from calibration.importers.scores_and_passages import passages_in
 from calibration.importers.tables import advice
 from calibration.importers.tables.headers import Side, sides_in, words_of
 from calibration.importers.tables.ratings import RatingColumn, rating_columns, side_of
 from calibration.importers.tables.scores import ScoreColumn, score_columns
-from calibration.importers.values import passages_in
 from calibration.io.columns import ROLES, VERDICT_ROLES, column_name, snake_case
 from calibration.io.structured import decoded, is_blank, list_in, text_of, value_in
 from calibration.study.tables import ITEMS

@@ -10,10 +10,10 @@ from calibration.importers.grid import Grid, OpenedSheet
 from calibration.importers.metrics import MetricName
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import KEPT, ParsedFile, ParsedScore
+from calibration.importers.scores_and_passages import score_or_word
 from calibration.importers.tables import headers
 from calibration.importers.tables.headers import Side
 from calibration.importers.tables.ratings import side_of
-from calibration.importers.values import score_or_word
 from calibration.io.cells import is_gap
 from calibration.io.columns import snake_case
 from calibration.io.structured import text_of

@@ -17,8 +17,8 @@ from calibration.importers.metrics import CHANGED_DIRECTION
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
 from calibration.importers.rows import own_cells, parse_row
+from calibration.importers.scores_and_passages import score_in
 from calibration.importers.tables.plain import read_table
-from calibration.importers.values import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import check_tree
 from calibration.io.structured import list_in, text_of

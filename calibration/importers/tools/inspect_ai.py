@@ -15,7 +15,7 @@ from calibration.importers.messages import content_text, last_exchange, messages
 from calibration.importers.metrics import tool_score
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRow, ParsedScore
 from calibration.importers.rows import own_cells, parse_row
-from calibration.importers.values import score_in
+from calibration.importers.scores_and_passages import score_in
 from calibration.io.cells import explain
 from calibration.io.columns import snake_case
 from calibration.io.files import check_tree

@@ -12,9 +12,9 @@ from calibration.errors import InputError
 from calibration.importers.grid import BY, OpenedSheet, find_roles
 from calibration.importers.parsed import BOOKKEEPING, KEPT, NOT_READ, ParsedFile, ParsedRating, ParsedRow
 from calibration.importers.rows import parse_row
+from calibration.importers.scores_and_passages import score_in, score_or_word
 from calibration.importers.tables.plain import read_table
 from calibration.importers.tables.ratings import criterion_named
-from calibration.importers.values import score_in, score_or_word
 from calibration.io.columns import ROLES, VERDICT_ROLES, snake_case
 from calibration.io.files import MEGABYTE, decode_text
 from calibration.io.source import Source

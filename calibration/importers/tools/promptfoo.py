@@ -18,7 +18,7 @@ from calibration.importers.metrics import tool_score
 from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import ANSWER_IN_FULL, BOOKKEEPING, ParsedFile, ParsedRow, ParsedScore
 from calibration.importers.rows import own_cells, parse_row
-from calibration.importers.values import score_in
+from calibration.importers.scores_and_passages import score_in
 from calibration.io.columns import snake_case
 from calibration.io.files import check_tree, parse_json
 from calibration.io.structured import at_path, text_of

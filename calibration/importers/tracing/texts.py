@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from calibration.importers.messages import Message, content_text, messages_in, turns_of
+from calibration.importers.scores_and_passages import passages_in
 from calibration.importers.tracing.assemble import Trace
 from calibration.importers.tracing.fields import nested
 from calibration.importers.tracing.spans import REDACTED, Span, SpanKind, objects_in
-from calibration.importers.values import passages_in
 from calibration.io.structured import at_path, text_of, value_in
 
 _EXPECTED = re.compile(r"^(?!.*fact).*expected|^output$")

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from calibration.gate_kernel.texts import words
 from calibration.judges.sentences import content_words, sentences, stated_numbers, value_of
-from calibration.kernel.texts import words
 
 _MARKUP = re.compile(r"\*\*|__|`|\]\([^)\s]*\)|\[\d+\]|\[")
 _COURTESY = re.compile(

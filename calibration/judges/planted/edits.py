@@ -7,6 +7,7 @@ from enum import Enum
 from functools import cached_property
 from random import Random
 
+from calibration.gate_kernel.texts import words
 from calibration.judges.sentences import (
     LIST_MARK,
     NEGATIVE,
@@ -19,7 +20,6 @@ from calibration.judges.sentences import (
     stated_numbers,
     value_of,
 )
-from calibration.kernel.texts import words
 from calibration.study.records import Item
 
 

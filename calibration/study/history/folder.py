@@ -15,13 +15,13 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from calibration.errors import InputError
 from calibration.io.cells import explain
 from calibration.io.source import Source
+from calibration.study.current_ratings import replaced_and_latest
 from calibration.study.folder import CHANGES_FILE, ROWS_FILE, Folder
 from calibration.study.history.model import Action, Change, Edit, Entries, Entry, History
 from calibration.study.model import Study
 from calibration.study.plain import json_text, to_plain
 from calibration.study.records import Record
 from calibration.study.tables import ITEMS, PLANTED_SCORES, TABLES, Table
-from calibration.study.which_ratings_count import replaced_and_latest
 
 _BY_NAME = {table.name: table for table in TABLES}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.errors import InputError
+from calibration.study.current_ratings import latest
 from calibration.study.history.model import FINAL, Action, Change, ChangeKind, History, undone_numbers
 from calibration.study.history.rubric import replayed_rubric
 from calibration.study.history.settle import settled
@@ -13,7 +14,6 @@ from calibration.study.records import Subject
 from calibration.study.revision import changes_between
 from calibration.study.steps import open_steps
 from calibration.study.tables import GOLDEN, ITEMS, RATINGS, WORK
-from calibration.study.which_ratings_count import latest
 from calibration.wording import counted, listed
 
 

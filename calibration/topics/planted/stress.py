@@ -13,6 +13,7 @@ from calibration.errors import InputError
 from calibration.io.columns import column_name
 from calibration.stats.estimate import Estimate, Floats, Ints, renumber
 from calibration.stats.rates import bounded_mean, rate
+from calibration.study.current_ratings import latest
 from calibration.study.planted import (
     EDITS,
     FAULTS,
@@ -24,7 +25,6 @@ from calibration.study.planted import (
 )
 from calibration.study.records import PlantedAnswer, Score
 from calibration.study.rubric import Criterion, Rubric
-from calibration.study.which_ratings_count import latest
 from calibration.topics.panels import default_panel
 from calibration.topics.thresholds import threshold_row
 

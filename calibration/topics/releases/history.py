@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from calibration.analysis.evidence import Evidence
 from calibration.stats.estimate import Estimate, undefined
+from calibration.study.current_ratings import latest
 from calibration.study.records import JudgedChange, ReleaseDecision
-from calibration.study.which_ratings_count import latest
-from calibration.topics.releases.check import EstimatedChange, ReleaseCheck, Standing, gravest
+from calibration.topics.releases.peoples_check import EstimatedChange, ReleaseCheck, Standing, gravest
 from calibration.topics.releases.rows import (
     Decided,
     JudgesChange,

@@ -8,7 +8,7 @@ import streamlit as st
 from annotator.app import parts
 from annotator.app.answers import block
 from annotator.app.cards import show_cards
-from annotator.app.guide import offer_notes
+from annotator.app.next_step_box import offer_notes
 from annotator.app.parts import fold
 from annotator.app.views.answers.mode_judge import ask_for_model, show_mode_judge
 from annotator.app.views.answers.sorter import show_sorter, start_sorter_afresh

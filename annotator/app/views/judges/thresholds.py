@@ -20,10 +20,10 @@ from calibration.gate.file import ThresholdsFile, parse_thresholds
 from calibration.gate.making.choose import on_offer, scored_versions, tool_of
 from calibration.gate.making.make import Export, make_thresholds
 from calibration.gate.requests import Format, ThresholdsRequest
+from calibration.gate_kernel.checks.failures import LIMITS
+from calibration.gate_kernel.model import DEFAULT_MAX_DROP
 from calibration.identity import digest
 from calibration.io.files import decode_text
-from calibration.kernel.checks.failures import LIMITS
-from calibration.kernel.model import DEFAULT_MAX_DROP
 from calibration.render.charts import error_chart
 from calibration.stats.thresholds import POLICIES
 from calibration.topics.fitness import CriterionSummary

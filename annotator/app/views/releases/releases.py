@@ -21,9 +21,9 @@ from calibration.io.files import decode_text
 from calibration.releases.decided_file import accepted_file, file_after
 from calibration.render.html_report import release_summary
 from calibration.topics.planted.sections import blind_spot_warning
-from calibration.topics.releases import verdict as words
-from calibration.topics.releases.check import FIRST_READINGS
+from calibration.topics.releases import sentences as words
 from calibration.topics.releases.history import ticked_reasons
+from calibration.topics.releases.peoples_check import FIRST_READINGS
 from calibration.topics.releases.rows import ReleaseCheckRow
 from calibration.topics.topic import Focus, about
 from calibration.topics.versions import versions_section

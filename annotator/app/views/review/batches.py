@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from annotator.app import parts
-from annotator.app.guide import warning_from_pilot
+from annotator.app.next_step_box import warning_from_pilot
 from annotator.app.options import ask_for_the_rest
 from annotator.app.views.results import worked_out
 from annotator.review.access import Lead
@@ -20,8 +20,8 @@ from annotator.review.lead_view import LeadView
 from annotator.review.requests import BatchRequest
 from annotator.review.team import Tally, stalls, tallies, with_links
 from calibration.content.section import table
-from calibration.report.advice import has_main_batch, pilots
 from calibration.report.midway import midway_sentences
+from calibration.report.next_steps import has_main_batch, pilots
 from calibration.study.model import Study
 from calibration.study.production import without_traces
 from calibration.study.records import Batch

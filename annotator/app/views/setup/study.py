@@ -8,7 +8,7 @@ from annotator.app.views.setup.rubric import edit_rubric
 from annotator.review.access import Lead
 from annotator.review.team import FIRST_LEAD
 from calibration.content.section import table
-from calibration.report.advice import NOTES
+from calibration.report.next_steps import NOTES
 from calibration.study.model import Study
 from calibration.study.rubric import Criterion, built_in_rubrics, load_built_in
 from calibration.wording import counted, listed

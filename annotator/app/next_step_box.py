@@ -10,10 +10,10 @@ from annotator.review.history import exclude
 from annotator.review.lead_view import LeadView
 from annotator.review.modes import start_notes
 from annotator.review.team import stalls, tallies, with_links
-from calibration.report.advice import NOTES, STAGES, Action, NextStep, next_steps, pilot_warning
 from calibration.report.midway import midway_sentences
+from calibration.report.next_steps import NOTES, STAGES, Action, NextStep, next_steps, pilot_warning
 from calibration.study.records import Subject
-from calibration.topics.releases.verdict import release_waiting
+from calibration.topics.releases.sentences import release_waiting
 from calibration.topics.reviewers import rounds
 from calibration.wording import counted
 

@@ -9,16 +9,16 @@ from statistics import fmean
 
 import numpy as np
 
-from calibration.kernel.change import binomial_tail
+from calibration.gate_kernel.change import binomial_tail
 from calibration.stats.estimate import Floats
 from calibration.stats.paired_change import Belief, aim, paired_change
 from calibration.stats.sampling import spread_sample
+from calibration.study.current_ratings import latest
 from calibration.study.model import Study
 from calibration.study.records import Cause, Item, Rating, Reading, Release, Task
 from calibration.study.rubric import Criterion
 from calibration.study.scale import NOT_APPLICABLE
 from calibration.study.steps import answered_under, still_open, task_steps
-from calibration.study.which_ratings_count import latest
 from calibration.topics.releases.rows import Advice
 from calibration.topics.releases.scopes import Pair, Scope, checked_criteria, scopes_of
 

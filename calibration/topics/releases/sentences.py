@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from calibration.content.phrases import share
 from calibration.content.section import Cell, Plot, TextTable, table
 from calibration.stats.estimate import Estimate
-from calibration.topics.releases.check import gravest
+from calibration.topics.releases.peoples_check import gravest
 from calibration.topics.releases.rows import PeoplesChange, ReasonCount, ReleaseCheckRow, VersionRow
 from calibration.wording import counted, listed
 

@@ -19,7 +19,7 @@ from calibration.topics.failure_modes import commonest_first, saturation
 from calibration.topics.fitness import FIT_TO_GATE
 from calibration.topics.gate_power import RECOMMENDED_FROM, USUAL_RUN
 from calibration.topics.plans import answers_to_beat_a_coin, answers_to_show_above, effort_for
-from calibration.topics.releases.verdict import release_to_decide
+from calibration.topics.releases.sentences import release_to_decide
 from calibration.topics.reviewers import Round, rounds
 from calibration.topics.topic import Focus
 from calibration.wording import counted, listed

@@ -20,7 +20,7 @@ from calibration.gate.rule import (
     direction_of,
     figure_called,
 )
-from calibration.kernel.checks.failures import LIMITS
+from calibration.gate_kernel.checks.failures import LIMITS
 from calibration.stats.estimate import Floats
 from calibration.stats.weights import relative
 from calibration.topics.gate_power import moments
