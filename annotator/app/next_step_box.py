@@ -68,6 +68,8 @@ def show_next_step(lead: Lead, view: LeadView) -> NextStep:
         has_notes_batch = any(batch.name.startswith(NOTES) for batch in view.whole.batches)
         if (step.stage == "Main batch" and not has_notes_batch) or release_waiting(view.report.release_checks):
             parts.sentences(*view.keep("midway", lambda: midway_sentences(view.report, view.evidence)))
+        if step.action == "export":
+            parts.sentences("That is the last step. Once CI has the file, come back when the gate asks for people.")
         if warning:
             parts.callout(warning, "warning")
         with parts.together("row"):
@@ -82,10 +84,11 @@ def show_next_step(lead: Lead, view: LeadView) -> NextStep:
 
 
 def offer_notes(lead: Lead, view: LeadView) -> None:
-    if view.whole.items and st.button("Find out how it fails", type="secondary" if view.whole.scores else "primary"):
-        with parts.errors_shown():
+    with st.container(horizontal=True, vertical_alignment="center"), parts.errors_shown():
+        if st.button("Find out how it fails", type="secondary" if view.whole.scores else "primary"):
             start_notes(lead)
             parts.go_to("desk")
+        parts.sentences("Read your assistant's answers yourself, and note what is wrong with them.", quiet=True)
 
 
 def offer_to_exclude(lead: Lead, view: LeadView) -> None:

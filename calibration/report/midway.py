@@ -4,7 +4,7 @@ from calibration.analysis.evidence import Evidence
 from calibration.planning.outlook import next_half_hour
 from calibration.report.build import Report
 from calibration.topics.agreement import POOR_ALPHA, agree_too_little
-from calibration.topics.fitness import CriterionSummary
+from calibration.topics.fitness import FIT_TO_GATE, CriterionSummary
 from calibration.topics.releases.sentences import release_waiting
 from calibration.topics.topic import about
 from calibration.wording import counted, percent
@@ -36,7 +36,9 @@ def _settled(report: Report, finding: CriterionSummary) -> list[str]:
         elif agree_too_little(row):
             claims.append("your reviewers agree too little")
     for verdict in about(report.verdicts, finding.criterion, finding.judge or ""):
-        if verdict.trust != "unproven":
+        if finding.fitness in FIT_TO_GATE:
+            claims.append(f"{verdict.judge} can compare releases")
+        elif verdict.trust != "unproven":
             claims.append(f"{verdict.judge} {'is of no use' if verdict.trust == 'useless' else 'beats a coin'}")
     if finding.best_version:
         claims.append(f"{finding.best_version} is the best version")
@@ -47,7 +49,7 @@ def _another_half_hour(report: Report, evidence: Evidence, finding: CriterionSum
     rows = about(report.thresholds, finding.criterion, finding.judge or "")
     now = next((row.false_pass for row in rows if row.policy == "balanced" and row.threshold is not None), None)
     then = next_half_hour(evidence, finding.criterion, now)
-    adds = f"Another half hour each adds about {counted(then.labels, 'label')}"
+    adds = f"Another half hour of rating adds about {counted(then.labels, 'label')}"
     if now is None or now.low is None or now.high is None or then.interval is None:
         return f"{adds}."
     low, high = then.interval

@@ -101,10 +101,10 @@ def pilot_warning(study: Study, rounds: Sequence[Round]) -> str | None:
         return None
     names = listed(each.criterion for each in poor)
     if all(not each.counts_now for each in poor):
-        return f"Reviewers agreed poorly in the pilot ({names}). Another pilot would show if the new wording helps."
+        return f"Reviewers often differed in the pilot ({names}). Another pilot would show if the new wording helps."
     return (
-        f"Reviewers agreed poorly in the pilot ({names}): even if most verdicts match, their levels match little more "
-        "than chance gives. A main batch now would spend their hours on labels that no judge can be held to. Talk, "
+        f"Reviewers often chose different levels in the pilot ({names}), even if most verdicts match. A pilot is too "
+        "small to be sure, but a main batch now may spend their hours on labels that no judge can be held to. Talk, "
         "reword the rubric, and run another pilot first."
     )
 

@@ -93,7 +93,7 @@ def _with_interval(
     value, replicates = float(values[0]), values[1:]
     if min(good, bad) < MIN_EACH_SIDE:
         few = f"{'rejected' if bad < good else 'accepted'} only {counted(min(good, bad), 'answer')}"
-        return without_interval(value, n, f"People {few}; an interval needs {MIN_EACH_SIDE} on each side.")
+        return without_interval(value, n, f"People {few}; it takes {MIN_EACH_SIDE} accepted and as many rejected.")
     if len(replicates) < MIN_GROUPS:
         return too_few_groups(value, n, len(replicates))
     if np.isnan(replicates).any():

@@ -241,7 +241,10 @@ def agreement_finding(row: Agreement | PairAgreement) -> Finding:
     if alpha.value is None:
         return Finding(claim, alpha.reason or "")
     crowded = row.commonest_share >= _CROWDED
-    if alpha.low is None or (alpha.low < POOR_ALPHA and not alpha.is_below(GOOD_ALPHA)):
+    is_unsure = alpha.low is None or (alpha.low < POOR_ALPHA and not alpha.is_below(GOOD_ALPHA))
+    if is_unsure and alpha.is_above(0):
+        beyond = "That is more than chance gives, though perhaps not by much"
+    elif is_unsure or alpha.low is None:
         opening = "As nearly all ratings are alike, it" if crowded else "It"
         beyond = f"{opening} is too early to say how much of that is chance"
     elif alpha.value >= POOR_ALPHA:

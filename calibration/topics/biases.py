@@ -146,7 +146,7 @@ def bias_sentence(row: Bias) -> str:
     effect, up = figure(row.effect, signed=True), is_positive(row.effect)
     if row.kind == "position":
         side = "first" if up else "second"
-        return f"{row.judge} is swayed by order, towards the {side} answer: first picks are {effect} off an even share."
+        return f"{row.judge} favours the answer shown {side}: how often it picks the first, less a half, is {effect}."
     if row.kind == "length":
         return f"{row.judge} favours {'long' if up else 'short'} answers more than people do: {effect}."
     return f"{row.judge} {'favours' if up else 'marks down'} its own model's answers more than people do: {effect}."

@@ -27,7 +27,7 @@ TITLE = "How does it fail?"
 # After this many sorted notes without a new mode, one that is yet unseen is in under 14% of notes (the rule of three).
 SATURATED_AFTER = 20
 _MOST_NAMED = 3
-AT_LEAST = "A note tells only the first thing that was wrong, so the true rates are likely to be higher."
+AT_LEAST = "A note tells only the first thing that was wrong, so read a noted share as “at least”."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,13 +82,17 @@ def rate_text(row: ModeRate) -> str:
     return f"{'at least ' if row.at_least else ''}{share(row.rate)}"
 
 
+def _found_in(row: ModeRate) -> str:
+    return f"{'noted ' if row.at_least else ''}in {share(row.rate)}"
+
+
 def modes_finding(report: Report) -> Finding | None:
     if not (rows := commonest_first(report)):
         return None
     first, *others = rows[:_MOST_NAMED]
-    facts = [f"Next: {' and '.join(f'“{row.criterion}”, in {rate_text(row)}' for row in others)}."] if others else []
+    facts = [f"Next: {' and '.join(f'“{row.criterion}”, {_found_in(row)}' for row in others)}."] if others else []
     facts += [AT_LEAST] if any(row.at_least for row in rows) else []
-    return Finding(f"The commonest so far is “{first.criterion}”, in {rate_text(first)} of answers.", " ".join(facts))
+    return Finding(f"The commonest so far is “{first.criterion}”, {_found_in(first)} of answers.", " ".join(facts))
 
 
 def modes_plot(rows: Sequence[ModeRate], title: str) -> Plot:

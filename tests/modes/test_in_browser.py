@@ -84,7 +84,7 @@ def test_from_an_empty_folder_to_a_gate_that_fails_a_run_in_which_a_mode_doubled
         sort_by_type(page, types_of, 60)
         shown(page, "60 of 255 notes sorted. ✓ All saved")
         press(page, "Count them")
-        shown(page, f"The commonest so far is “{MODE}”, in at least")
+        shown(page, f"The commonest so far is “{MODE}”, noted in")
         study = load(db)
         sorted_rows = [(study.item_by_id[row.item_id].answer, row.modes) for row in study.sortings]
         assert len(sorted_rows) == 60 and all(answer in having for answer, modes in sorted_rows if MODE in modes)

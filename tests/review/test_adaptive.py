@@ -215,7 +215,7 @@ def test_midway_it_says_what_is_settled_and_what_half_an_hour_adds(team):
         rate_what_is_held(team.desk(name), seconds=180)
     study = team.study()
     settled, more = midway_sentences(build_report(study), Evidence(study))
-    assert settled.startswith("Settled already: ") and "quokka/judge beats a coin" in settled
+    assert settled.startswith("Settled already: ") and "quokka/judge can compare releases" in settled
     # Twenty more readings at three minutes each, and between one and two of them to a label.
     assert 10 <= int(re.search(r"about (\d+) labels", more).group(1)) <= 20
 

@@ -183,7 +183,7 @@ def test_the_way_leads_from_the_pilot_to_thresholds_and_warns_of_a_poor_pilot(tm
         team.desk("ana").finish()
         team.desk("ben").finish(lambda text: max(1, deserved(text) - 3))
         stages.append(stage())
-        assert "agreed poorly in the pilot" in team.run("batch", "--questions", 30, "--dry-run").err
+        assert "different levels in the pilot" in team.run("batch", "--questions", 30, "--dry-run").err
         reword(team, tmp_path)
         stages.append(stage())
         team.run("batch", "--questions", 30, "--seed", 1)

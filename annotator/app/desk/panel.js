@@ -107,7 +107,7 @@ function reasonsView(desk, criterion, side) {
     const onchange = () => desk.changeNote(side, { reasons: on ? ticked.filter((each) => each !== reason) : [...ticked, reason] });
     return el("label", {}, el("input", { type: "checkbox", "data-focus": `reason ${reason}`, checked: on ? "" : null, onchange }), reason);
   };
-  return el("div", { class: "reasons" }, el("span", { class: "quiet" }, "If it fails, tick why first:"), criterion.reasons.map(tick));
+  return el("div", { class: "reasons" }, el("span", { class: "quiet" }, "First tick any fault that it has:"), criterion.reasons.map(tick));
 }
 
 function examplesView(desk, criterion) {

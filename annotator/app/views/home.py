@@ -25,7 +25,7 @@ def show(lead: Lead) -> None:
                 parts.page_link("releases", "See the releases")
                 if view.split_ids:
                     parts.page_link("decisions", "Decide the answers on which reviewers split")
-    if step.action == "notes" or not (view.evidence.notes.written or step.action == "wait"):
+    if view.whole.items and (step.action == "notes" or not (view.evidence.notes.written or step.action == "wait")):
         offer_notes(lead, view)
     offer_to_exclude(lead, view)
     if view.report.findings:

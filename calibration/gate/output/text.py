@@ -56,10 +56,9 @@ def change_in_brief(each: Comparison) -> str:
 def sensitivity(each: Comparison, max_drop: float, *, study_noise: bool = False) -> str:
     if not each.tested:
         return "too few questions to fail"
-    needed = answers_to_fire(each, max_drop, study_noise=study_noise)
-    return (
-        f"about {needed} newly bad answers of {each.change.questions:,} would fail" if needed else "it may never fail"
-    )
+    if needed := answers_to_fire(each, max_drop, study_noise=study_noise):
+        return f"failing takes about {needed} newly bad answers of {each.change.questions:,}"
+    return "it may never fail"
 
 
 def _figures(verdict: GateVerdict) -> Iterator[str]:

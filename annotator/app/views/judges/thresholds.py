@@ -45,8 +45,11 @@ _KEPT = "The new file keeps its baseline, and whatever you chose or edited in it
 _AS_FILED = "As in the file"
 _EFFECT = (
     "The gate fails a run when fewer of its answers would be accepted, which it works out from your reviewers' labels. "
-    "The threshold is a second guard: a run also fails if far fewer of its answers reach it than the baseline's. It "
-    "also sets the pass rate that a minimum and the production alarms go by."
+    "The threshold is a second guard: a run also fails if far fewer of its answers reach it than the baseline's."
+)
+_PROMISE = (
+    "A cautious threshold promises to let through at most this share of bad answers, and a lenient one to fail at "
+    "most this share of good ones. The balanced one promises nothing."
 )
 
 
@@ -61,7 +64,7 @@ def show(lead: Lead) -> None:
     opening = st.container(gap="xsmall")
     with st.container(horizontal=True):
         scores = _choose_judge(view, finding, "Judge")
-        max_error = st.number_input("Promised error, %", 1, 50, 10, width=170) / 100
+        max_error = st.number_input("Promised error, %", 1, 50, 10, width=170, help=_PROMISE) / 100
         key = f"typed-{scores.criterion}-{scores.judge}"
         typed = st.number_input("Try a threshold", value=None, format="%g", key=key, width=170)
     chosen = (scores.criterion, scores.judge, max_error)
@@ -182,7 +185,8 @@ def _download(view: LeadView, request: ThresholdsRequest, scores: Scores, earlie
     for warning in written.warnings:
         parts.callout(for_page(warning), "warning")
     st.download_button("Download thresholds.json", written.text, "thresholds.json", type="primary")
-    st.code("judgeproof gate RESULTS --thresholds thresholds.json", language=None, wrap_lines=True)
+    model = " --judge-model MODEL" if any(rule.fingerprint.model for rule in written.file.rules) else ""
+    st.code(f"judgeproof gate RESULTS --thresholds thresholds.json{model}", language=None, wrap_lines=True)
     parts.findings([line.strip() for line in written.summary])
     own_tool = tool_of(view.evidence.study.judge(scores.judge))
     for tool in _FILES:

@@ -36,7 +36,8 @@ def show(lead: Lead) -> None:
         title = "How often two reviewers give the same verdict"
         show_plot(Plot([(name, same_verdict(row)) for name, row in named.items()], title, (0, 1), in_percent=True))
     if poor := [name for name, row in named.items() if agree_too_little(row)]:
-        parts.callout(f"On {listed(poor)} that is little more than chance gives. Talk it through with them.", "warning")
+        differ = f"On {listed(poor)}, the levels that they choose match little more than chance gives."
+        parts.callout(f"{differ} Talk it through with them.", "warning")
         parts.page_link("decisions", "See the disagreements")
     habits = view.keep("habits", lambda: reviewers.habits(view.evidence))
     for each in habits:

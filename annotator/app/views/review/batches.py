@@ -132,7 +132,8 @@ def _draw(lead: Lead, linked: list[str]) -> None:
     view = parts.open_page(lead)
     study = view.whole
     started = bool(pilots(study)) or has_main_batch(study)
-    kind = st.radio("Kind", list(_KINDS), int(started), captions=list(_KINDS.values()), horizontal=True)
+    is_past_pilots = started and not warning_from_pilot(view)
+    kind = st.radio("Kind", list(_KINDS), int(is_past_pilots), captions=list(_KINDS.values()), horizontal=True)
     warning = warning_from_pilot(view) if kind == _RANDOM else None
     if warning:
         parts.callout(warning, "warning")
