@@ -102,7 +102,7 @@ def _card(notes: Notes, item: Item) -> dict[str, Any]:
     suggestion = notes.suggested.get(item.id)
     return {
         "key": short_digest(item.id),
-        "written": [note.in_full(item) for note in notes.written.get(item.id, ())],
+        "written": list(dict.fromkeys(note.in_full(item) for note in notes.written.get(item.id, ()))),
         "question": excerpt(item.question, 600),
         "answer": item.answer[:4000],
         "ticked": current(notes.ticked.get(item.id, ())),
