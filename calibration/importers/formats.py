@@ -16,6 +16,7 @@ from calibration.importers.tools import deepeval, inspect_ai, label_studio, prom
 from calibration.importers.tracing import tools as tracing
 from calibration.importers.tracing.rows import read_traces
 from calibration.io import source as files
+from calibration.io.columns import column_name
 from calibration.io.source import Source
 from calibration.study.folder import RUBRIC_FILE, STUDY_FILE, read_study_file, read_table
 from calibration.study.rubric import Rubric
@@ -99,7 +100,7 @@ def read_files(sources: Sequence[Source], options: ImportOptions, rubric: Rubric
         name = source.file_name.casefold()
         if name == STUDY_FILE:
             read_study_file(source)
-        elif name in _KNOWN_BY_NAME and (options.format or "study").casefold() == "study":
+        elif _is_table_by_name(source, options):
             found.append(read_table(_KNOWN_BY_NAME[name], source, rubric))
         elif name not in (RUBRIC_FILE, label_studio.CONFIG_FILE):
             sheets, others = open_sheets(source, options, rubric, sources)
@@ -114,6 +115,14 @@ def read_files(sources: Sequence[Source], options: ImportOptions, rubric: Rubric
         found.append(read_traces(spans, options, rubric))
     _tell_versions_apart([each for each in found if isinstance(each, ParsedFile)])
     return found
+
+
+def _is_table_by_name(source: Source, options: ImportOptions) -> bool:
+    """One missing column is a slip. With more, it is the user's own sheet, which happens to be `preferences.csv`."""
+    table = _KNOWN_BY_NAME.get(source.file_name.casefold())
+    if table is None or options.format or not table.file.endswith(".csv"):
+        return table is not None and (options.format or "study").casefold() == "study"
+    return len(set(table.required) - set(map(column_name, source.sheets(table.required)[0].columns))) <= 1
 
 
 def _read(opened: OpenedSheet, format: Format) -> Rows | ParsedFile:

@@ -353,3 +353,25 @@ def test_a_table_in_memory_is_read_as_its_file_is(yes_no, tmp_path):
     with chdir(tmp_path), pytest.warns(judgeproof.JudgeproofWarning):
         judgeproof.open(yes_no.db).add(pd.read_csv(file("05-yes-no.csv")), ratings=["Ana", "Ben"])
     assert yes_no.alpha == 0.828
+
+
+def test_an_input_that_some_rows_lack_is_a_passage_of_the_instruction(yes_no, tmp_path):
+    rows = "instruction,input,output\nName a colour.,,Blue.\nShorten this.,It was a long day.,Long day.\n"
+    yes_no.take(written(tmp_path / "tasks.csv", rows))
+    assert [(item.question, item.contexts) for item in yes_no.study.items] == [
+        ("Name a colour.", ()),
+        ("Shorten this.", ("It was a long day.",)),
+    ]
+
+
+def test_nested_questions_are_not_taken_for_the_text_of_one(yes_no, tmp_path):
+    row = {"passage-id": "7", "questions": {"0": {"bart": {"response": "A tale.", "reviews": [{"overall": 40}]}}}}
+    path = written(tmp_path / "reviews.jsonl", f"{json.dumps(row)}\n" * 2)
+    assert "`questions` holds several, nested" in run("import", path, "--db", yes_no.db, code=2).err
+    assert not yes_no.study.golden
+
+
+@pytest.mark.parametrize("name", ["preferences.csv", "samples.csv", "decisions.csv"])
+def test_a_sheet_may_be_named_like_a_table_of_a_study_folder(yes_no, tmp_path, name):
+    yes_no.take(written(tmp_path / name, "question,answer_a,answer_b,reviewer,winner\nWhen?,At nine.,At ten.,Ana,B\n"))
+    assert [(each.reviewer, each.choice) for each in yes_no.study.preferences] == [("Ana", "b")]

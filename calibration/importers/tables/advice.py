@@ -19,7 +19,7 @@ from calibration.wording import excerpt, listed, printable, quoted
 _QUESTION = re.compile(r"question|prompt|query|instruction|message|request|input|task|user|source")
 _ANSWER = re.compile(r"answer|response|reply|output|completion|generat|predict|summary|hypothesis|candidate|^text$")
 _NO_ANSWER = re.compile(
-    r"gold|ground|expect|correct|refer|true|ideal|target|comment|note|reason|explan|context|feedback"
+    r"gold|ground|expect|correct|refer|true|ideal|target|comment|note|reason|explan|context|knowledge|feedback"
 )
 _GENERATED = re.compile(
     r"predictions?|generations?|(?:predicted|generated|model|system|llm)_(?:answer|output|response|text)"

@@ -117,6 +117,8 @@ def _answerability(cell: Any) -> list[str]:
 
 def _question(row: Mapping[str, Any], columns: Mapping[str, list[str]], others: list[str]) -> GoldenQuestion:
     cells = {role: row.get(names[0]) for role, names in columns.items()}
+    if snake_case(named := columns["question"][0]) == "questions" and isinstance(cells["question"], dict | list):
+        raise ValueError(f"`{named}` holds several, nested. Save the file with a row for each question or answer.")
     read = parse_row(0, {role: cells.get(role) for role in _KEPT_ROLES if role not in ("tags", "relevant_ids")})
     if not (text := read.details.get("question", "")).strip():
         raise ValueError("the row has no question. Fill it in, also where a spreadsheet merges cells.")

@@ -73,7 +73,7 @@ class _Account:
             if _TEXT_ROLES & inner.keys():
                 roles = {role: columns[0] for role, columns in with_end.items() if len(columns) == 1} | roles
                 answers = answers or with_end.get("answer", [])
-        self.roles = roles
+        self.roles = roles if "question" in self.named else _with_instruction(self.grid, roles)
         self.sides = sides_in(self.grid, answers, roles.get("answer"))
         self.ratings: Sequence[RatingColumn] = ()
         self.scores: Sequence[ScoreColumn] = ()
@@ -285,6 +285,15 @@ class _Account:
         chosen = {column: names.get(snake_case(text_of(record.get(column))), record.get(column)) for column in columns}
         rows[1].compared_with = rows[0]
         self._add_verdicts({**record, **chosen}, rows[1], None)
+
+
+def _with_instruction(grid: Grid, roles: dict[str, str]) -> dict[str, str]:
+    """Beside an `instruction`, an `input` that some rows lack is material to work on, and not the question."""
+    instruction = next((column for column in grid.columns if snake_case(column) == "instruction"), None)
+    given = roles.get("question", "")
+    if instruction and snake_case(given) == "input" and len(list(grid.filled(given))) < len(grid.rows):
+        return {"contexts": given} | roles | {"question": instruction}
+    return roles
 
 
 def _without_totals(grid: Grid, roles: Mapping[str, str], parsed: ParsedFile) -> Grid:
