@@ -15,7 +15,7 @@ from calibration.stats.estimate import Estimate, Flags, Floats, critical_value, 
 # However sure the judge is, a question stays in reach of the draw. That finds a drop that the judge is blind to.
 _LEAST_SPREAD = 0.1
 # The prior variances of the line: how far the judge is off on every question, and by what factor.
-_PRIOR = np.array([0.2**2, 1.0])
+_PRIOR = np.array([0.21**2, 0.7**2])
 # The noise is taken to be as the chances say, with the weight of this many readings.
 _PRIOR_READINGS = 8
 # A question that one person read keeps this share of its variance.
