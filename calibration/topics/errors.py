@@ -167,7 +167,7 @@ def misses_table(focus: Focus, most: int) -> TextTable:
     def cells(missed: FalsePass) -> list[str]:
         at = focus.evidence.index[missed.item_id]
         # Ids often spell the version, to which a split on another criterion is to be decided blind.
-        name = "" if focus.evidence.undecided[at] else missed.item_id
+        name = "hidden until decided" if focus.evidence.undecided[at] else missed.item_id
         return [
             excerpt(focus.evidence.items[at].question, 50),
             f"{missed.score:.3g}",

@@ -134,9 +134,9 @@ def test_the_estimate_is_that_of_a_gaussian_process_with_the_same_line():
     old, new = rng.random((2, 400))
     predicted, spread = new - old, old * (1 - old) + new * (1 - new) + 0.1
     found = np.where(np.arange(400) < 200, 0.5 * predicted - 0.1 + rng.choice([-1, 1], 400) * np.sqrt(spread), np.nan)
-    fit = GaussianProcessRegressor(DotProduct(0.2), alpha=spread[:200], optimizer=None)
-    fit.fit(predicted[:200, None], (found - predicted)[:200])
-    misses, covariance = fit.predict(predicted[200:, None], return_cov=True)
+    fit = GaussianProcessRegressor(DotProduct(0.21), alpha=spread[:200], optimizer=None)
+    fit.fit(0.7 * predicted[:200, None], (found - predicted)[:200])
+    misses, covariance = fit.predict(0.7 * predicted[200:, None], return_cov=True)
     belief = paired_change(old, new, found, np.ones(400, dtype=bool), questions=500, lost=5)
     assert belief.mean == pytest.approx((np.nansum(found) + predicted[200:].sum() + misses.sum() - 5) / 500, abs=1e-4)
     variance = covariance.sum() + spread[200:].sum() + 0.6 * spread[:200].sum() + (0.02 * 400) ** 2
