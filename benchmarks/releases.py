@@ -1,8 +1,10 @@
 """People's check of a release, replayed through the product's own code with real ratings.
 
 Name parts to run only those: tuned, drops, chains, others, mtrag, two, thousand. A number sets the releases in a cell.
+The variable SEED draws other releases.
 """
 
+import os
 import sys
 from collections import Counter, defaultdict
 from contextlib import closing
@@ -30,6 +32,7 @@ TUNED_ON = ("gpt-4o", "mistral-v03")
 NOT_USED = ("gpt-4o-mini", "gemini_flash", "llama-31")
 RUNS = next((int(word) for word in sys.argv[1:] if word.isdigit()), 300)
 RUNS_A_RULE = 10
+SEED = int(os.environ.get("SEED", "1"))
 
 
 class World:
@@ -129,7 +132,7 @@ def between_versions(study, judge, criteria, band, runs, times=1):
         old, new = np.tile(old, times), np.tile(new, times)
         return own, own.answers(old, raters), own.answers(new, raters), own.change(old, new)[0]
 
-    return replayed(case, runs, 1) if own.pairs[band] else []
+    return replayed(case, runs, SEED) if own.pairs[band] else []
 
 
 def spoilt(own, rows, count, rng):

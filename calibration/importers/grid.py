@@ -35,6 +35,11 @@ class Grid:
     def is_filled(self, column: str | None) -> bool:
         return any(True for _ in self.filled(column))
 
+    def holds_responses(self, column: str) -> bool:
+        """Whether it was unfolded from lists of objects, so that each cell has several values."""
+        firsts = (cell[0] for cell in self.filled(column) if isinstance(cell, list))
+        return any(isinstance(first, dict) and BY in first for first in firsts)
+
     def with_paths(self, names: Iterable[str]) -> "Grid":
         """With a column for each of the names that is a dotted path into its cells."""
         known = set(map(snake_case, self.columns))

@@ -52,10 +52,13 @@ def source_sentences(source: ImportedFile, study: Study) -> Iterator[str]:
     if tags := Counter(tag for tags in {item.question_id: item.tags for item in items}.values() for tag in tags):
         yield f"Tags: {listed(f'{tag} ({count})' for tag, count in tags.most_common())}."
     for title, kind in (("Ratings", RATINGS), ("Choices", PREFERENCES)):
-        if given := Counter(
-            (r.reviewer, r.criterion) for rows in source.rows if rows.table is kind for r in rows.records
-        ):
-            yield f"{title}: {listed((f'{count:,} of {of} by {by}' for (by, of), count in given.items()), 30)}."
+        given = [row for rows in source.rows if rows.table is kind for row in rows.records]
+        people = len({row.reviewer for row in given})
+        counts = Counter(
+            (row.reviewer if people <= FIRST_SHOWN else f"{people} reviewers", row.criterion) for row in given
+        )
+        if given:
+            yield f"{title}: {listed((f'{count:,} of {of} by {by}' for (by, of), count in counts.items()), 30)}."
 
 
 def field_sentences(parsed: ParsedFile) -> Iterator[str]:

@@ -114,7 +114,7 @@ def explain(error: ValidationError) -> str:
         return f"`{field}` is not a known field."
     cause = re.sub(
         r"^(?:Input|String|Tuple|Dictionary|List) should", "should", fault["msg"].removeprefix("Value error, ")
-    )
+    ).partition(" after validation")[0]
     if fault["type"] == "string_too_long":
         cause = f"is over the limit of {fault['ctx']['max_length']} characters"
     if isinstance(fault["input"], dict) or not field:

@@ -21,7 +21,7 @@ _YES_OR_NO = (
     WORD_SCORES | dict.fromkeys(("y", "ok", "✓", "✔", "✅", "👍"), 1.0) | dict.fromkeys(("n", "✗", "❌", "👎"), 0.0)
 )
 _SIDES = {"a": "a", "1": "a", "left": "a", "first": "a", "b": "b", "2": "b", "right": "b", "second": "b"}
-_TIES = {"tie", "t", "tied", "draw", "equal", "equally", "same", "both", "neither", "none"}
+_TIES = {"tie", "t", "tied", "draw", "equal", "equally", "same", "similar", "both", "neither", "none"}
 _AROUND_A_SIDE = {"answer", "response", "model", "output", "option", "system", "assistant", "text", "completion"}
 _AROUND_A_SIDE |= {"is", "better", "wins", "slightly", "somewhat", "much", "clearly"}
 

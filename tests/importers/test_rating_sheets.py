@@ -375,3 +375,71 @@ def test_nested_questions_are_not_taken_for_the_text_of_one(yes_no, tmp_path):
 def test_a_sheet_may_be_named_like_a_table_of_a_study_folder(yes_no, tmp_path, name):
     yes_no.take(written(tmp_path / name, "question,answer_a,answer_b,reviewer,winner\nWhen?,At nine.,At ten.,Ana,B\n"))
     assert [(each.reviewer, each.choice) for each in yes_no.study.preferences] == [("Ana", "b")]
+
+
+def table(path, header, rows):
+    return written(path, "\n".join([header, *rows]))
+
+
+@pytest.mark.parametrize("name", ["relevance", "scores.relevance", "faithfulness"])
+def test_what_could_be_peoples_mean_ratings_is_no_judges_score_until_said(rag, tmp_path, name):
+    means = [4.5, 3.67, 5, 1.33, 2.25]
+    path = table(tmp_path / "v1.csv", f"question,answer,{name}", (f"Q{at},A{at},{m}" for at, m in enumerate(means)))
+    said = rag.take(path)
+    assert f"`{name}` may hold ratings or scores" in said and "judgeproof import" not in said
+    assert not rag.study.scores
+    rag.take(path, "--metric", f"{name}=relevance")
+    assert [score.score for score in rag.study.current_scores] == means
+
+
+@pytest.mark.parametrize("scores", [(4.37, 2.91, 5), (0.5, 1, 0.75)])
+def test_fractions_that_no_few_people_could_give_are_a_judges(rag, tmp_path, scores):
+    rag.take(table(tmp_path / "v1.csv", "question,answer,relevance", (f"Q{s},A{s},{s}" for s in scores)))
+    assert rag.statuses == {"ok": 3}
+
+
+def test_the_printed_command_names_passages_versions_and_a_misspelt_criterion(rag, tmp_path):
+    rows = [
+        f"When does shop {at // 2} open?,It opens at {at} sharp.,{system},Shop {at} opens early.,{at % 5 + 1}"
+        for at, system in enumerate(["old", "new"] * 6)
+    ]
+    rag.follow(rag.take(table(tmp_path / "a.csv", "message,reply,system,knowledge,Relevence", rows), code=2))
+    assert set(rag.study.versions) == {"old", "new"}
+    assert rag.study.items[3].contexts == ("Shop 3 opens early.",)
+    assert [(each.criterion, each.value) for each in rag.study.ratings][:2] == [("relevance", 1), ("relevance", 2)]
+
+
+def test_a_column_of_criteria_is_known_under_any_name(rag, tmp_path):
+    rows = ["Q,A,Ana,relevance,2", "Q,A,Ana,Faithfulness,5"]
+    rag.take(table(tmp_path / "v1.csv", "question,answer,rater,aspect,rating", rows))
+    assert {each.criterion: each.value for each in rag.study.current_ratings} == {"relevance": 2, "faithfulness": 5}
+
+
+def test_a_choice_may_be_a_yes_or_no_about_one_side(yes_no, tmp_path):
+    rows = [f"Q{at},Old {at},New {at},{said}" for at, said in enumerate(["TRUE", "no", "Similar"])]
+    path = table(tmp_path / "pairs.csv", "question,old_reply,new_reply,new_is_better", rows)
+    yes_no.take(path, "--column", "answer=old_reply", "--column", "answer=new_reply", "--ratings", "new_is_better")
+    assert [each.choice for each in yes_no.study.preferences] == ["b", "a", "tie"]
+
+
+def test_a_zero_between_answers_one_and_two_is_a_tie_only_once_said(yes_no, tmp_path):
+    rows = [f"Q{at},First {at},Second {at},{at}" for at in range(3)]
+    said = yes_no.take(table(tmp_path / "pairs.csv", "question,response1,response2,annotator1", rows))
+    assert "and 0 is a tie" in said and not yes_no.study.preferences
+    yes_no.follow(said)
+    assert [each.choice for each in yes_no.study.preferences] == ["tie", "a", "b"]
+
+
+def test_neither_peoples_responses_nor_the_source_are_taken_for_the_answer(yes_no, tmp_path):
+    responses = [{"worker_id": 1, "response": "yes"}]
+    rows = [
+        {"article": f"Long news of day {at}.", "sentences": [{"sentence": "It rained.", "responses": responses}]}
+        for at in range(8)
+    ]
+    said = yes_no.take(written(tmp_path / "rated.jsonl", "\n".join(map(json.dumps, rows))), code=2)
+    assert "no column is known to hold the question or the answer" in said and "judgeproof import" not in said
+
+
+def test_a_refusal_names_every_word_that_is_off_the_scale(yes_no, tmp_path):
+    path = table(tmp_path / "v1.csv", "question,answer,Ana", ["Q1,A1,fine", "Q2,A2,poor", "Q3,A3,awful"])
+    assert "The column also has 'poor', 'awful'." in yes_no.take(path, "--ratings", "Ana", code=2)

@@ -60,14 +60,15 @@ class JoinedRatings:
         read = Counter(given.column for _, _, given in self.found)
         for column, strays in self.strays.items():
             numbers = [each for each in strays if any(map(str.isdigit, each[1]))]
+            words = list(dict.fromkeys(repr(excerpt(word, 30)) for _, word, _ in numbers or strays))
             if numbers or not read[column] or len(strays) > max(1, _MOST_STRAYS * (read[column] + len(strays))):
                 line, _, error = (numbers or strays)[0]
+                others = f" The column also has {listed(words[1:])}." if words[1:] else ""
                 with self.parsed.at(line):
-                    raise InputError(f"in `{column}`, {error}", _GIVE_A_VALUE)
-            words = listed(dict.fromkeys(repr(excerpt(word, 30)) for _, word, _ in strays), 5)
+                    raise InputError(f"in `{column}`, {error}{others}", _GIVE_A_VALUE)
             self.parsed.warn(
-                f"left out as not rated: {words} in `{column}`, which is not on the scale ({self.parsed.unit} "
-                f"{listed((line for line, _, _ in strays), 5)}).",
+                f"left out as not rated: {listed(words, 5)} in `{column}`, which is not on the scale "
+                f"({self.parsed.unit} {listed((line for line, _, _ in strays), 5)}).",
                 "To count it, say what it stands for with `--value WORD=VALUE`.",
             )
 

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from calibration.importers.grid import Grid, OpenedSheet
 from calibration.importers.options import ImportOptions
@@ -12,7 +13,9 @@ from calibration.importers.tables.headers import Side
 from calibration.importers.tables.ratings import fits, side_of
 from calibration.importers.tables.scores import BOOKKEEPING_NAME, scores_of
 from calibration.io.columns import snake_case
+from calibration.io.structured import text_of
 from calibration.request import numbered
+from calibration.study.rubric import Rubric
 from calibration.study.scale import Choice
 from calibration.wording import excerpt, listed, printable, quoted
 
@@ -24,6 +27,14 @@ _NO_ANSWER = re.compile(
 _GENERATED = re.compile(
     r"predictions?|generations?|(?:predicted|generated|model|system|llm)_(?:answer|output|response|text)"
 )
+# What else a reviewer should see, and whose answer it is.
+_BESIDE = {
+    "contexts": re.compile(r"knowledge|evidence|article|document|passage|context"),
+    "reference": re.compile(r"gold|ground_truth|expected|reference|ideal|target"),
+    "version": re.compile(r"^(?!.*(?:judge|eval|grad|embed)).*(?:system|model)(?:_id|_name|_type)?$"),
+}
+_LONGEST_VERSION = 60
+_HIGHEST_SCORE = 100
 _MOST_REVIEWERS = 8
 _A_JUDGE = re.compile(r"(?:^|_)(?:gpt|llm|judge|auto|claude|gemini|llama|bleu|rouge|bert|ragas|ai_|model_)")
 _A_MEASURE = re.compile(
@@ -33,7 +44,7 @@ _A_MEASURE = re.compile(
 
 
 def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], parsed: ParsedFile) -> dict[str, str]:
-    """The columns that look like the missing question and answers, as `--column` names them."""
+    """The columns that look like the missing question and answers, and what goes with them, as `--column` has it."""
     free = [each for each in parsed.fields_with(KEPT) if not _NO_ANSWER.search(snake_case(each))]
     texts = [each for each in free if headers.is_prose(grid, each)]
     named = [each for each in free if _ANSWER.search(snake_case(each.rpartition(".")[2]))]
@@ -49,12 +60,26 @@ def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], pa
     if "question" not in roles and len(rest) > lacks_answers:
         found["question"] = next((each for each in rest if _QUESTION.search(snake_case(each))), rest[0])
         rest.remove(found["question"])
+    rest = [each for each in rest if not _BESIDE["contexts"].search(snake_case(each))]
     # Several are a row's sides only where their names are alike.
     if len(answers := rest if lacks_answers else answers) > 1 and not _are_alike(answers):
         return {}
     for column in answers:
         found[numbered("answer", found)] = column
+    left = [column for column in grid.columns if found and parsed.columns[column] in (KEPT, "model")]
+    for role, name in _BESIDE.items():
+        named = [each for each in left if name.search(snake_case(each)) and each not in found.values()]
+        if role == "version":
+            named = [each for each in named if len(answers) < 2 and not sides[0].answer and _names_versions(grid, each)]
+        else:
+            named = [each for each in named if headers.is_prose(grid, each)]
+        found |= {role: named[0]} if len(named) == 1 and role not in roles else {}
     return found
+
+
+def _names_versions(grid: Grid, column: str) -> bool:
+    names = {text_of(row.get(column)).strip() for _, row in grid.rows}
+    return 1 < len(names) <= len(grid.rows) / 2 and all(0 < len(name) <= _LONGEST_VERSION for name in names)
 
 
 def _are_alike(columns: Sequence[str]) -> bool:
@@ -83,13 +108,21 @@ def verdict_columns(
         if any(fits(grid, column, scale) for scale in scales) or (not side and is_meant and len(numbers) in (2, 3)):
             found[column] = None if about and not criterion else criterion
             people += [column] if headers.A_PERSON.fullmatch(name) else []
-        elif (numbers and not has_text) or (criterion and not headers.is_prose(grid, column)):
+        elif (numbers and not has_text and min(numbers) <= _HIGHEST_SCORE) or (
+            criterion and not headers.is_prose(grid, column)
+        ):
             found[column] = None
     # Beside a column for each rater, another is their consensus; beside those that name criteria, on another one.
     likeliest = people if len(people) > 1 else [column for column, of in found.items() if of]
     likeliest += [column for column in found if not side_of(column, sides)[0] and len(people) < 2]
     is_open = not likeliest and len(found) <= _MOST_REVIEWERS
     return {column: of if is_open or column in likeliest else None for column, of in found.items()}
+
+
+def _criterion_like(column: str, rubric: Rubric) -> str:
+    """The criterion that a word of the header nearly spells, as `fluent` or `Coherance`."""
+    names = [each.name for each in rubric.criteria]
+    return next((name for word in headers.words_of(column) for name in get_close_matches(word, names, 1, 0.75)), "")
 
 
 def advice(
@@ -108,18 +141,25 @@ def advice(
     sole = rubric.rated[0].name if len(rubric.rated) == 1 else given.criterion or "CRITERION"
     names = {column: headers.criterion_in(side_of(column, sides)[1], rubric)[1] for column in fitting}
     judges = {column: of or sole for column, of in fitting.items() if _A_JUDGE.search(snake_case(names[column]))}
-    people = {column: "" for column in fitting if column not in judges}
-    needs_one = sole == "CRITERION" and any(not fitting[each] and side_of(each, sides)[0] for each in people)
+    people = {
+        column: "" if of else _criterion_like(column, rubric) for column, of in fitting.items() if column not in judges
+    }
+    unplaced = [each for each, of in people.items() if not (of or fitting[each])]
+    needs_one = sole == "CRITERION" and any(side_of(each, sides)[0] for each in unplaced)
+    # Between answers 1 and 2, a 0 is seldom anything else.
+    choices = {text_of(cell) for each in people if not side_of(each, sides)[0] for cell in grid.filled(each)}
+    zero_is_tie = [side.name for side in sides] == ["1", "2"] and choices == {"0", "1", "2"}
     options: ImportOptions = given.but(
         columns={**given.columns, **columns},
         ratings={**given.ratings, **people},
         metrics={**given.metrics, **judges},
+        values={"0": "tie", **given.values} if zero_is_tie else given.values,
         criterion=sole if needs_one else given.criterion,
     )
     conditions = [f"people gave {quoted(people)}"] * bool(people) + [f"a judge gave {quoted(judges)}"] * bool(judges)
-    choices = f" CRITERION is one of {listed(each.name for each in rubric.rated)}." * (
-        "CRITERION" in str(options.words())
-    )
+    conditions += ["0 is a tie"] * zero_is_tie
+    criteria = listed(each.name for each in rubric.rated)
+    to_fill_in = f" CRITERION is one of {criteria}." if "CRITERION" in str(options.words()) else ""
     command = shlex.join(["judgeproof", "import", str(opened.source), *options.words(), *given.place])
     opening = f"If {', and '.join(conditions)}, this" if conditions else "This"
-    return f"{every}\n{opening} reads it.{choices}\n  {printable(command)}"
+    return f"{every}\n{opening} reads it.{to_fill_in}\n  {printable(command)}"

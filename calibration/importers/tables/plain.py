@@ -67,13 +67,15 @@ class _Account:
         )
         answers = self.named.get("answer", [])
         if _TEXT_ROLES.isdisjoint(roles.keys() - self.named.keys()):  # as in `fields.question` or `Input.prompt`
-            ends = {column: column.rpartition(".")[2] for column in self.grid.columns if "." in column}
+            paths = (each for each in self.grid.columns if "." in each and not self.grid.holds_responses(each))
+            ends = {column: column.rpartition(".")[2] for column in paths}
             inner = find_roles(ends.values(), {role: [] for role in (*self.named, *VERDICT_ROLES, "row_name")})
             with_end = {role: [column for column in ends if ends[column] == end] for role, end in inner.items()}
             if _TEXT_ROLES & inner.keys():
                 roles = {role: columns[0] for role, columns in with_end.items() if len(columns) == 1} | roles
                 answers = answers or with_end.get("answer", [])
         self.roles = roles if "question" in self.named else _with_instruction(self.grid, roles)
+        self.roles = _column_of_criteria(opened, self.grid, self.roles) | self.roles
         self.sides = sides_in(self.grid, answers, roles.get("answer"))
         self.ratings: Sequence[RatingColumn] = ()
         self.scores: Sequence[ScoreColumn] = ()
@@ -188,7 +190,7 @@ class _Account:
         has_answers = bool(self.sides[0].answer) or not roles.keys().isdisjoint(("answer", "turns"))
         texts = advice.text_columns(grid, roles, self.sides, parsed)
         texts = {role: column for role, column in texts.items() if role.partition("_")[0] not in self.named}
-        answers = [column for role, column in texts.items() if role != "question"]
+        answers = [column for role, column in texts.items() if role.startswith("answer")]
         sides = sides_in(grid, answers, None) if answers else self.sides
         free = [column for column in parsed.fields_with(KEPT) if column not in texts.values()]
         verdicts = advice.verdict_columns(opened, grid, sides, free) if opened.rubric.criteria else {}
@@ -282,9 +284,33 @@ class _Account:
             for name in (row.version, side.name, side.answer)
             if name and not name.isdigit()
         }
-        chosen = {column: names.get(snake_case(text_of(record.get(column))), record.get(column)) for column in columns}
+        chosen = {column: _choice_in(record.get(column), column, names) for column in columns}
         rows[1].compared_with = rows[0]
         self._add_verdicts({**record, **chosen}, rows[1], None)
+
+
+def _choice_in(cell: Any, column: str, names: Mapping[str, str]) -> Any:
+    """The side that a cell names, or of which it says yes or no, as under `new_is_better`. Else the cell."""
+    word = snake_case(text_of(cell).casefold())
+    about = {
+        side
+        for name, side in names.items()
+        if re.search(rf"(?:^|_){name}_(?:is_)?(?:better|wins)$", snake_case(column))
+    }
+    if len(about) == 1 and word in ("yes", "true", "no", "false"):
+        return "a" if ("a" in about) == (word in ("yes", "true")) else "b"
+    return names.get(snake_case(text_of(cell)), cell)
+
+
+def _column_of_criteria(opened: OpenedSheet, grid: Grid, roles: Mapping[str, str]) -> dict[str, str]:
+    """Under any name, a column that holds only the names of several criteria says which one its row is about."""
+    criteria = {snake_case(each.name) for each in opened.rubric.criteria}
+    is_open = len(criteria) > 1 and not opened.options.criterion and "criterion" not in opened.options.roles
+    for column in (each for each in grid.columns if is_open and each not in roles.values()):
+        cells = [row.get(column) for _, row in grid.rows]
+        if all(isinstance(cell, str) and snake_case(cell[:200]) in criteria for cell in cells) and len(set(cells)) > 1:
+            return {"criterion": column}
+    return {}
 
 
 def _with_instruction(grid: Grid, roles: dict[str, str]) -> dict[str, str]:

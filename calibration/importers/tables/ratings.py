@@ -19,7 +19,7 @@ from calibration.study.rubric import Criterion, Rubric
 from calibration.study.scale import Scale
 from calibration.wording import listed, number
 
-_FITTING = 0.8
+_MOST_STRAYS = 0.2
 # These may name a model as well as a person, so they count only once the user has said that people rated.
 _MAYBE_A_PERSON = re.compile(
     r"(?:evaluator|judge|grader|assessor|expert|participant|respondent|coder|worker)(?:_id|_name)?"
@@ -76,9 +76,11 @@ def responses_in(row: Mapping[str, Any], column: str) -> Iterator[dict[str, Any]
 
 
 def fits(grid: Grid, column: str, scale: Scale) -> bool:
-    """Whether the column's values are on the scale, but for some strays."""
+    """Whether the column's values are on the scale, but for some stray words."""
     values = [each["value"] for _, row in grid.rows for each in responses_in(row, column) if not is_gap(each["value"])]
-    return bool(values) and sum(map(scale.holds, values)) >= _FITTING * len(values)
+    strays = [text_of(value) for value in values if not scale.holds(value)]
+    has_fractions = any(re.fullmatch(r"\d+[.,]\d+", stray) for stray in strays)
+    return bool(values) and len(strays) <= _MOST_STRAYS * len(values) and not has_fractions
 
 
 def side_of(column: str, sides: Sequence[Side]) -> tuple[Side | None, str]:

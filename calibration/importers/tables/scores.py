@@ -1,8 +1,9 @@
 """Judges' scores in a table: a column for each metric, named for its judge or beside a column of judges."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from calibration.importers import metrics
@@ -19,10 +20,12 @@ from calibration.io.columns import snake_case
 from calibration.io.structured import text_of
 from calibration.study.judge_name import JudgeName
 from calibration.study.records import Judge
+from calibration.study.scale import Scale
 
 BOOKKEEPING_NAME = re.compile(r"(?:unnamed_\d+|index|level_0|row|id|.*_id|name|planted|.*_token_count|token_cost|)")
 _REASON_WORDS = ("reason", "reasoning", "explanation", "justification", "rationale")
 _ERROR_WORDS = ("error", "judge_error", "error_message", "exception", "exceptions")
+_A_FEW_PEOPLE = 5
 _NO_ERROR = ("false", "0", "no", "ok", "[]", "{}")
 
 
@@ -119,6 +122,13 @@ def scores_of(grid: Grid, column: str, options: ImportOptions) -> tuple[set[floa
     return numbers, has_text
 
 
+def _could_be_means(scores: Collection[float], scale: Scale) -> bool:
+    """Whether each could be the mean of a few people's ratings, perhaps rounded to two places."""
+    if not (scores and scale.levels and min(scale) <= min(scores) and max(scores) <= max(scale)):
+        return False
+    return all(abs(score - Fraction(score).limit_denominator(_A_FEW_PEOPLE)) < 0.005 for score in scores)
+
+
 def _is_judges(
     grid: Grid, column: str, named: MetricName, names: Sequence[str], opened: OpenedSheet, tool: str
 ) -> bool:
@@ -137,7 +147,9 @@ def _is_judges(
     if not criteria or named.tool in metrics.KNOWN_TOOLS or (is_known and named.tool):
         return True
     if not scores or not all(score.is_integer() for score in scores):
-        return is_expected or bool(named.tool or (tool and not named.is_nested))
+        is_metric = is_known or (metrics.is_well_known(named.metric) and max(scores, default=0) <= 1)
+        is_unsure = not is_metric and any(_could_be_means(scores, each.scale) for each in namesakes)
+        return (is_expected and not is_unsure) or bool(named.tool or (tool and not named.is_nested))
     # A person could have given whole numbers. Only a tool's own metric, or the user's word, says otherwise.
     if tool and not named.is_nested:
         is_tools = metrics.is_well_known(named.metric) or is_known or options.tool or options.format
