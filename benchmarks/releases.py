@@ -118,9 +118,11 @@ def replayed(case, runs, seed):
             with team_with(database, rules, old) as team:
                 row, readings = team.release("v1", new, run)
             change = row.by_people[0].change
-            found.append(
-                (row.advice, readings, change.high - change.low, change.low - 1e-9 <= truth <= change.high + 1e-9)
-            )
+            # A release that a guard stops on some of its questions gets no interval for the whole run.
+            width = covers = np.nan
+            if change.low is not None:
+                width, covers = change.high - change.low, change.low - 1e-9 <= truth <= change.high + 1e-9
+            found.append((row.advice, readings, width, covers))
     return found
 
 
@@ -192,8 +194,8 @@ def summary(found):
         [
             *(100 * shares[each] / len(found) for each in ("dont_ship", "open", "ship")),
             np.mean(readings),
-            100 * np.mean(widths),
-            100 * np.mean(covered),
+            100 * np.nanmean(widths),
+            100 * np.nanmean(covered),
         ]
     )
 
