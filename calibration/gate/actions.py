@@ -37,10 +37,8 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Expo
     warnings = [*export.warnings, *_check_judges(file, kind)]
     floor = floor_of(file) if kind == "promptfoo" and not per_answer else None
     summary = list(describe(file, sensitivity=not (per_answer or floor)))
-    if floor:
-        summary.append(_floor_sentence(floor))
-    if per_answer:
-        summary.append(_per_answer_sentence(file))
+    if floor or per_answer:
+        summary.append(_floor_sentence(floor) if floor else _per_answer_sentence(file))
     comments = _comments(filter(None, [*summary, *(rule.blind_spots for rule in file.rules), file.notice]))
     if kind != "promptfoo":
         return Export(file, summary, warnings, python_text(file, kind, comments, per_answer=per_answer))
@@ -106,14 +104,13 @@ def export_thresholds(study: Study, request: ThresholdsRequest, path: Path) -> E
     """Write thresholds from a study. A file that is there already must be one, and what the user set in it is kept."""
     has_earlier = request.written_for == "json" and path.is_file() and path.stat().st_size > 0
     export = make_thresholds(Evidence(study), request, read_thresholds(path) if has_earlier else None)
-    written = in_format(export, request.written_for, per_answer=request.per_answer)
-    return _write(written, path, is_merged=has_earlier)
+    return _write(in_format(export, request.written_for, per_answer=request.per_answer), path, is_merged=has_earlier)
 
 
 def move_baseline(request: BaselineRequest) -> Export:
     """Make a run the baseline, if it passes the gate."""
     output = request.output or request.thresholds
-    if request.written_for != "json" and output.resolve() == request.thresholds.resolve():
+    if (is_in_place := output.resolve() == request.thresholds.resolve()) and request.written_for != "json":
         raise InputError(f"--format {request.written_for} needs a file of its own. Name it with -o.")
     file = read_thresholds(request.thresholds)
     results = read_results(request.results, file.questions, import_options(request, file), tags=request.tags)
@@ -125,8 +122,7 @@ def move_baseline(request: BaselineRequest) -> Export:
     shown = ("new_questions", "enough_scores", "judges", "reading")
     warnings = [Problem(verdict.sentence(each)) for each in verdict.found if each.check in shown]
     export = Export(moved, list(describe(moved)), (*warnings, *baseline_warnings(moved)))
-    written = in_format(export, request.written_for)
-    return _write(written, output, is_merged=output.resolve() == request.thresholds.resolve())
+    return _write(in_format(export, request.written_for), output, is_merged=is_in_place)
 
 
 def _write(export: Export, path: Path, *, is_merged: bool) -> Export:

@@ -12,7 +12,7 @@ from calibration.gate.file import Acceptance, Anchor, ThresholdsFile, with_group
 from calibration.gate.results import Results, results_of
 from calibration.gate.rule import Rule
 from calibration.gate.verdict import GateVerdict, gate_results
-from calibration.gate_kernel.decide import decide
+from calibration.gate_kernel.decide import decide, gravest_first
 from calibration.gate_kernel.model import Answer, Run, scores_in
 from calibration.io.credentials import without_secrets
 from calibration.study.model import Study
@@ -104,7 +104,7 @@ def gate_as_baseline(file: ThresholdsFile, results: Results, max_unscored: float
     for at, each in enumerate(found):
         if each.check in _WAIVED:
             found[at] = each._replace(finding=each.finding._replace(severity=Severity.WARNING, advice=""))
-    return replace(verdict, found=sorted(found, key=lambda each: -each.finding.severity))
+    return replace(verdict, found=gravest_first(found))
 
 
 def is_run(stored: Run, results: Results, rules: Sequence[Rule], *, whole: bool = True) -> bool:

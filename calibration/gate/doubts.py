@@ -50,10 +50,8 @@ def _judges(file: ThresholdsFile, results: Results) -> Iterator[tuple[str, str]]
 
 def _changed_questions(file: ThresholdsFile, results: Results) -> Iterator[tuple[str, str]]:
     both = [(name, file.questions[name], now) for name, now in results.questions.items() if name in file.questions]
-    reworded = [
-        n for n, old, now in both if now.digest and old.digest not in ("", now.digest) and old.folded != now.folded
-    ]
-    if reworded:
+    worded = ((name, old, now) for name, old, now in both if old.digest and now.digest)
+    if reworded := [name for name, old, now in worded if old.digest != now.digest and old.folded != now.folded]:
         yield f"Compared by id, with another text: {counted(len(reworded), 'question')}.", f"See {listed(reworded, 3)}."
     if rekeyed := [name for name, old, now in both if old.relevant_ids and {*old.relevant_ids} != {*now.relevant_ids}]:
         claim = f"The right passages differ on {counted(len(rekeyed), 'question')}."

@@ -102,12 +102,8 @@ class ThresholdsFile(FilePart):
         """For each rule, a digest of the runs that it holds. A merge of two baselines matches neither's."""
         anchor = self.anchor or Anchor(version="")
         answers = short_digest([self.answers, anchor.answers])
-        return [
-            short_digest(
-                [answers, [each.baseline for each in (rule, *rule.judges)], (anchor.marks or {}).get(rule.name)]
-            )
-            for rule in self.rules
-        ]
+        held = ((rule.name, [each.baseline for each in (rule, *rule.judges)]) for rule in self.rules)
+        return [short_digest([answers, marks, (anchor.marks or {}).get(name)]) for name, marks in held]
 
     def to_text(self) -> str:
         tree = self.tree()

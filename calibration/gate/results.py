@@ -11,7 +11,7 @@ from calibration.analysis.baselines import BASELINES, OVERLAP
 from calibration.analysis.refusals import refusal_of
 from calibration.errors import InputError, Problem
 from calibration.gate.file import StoredQuestion
-from calibration.gate.rule import RetrievalFigure, Rule, StoredJudge
+from calibration.gate.rule import Rule, StoredJudge
 from calibration.gate_kernel.checks.scores import NEW_JUDGE
 from calibration.gate_kernel.model import Answer, Mark, Run, mark_of, scores_in
 from calibration.gate_kernel.texts import Traits, traits_of
@@ -98,7 +98,7 @@ class Results:
         if rule.figure:
             if not any(row.item.context_ids for row in self.rows):
                 raise InputError(f"{rule.figure.name} needs each answer's `context_ids`, which {self.source} lacks.")
-            yield rule.name, [_retrieved(rule.figure, row.item) for row in self.rows]
+            yield rule.name, [rule.figure.mark(row.item) for row in self.rows]
             return
         columns = [self._marks(rule.criterion, judge) for judge in rule.judges]
         if rule.members:
@@ -107,11 +107,8 @@ class Results:
         elif rule.calibrated:
             yield rule.name, columns[0]
         else:
-            declines = (1.0 if mark == "declined" else mark for mark in columns[0])
-            yield (
-                rule.name,
-                [mark if row.item.unanswerable else None for row, mark in zip(self.rows, declines, strict=True)],
-            )
+            due = (mark if row.item.unanswerable else None for row, mark in zip(self.rows, columns[0], strict=True))
+            yield rule.name, [1.0 if mark == "declined" else mark for mark in due]
 
     def _marks(self, criterion: str, judge: StoredJudge) -> list[Mark]:
         """An answer that the judge didn't score counts as failed."""
@@ -152,12 +149,6 @@ class Results:
         return not self.has_criteria or score.criterion.casefold() == criterion.casefold()
 
 
-def _retrieved(figure: RetrievalFigure, item: Item) -> Mark | None:
-    if not figure.applies_to(item):
-        return None
-    return "failed" if (score := figure.of(item)) is None else round(score, 8)
-
-
 def _blended(rule: Rule, marks: Sequence[Mark]) -> Mark:
     """A panel has no score where one of its members has none."""
     if gap := next((gap for gap in _GAPS if gap in marks), None):
@@ -191,12 +182,10 @@ def results_of(
     names = match_questions((QuestionKey(name, each.digest, each.folded) for name, each in known.items()), keys)
     rows = []
     for item, key, name in zip(items, keys, names, strict=True):
-        filed = known.get(name)
-        changes = {"question_id": name, "relevant_ids": item.relevant_ids or right_ids.get(item.question_id, ())}
-        if filed:
-            changes["tags"] = tuple(dict.fromkeys(filed.tags + item.tags))
-            changes["relevant_ids"] = item.relevant_ids or filed.relevant_ids or changes["relevant_ids"]
-        lined_up = replace(item, **changes)  # type: ignore[arg-type]
+        filed = known.get(name) or StoredQuestion()
+        relevant_ids = item.relevant_ids or filed.relevant_ids or right_ids.get(item.question_id, ())
+        tags = tuple(dict.fromkeys(filed.tags + item.tags))
+        lined_up = replace(item, question_id=name, tags=tags, relevant_ids=relevant_ids)
         for place, own in ((trials or {}).get(item.id) or {"": scores[item.id]}).items():
             rows.append(ResultRow(lined_up, key, [score.read_for(lined_up) for score in own], place))
     return Results(source, version, study, rows, has_text=any(item.answer.strip() for item in items))

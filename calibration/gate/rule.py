@@ -12,11 +12,8 @@ from calibration.gate_kernel import model as kernel
 from calibration.gate_kernel.checks.failures import LIMITS
 from calibration.io.credentials import is_secret
 from calibration.stats.estimate import Estimate
-from calibration.stats.retrieval import MEASURES, at_k
+from calibration.stats.retrieval import DEFAULT_K, MAX_K, MEASURES, at_k
 from calibration.study.records import Item, Judge
-
-DEFAULT_K = 5
-MAX_K = 1000
 
 _FIGURE = re.compile(rf"({'|'.join(MEASURES)})(?:@(\d{{1,4}}))?")
 Real = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-1e100, le=1e100)]
@@ -24,7 +21,6 @@ Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 StoredMark = Real | Literal["failed", "not_applicable", "declined", "unanswered"]
 # For each question one mark, unless the version answered it several times.
 StoredMarks = dict[str, StoredMark | Annotated[list[StoredMark], Field(min_length=1)]]
-Direction = Literal["higher_is_better", "lower_is_better"]
 Weakness = Literal["one_reviewer", "poor_agreement", "notes", "weak_judge"]
 _NEAR_MISS = 0.8
 
@@ -43,14 +39,13 @@ class RetrievalFigure:
         """A question passes on recall if all its right passages came, and on the others if any did."""
         return 1.0 if self.measure in ("recall", "hit_rate") else math.floor(1000 / self.k) / 1000
 
-    def applies_to(self, item: Item) -> bool:
-        return bool(item.relevant_ids) and not item.unanswerable
-
-    def of(self, item: Item) -> float | None:
-        """None where the answer has passages without ids. With neither, the retriever found nothing."""
-        if item.contexts and not item.context_ids:
+    def mark(self, item: Item) -> kernel.Mark | None:
+        """None where it doesn't apply. With neither passages nor their ids, the retriever found nothing."""
+        if item.unanswerable or not item.relevant_ids:
             return None
-        return float(getattr(at_k(item.context_ids, item.relevant_ids, self.k), self.measure))
+        if item.contexts and not item.context_ids:
+            return "failed"
+        return round(float(getattr(at_k(item.context_ids, item.relevant_ids, self.k), self.measure)), 8)
 
 
 def figure_called(name: str) -> RetrievalFigure | None:
@@ -58,10 +53,6 @@ def figure_called(name: str) -> RetrievalFigure | None:
     found = _FIGURE.fullmatch(re.sub(r"[ -]", "_", name.strip().casefold()))
     k = int(found[2] or DEFAULT_K) if found else 0
     return RetrievalFigure(found[1], k) if found and 1 <= k <= MAX_K else None
-
-
-def direction_of(sign: int) -> Direction:
-    return "higher_is_better" if sign > 0 else "lower_is_better"
 
 
 class FilePart(BaseModel):
@@ -94,16 +85,12 @@ class Fingerprint(FilePart):
     def _leave_out_secrets(cls, options: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in options.items() if not is_secret(name, value)}
 
-    @classmethod
-    def of(cls, judge: Judge) -> "Fingerprint":
-        return cls(**{name: getattr(judge, name) for name in cls.model_fields})
-
 
 class StoredJudge(FilePart):
     """A judge, with its marks on the baseline."""
 
     judge: str
-    direction: Direction
+    direction: Literal["higher_is_better", "lower_is_better"]
     fingerprint: Fingerprint = Fingerprint()
     baseline: StoredMarks = {}
 

@@ -12,7 +12,7 @@ from calibration.gate.requests import GateRequest, RunRequest
 from calibration.gate.results import Results, results_of
 from calibration.gate_kernel import model as kernel
 from calibration.gate_kernel.case import Case, CheckResult, Comparison
-from calibration.gate_kernel.decide import Outcome, decide, outcome_of
+from calibration.gate_kernel.decide import Outcome, decide, gravest_first, outcome_of
 from calibration.identity import QuestionKey
 from calibration.importers.declared import with_declared
 from calibration.importers.options import ImportOptions
@@ -68,8 +68,8 @@ class GateVerdict:
         finding = Finding(result.finding.claim) if brief else result.finding
         return str(finding._replace(evidence=f"{finding.evidence} {where}".strip()))
 
-    def warnings(self) -> list[str]:
-        return list(dict.fromkeys(map(self.sentence, self.of_severity(Severity.WARNING))))
+    def warnings(self, *, brief: bool = False) -> list[str]:
+        return list(dict.fromkeys(self.sentence(each, brief=brief) for each in self.of_severity(Severity.WARNING)))
 
     def comparisons(self, rule: kernel.GatedJudge, kind: str) -> list[Comparison]:
         return [each for each in self.case.comparisons if each.rule is rule and each.kind == kind]
@@ -99,9 +99,7 @@ def gate_results(
         run = run._replace(answers={**run.answers, name: [missing]})
     case = Case(replace(gate, questions=questions), run, paired, max_unscored)
     warnings = list(doubts(file, results))
-    return GateVerdict(
-        file, results, baseline, case, sorted([*decide(case), *warnings], key=lambda each: -each.finding.severity)
-    )
+    return GateVerdict(file, results, baseline, case, gravest_first([*decide(case), *warnings]))
 
 
 def read_runs(
@@ -165,10 +163,8 @@ def read_results(
     if plan is None:
         # Tells a version whose answers are all blank from one whose texts were left out.
         lines = () if results.has_text else Source.of(folder.require(ITEMS.file)).sheets()[0].records()
-        has_text = results.has_text or any(
-            "answer" in row and row.get("version") == results.version for _, row in lines
-        )
-        return replace(results, has_text=has_text, version=options.version or results.version)
+        is_blank = any("answer" in row and row.get("version") == results.version for _, row in lines)
+        return replace(results, has_text=results.has_text or is_blank, version=options.version or results.version)
     return replace(
         results,
         has_criteria=not plan.sources or plan.names_criteria,

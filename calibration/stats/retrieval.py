@@ -12,6 +12,7 @@ class Retrieved(NamedTuple):
 
 
 MEASURES = Retrieved._fields
+DEFAULT_K, MAX_K = 5, 1000
 
 
 def at_k(ranked_ids: Sequence[str], right_ids: Collection[str], k: int) -> Retrieved:

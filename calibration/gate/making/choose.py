@@ -10,18 +10,19 @@ from calibration.analysis.ranking import best_judge
 from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError, NoThresholdError, Problem
 from calibration.gate.requests import ThresholdsRequest
-from calibration.gate.rule import DEFAULT_K, RetrievalFigure, Weakness, figure_called
+from calibration.gate.rule import RetrievalFigure, Weakness, figure_called
 from calibration.gate_kernel.model import RETRIEVAL, UNANSWERABLE
-from calibration.stats.estimate import Estimate
-from calibration.stats.rates import rate
+from calibration.stats.estimate import Estimate, undefined
+from calibration.stats.retrieval import DEFAULT_K
 from calibration.study.judge_name import JudgeName
 from calibration.study.records import Judge
-from calibration.topics.agreement import Agreement, agree_by_chance, agree_too_little, agreement_rows
+from calibration.topics.agreement import agree_by_chance, agree_too_little, agreement_rows
 from calibration.topics.gate_power import GatePower, acceptance_chances, gate_power, power_finding
 from calibration.topics.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.topics.thresholds import ThresholdRow, threshold_row, why_none
 from calibration.topics.topic import about
 from calibration.topics.trust import trust_level
+from calibration.topics.versions import acceptance_among
 from calibration.wording import listed
 
 # Every further rule takes a share of the gate's error rate from the others.
@@ -41,7 +42,8 @@ def _retrieval_scores(evidence: Evidence, figure: RetrievalFigure) -> Scores:
     right_ids = {item.question_id: item.relevant_ids for item in evidence.items if item.relevant_ids}
     with_ids = {item.version for item in evidence.items if item.context_ids}
     items = (replace(i, relevant_ids=i.relevant_ids or right_ids.get(i.question_id, ())) for i in evidence.items)
-    values = [figure.of(item) if figure.applies_to(item) and item.version in with_ids else None for item in items]
+    marks = (figure.mark(item) if item.version in with_ids else None for item in items)
+    values = [None if mark == "failed" else mark for mark in marks]
     return Scores(figure.name, RETRIEVAL, 1, np.array(values, dtype=float))
 
 
@@ -142,9 +144,7 @@ def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None
 def tool_of(judge: Judge) -> str:
     """The tool that a judge belongs to, in lower case; empty if nothing says."""
     name = judge.name.casefold()
-    if name in TOOLS:
-        return judge.tool.casefold() or name
-    return judge.tool.casefold() or JudgeName.parse(name).tool or ""
+    return judge.tool.casefold() or (name if name in TOOLS else JudgeName.parse(name).tool or "")
 
 
 def _unscored(evidence: Evidence, scores: Scores) -> str | None:
@@ -159,12 +159,8 @@ def _unscored(evidence: Evidence, scores: Scores) -> str | None:
     )
 
 
-def _agreement_on(evidence: Evidence, criterion: str) -> list[Agreement]:
-    return about(agreement_rows(evidence)[0], criterion)
-
-
 def weaknesses(evidence: Evidence, chosen: ChosenRule) -> Iterator[Weakness]:
-    for row in _agreement_on(evidence, chosen.row.criterion):
+    for row in about(agreement_rows(evidence)[0], chosen.row.criterion):
         if row.same_verdict.value is None:
             yield "one_reviewer"
         elif agree_too_little(row):
@@ -177,7 +173,7 @@ def weaknesses(evidence: Evidence, chosen: ChosenRule) -> Iterator[Weakness]:
 
 def _no_better_than_chance(evidence: Evidence, scores: Scores) -> str | None:
     """Why a rule is only written when it is asked for by name."""
-    if any(map(agree_by_chance, _agreement_on(evidence, scores.criterion))):
+    if any(map(agree_by_chance, about(agreement_rows(evidence)[0], scores.criterion))):
         return "The reviewers are not shown to agree more than chance gives."
     if trust_level(evidence.labelled(scores).auc, "auc") == "useless":
         return "The judge does little better than a coin."
@@ -237,19 +233,17 @@ def choose(evidence: Evidence, request: ThresholdsRequest) -> tuple[list[ChosenR
 
 
 def _by_people(evidence: Evidence, columns: Sequence[Scores], version: str) -> Estimate:
-    rated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
-    parts = [(labels, (evidence.versions == version) & labels.counting) for labels in rated or evidence.labels.values()]
-    verdicts = np.concatenate([labels.acceptance[own] for labels, own in parts] or [[]])
-    weights = np.concatenate([labels.weights[own] for labels, own in parts] or [[]])
-    groups = np.concatenate([evidence.groups[own] for _, own in parts] or [[]]).astype(int)
-    return rate(verdicts, groups, weights=weights, empty="")
+    """Its acceptance by its labels alone, on the gated criterion where it does worst."""
+    gated = [evidence.labels[scores.criterion] for scores in columns if scores.criterion in evidence.labels]
+    own, every = evidence.versions == version, gated or evidence.labels.values()
+    found = (acceptance_among(evidence, labels, None, own).estimate for labels in every)
+    return min((each for each in found if each.n), key=Estimate.sort_key, default=undefined(0, ""))
 
 
 def _by_judges(evidence: Evidence, columns: Sequence[Scores], version: str) -> float:
     curved = (acceptance_chances(evidence, s) if s.criterion in evidence.labels else s.values for s in columns)
-    return float(
-        np.mean([np.nanmean(each[evidence.versions == version]) for each in curved if each is not None] or [0])
-    )
+    means = [np.nanmean(each[evidence.versions == version]) for each in curved if each is not None]
+    return float(np.mean(means or [0]))
 
 
 def scored_versions(evidence: Evidence, columns: Sequence[Scores]) -> list[str]:

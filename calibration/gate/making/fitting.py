@@ -17,7 +17,6 @@ from calibration.gate.rule import (
     Fingerprint,
     PanelMember,
     Rule,
-    direction_of,
     figure_called,
 )
 from calibration.gate_kernel.checks.failures import LIMITS
@@ -48,10 +47,11 @@ def calibrated_rule(evidence: Evidence, chosen: ChosenRule, request: ThresholdsR
             )
     fall = _fall(evidence, scores, labelled.scores)
     fitted = {"threshold": row.threshold, "must_pass_threshold": must_pass}
+    weighted = zip(scores.members, scores.blend.weights, strict=True) if scores.blend else ()
+    members = tuple(PanelMember(**_as_judge(evidence, each), **_extremes(each), weight=w) for each, w in weighted)
     return Rule(
         criterion=row.criterion,
-        judge=row.judge,
-        direction=direction_of(scores.sign),
+        **_as_judge(evidence, scores),
         threshold=row.threshold or 0.0,
         policy="typed" if "threshold" in typed else row.policy,
         max_error=row.max_error,
@@ -65,8 +65,7 @@ def calibrated_rule(evidence: Evidence, chosen: ChosenRule, request: ThresholdsR
         fitted={key: cut for key, cut in fitted.items() if cut is not None and key not in typed},
         rests_on=tuple(weaknesses(evidence, chosen)) or None,
         blind_spots=blind_spot_warning(evidence, scores, row.threshold),
-        fingerprint=Fingerprint.of(evidence.study.judge(scores.judge)),
-        members=_members(evidence, scores),
+        members=members or None,
         intercept=scores.blend.intercept if scores.blend else None,
         behaviour=Behaviour(**_extremes(scores), **fall, noise=_noise(evidence, scores, version)),
         curve=_curve(evidence, scores, version),
@@ -79,40 +78,26 @@ def fixed_rule(evidence: Evidence, scores: Scores, request: ThresholdsRequest, v
     figure, typed = figure_called(scores.criterion), request.typed.get(scores.criterion, {})
     threshold, above_zero = figure.threshold if figure else 0.5, scores.values[scores.values > 0]
     good = above_zero if figure and len(above_zero) else np.ones(1)
+    # A newly bad answer here is one that falls to 0.
+    fall = {"fall": _short(good.mean()), "fall_spread": _short(good.std())}
     return Rule(
         criterion=scores.criterion,
-        judge=scores.judge,
-        direction="higher_is_better",
+        **_as_judge(evidence, replace(scores, sign=1)),
         threshold=typed.get("threshold", threshold),
         policy="fixed",
         fitted={"threshold": threshold, "must_pass_threshold": threshold},
         must_pass_threshold=typed.get("must_pass_threshold", threshold) if request.must_pass else None,
-        fingerprint=Fingerprint() if figure else Fingerprint.of(evidence.study.judge(scores.judge)),
-        # A newly bad answer here is one that falls to 0.
-        behaviour=Behaviour(
-            worst=0.0,
-            best=float(good.max()),
-            fall=_short(good.mean()),
-            fall_spread=_short(good.std()),
-            noise=_noise(evidence, scores, version),
-        ),
+        behaviour=Behaviour(worst=0.0, best=float(good.max()), **fall, noise=_noise(evidence, scores, version)),
         **request.model_dump(include=set(LIMITS), exclude_none=True),
     )
 
 
-def _members(evidence: Evidence, scores: Scores) -> tuple[PanelMember, ...] | None:
-    if scores.blend is None:
-        return None
-    return tuple(
-        PanelMember(
-            judge=member.judge,
-            direction=direction_of(member.sign),
-            weight=weight,
-            fingerprint=Fingerprint.of(evidence.study.judge(member.judge)),
-            **_extremes(member),
-        )
-        for member, weight in zip(scores.members, scores.blend.weights, strict=True)
-    )
+def _as_judge(evidence: Evidence, scores: Scores) -> dict[str, Any]:
+    """The fields of a `StoredJudge`."""
+    known = evidence.study.judge(scores.judge)
+    fingerprint = Fingerprint(**{name: getattr(known, name) for name in Fingerprint.model_fields})
+    direction = "higher_is_better" if scores.sign > 0 else "lower_is_better"
+    return {"judge": scores.judge, "direction": direction, "fingerprint": fingerprint}
 
 
 def _extremes(scores: Scores) -> dict[str, Any]:

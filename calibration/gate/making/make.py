@@ -1,7 +1,7 @@
 """Making a thresholds file from a study, and saying what it can detect."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -80,10 +80,8 @@ def make_thresholds(evidence: Evidence, asked: ThresholdsRequest, earlier: Thres
         results = results_of(study, version, file.questions, source=f"version {version!r} of the study")
         file = anchored_at_baseline(with_baseline(file, results), study.decision_on_release.get(version))
     file = with_edits_of(earlier, file, asked) if earlier else file
-    warnings = [
-        *(problem.at("Left out") for problem in left_out),
-        *map(Problem, _doubts(evidence, request, chosen, file)),
-    ]
+    warnings = [problem.at("Left out") for problem in left_out]
+    warnings += map(Problem, _doubts(evidence, request, chosen, file))
     if not (request.criteria or request.judges) and request.written_for == "json" and (free := on_offer(evidence)):
         warnings.append(Problem(f"Also on offer, without ratings: {listed(f'--criterion {name}' for name in free)}."))
     summary = list(describe(file))
@@ -123,14 +121,9 @@ def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
     return digest([[scores.criterion, scores.judge, rows(scores)] for scores in columns])
 
 
-def _against_itself(file: ThresholdsFile) -> Case:
-    gate = file.gate()
-    return Case(gate, gate.baseline)
-
-
 def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]:
     """The baseline, each rule with its error rates, and what it takes to fail."""
-    case = _against_itself(file)
+    case = Case(gate := file.gate(), gate.baseline)
     anchor = f" The anchor is still {case.gate.anchor.version}." if case.gate.anchor else ""
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.answers), 'question')}.{anchor}"
     if sensitivity:
@@ -171,11 +164,9 @@ def chance_that_all_pass(false_block: Estimate, answers: int) -> float:
 
 def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
     """Where the baseline would hide a drop, or would fail the file's own limits."""
-    case, chance_of_green = _against_itself(file), 1.0
-    for each in decide(
-        replace(case, max_unscored=1),
-        (coverage.scored_baseline, coverage.sound_rules, failures.min_pass_rate, failures.must_pass),
-    ):
+    case, chance_of_green = Case(gate := file.gate(), gate.baseline, max_unscored=1), 1.0
+    checks = (coverage.scored_baseline, coverage.sound_rules, failures.min_pass_rate, failures.must_pass)
+    for each in decide(case, checks):
         opening = "The baseline itself fails. " if each.finding.severity == Severity.FAILURE else ""
         yield Problem(f"{opening}{each.finding}" + (f" See {listed(each.questions, 5)}." if each.questions else ""))
     for rule, own in zip(file.rules, case.gate.rules, strict=True):
@@ -190,9 +181,7 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
                 f"worse may well miss the minimum of {percent(least)}."
             )
         if blocked := rule.must_pass_false_block:
-            held = (
-                mark for name in marks if case.gate.questions[name].has_tag(*file.must_pass) for mark in marks[name]
-            )
+            held = (mark for name in marks if gate.questions[name].has_tag(*file.must_pass) for mark in marks[name])
             chance_of_green *= chance_that_all_pass(blocked, sum(mark not in LEFT_OUT for mark in held))
     if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
         yield Problem(

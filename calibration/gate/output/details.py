@@ -32,9 +32,8 @@ class Worse:
 
 def _reason(results: Results, rule: Rule, row: ResultRow) -> str:
     if rule.figure:
-        lost = [
-            name for name in dict.fromkeys(row.item.relevant_ids) if name not in row.item.context_ids[: rule.figure.k]
-        ]
+        retrieved = row.item.context_ids[: rule.figure.k]
+        lost = [name for name in dict.fromkeys(row.item.relevant_ids) if name not in retrieved]
         return f"Not retrieved: {listed(lost, 5)}." if lost else ""
     judges = (judge for judge in rule.judges if not judge.judge.startswith("baseline/"))
     scores = (results.score_of(row, rule.criterion, judge) for judge in judges)

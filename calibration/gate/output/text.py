@@ -108,9 +108,7 @@ def said_of(verdict: GateVerdict, request: RunRequest | None, *, details: bool =
     way_on: tuple[str, ...] = ()
     if request and command and verdict.case.paired and (verdict.results.has_text or command == "baseline"):
         way_on = (_WAYS_ON[command], request.command(command))
-    headline, doubts = _headline(verdict), verdict.of_severity(Severity.WARNING)
-    warnings = verdict.warnings()
-    rules = verdict.case.gate.rules
+    headline, warnings, rules = _headline(verdict), verdict.warnings(), verdict.case.gate.rules
     if details:
         lines = [verdict.sentence(each) for each in verdict.found if each.finding.severity != Severity.WARNING]
         tables = [_tags_table(verdict, rule) for rule in rules]
@@ -124,26 +122,15 @@ def said_of(verdict: GateVerdict, request: RunRequest | None, *, details: bool =
         tables = [_answers_table(verdict, rule, _MOST_ANSWERS, show_text=show_text) for rule in failed]
         lines = _first([verdict.sentence(each) for each in stopping])
         return Said(headline, lines, [each for each in tables if each.rows], way_on, _first(warnings))
-    return _briefest(
-        headline, list(_figures(verdict)), way_on, warnings, [verdict.sentence(each, brief=True) for each in doubts]
-    )
+    return _briefest(verdict, ("Ask people:", way_on[1]) if way_on else ())
 
 
-def _briefest(
-    headline: str, figures: list[str], way_on: tuple[str, ...], warnings: list[str], claims: list[str]
-) -> Said:
+def _briefest(verdict: GateVerdict, way_on: tuple[str, ...]) -> Said:
     """The fullest wording of a pass that keeps to its few words."""
-    way_on = ("Ask people:", way_on[1]) if way_on else ()
-    count = [f"{counted(len(warnings), 'warning')}: add --details."] if warnings else []
-    brief = list(dict.fromkeys(claims))
-    for lines, doubts in (
-        (figures, warnings),
-        (figures, brief),
-        (figures[:1], brief),
-        (figures[:1], count),
-        ([], count),
-    ):
-        said = Said(headline, lines, (), way_on, doubts)
+    figures, full, brief = list(_figures(verdict)), verdict.warnings(), verdict.warnings(brief=True)
+    count = [f"{counted(len(full), 'warning')}: add --details."] if full else []
+    for lines, doubts in ((figures, full), (figures, brief), (figures[:1], brief), (figures[:1], count), ([], count)):
+        said = Said(_headline(verdict), lines, (), way_on, doubts)
         if len(" ".join([str(said), *doubts]).split()) <= MOST_WORDS_IF_PASSED:
             return said
-    return Said(headline, warnings=["Add --details for more."])
+    return Said(_headline(verdict), warnings=["Add --details for more."])

@@ -4,8 +4,6 @@ Each guard holds a sign against the baseline, and judges the run, never one answ
 how near real versions, and merely shorter ones, come to these shares.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

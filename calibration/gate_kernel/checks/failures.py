@@ -1,7 +1,5 @@
 """Is the run worse than its baseline or the anchor, or outside the limits that the user set?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ...errors import InputError
@@ -72,12 +70,9 @@ def must_pass(case: Case) -> Iterator[CheckResult]:
         if not any(gate.questions[name].has_tag(tag) for _, column in columns for name in column):
             raise InputError(f"The must-pass tag {tag!r} matches no question of {case.run.version}.")
     for rule, column in columns:
-        held = (
-            (name, mark) for name in column if gate.questions[name].has_tag(*gate.must_pass) for mark in column[name]
-        )
-        if missed := [
-            name for name, mark in held if mark not in LEFT_OUT and not rule.passes(mark, "must_pass_threshold")
-        ]:
+        tagged = (name for name in column if gate.questions[name].has_tag(*gate.must_pass))
+        held = ((name, mark) for name in tagged for mark in column[name] if mark not in LEFT_OUT)
+        if missed := [name for name, mark in held if not rule.passes(mark, "must_pass_threshold")]:
             limit = rule_text(rule.settings["must_pass_threshold"], rule.sign > 0)
             claim = f"{counted(len(missed), 'must-pass answer')} missed {limit} on {rule.criterion}."
             yield CheckResult(Finding(claim, severity=Severity.FAILURE), rule, questions=list(dict.fromkeys(missed)))

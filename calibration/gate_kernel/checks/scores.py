@@ -3,8 +3,6 @@
 benchmarks/gate_guards.py measures how often these stop an unchanged run.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median_low
@@ -13,7 +11,7 @@ from ...errors import InputError
 from ...findings import Finding, Severity
 from ...wording import counted, listed, number
 from ..case import Case, CheckResult, fewest_groups
-from ..change import Difference, Values, binomial_tail, sign_flip
+from ..change import Difference, binomial_tail, sign_flip
 from ..model import Answer, GatedJudge, scores_in
 from . import failures
 
@@ -83,23 +81,20 @@ def stale_scores(case: Case) -> Iterator[CheckResult]:
 def changed_judge(case: Case) -> Iterator[CheckResult]:
     """A noisy judge moves many scores of unchanged answers, so only a shift of their mean counts."""
     for rule in (rule for rule in case.gate.rules if not rule.is_worked_out):
-        values: list[Values] = []
-        shifts = []
+        values = []
         for name, own in case.run.answers.items():
             pairs = [(old, new) for new in own for old in case.same_in_baseline(name, new)]
             before, now = (scores_in(pair[at].marks.get(rule.name, "failed") for pair in pairs) for at in (0, 1))
             if before and now:
                 old, new = (sum(map(rule.chance, scores)) / len(scores) for scores in (before, now))
                 values.append((name, old, new))
-                shifts.append(new - old)
         change = Difference(values)
         if len(values) < fewest_groups(_SHIFT_LEVEL / 2):
-            yield CheckResult(
-                Finding(f"Too few answers are unchanged to show that {rule.judge} scores as it did."), rule
-            )
+            claim = f"Too few answers are unchanged to show that {rule.judge} scores as it did."
+            yield CheckResult(Finding(claim), rule)
         elif abs(change.mean) >= case.gate.max_drop:
             kinder = change.mean > 0
-            if 2 * sign_flip(-shift if kinder else shift for shift in shifts) <= _SHIFT_LEVEL:
+            if 2 * sign_flip(old - new if kinder else new - old for _, old, new in values) <= _SHIFT_LEVEL:
                 claim = f"{rule.judge} has changed: it is {'kinder' if kinder else 'stricter'} than it was."
                 evidence = f"On {counted(len(values), 'unchanged answer')}, {failures.change_text(rule, change)}."
                 advice = f"Go back to the calibrated judge, or calibrate this one. {NEW_JUDGE} Then export again."
@@ -157,20 +152,16 @@ def unscored_answers(case: Case) -> Iterator[CheckResult]:
         finding = Finding(f"Left out, without a score: {counted(len(unscored), 'answer')}.", "", Severity.WARNING)
         is_unusual = binomial_tail(len(unscored), changed, usual) <= _FAILURE_LEVEL
         if is_unusual and _fails(_as_bad(case.completed, set(compared))) and not _fails(case):
-            finding = Finding(
-                f"{rule.judge} gave no score on just the answers that decide the run.",
-                f"{len(unscored):,} of the {changed:,} changed answers have none, and if they are bad the run fails.",
-                Severity.CANNOT_TELL,
-                "Run the judge on them again.",
-            )
+            claim = f"{rule.judge} gave no score on just the answers that decide the run."
+            how = f"{len(unscored):,} of the {changed:,} changed answers have none, and if they are bad the run fails."
+            finding = Finding(claim, how, Severity.CANNOT_TELL, "Run the judge on them again.")
         yield CheckResult(finding, rule, questions=list(dict.fromkeys(unscored)))
 
 
 def _as_bad(case: Case, questions: set[str]) -> Case:
     def bad(answer: Answer) -> Answer:
-        return answer._replace(
-            marks={r: "unanswered" if mark in _UNSCORED else mark for r, mark in answer.marks.items()}
-        )
+        marks = {rule: "unanswered" if mark in _UNSCORED else mark for rule, mark in answer.marks.items()}
+        return answer._replace(marks=marks)
 
     return _without_left_overs(case).with_answers(lambda name, own: list(map(bad, own)) if name in questions else own)
 

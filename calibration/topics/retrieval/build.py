@@ -2,15 +2,13 @@
 
 from calibration.analysis.evidence import Evidence
 from calibration.errors import InputError
-from calibration.stats.retrieval import at_k
+from calibration.stats.retrieval import DEFAULT_K, MAX_K, at_k
 from calibration.study.golden import golden_digest
 from calibration.topics.retrieval.figures import measured
 from calibration.topics.retrieval.marks import NO_RECALL, Marks
 from calibration.topics.retrieval.right_ids import RightIds
-from calibration.topics.retrieval.rows import DEFAULT_K, Retrieval
+from calibration.topics.retrieval.rows import Retrieval
 from calibration.topics.retrieval.triage import splits, triaged
-
-MAX_K = 1000
 
 
 def _criteria(evidence: Evidence, criterion: str | None) -> list[str]:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from calibration.stats.estimate import Estimate
-
-DEFAULT_K = 5
+from calibration.stats.retrieval import DEFAULT_K
 
 Fault = Literal["never_came", "misused", "answered_anyway", "cant_tell"]
 Half = Literal["retrieval", "generation"]

@@ -10,9 +10,10 @@ from annotator.app.views.results import show_plot, show_section, worked_out
 from annotator.review.access import Lead
 from annotator.review.lead_view import LeadView
 from calibration.content.section import Section
+from calibration.stats.retrieval import DEFAULT_K, MAX_K
 from calibration.topics.retrieval import sections
-from calibration.topics.retrieval.build import MAX_K, retrieval_from
-from calibration.topics.retrieval.rows import DEFAULT_K, Retrieval, Triaged
+from calibration.topics.retrieval.build import retrieval_from
+from calibration.topics.retrieval.rows import Retrieval, Triaged
 from calibration.wording import excerpt
 
 _MOST_LISTED = 25
