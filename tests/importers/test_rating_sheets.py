@@ -422,12 +422,31 @@ def test_a_choice_may_be_a_yes_or_no_about_one_side(yes_no, tmp_path):
     assert [each.choice for each in yes_no.study.preferences] == ["b", "a", "tie"]
 
 
-def test_a_zero_between_answers_one_and_two_is_a_tie_only_once_said(yes_no, tmp_path):
+def test_a_zero_between_answers_one_and_two_is_never_guessed(yes_no, tmp_path):
     rows = [f"Q{at},First {at},Second {at},{at}" for at in range(3)]
     said = yes_no.take(table(tmp_path / "pairs.csv", "question,response1,response2,annotator1", rows))
-    assert "and 0 is a tie" in said and not yes_no.study.preferences
-    yes_no.follow(said)
-    assert [each.choice for each in yes_no.study.preferences] == ["tie", "a", "b"]
+    assert "CHOICE is one of a, b, tie." in said and not yes_no.study.preferences
+    yes_no.follow(said.replace("0=CHOICE", "0=a").replace("1=CHOICE", "1=b").replace("2=CHOICE", "2=tie"))
+    assert [each.choice for each in yes_no.study.preferences] == ["a", "b", "tie"]
+
+
+def test_texts_whose_names_differ_in_a_number_are_sides_and_not_a_question_and_its_answer(yes_no, tmp_path):
+    rows = [f"W{at},The home side won by {at}.,They lost by {at} points.,B,A" for at in range(6)]
+    yes_no.follow(yes_no.take(table(tmp_path / "batch.csv", "WorkerId,Input.sum1,Input.sum2,best,worst", rows), code=2))
+    assert {item.question for item in yes_no.study.items} == {""}
+    assert [each.choice for each in yes_no.study.preferences] == ["b"] * 6
+
+
+def test_a_tables_only_text_is_its_answer_under_any_name(yes_no, tmp_path):
+    rows = [f"It is so for {at} reasons.,{at % 2}" for at in range(6)]
+    yes_no.follow(yes_no.take(table(tmp_path / "rated.csv", "explanation,acceptable", rows), code=2))
+    assert yes_no.study.items[2].answer == "It is so for 2 reasons." and yes_no.rated == {"rated": 6}
+
+
+def test_sums_without_a_word_under_the_table_are_left_out(rag, tmp_path):
+    path = table(tmp_path / "v1.csv", "question,answer,Ana", ["Q1,A1,2", "Q2,A2,3", ",,5"])
+    assert "line 4 sums up the others" in rag.take(path, "--ratings", "Ana=relevance")
+    assert [each.value for each in rag.study.ratings] == [2, 3]
 
 
 def test_neither_peoples_responses_nor_the_source_are_taken_for_the_answer(yes_no, tmp_path):
@@ -443,3 +462,9 @@ def test_neither_peoples_responses_nor_the_source_are_taken_for_the_answer(yes_n
 def test_a_refusal_names_every_word_that_is_off_the_scale(yes_no, tmp_path):
     path = table(tmp_path / "v1.csv", "question,answer,Ana", ["Q1,A1,fine", "Q2,A2,poor", "Q3,A3,awful"])
     assert "The column also has 'poor', 'awful'." in yes_no.take(path, "--ratings", "Ana", code=2)
+
+
+def test_the_numbers_of_a_forms_questions_are_no_reviewers(rag, tmp_path):
+    path = table(tmp_path / "Ana.csv", "question,answer,Q1 relevance,Q2 faithfulness", ["Q,A,2,5"])
+    rag.take(path, "--ratings", "Q1 relevance", "--ratings", "Q2 faithfulness")
+    assert rag.rated == {"Ana": 2}

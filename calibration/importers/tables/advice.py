@@ -22,7 +22,8 @@ from calibration.wording import excerpt, listed, printable, quoted
 _QUESTION = re.compile(r"question|prompt|query|instruction|message|request|input|task|user|source")
 _ANSWER = re.compile(r"answer|response|reply|output|completion|generat|predict|summary|hypothesis|candidate|^text$")
 _NO_ANSWER = re.compile(
-    r"gold|ground|expect|correct|refer|true|ideal|target|comment|note|reason|explan|context|knowledge|feedback"
+    r"gold|ground|expect|correct|refer|true|ideal|target|comment|note|reason|explan|context|knowledge|feedback|"
+    r"user_agent"
 )
 _GENERATED = re.compile(
     r"predictions?|generations?|(?:predicted|generated|model|system|llm)_(?:answer|output|response|text)"
@@ -37,6 +38,7 @@ _LONGEST_VERSION = 60
 _HIGHEST_SCORE = 100
 _MOST_REVIEWERS = 8
 _A_JUDGE = re.compile(r"(?:^|_)(?:gpt|llm|judge|auto|claude|gemini|llama|bleu|rouge|bert|ragas|ai_|model_)")
+_THE_WORSE = re.compile(r"worst|worse|loser|rejected")
 _A_MEASURE = re.compile(
     r"(?:^|_)(?:no|nr|num|number|idx|index|count|len|length|time|seconds|ms|latency|cost|tokens?|age|year|order|rank|"
     r"position|page|trial|run|seed|temperature|round|turn|batch|group|set|k|is|has|meta)\d*(?:_|$)"
@@ -45,36 +47,45 @@ _A_MEASURE = re.compile(
 
 def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], parsed: ParsedFile) -> dict[str, str]:
     """The columns that look like the missing question and answers, and what goes with them, as `--column` has it."""
-    free = [each for each in parsed.fields_with(KEPT) if not _NO_ANSWER.search(snake_case(each))]
-    texts = [each for each in free if headers.is_prose(grid, each)]
-    named = [each for each in free if _ANSWER.search(snake_case(each.rpartition(".")[2]))]
-    answers = [each for each in named if each in texts] or [c for c in named if headers.is_prose(grid, c, varied=False)]
-    if "answer" in roles:  # a plain `answer` may be the expected one
-        is_plain = snake_case(roles["answer"]) == "answer"
-        answers = [each for each in answers if is_plain and _GENERATED.fullmatch(snake_case(each))][:1]
-    elif sides[0].answer:
-        answers = []
+    prose = [each for each in parsed.fields_with(KEPT) if headers.is_prose(grid, each)]
+    texts = [each for each in prose if not _NO_ANSWER.search(snake_case(each))]
+    answers = [] if sides[0].answer else _named_answers(grid, roles, texts, parsed)
     rest = [each for each in texts if each not in answers]
     lacks_answers = not (answers or sides[0].answer or "answer" in roles)
     found: dict[str, str] = {}
     if "question" not in roles and len(rest) > lacks_answers:
         found["question"] = next((each for each in rest if _QUESTION.search(snake_case(each))), rest[0])
         rest.remove(found["question"])
-    rest = [each for each in rest if not _BESIDE["contexts"].search(snake_case(each))]
+    if lacks_answers:
+        # A table that names no other answer by an id has them in its only text, whatever that is called.
+        is_only = len(prose) == 1 and roles.keys().isdisjoint(("question", "question_id", "item_id", "row_name"))
+        answers = [each for each in (prose if is_only else rest) if not _BESIDE["contexts"].search(snake_case(each))]
     # Several are a row's sides only where their names are alike.
-    if len(answers := rest if lacks_answers else answers) > 1 and not _are_alike(answers):
+    if len(answers) > 1 and not _are_alike(answers):
         return {}
     for column in answers:
         found[numbered("answer", found)] = column
-    left = [column for column in grid.columns if found and parsed.columns[column] in (KEPT, "model")]
-    for role, name in _BESIDE.items():
-        named = [each for each in left if name.search(snake_case(each)) and each not in found.values()]
+    left = [each for each in grid.columns if parsed.columns[each] in (KEPT, "model") and each not in found.values()]
+    for role, name in _BESIDE.items() if found else ():
+        named = [each for each in left if name.search(snake_case(each)) and role not in roles]
         if role == "version":
             named = [each for each in named if len(answers) < 2 and not sides[0].answer and _names_versions(grid, each)]
         else:
-            named = [each for each in named if headers.is_prose(grid, each)]
-        found |= {role: named[0]} if len(named) == 1 and role not in roles else {}
+            named = [each for each in named if each in prose]
+        found |= {role: named[0]} if len(named) == 1 else {}
     return found
+
+
+def _named_answers(grid: Grid, roles: Mapping[str, str], texts: Sequence[str], parsed: ParsedFile) -> list[str]:
+    """Those that are named like answers, else texts whose names differ only in a number or a letter."""
+    free = [each for each in parsed.fields_with(KEPT) if not _NO_ANSWER.search(snake_case(each))]
+    named = [each for each in free if _ANSWER.search(snake_case(each.rpartition(".")[2]))]
+    answers = [each for each in named if each in texts] or [c for c in named if headers.is_prose(grid, c, varied=False)]
+    if "answer" in roles:  # a plain `answer` may be the expected one
+        is_plain = snake_case(roles["answer"]) == "answer"
+        return [each for each in answers if is_plain and _GENERATED.fullmatch(snake_case(each))][:1]
+    stems = {each: re.sub(r"(?:\d+|_[a-f])$", "", snake_case(each)) for each in texts}
+    return answers or [each for each, stem in stems.items() if list(stems.values()).count(stem) > 1]
 
 
 def _names_versions(grid: Grid, column: str) -> bool:
@@ -104,13 +115,13 @@ def verdict_columns(
             continue
         scales = [each.scale for each in rubric.rated if criterion in ("", each.name)] if side else [Choice("")]
         numbers, has_text = scores_of(grid, column, opened.options)
+        could_be_scores = numbers and not has_text and min(numbers) <= _HIGHEST_SCORE
         # Choices in numbers or words of the sheet's own are asked about once the column is named.
         if any(fits(grid, column, scale) for scale in scales) or (not side and is_meant and len(numbers) in (2, 3)):
-            found[column] = None if about and not criterion else criterion
+            is_unsure = (about and not criterion) or _THE_WORSE.search(name)
+            found[column] = None if is_unsure else criterion
             people += [column] if headers.A_PERSON.fullmatch(name) else []
-        elif (numbers and not has_text and min(numbers) <= _HIGHEST_SCORE) or (
-            criterion and not headers.is_prose(grid, column)
-        ):
+        elif could_be_scores or (criterion and not headers.is_prose(grid, column)):
             found[column] = None
     # Beside a column for each rater, another is their consensus; beside those that name criteria, on another one.
     likeliest = people if len(people) > 1 else [column for column, of in found.items() if of]
@@ -146,20 +157,19 @@ def advice(
     }
     unplaced = [each for each, of in people.items() if not (of or fitting[each])]
     needs_one = sole == "CRITERION" and any(side_of(each, sides)[0] for each in unplaced)
-    # Between answers 1 and 2, a 0 is seldom anything else.
+    # Some sheets count their sides from 0, and others write 0 for a tie.
     choices = {text_of(cell) for each in people if not side_of(each, sides)[0] for cell in grid.filled(each)}
-    zero_is_tie = [side.name for side in sides] == ["1", "2"] and choices == {"0", "1", "2"}
+    numbers = sorted(choices) if "0" in choices and all(map(str.isdigit, choices)) else []
     options: ImportOptions = given.but(
         columns={**given.columns, **columns},
         ratings={**given.ratings, **people},
         metrics={**given.metrics, **judges},
-        values={"0": "tie", **given.values} if zero_is_tie else given.values,
+        values={**dict.fromkeys(numbers, "CHOICE"), **given.values},
         criterion=sole if needs_one else given.criterion,
     )
     conditions = [f"people gave {quoted(people)}"] * bool(people) + [f"a judge gave {quoted(judges)}"] * bool(judges)
-    conditions += ["0 is a tie"] * zero_is_tie
-    criteria = listed(each.name for each in rubric.rated)
-    to_fill_in = f" CRITERION is one of {criteria}." if "CRITERION" in str(options.words()) else ""
+    blanks = {"CRITERION": listed(each.name for each in rubric.rated), "CHOICE": "a, b, tie"}
+    to_fill_in = "".join(f" {name} is one of {own}." for name, own in blanks.items() if name in str(options.words()))
     command = shlex.join(["judgeproof", "import", str(opened.source), *options.words(), *given.place])
     opening = f"If {', and '.join(conditions)}, this" if conditions else "This"
     return f"{every}\n{opening} reads it.{to_fill_in}\n  {printable(command)}"

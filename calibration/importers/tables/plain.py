@@ -195,8 +195,11 @@ class _Account:
         free = [column for column in parsed.fields_with(KEPT) if column not in texts.values()]
         verdicts = advice.verdict_columns(opened, grid, sides, free) if opened.rubric.criteria else {}
         name_them = "Name the columns of the texts with `--column question=NAME --column answer=NAME`."
-        parsed.advice = f"{name_them} {advice.advice(opened, grid, sides, texts, verdicts)}"
-        if not has_answers and _IDENTIFYING_ROLES.isdisjoint(roles):
+        is_unidentified = not has_answers and _IDENTIFYING_ROLES.isdisjoint(roles)
+        # No command is better than one that would fail.
+        offered = {} if is_unidentified and not texts else verdicts
+        parsed.advice = f"{name_them} {advice.advice(opened, grid, sides, texts, offered)}"
+        if is_unidentified:
             raise self._unidentified(bool(texts))
         if "answer" in texts and "answer" in roles and opened.rubric.criteria:
             raise InputError(f"{parsed.source}: `answer` or `{texts['answer']}` could be the answer.", parsed.advice)
@@ -265,7 +268,8 @@ class _Account:
 
     def _tie_together(self, rows: Sequence[ParsedRow]) -> None:
         """Sides that have no question are known as answers to one by their texts."""
-        if len(rows) > 1 and not self.parsed.needs_questions and _IDENTIFYING_ROLES.isdisjoint(self.roles):
+        has_no_id = (_IDENTIFYING_ROLES - {"answer"}).isdisjoint(self.roles)
+        if len(rows) > 1 and not self.parsed.needs_questions and has_no_id:
             for row in rows if not rows[0].details.get("question") else ():
                 row.question_id = f"q-{digest(sorted(each.answer or '' for each in rows))[7:19]}"
 
@@ -323,10 +327,13 @@ def _with_instruction(grid: Grid, roles: dict[str, str]) -> dict[str, str]:
 
 
 def _without_totals(grid: Grid, roles: Mapping[str, str], parsed: ParsedFile) -> Grid:
-    """The table less its closing rows such as `Average`, which hold that word and only numbers."""
+    """The table less its closing rows of numbers, with a word such as `Average` or with no answer's text or id."""
+    identifying = [column for role, column in roles.items() if role in _IDENTIFYING_ROLES]
 
     def sums_up(row: Mapping[str, Any]) -> bool:
         worded = [(name, text) for name, cell in row.items() if re.search(r"[^\W\d]", text := text_of(cell))]
+        if not worded:
+            return bool(identifying) and all(is_blank(row.get(column)) for column in identifying)
         return len(worded) == 1 and worded[0][0] != roles.get("answer") and snake_case(worded[0][1]) in _TOTALS
 
     end = len(grid.rows)

@@ -121,6 +121,8 @@ def rating_columns(
         criterion = _criterion_for(column, asked.get(name) or criterion, side, "criterion" in roles, opened)
         reviewer = headers.reviewer_in(rest)
         found.append(RatingColumn(column, reviewer or parsed.label, criterion, side, is_anonymous=not reviewer))
+    if _are_numbered_questions(found):
+        found = [replace(each, reviewer=parsed.label, is_anonymous=True) for each in found]
     if asked and not options.reviewer and "reviewer" not in options.roles and not _clashing(found, as_one=True):
         people = (column for column in grid.columns if _MAYBE_A_PERSON.fullmatch(snake_case(column)))
         are_anonymous = all(each.is_anonymous for each in found)
@@ -137,6 +139,13 @@ def rating_columns(
         )
     # A comment beside several reviewers' columns is nobody's in particular.
     return [replace(each, has_comment=len({each.reviewer for each in found}) == 1) for each in found]
+
+
+def _are_numbered_questions(found: Sequence[RatingColumn]) -> bool:
+    """Whether the numbers in headers such as `Q1 tone` and `Q2 relevance` count the criteria, and not the reviewers."""
+    names = {each.reviewer for each in found}
+    is_one_each = len(names) == len({each.criterion for each in found}) == len(found) > 1
+    return is_one_each and len({re.sub(r"\d+", "", name) for name in names}) == 1
 
 
 def _clashing(found: Sequence[RatingColumn], *, as_one: bool = False) -> list[str]:
