@@ -468,3 +468,16 @@ def test_the_numbers_of_a_forms_questions_are_no_reviewers(rag, tmp_path):
     path = table(tmp_path / "Ana.csv", "question,answer,Q1 relevance,Q2 faithfulness", ["Q,A,2,5"])
     rag.take(path, "--ratings", "Q1 relevance", "--ratings", "Q2 faithfulness")
     assert rag.rated == {"Ana": 2}
+
+
+def test_a_list_of_ratings_is_several_peoples_and_may_hold_a_word(rag, tmp_path):
+    rows = [f'Q{at},A{at},"[1, 2, 4]"' for at in range(5)] + ["Q,A,\"[5, 'Not sure, sorry', 3]\""]
+    said = rag.take(table(tmp_path / "v1.csv", "question,answer,crowd", rows), "--ratings", "crowd=relevance")
+    assert "left out as not rated" in said and rag.rated == {"crowd 1": 6, "crowd 2": 6, "crowd 3": 5}
+
+
+def test_labels_of_texts_nested_in_a_row_are_not_offered_as_ratings_of_its_answer(yes_no, tmp_path):
+    samples = [{"explanation": "It is wrong.", "label": "fail"}, {"explanation": "It is right.", "label": "pass"}]
+    rows = ({"question": f"Q{at}", "answer": f"A{at}", "samples": samples[: at + 1]} for at in range(3))
+    said = yes_no.take(written(tmp_path / "v1.jsonl", "\n".join(map(json.dumps, rows))))
+    assert "`samples.label` may hold ratings" in said and "judgeproof import" not in said

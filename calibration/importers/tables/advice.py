@@ -10,7 +10,7 @@ from calibration.importers.options import ImportOptions
 from calibration.importers.parsed import KEPT, ParsedFile
 from calibration.importers.tables import headers
 from calibration.importers.tables.headers import Side
-from calibration.importers.tables.ratings import fits, side_of
+from calibration.importers.tables.ratings import fits, names_people, side_of
 from calibration.importers.tables.scores import BOOKKEEPING_NAME, scores_of
 from calibration.io.columns import snake_case
 from calibration.io.structured import text_of
@@ -118,7 +118,9 @@ def verdict_columns(
         could_be_scores = numbers and not has_text and min(numbers) <= _HIGHEST_SCORE
         # Choices in numbers or words of the sheet's own are asked about once the column is named.
         if any(fits(grid, column, scale) for scale in scales) or (not side and is_meant and len(numbers) in (2, 3)):
-            is_unsure = (about and not criterion) or _THE_WORSE.search(name)
+            # Objects in a list that name nobody may each be about a text of their own.
+            is_nested = grid.holds_responses(column) and not (criterion or names_people(grid, column))
+            is_unsure = (about and not criterion) or is_nested or _THE_WORSE.search(name)
             found[column] = None if is_unsure else criterion
             people += [column] if headers.A_PERSON.fullmatch(name) else []
         elif could_be_scores or (criterion and not headers.is_prose(grid, column)):

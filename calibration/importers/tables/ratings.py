@@ -14,7 +14,7 @@ from calibration.importers.tables import headers
 from calibration.importers.tables.headers import Side
 from calibration.io.cells import is_gap
 from calibration.io.columns import ROLES, snake_case
-from calibration.io.structured import is_blank, text_of, value_in
+from calibration.io.structured import QUOTED_STRING, is_blank, text_of, value_in
 from calibration.study.rubric import Criterion, Rubric
 from calibration.study.scale import Scale
 from calibration.wording import listed, number
@@ -47,7 +47,10 @@ class RatingColumn:
         def cell(role: str) -> str:
             return text_of(row.get(roles.get(role, "")))
 
-        for response in responses_in(row, self.column):
+        responses = list(responses_in(row, self.column))
+        # Several in one cell are not one person's, whatever its header says.
+        is_anonymous = self.is_anonymous or (len(responses) > 1 and bool(self.reviewer))
+        for response in responses:
             named = response.pop(BY, "")
             yield ParsedRating(
                 column=self.column,
@@ -55,7 +58,7 @@ class RatingColumn:
                 criterion=self.criterion or rubric.require(cell("criterion")).name,
                 value=response.pop("value"),
                 of_pair=self.side is None,
-                is_anonymous=self.is_anonymous and not named,
+                is_anonymous=is_anonymous and not named,
                 details=({"comment": cell("comment")} if self.has_comment and self.side else {}) | response,
             )
 
@@ -63,8 +66,8 @@ class RatingColumn:
 def responses_in(row: Mapping[str, Any], column: str) -> Iterator[dict[str, Any]]:
     """The `value` of each rating in a cell, with its reviewer where the cell or a list beside it has one."""
     found, people = value_in(row.get(column)), value_in(row.get(f"{column}.users"))
-    if isinstance(found, str) and re.fullmatch(r"\[[\d., ]+\]", found.strip()):
-        found = re.findall(r"[\d.]+", found)
+    if isinstance(found, str) and (numbers := re.fullmatch(r"\s*\[(\d.*)\]\s*", found, re.DOTALL)):
+        found = re.findall(rf"{QUOTED_STRING.pattern}|[^\s,]+", numbers[1])
     for at, each in enumerate(found if isinstance(found, list) else [found]):
         response = dict(each) if isinstance(each, dict) and BY in each else {"value": each}
         if isinstance(people, list) and at < len(people):
@@ -73,6 +76,10 @@ def responses_in(row: Mapping[str, Any], column: str) -> Iterator[dict[str, Any]
             response["value"] = response["value"][0]
         if not is_blank(response.get("value")):
             yield response
+
+
+def names_people(grid: Grid, column: str) -> bool:
+    return any(each.get(BY) for _, row in grid.rows[:100] for each in responses_in(row, column))
 
 
 def fits(grid: Grid, column: str, scale: Scale) -> bool:
@@ -104,8 +111,7 @@ def rating_columns(
         side, header = side_of(column, sides)
         criterion, rest = headers.criterion_in(header, rubric)
         if (name := snake_case(column)) not in asked:
-            names_people = any(each.get(BY) for _, row in grid.rows[:100] for each in responses_in(row, column))
-            if not (names_people or options.reviewer or "reviewer" in roles) or column in taken:
+            if not (names_people(grid, column) or options.reviewer or "reviewer" in roles) or column in taken:
                 continue
             is_choice = side is None and headers.CHOICE_WORDS.issuperset(headers.words_of(header))
             is_value = column == (roles.get("value") or roles.get("score")) or is_choice
