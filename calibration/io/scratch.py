@@ -12,6 +12,7 @@ from calibration.io.files import MEGABYTE, storable
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
+_JSON = json.JSONEncoder(ensure_ascii=False)
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
@@ -39,7 +40,7 @@ def insert_json(database: "DuckDBPyConnection", table: str, values: Iterable[Any
         lines.clear()
 
     for value in values:
-        lines.append(json.dumps(value, ensure_ascii=False))
+        lines.append(_JSON.encode(value))
         if (size := size + len(lines[-1])) > MEGABYTE // 2:
             flush()
             size = 0

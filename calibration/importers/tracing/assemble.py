@@ -73,7 +73,7 @@ class Trace:
                 return value
         return next((span.facts[role] for span in self._outermost_first if span.facts.get(role)), None)
 
-    @property
+    @cached_property
     def environment(self) -> str:
         return text_of(self.fact("environment"))
 

@@ -25,7 +25,7 @@ WITH parts AS NOT MATERIALIZED (
     SELECT nullif(json ->> 0, '') AS trace, json ->> 1 AS span, (json ->> 2)::BIGINT AS place FROM places),
 owners AS (SELECT span, min(trace) AS trace FROM parts
     WHERE span IN (SELECT span FROM parts WHERE trace IS NULL) GROUP BY span)
-SELECT md5_number(coalesce(parts.trace, owners.trace)) AS key, place FROM parts LEFT JOIN owners USING (span)
+SELECT md5(coalesce(parts.trace, owners.trace)) AS key, place FROM parts LEFT JOIN owners USING (span)
 ORDER BY key, place
 """
 
