@@ -107,7 +107,7 @@ class ParsedFile:
     columns: dict[str, str] = field(default_factory=dict)
     # Whether the user may say of each column what it holds.
     is_table: bool = False
-    # The fields that may hold ratings or scores, and wait for the user to say whose.
+    # The fields that may hold texts, ratings or scores, and wait for the user to say so.
     unclaimed: list[str] = field(default_factory=list)
     # Why it can't be imported as it is read. Its columns are known all the same.
     fault: InputError | None = None

@@ -195,6 +195,7 @@ class _Account:
         free = [column for column in parsed.fields_with(KEPT) if column not in texts.values()]
         verdicts = advice.verdict_columns(opened, grid, sides, free) if opened.rubric.criteria else {}
         name_them = "Name the columns of the texts with `--column question=NAME --column answer=NAME`."
+        parsed.unclaimed = [*texts.values(), *verdicts]
         is_unidentified = not has_answers and _IDENTIFYING_ROLES.isdisjoint(roles)
         # No command is better than one that would fail.
         offered = {} if is_unidentified and not texts else verdicts
@@ -205,7 +206,6 @@ class _Account:
             raise InputError(f"{parsed.source}: `answer` or `{texts['answer']}` could be the answer.", parsed.advice)
         if "question" not in roles and "question" not in texts:
             parsed.needs_questions = False
-        parsed.unclaimed = list(verdicts)
         # Whoever has named some has seen the others.
         if verdicts and not (opened.options.ratings or opened.options.metrics):
             is_read = any(each.side for each in self.ratings)

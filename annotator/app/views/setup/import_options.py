@@ -63,6 +63,8 @@ class _Found:
     metrics: dict[str, str] = field(default_factory=dict)
     # The files that can have a version of their own. All spans are read as one.
     runs: list[str] = field(default_factory=list)
+    # The columns that most likely await the user's word.
+    unclaimed: list[str] = field(default_factory=list)
     needs_help: bool = False
 
 
@@ -77,6 +79,7 @@ def _look_over(sources: Sequence[Source], options: ImportOptions, study: Study) 
             is_own = parsed.is_table and not parsed.tool
             open_to_choice = [*parsed.unclaimed, *(parsed.columns if is_own or parsed.fault else ())]
             found.columns |= {n: role for n in open_to_choice if (role := parsed.columns.get(n, EMPTY)) != EMPTY}
+            found.unclaimed += parsed.unclaimed
             scores = {score.judge.name: score for row in parsed.rows for score in row.scores if not is_own}
             criteria = {name: criteria_for(score, options, study.rubric)[0] for name, score in scores.items()}
             found.metrics |= {name: each if study.rubric.find(each) else "" for name, each in criteria.items()}
@@ -141,7 +144,7 @@ def _ask_for_columns(found: _Found, rubric: Rubric, options: ImportOptions, turn
         *((name, scores.get(("metrics", own), "Scores"), scores) for name, own in found.metrics.items()),
     ]
     if len(choosers) > _MOST_CHOOSERS:
-        in_use = [name for name, as_found, _ in choosers if as_found != _KEPT]
+        in_use = [name for name, as_found, _ in choosers if as_found != _KEPT or name in found.unclaimed]
         shown = st.multiselect("Columns to read", [name for name, *_ in choosers], in_use, key=f"shown-{turn}")
         choosers = [each for each in choosers if each[0] in shown]
     roles: dict[str, list[str]] = {}
