@@ -80,7 +80,7 @@ def _floor_sentence(floor: Floor) -> str:
     return (
         f"The baseline passes {floor.passing} of {counted(floor.tests, 'test')}, and a run must pass {floor.needed}: "
         f"it takes about {max(1, floor.passing - floor.needed + 1)} newly bad answers to fire. promptfoo knows only "
-        "this pass rate; `judgeproof gate` on its results also compares question by question, and within each tag."
+        "this pass rate; `judgeproof gate` on its results also compares each question and tag, and sees empty answers."
     )
 
 

@@ -173,3 +173,15 @@ def test_no_address_or_key_reaches_the_file(shop):
     written(shop / "study/judges.yaml", "ragas/faithfulness: {options: {api_key: abc, temperature: 0}}")
     run("thresholds", "study", "-o", "t.json")
     assert file_tree()["rules"][0]["fingerprint"] == {"options": {"temperature": 0}}
+
+
+def test_a_version_whose_declines_people_rated_well_is_not_the_first_baseline():
+    declining = [
+        row | {"response": "I don't know.", "faithfulness": 1.0} if is_bad(row) else row
+        for row in rows_of("thirty-bad.csv")
+    ]
+    run("import", saved(declining), "--version", "v2")
+    rated = [{"question": row["user_input"], "answer": row["response"], "r1": 5} for row in declining]
+    run("import", saved(rated, "rated.csv"), "--ratings", "r1=faithfulness", "--version", "v2")
+    run("thresholds", "-o", "first.json")
+    assert file_tree("first.json")["baseline_version"] == "v1"
