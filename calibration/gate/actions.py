@@ -37,8 +37,10 @@ def in_format(export: Export, kind: Format, *, per_answer: bool = False) -> Expo
     warnings = [*export.warnings, *_check_judges(file, kind)]
     floor = floor_of(file) if kind == "promptfoo" and not per_answer else None
     summary = list(describe(file, sensitivity=not (per_answer or floor)))
-    if floor or per_answer:
-        summary.append(_floor_sentence(floor) if floor else _per_answer_sentence(file))
+    if floor:
+        summary.append(_floor_sentence(floor))
+    if per_answer:
+        summary.append(_per_answer_sentence(file))
     comments = _comments(filter(None, [*summary, *(rule.blind_spots for rule in file.rules), file.notice]))
     if kind != "promptfoo":
         return Export(file, summary, warnings, python_text(file, kind, comments, per_answer=per_answer))
@@ -110,7 +112,8 @@ def export_thresholds(study: Study, request: ThresholdsRequest, path: Path) -> E
 def move_baseline(request: BaselineRequest) -> Export:
     """Make a run the baseline, if it passes the gate."""
     output = request.output or request.thresholds
-    if (is_in_place := output.resolve() == request.thresholds.resolve()) and request.written_for != "json":
+    is_in_place = output.resolve() == request.thresholds.resolve()
+    if is_in_place and request.written_for != "json":
         raise InputError(f"--format {request.written_for} needs a file of its own. Name it with -o.")
     file = read_thresholds(request.thresholds)
     results = read_results(request.results, file.questions, import_options(request, file), tags=request.tags)

@@ -180,9 +180,9 @@ def results_of(
     right_ids = {item.question_id: item.relevant_ids for item in study.items if item.relevant_ids}
     keys = [item.question_key for item in items]
     names = match_questions((QuestionKey(name, each.digest, each.folded) for name, each in known.items()), keys)
-    rows = []
+    rows, unfiled = [], StoredQuestion()
     for item, key, name in zip(items, keys, names, strict=True):
-        filed = known.get(name) or StoredQuestion()
+        filed = known.get(name, unfiled)
         relevant_ids = item.relevant_ids or filed.relevant_ids or right_ids.get(item.question_id, ())
         tags = tuple(dict.fromkeys(filed.tags + item.tags))
         lined_up = replace(item, question_id=name, tags=tags, relevant_ids=relevant_ids)

@@ -89,9 +89,10 @@ class Run(NamedTuple):
     version: str
     answers: Mapping[str, Sequence[Answer]]
 
-    def marks(self, judge: GatedJudge) -> dict[str, list[Mark]]:
-        rule = judge.name
-        every = ((name, [a.marks[rule] for a in own if rule in a.marks]) for name, own in self.answers.items())
+    def marks(self, rule: GatedJudge) -> dict[str, list[Mark]]:
+        every = (
+            (name, [a.marks[rule.name] for a in own if rule.name in a.marks]) for name, own in self.answers.items()
+        )
         return {name: marks for name, marks in every if marks}
 
     @classmethod
@@ -127,10 +128,15 @@ class Gate:
         """From the JSON of a thresholds file of today's format."""
         rules = [GatedJudge(each["criterion"], each) for each in tree["rules"]]
         marks = {each.name: each.settings.get("baseline", {}) for rule in rules for each in (*rule.members, rule)}
-        questions, anchor = {}, tree["anchor"]
-        for name, each in tree["questions"].items():
-            key = QuestionKey(name, each.get("digest", ""), each.get("folded", ""))
-            questions[name] = Question(key, each.get("tags", ()), each.get("group"))
+        questions = {
+            name: Question(
+                QuestionKey(name, each.get("digest", ""), each.get("folded", "")),
+                each.get("tags", ()),
+                each.get("group"),
+            )
+            for name, each in tree["questions"].items()
+        }
+        anchor = tree["anchor"]
         return cls(
             rules=rules,
             max_drop=tree["max_drop"] / 100,

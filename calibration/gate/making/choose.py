@@ -16,7 +16,7 @@ from calibration.stats.estimate import Estimate, undefined
 from calibration.stats.retrieval import DEFAULT_K
 from calibration.study.judge_name import JudgeName
 from calibration.study.records import Judge
-from calibration.topics.agreement import agree_by_chance, agree_too_little, agreement_rows
+from calibration.topics.agreement import Agreement, agree_by_chance, agree_too_little, agreement_rows
 from calibration.topics.gate_power import GatePower, acceptance_chances, gate_power, power_finding
 from calibration.topics.panels import TOO_FEW, is_panel_name, named_members, panel_of
 from calibration.topics.thresholds import ThresholdRow, threshold_row, why_none
@@ -144,7 +144,9 @@ def _best(evidence: Evidence, criterion: str, tool: str | None) -> Scores | None
 def tool_of(judge: Judge) -> str:
     """The tool that a judge belongs to, in lower case; empty if nothing says."""
     name = judge.name.casefold()
-    return judge.tool.casefold() or (name if name in TOOLS else JudgeName.parse(name).tool or "")
+    if name in TOOLS:
+        return judge.tool.casefold() or name
+    return judge.tool.casefold() or JudgeName.parse(name).tool or ""
 
 
 def _unscored(evidence: Evidence, scores: Scores) -> str | None:
@@ -159,8 +161,12 @@ def _unscored(evidence: Evidence, scores: Scores) -> str | None:
     )
 
 
+def _agreement_on(evidence: Evidence, criterion: str) -> list[Agreement]:
+    return about(agreement_rows(evidence)[0], criterion)
+
+
 def weaknesses(evidence: Evidence, chosen: ChosenRule) -> Iterator[Weakness]:
-    for row in about(agreement_rows(evidence)[0], chosen.row.criterion):
+    for row in _agreement_on(evidence, chosen.row.criterion):
         if row.same_verdict.value is None:
             yield "one_reviewer"
         elif agree_too_little(row):
@@ -173,7 +179,7 @@ def weaknesses(evidence: Evidence, chosen: ChosenRule) -> Iterator[Weakness]:
 
 def _no_better_than_chance(evidence: Evidence, scores: Scores) -> str | None:
     """Why a rule is only written when it is asked for by name."""
-    if any(map(agree_by_chance, about(agreement_rows(evidence)[0], scores.criterion))):
+    if any(map(agree_by_chance, _agreement_on(evidence, scores.criterion))):
         return "The reviewers are not shown to agree more than chance gives."
     if trust_level(evidence.labelled(scores).auc, "auc") == "useless":
         return "The judge does little better than a coin."

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.analysis.evidence import Evidence
-from calibration.analysis.refusals import DECLINES
 from calibration.errors import InputError
 from calibration.gate.baseline import is_run, version_in, with_baseline
 from calibration.gate.file import ThresholdsFile
@@ -23,8 +22,11 @@ def _criteria_of(named: str, earlier: ThresholdsFile, evidence: Evidence) -> lis
     """The criteria that a `--judge` is for: the file's, where it can be."""
     if criterion := evidence.study.rubric.find(named.partition("=")[0]) if "=" in named else None:
         return [criterion.name]
-    judge = named.casefold().removeprefix(f"{DECLINES}=")
-    own = [scores.criterion for scores in evidence.judge_scores if scores.judge.casefold() == judge]
+    own = [
+        s.criterion
+        for s in evidence.judge_scores
+        if named.casefold() in (s.judge.casefold(), f"{s.criterion}={s.judge}".casefold())
+    ]
     return [rule.criterion for rule in earlier.rules if rule.criterion in own or (rule.calibrated and not own)] or own
 
 
@@ -38,7 +40,9 @@ def following(earlier: ThresholdsFile, request: ThresholdsRequest, evidence: Evi
     kept = [f"{r.criterion}={r.judge}" for r in staying if r.criterion not in renamed and not r.figure]
     judges = {named.rpartition("=")[2].casefold() for named in (*kept, *request.judges)}
     typed = {}
-    for rule in (r for r in staying if "policy" not in given and (r.figure or r.judge.casefold() in judges)):
+    for rule in (
+        () if "policy" in given else (rule for rule in staying if rule.figure or rule.judge.casefold() in judges)
+    ):
         # A file of an earlier format doesn't say what was fitted, so its thresholds may be the user's.
         cuts = rule.model_dump(include={"threshold", "must_pass_threshold"}, exclude_none=True)
         typed[rule.criterion] = {key: cut for key, cut in cuts.items() if cut != rule.fitted.get(key)}

@@ -121,9 +121,14 @@ def _labels_digest(evidence: Evidence, columns: list[Scores]) -> str:
     return digest([[scores.criterion, scores.judge, rows(scores)] for scores in columns])
 
 
+def _against_itself(file: ThresholdsFile) -> Case:
+    gate = file.gate()
+    return Case(gate, gate.baseline, max_unscored=1)
+
+
 def describe(file: ThresholdsFile, *, sensitivity: bool = True) -> Iterator[str]:
     """The baseline, each rule with its error rates, and what it takes to fail."""
-    case = Case(gate := file.gate(), gate.baseline)
+    case = _against_itself(file)
     anchor = f" The anchor is still {case.gate.anchor.version}." if case.gate.anchor else ""
     yield f"Baseline: {file.baseline_version}, on {counted(len(file.answers), 'question')}.{anchor}"
     if sensitivity:
@@ -164,7 +169,7 @@ def chance_that_all_pass(false_block: Estimate, answers: int) -> float:
 
 def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
     """Where the baseline would hide a drop, or would fail the file's own limits."""
-    case, chance_of_green = Case(gate := file.gate(), gate.baseline, max_unscored=1), 1.0
+    case, chance_of_green = _against_itself(file), 1.0
     checks = (coverage.scored_baseline, coverage.sound_rules, failures.min_pass_rate, failures.must_pass)
     for each in decide(case, checks):
         opening = "The baseline itself fails. " if each.finding.severity == Severity.FAILURE else ""
@@ -181,7 +186,8 @@ def baseline_warnings(file: ThresholdsFile) -> Iterator[Problem]:
                 f"worse may well miss the minimum of {percent(least)}."
             )
         if blocked := rule.must_pass_false_block:
-            held = (mark for name in marks if gate.questions[name].has_tag(*file.must_pass) for mark in marks[name])
+            tagged = (name for name in marks if case.gate.questions[name].has_tag(*file.must_pass))
+            held = (mark for name in tagged for mark in marks[name])
             chance_of_green *= chance_that_all_pass(blocked, sum(mark not in LEFT_OUT for mark in held))
     if 1 - chance_of_green > _TOLERABLE_FALSE_ALARMS:
         yield Problem(

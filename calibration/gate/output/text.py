@@ -122,15 +122,16 @@ def said_of(verdict: GateVerdict, request: RunRequest | None, *, details: bool =
         tables = [_answers_table(verdict, rule, _MOST_ANSWERS, show_text=show_text) for rule in failed]
         lines = _first([verdict.sentence(each) for each in stopping])
         return Said(headline, lines, [each for each in tables if each.rows], way_on, _first(warnings))
-    return _briefest(verdict, ("Ask people:", way_on[1]) if way_on else ())
+    return _briefest(verdict, headline, way_on, warnings)
 
 
-def _briefest(verdict: GateVerdict, way_on: tuple[str, ...]) -> Said:
+def _briefest(verdict: GateVerdict, headline: str, way_on: tuple[str, ...], full: list[str]) -> Said:
     """The fullest wording of a pass that keeps to its few words."""
-    figures, full, brief = list(_figures(verdict)), verdict.warnings(), verdict.warnings(brief=True)
+    way_on = ("Ask people:", way_on[1]) if way_on else ()
+    figures, brief = list(_figures(verdict)), verdict.warnings(brief=True)
     count = [f"{counted(len(full), 'warning')}: add --details."] if full else []
     for lines, doubts in ((figures, full), (figures, brief), (figures[:1], brief), (figures[:1], count), ([], count)):
-        said = Said(_headline(verdict), lines, (), way_on, doubts)
+        said = Said(headline, lines, (), way_on, doubts)
         if len(" ".join([str(said), *doubts]).split()) <= MOST_WORDS_IF_PASSED:
             return said
-    return Said(_headline(verdict), warnings=["Add --details for more."])
+    return Said(headline, warnings=["Add --details for more."])

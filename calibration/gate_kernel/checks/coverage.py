@@ -1,5 +1,7 @@
 """Does the run cover the baseline's questions, with enough scores to compare?"""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from ...errors import InputError
@@ -29,12 +31,14 @@ def enough_scores(case: Case) -> Iterator[CheckResult]:
             raise InputError(f"{rule.criterion} can't be checked: no question of the run {needs}.")
         missing = [name for name, own in column.items() if "missing" in own]
         lacks = f"The run lacks {counted(len(missing), 'question')}{' of the baseline' if case.paired else ''}."
-        scored = len(marks) - marks.count("failed") - len(missing)
-        if scored > 0 and len(marks) - scored <= case.max_unscored * len(marks) + 1e-9:
+        unscored = marks.count("failed") + len(missing)
+        if unscored < len(marks) and unscored <= case.max_unscored * len(marks) + 1e-9:
             if missing:
                 yield CheckResult(Finding(lacks, "They count against it.", Severity.WARNING), questions=missing)
             continue
-        counts = f"{scored} of {len(marks)} scored, and only {percent(case.max_unscored)} may be missing."
+        counts = (
+            f"{len(marks) - unscored} of {len(marks)} scored, and only {percent(case.max_unscored)} may be missing."
+        )
         claim = f"{rule.name} has too few scores."
         advice = "Give every answer its `context_ids`." if rule.judge == RETRIEVAL else "Run the judge on the rest."
         if missing and case.paired:
@@ -92,7 +96,9 @@ def enough_questions(case: Case) -> Iterator[CheckResult]:
             continue
         in_baseline = sum(bool(scores_in(own)) for own in case.gate.baseline.marks(rule).values())
         if each.change.questions < max(1, in_baseline) or not any(other.tested for other in overall):
-            size = counted(each.change.groups, "question or conversation", "separate questions or conversations")
+            size = counted(
+                each.change.groups, "separate question or conversation", "separate questions or conversations"
+            )
             evidence = f"With {size} to compare, no drop can stand out from chance."
             finding = Finding(f"{rule.name} can't be checked.", evidence, Severity.CANNOT_TELL, "Add questions.")
             yield CheckResult(finding, rule)
