@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
@@ -65,14 +66,26 @@ def text_columns(grid: Grid, roles: Mapping[str, str], sides: Sequence[Side], pa
         return {}
     for column in answers:
         found[numbered("answer", found)] = column
-    left = [each for each in grid.columns if parsed.columns[each] in (KEPT, "model") and each not in found.values()]
-    for role, name in _BESIDE.items() if found else ():
-        named = [each for each in left if name.search(snake_case(each)) and role not in roles]
-        if role == "version":
-            named = [each for each in named if len(answers) < 2 and not sides[0].answer and _names_versions(grid, each)]
-        else:
-            named = [each for each in named if each in prose]
-        found |= {role: named[0]} if len(named) == 1 else {}
+    if found:
+        left = [each for each in grid.columns if parsed.columns[each] in (KEPT, "model") and each not in found.values()]
+        is_one_sided = len(answers) < 2 and not sides[0].answer
+        found |= _columns_beside(grid, left, prose, roles, may_name_versions=is_one_sided)
+    return found
+
+
+def _columns_beside(
+    grid: Grid, left: Sequence[str], prose: Sequence[str], roles: Mapping[str, str], *, may_name_versions: bool
+) -> dict[str, str]:
+    """For each further role that has no column, the one of those `left` that fits it, if only one does."""
+
+    def suits(role: str, column: str) -> bool:
+        return may_name_versions and _names_versions(grid, column) if role == "version" else column in prose
+
+    found = {}
+    for role, name in _BESIDE.items():
+        fitting = [each for each in left if role not in roles and name.search(snake_case(each)) and suits(role, each)]
+        if len(fitting) == 1:
+            found[role] = fitting[0]
     return found
 
 
@@ -85,7 +98,8 @@ def _named_answers(grid: Grid, roles: Mapping[str, str], texts: Sequence[str], p
         is_plain = snake_case(roles["answer"]) == "answer"
         return [each for each in answers if is_plain and _GENERATED.fullmatch(snake_case(each))][:1]
     stems = {each: re.sub(r"(?:\d+|_[a-f])$", "", snake_case(each)) for each in texts}
-    return answers or [each for each, stem in stems.items() if list(stems.values()).count(stem) > 1]
+    uses = Counter(stems.values())
+    return answers or [each for each, stem in stems.items() if uses[stem] > 1]
 
 
 def _names_versions(grid: Grid, column: str) -> bool:

@@ -75,7 +75,7 @@ class _Account:
                 roles = {role: columns[0] for role, columns in with_end.items() if len(columns) == 1} | roles
                 answers = answers or with_end.get("answer", [])
         self.roles = roles if "question" in self.named else _with_instruction(self.grid, roles)
-        self.roles = _column_of_criteria(opened, self.grid, self.roles) | self.roles
+        self.roles |= _column_of_criteria(opened, self.grid, self.roles)
         self.sides = sides_in(self.grid, answers, roles.get("answer"))
         self.ratings: Sequence[RatingColumn] = ()
         self.scores: Sequence[ScoreColumn] = ()
@@ -296,23 +296,28 @@ class _Account:
 def _choice_in(cell: Any, column: str, names: Mapping[str, str]) -> Any:
     """The side that a cell names, or of which it says yes or no, as under `new_is_better`. Else the cell."""
     word = snake_case(text_of(cell).casefold())
-    about = {
-        side
-        for name, side in names.items()
-        if re.search(rf"(?:^|_){name}_(?:is_)?(?:better|wins)$", snake_case(column))
-    }
-    if len(about) == 1 and word in ("yes", "true", "no", "false"):
-        return "a" if ("a" in about) == (word in ("yes", "true")) else "b"
+    if word in ("yes", "true", "no", "false") and (better := _said_to_be_better(column, names)):
+        return better if word in ("yes", "true") else {"a": "b", "b": "a"}[better]
     return names.get(snake_case(text_of(cell)), cell)
+
+
+def _said_to_be_better(column: str, names: Mapping[str, str]) -> str | None:
+    header = snake_case(column)
+    sides = {side for name, side in names.items() if re.search(rf"(?:^|_){name}_(?:is_)?(?:better|wins)$", header)}
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _column_of_criteria(opened: OpenedSheet, grid: Grid, roles: Mapping[str, str]) -> dict[str, str]:
     """Under any name, a column that holds only the names of several criteria says which one its row is about."""
     criteria = {snake_case(each.name) for each in opened.rubric.criteria}
-    is_open = len(criteria) > 1 and not opened.options.criterion and "criterion" not in opened.options.roles
-    for column in (each for each in grid.columns if is_open and each not in roles.values()):
-        cells = [row.get(column) for _, row in grid.rows]
-        if all(isinstance(cell, str) and snake_case(cell[:200]) in criteria for cell in cells) and len(set(cells)) > 1:
+    if len(criteria) < 2 or opened.options.criterion or "criterion" in {*roles, *opened.options.roles}:
+        return {}
+
+    def names_one(cell: Any) -> bool:
+        return isinstance(cell, str) and snake_case(cell[:200]) in criteria
+
+    for column in (each for each in grid.columns if each not in roles.values()):
+        if all(names_one(row.get(column)) for _, row in grid.rows) and len({row[column] for _, row in grid.rows}) > 1:
             return {"criterion": column}
     return {}
 

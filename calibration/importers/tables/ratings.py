@@ -19,7 +19,8 @@ from calibration.study.rubric import Criterion, Rubric
 from calibration.study.scale import Scale
 from calibration.wording import listed, number
 
-_MOST_STRAYS = 0.2
+# A column with no more than this share off a scale may be meant for it. Whether it can be read is settled later.
+_MOST_OFF_SCALE = 0.2
 # These may name a model as well as a person, so they count only once the user has said that people rated.
 _MAYBE_A_PERSON = re.compile(
     r"(?:evaluator|judge|grader|assessor|expert|participant|respondent|coder|worker)(?:_id|_name)?"
@@ -87,7 +88,7 @@ def fits(grid: Grid, column: str, scale: Scale) -> bool:
     values = [each["value"] for _, row in grid.rows for each in responses_in(row, column) if not is_gap(each["value"])]
     strays = [text_of(value) for value in values if not scale.holds(value)]
     has_fractions = any(re.fullmatch(r"\d+[.,]\d+", stray) for stray in strays)
-    return bool(values) and len(strays) <= _MOST_STRAYS * len(values) and not has_fractions
+    return bool(values) and len(strays) <= _MOST_OFF_SCALE * len(values) and not has_fractions
 
 
 def side_of(column: str, sides: Sequence[Side]) -> tuple[Side | None, str]:
