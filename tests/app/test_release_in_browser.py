@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.releases.conftest import level_for
-from tests.support.app import Server, go_to, open_link, run, settle
+from tests.support.app import Server, go_to, open_link, run, settle, unfold
 from tests.support.desk import all_saved, shown_answers
 from tests.support.pages import numbers_in_view
 from tests.support.shop import file_tree, gated, is_bad, rows_of, saved, spoilt
@@ -40,7 +40,7 @@ class Week:
     def bring_in(self, version, rows):
         lead = self.lead
         go_to(lead, "Releases")
-        lead.get_by_text("Bring in a new run").click()
+        unfold(lead, "Bring in a new run")
         form = lead.get_by_test_id("stExpander").filter(has_text="Bring in a new run")
         form.locator("input[type=file]").nth(0).set_input_files(saved(rows, f"{version}.csv"))
         form.locator("input[type=file]").nth(1).set_input_files("t.json")
@@ -120,7 +120,7 @@ def test_six_releases_in_a_row(browser, shop):
         week.renew_file()
         assert (file_tree()["baseline_version"], file_tree()["accepted"]["override"]) == ("w3", True)
         lead.reload()
-        lead.get_by_text("Change the decision").click()
+        unfold(lead, "Change the decision")
         week.decide("Reject", "They did not.")
         expect(lead.get_by_text("w3 was rejected")).to_be_visible()
         week.renew_file()

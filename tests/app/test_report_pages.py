@@ -16,7 +16,7 @@ from calibration.report.build import report_from
 from calibration.stats import rates
 from calibration.study.export import write_study
 from calibration.study.records import Claim, MarkedWords
-from tests.support.app import Server, choose, go_to, open_link, run, settle
+from tests.support.app import Server, choose, go_to, open_link, run, settle, unfold
 from tests.support.reports import Planted
 from tests.support.studies import team_of
 
@@ -110,7 +110,7 @@ def test_a_judge_is_chosen_by_a_link_that_back_undoes_and_a_card_opens_its_answe
 
 def test_the_thresholds_page_exports_a_tools_gate_and_a_panel_that_gates(page, led):
     go_to(page, "Thresholds")
-    page.get_by_text("Or keep the gate inside ragas").click()
+    unfold(page, "Or keep the gate inside ragas")
     assert "def assert_run" in downloaded(page, "Download gate.py").read_text(encoding="utf-8")
     choose(page, "Judge", "panel")
     expect(page.get_by_text("a run needs each of them")).to_be_visible()

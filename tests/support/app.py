@@ -151,6 +151,8 @@ def unfold(page, title):
     if not summary.evaluate("summary => summary.parentElement.open"):
         summary.click()
         settle(page)
+        # A click on a button that is still moving can miss it.
+        page.wait_for_function("[...document.querySelectorAll('details')].every((d) => !d.getAnimations().length)")
 
 
 def choose(page, label, option):
